@@ -1,0 +1,48 @@
+// Package frame is what there is to show, and the link that carries it from the goroutine that owns
+// a scenario to the thread that owns GL. It needs no cgo.
+package frame
+
+import "rubble/engine/world"
+
+// Body is one body as it is drawn.
+type Body struct {
+	Pos    [3]float32
+	Radius float32
+	Turn   [4]float32 // orientation, a unit quaternion: x, y, z, w
+	Vel    [3]float32
+	Mass   float32
+	ID     world.ID
+	Color  world.Color
+	Fixed  bool
+}
+
+// WorkerStatus is what the window tells of one worker.
+type WorkerStatus struct {
+	Signals, Passes uint64
+	PassMs          float64
+}
+
+// Frame is a snapshot of a run. It shares no memory with the simulation.
+type Frame struct {
+	// The simulation fills these.
+	Bodies     []Body
+	Space      world.Space
+	Threads    world.Threads
+	Number     uint64 // steps completed
+	Time       float64
+	Hits       uint64 // since the start
+	StepMs     float64
+	Collisions WorkerStatus
+	Movement   WorkerStatus
+
+	// The scenario fills these.
+	Title  string
+	Camera Camera
+	// CameraEdits counts the script's changes to Camera. A window keeps its user's view until it rises.
+	CameraEdits uint64
+	FrameMs     float64
+	Paused      bool
+	Reloads     int
+	HUD         []string
+	Error       string // the script error in force, beginning "file:line:"; it may have several lines
+}

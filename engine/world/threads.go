@@ -1,0 +1,60 @@
+package world
+
+import "runtime"
+
+// Mode says how the main loop and the workers share a frame.
+type Mode string
+
+// The modes.
+const (
+	Lockstep Mode = "lockstep"
+	Async    Mode = "async"
+	Inline   Mode = "inline"
+)
+
+// Sync says what guards the bodies in async mode.
+type Sync string
+
+// The guards.
+const (
+	NoSync Sync = "none"
+)
+
+// The ranges of the thread settings.
+const (
+	LowestPriority  = -2
+	HighestPriority = 2
+	MostWorkers     = 256
+)
+
+// Worker is the setting of the collision worker or the movement worker.
+type Worker struct {
+	Skip     int // frames left out between two signals
+	Priority int
+	CPU      int // a core, or below 0 to leave it to the OS
+}
+
+// Threads says who does the work, and when.
+type Threads struct {
+	Mode       Mode
+	Workers    int // threads that share one pass; 0 is the mode's default
+	Sync       Sync
+	Collisions Worker
+	Movement   Worker
+}
+
+// DefaultThreads returns lockstep on every core, unthrottled.
+func DefaultThreads() Threads {
+	return Threads{Mode: Lockstep, Sync: NoSync, Collisions: Worker{CPU: -1}, Movement: Worker{CPU: -1}}
+}
+
+// TeamSize returns how many threads share one pass: Workers, or else the CPU count in lockstep and 1 otherwise.
+func (t Threads) TeamSize() int {
+	switch {
+	case t.Workers > 0:
+		return t.Workers
+	case t.Mode == Lockstep:
+		return min(runtime.NumCPU(), MostWorkers)
+	}
+	return 1
+}
