@@ -1,0 +1,143 @@
+package files
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func write(t *testing.T, path string) {
+	t.Helper()
+	must(t, os.WriteFile(path, []byte("world {}"), 0o600))
+}
+
+func watch(t *testing.T, paths ...string) *Watcher {
+	t.Helper()
+	w, err := NewWatcher()
+	must(t, err)
+	t.Cleanup(w.Close)
+	must(t, w.Watch(paths))
+	return w
+}
+
+func expectSignal(t *testing.T, w *Watcher) {
+	t.Helper()
+	select {
+	case <-w.Changed():
+	case <-time.After(10 * time.Second):
+		t.Fatal("the save gave no signal")
+	}
+}
+
+func expectSilence(t *testing.T, w *Watcher) {
+	t.Helper()
+	select {
+	case <-w.Changed():
+		t.Fatal("a signal without a save")
+	case <-time.After(3 * quietTime):
+	}
+}
+
+func TestEverySaveSignalsOnce(t *testing.T) {
+	for name, save := range map[string]func(*testing.T, *Watcher, string){
+		"in place": func(t *testing.T, _ *Watcher, path string) { write(t, path) },
+		"rename": func(t *testing.T, _ *Watcher, path string) {
+			write(t, path+".tmp")
+			must(t, os.Rename(path+".tmp", path))
+		},
+		"backup and recreate": func(t *testing.T, _ *Watcher, path string) {
+			must(t, os.Rename(path, path+"~"))
+			write(t, path)
+			must(t, os.Remove(path+"~"))
+		},
+		"delete and slowly recreate": func(t *testing.T, w *Watcher, path string) {
+			must(t, os.Remove(path))
+			expectSilence(t, w)
+			write(t, path)
+		},
+		"empty and slowly fill": func(t *testing.T, w *Watcher, path string) {
+			must(t, os.Truncate(path, 0))
+			expectSilence(t, w)
+			write(t, path)
+		},
+		"touch": func(t *testing.T, _ *Watcher, path string) {
+			must(t, os.Chtimes(path, time.Now(), time.Now()))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join(t.TempDir(), "a.lua")
+			write(t, path)
+			w := watch(t, path)
+			for range 5 {
+				save(t, w, path)
+				expectSignal(t, w)
+				must(t, w.Watch([]string{path}))
+				expectSilence(t, w)
+			}
+		})
+	}
+}
+
+func TestOnlySavesOfWatchedFilesSignal(t *testing.T) {
+	folder := t.TempDir()
+	kept, dropped := filepath.Join(folder, "kept.lua"), filepath.Join(folder, "dropped.lua")
+	write(t, kept)
+	w := watch(t, kept, dropped)
+	must(t, w.Watch([]string{kept}))
+	write(t, dropped)
+	must(t, os.Chmod(kept, 0o400))
+	expectSilence(t, w)
+	must(t, os.Remove(kept))
+	expectSignal(t, w)
+}
+
+func TestSymbolicLinksAreFollowed(t *testing.T) {
+	link, first, second := filepath.Join(t.TempDir(), "link.lua"), filepath.Join(t.TempDir(), "a.lua"), filepath.Join(t.TempDir(), "b.lua")
+	write(t, first)
+	write(t, second)
+	relative, err := filepath.Rel(filepath.Dir(link), first)
+	must(t, err)
+	must(t, os.Symlink(relative, link))
+	w := watch(t, link)
+	write(t, first)
+	expectSignal(t, w)
+
+	must(t, os.Remove(link))
+	must(t, os.Symlink(second, link))
+	expectSignal(t, w)
+	write(t, first)
+	expectSilence(t, w)
+	write(t, second)
+	expectSignal(t, w)
+
+	must(t, os.Remove(link))
+	must(t, os.Symlink(link, link))
+	expectSignal(t, w)
+}
+
+func TestAFolderMayComeAndGo(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "lib")
+	path := filepath.Join(folder, "a.lua")
+	w := watch(t, path)
+	for range 2 {
+		must(t, os.Mkdir(folder, 0o700))
+		expectSignal(t, w)
+		write(t, path)
+		expectSignal(t, w)
+		must(t, os.RemoveAll(folder))
+		expectSignal(t, w)
+	}
+}
