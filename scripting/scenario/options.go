@@ -1,0 +1,41 @@
+// Package scenario loads a Lua scenario, runs its frames, watches its files and reloads it.
+// One goroutine owns a Scenario; nothing here is safe for concurrent use unless its comment says so.
+package scenario
+
+import (
+	"io"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+	"rubble/scripting/sandbox"
+)
+
+// Options say what to run, and how. Only Source is needed.
+type Options struct {
+	Source Source
+
+	// These replace what the top level declares; a zero value leaves it alone.
+	Set            map[string]string // params, as typed
+	Seed           *int64
+	Workers        int
+	Mode           world.Mode
+	Sync           world.Sync
+	ThreadSettings string // path of a classic ThreadSettings.txt; selects async mode and is watched
+
+	Limits sandbox.Limits
+
+	Frames   int     // stop after this many; 0 is no limit
+	FPS      float64 // pace of the frames; 0 is one per dt in real time, or else unpaced
+	RealTime bool    // run in real time even without a Link and outside async mode
+	Watch    bool    // reload on save, and survive errors
+
+	Console    io.Writer   // print
+	Errors     io.Writer   // notices, and the errors that the run survives
+	Link       *frame.Link // nil without a window
+	AfterFrame func(*Scenario) error
+}
+
+// UsageError is a fault of the command line, not of the script.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
