@@ -37,6 +37,7 @@ type Frame struct {
 
 	// The scenario fills these.
 	Title  string
+	Look   Look
 	Camera Camera
 	// CameraEdits counts the script's changes to Camera. A window keeps its user's view until it rises.
 	CameraEdits uint64

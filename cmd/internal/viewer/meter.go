@@ -1,0 +1,82 @@
+package viewer
+
+import (
+	"slices"
+	"time"
+
+	"rubble/engine/frame"
+)
+
+const (
+	// readingTime is how long a figure stays on screen; one that changed every frame could not be read.
+	readingTime = 400 * time.Millisecond
+	// mostIntervals bounds the memory of a window that is left open: about 18 minutes at 60 pictures a second.
+	mostIntervals = 1 << 16
+)
+
+// timings are a frame's durations, in milliseconds.
+type timings struct{ step, collisions, movement float64 }
+
+func timingsOf(f *frame.Frame) timings {
+	return timings{step: f.StepMs, collisions: f.Collisions.PassMs, movement: f.Movement.PassMs}
+}
+
+// meter times the pictures of a running scenario, and averages its figures for reading.
+type meter struct {
+	fps   float64 // 0 until it is known
+	shown timings
+
+	last, since time.Time // the last picture, and the start of the average
+	pictures    int
+	sum         timings
+	intervals   []float64 // a ring, once it is full
+	recorded    int
+}
+
+// count notes that a frame goes on screen.
+func (m *meter) count(now time.Time, f *frame.Frame) {
+	if halted(f) {
+		m.rest()
+	}
+	latest := timingsOf(f)
+	if m.fps == 0 {
+		m.shown = latest
+	}
+	switch {
+	case halted(f):
+	case m.last.IsZero():
+		m.last, m.since = now, now
+	default:
+		m.record(float64(now.Sub(m.last)) / float64(time.Millisecond))
+		m.last = now
+		m.average(now, latest)
+	}
+}
+
+// rest stops the clock, so that a pause is not taken for a slow picture.
+func (m *meter) rest() { m.last, m.fps, m.pictures, m.sum = time.Time{}, 0, 0, timings{} }
+
+func (m *meter) average(now time.Time, latest timings) {
+	m.pictures++
+	m.sum = timings{m.sum.step + latest.step, m.sum.collisions + latest.collisions, m.sum.movement + latest.movement}
+	if span := now.Sub(m.since); span >= readingTime {
+		count := float64(m.pictures)
+		m.fps, m.shown = count/span.Seconds(), timings{m.sum.step / count, m.sum.collisions / count, m.sum.movement / count}
+		m.since, m.pictures, m.sum = now, 0, timings{}
+	}
+}
+
+func (m *meter) record(ms float64) {
+	if len(m.intervals) < mostIntervals {
+		m.intervals = append(m.intervals, ms)
+	} else {
+		m.intervals[m.recorded%mostIntervals] = ms
+	}
+	m.recorded++
+}
+
+// history returns the milliseconds between pictures, oldest first.
+func (m *meter) history() []float64 {
+	oldest := m.recorded % mostIntervals
+	return slices.Concat(m.intervals[oldest:], m.intervals[:oldest])
+}

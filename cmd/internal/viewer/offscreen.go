@@ -1,0 +1,87 @@
+//go:build cgo
+
+package viewer
+
+import (
+	"errors"
+	"image"
+	"runtime"
+	"sync"
+
+	"rubble/engine/frame"
+	"rubble/engine/render"
+)
+
+// Offscreen draws what a window would show, without a display. It keeps a GL thread of its own, so every
+// method is safe to call concurrently.
+type Offscreen struct {
+	mu       sync.Mutex
+	frames   chan *frame.Frame // nil once closed
+	pictures chan drawn
+}
+
+type drawn struct {
+	picture image.Image
+	err     error
+}
+
+// NewOffscreen starts drawing pictures of a size in pixels.
+func NewOffscreen(width, height int) (*Offscreen, error) {
+	frames, pictures, ready := make(chan *frame.Frame), make(chan drawn), make(chan error)
+	go func() {
+		runtime.LockOSThread() // never unlocked: the thread ends with its context
+		defer close(pictures)
+		renderer, release, err := render.NewHeadless()
+		if err != nil {
+			ready <- err
+			return
+		}
+		defer release()
+		sheet, err := render.NewSheet(width, height)
+		if ready <- err; err != nil {
+			return
+		}
+		defer sheet.Close()
+		painter := newPainter(renderer)
+		for f := range frames {
+			painter.paint(&sight{frame: f, camera: f.Camera}, width, height, pictureScale(width, height))
+			pictures <- read(sheet)
+		}
+	}()
+	if err := <-ready; err != nil {
+		<-pictures
+		return nil, err
+	}
+	return &Offscreen{frames: frames, pictures: pictures}, nil
+}
+
+func read(sheet *render.Sheet) drawn {
+	picture, err := sheet.Read()
+	if err != nil {
+		return drawn{err: err}
+	}
+	return drawn{picture: picture}
+}
+
+// Picture draws a frame through its own camera. The picture is the caller's to keep.
+func (o *Offscreen) Picture(f *frame.Frame) (image.Image, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.frames == nil {
+		return nil, errors.New("cannot draw a picture: the offscreen view is closed")
+	}
+	o.frames <- f
+	result := <-o.pictures
+	return result.picture, result.err
+}
+
+// Close ends the GL thread. It is harmless twice.
+func (o *Offscreen) Close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.frames != nil {
+		close(o.frames)
+		o.frames = nil
+		<-o.pictures
+	}
+}

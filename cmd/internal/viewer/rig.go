@@ -1,0 +1,48 @@
+package viewer
+
+import (
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+// rig decides whose camera shows: the script's until the user moves it, then the user's until the script
+// sets its own again.
+type rig struct {
+	edits    uint64
+	scripted frame.Camera // the script's view, to go back to
+	own      frame.Camera
+	held     bool       // own is in use
+	anchor   world.Vec3 // where the followed body was last seen
+	anchored bool
+}
+
+// track returns the camera for a new frame.
+func (r *rig) track(f *frame.Frame) frame.Camera {
+	anchor, anchored := followed(f)
+	if f.CameraEdits != r.edits {
+		r.edits, r.held = f.CameraEdits, false
+	}
+	if !r.held {
+		r.scripted, r.own = f.Camera, f.Camera
+	} else if anchored && r.anchored {
+		moved := anchor.Sub(r.anchor)
+		r.scripted, r.own = r.scripted.Shift(moved), r.own.Shift(moved)
+	}
+	r.anchor, r.anchored = anchor, anchored
+	return r.own
+}
+
+func (r *rig) hold(camera frame.Camera) { r.own, r.held = camera, true }
+
+// followed returns where the body is that the frame's camera follows.
+func followed(f *frame.Frame) (world.Vec3, bool) {
+	if f.Camera.Follow == 0 {
+		return world.Vec3{}, false
+	}
+	for i := range f.Bodies {
+		if body := &f.Bodies[i]; body.ID == f.Camera.Follow {
+			return world.Vec3{X: float64(body.Pos[0]), Y: float64(body.Pos[1]), Z: float64(body.Pos[2])}, true
+		}
+	}
+	return world.Vec3{}, false
+}

@@ -1,0 +1,108 @@
+//go:build cgo
+
+package viewer
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"rubble/engine/frame"
+	"rubble/engine/render"
+)
+
+// window joins a stage to GLFW. It belongs to the main thread.
+type window struct {
+	*stage
+	handle  *glfw.Window
+	painter *painter
+	spacing time.Duration // the least time from one picture to the next
+	painted time.Time     // when the last picture was begun
+}
+
+// Window opens a window and shows what run publishes on the link. Call it on the main goroutine.
+//
+// run starts on a goroutine of its own once the GL context exists. Closing the window cancels run's context
+// and waits for it; when run returns, the window closes. The error is run's, if the window could open.
+func Window(ctx context.Context, options Options, run func(ctx context.Context, link *frame.Link) error) (Report, error) {
+	handle, err := openWindow(options)
+	if err != nil {
+		return Report{}, err
+	}
+	defer glfw.Terminate()
+	renderer, err := render.New(glfw.GetProcAddress)
+	if err != nil {
+		return Report{}, err
+	}
+	link := frame.NewLink(glfw.PostEmptyEvent)
+	w := &window{stage: newStage(link, time.Now()), handle: handle, painter: newPainter(renderer), spacing: pictureSpacing()}
+	w.listen()
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ended, woken := make(chan error, 1), make(chan struct{})
+	go func() {
+		defer close(woken)
+		ended <- run(ctx, link)
+		glfw.PostEmptyEvent()
+	}()
+	for len(ended) == 0 && !w.closing {
+		w.wait(w.refresh(time.Now()))
+	}
+	handle.Hide() // at once, however long the scenario takes to finish
+	cancel()
+	<-woken
+
+	w.take(time.Now())
+	report := Report{DrawMs: w.meter.history()}
+	if options.KeepLast && w.started {
+		last := w.still(options.Width, options.Height)
+		report.Last, err = last.picture, last.err
+	}
+	return report, errors.Join(<-ended, err)
+}
+
+// refresh draws a picture if it would differ from the last. It returns how long the window may sleep if
+// no event comes.
+func (w *window) refresh(now time.Time) time.Duration {
+	width, height := w.handle.GetFramebufferSize()
+	if width <= 0 || height <= 0 || w.handle.GetAttrib(glfw.Iconified) == glfw.True {
+		w.meter.rest()
+		return forever // and no frame is taken, so the scenario builds none
+	}
+	if early := w.spacing - now.Sub(w.painted); early > 0 {
+		return early
+	}
+	w.take(now)
+	sleep := w.watch(now)
+	if w.stale {
+		w.stale, w.painted = false, now
+		scale, _ := w.handle.GetContentScale()
+		w.painter.paint(&w.sight, width, height, min(max(float64(scale), 1), 8))
+		w.handle.SwapBuffers()
+	}
+	return sleep
+}
+
+func (w *window) wait(longest time.Duration) {
+	if longest == forever {
+		glfw.WaitEvents()
+	} else {
+		glfw.WaitEventsTimeout(longest.Seconds())
+	}
+}
+
+// still draws what the window shows, at a size of its own and without the hints.
+func (w *window) still(width, height int) drawn {
+	sheet, err := render.NewSheet(width, height)
+	if err != nil {
+		return drawn{err: err}
+	}
+	defer sheet.Close()
+	plain := w.sight
+	plain.hints, plain.help, plain.stalled = false, false, false
+	w.painter.paint(&plain, width, height, pictureScale(width, height))
+	return read(sheet)
+}

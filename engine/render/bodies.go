@@ -1,0 +1,109 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// bodyPass draws the visible bodies, with one call for each level of detail.
+type bodyPass struct {
+	programs [techniques]program
+	quarry   *quarry
+	batches  map[level]*bodyBatch
+}
+
+// bodyBatch is what GL holds for one level.
+type bodyBatch struct {
+	array, instances uint32
+	indices          int32 // of its mesh, if it has one
+}
+
+func newBodyPass() (*bodyPass, error) {
+	quarry, err := newQuarry()
+	if err != nil {
+		return nil, err
+	}
+	pass := &bodyPass{quarry: quarry, batches: map[level]*bodyBatch{}}
+	for technique, name := range [techniques]string{
+		dots: "dot", rockSprites: "rock_sprite", ballSprites: "ball_sprite", rockMeshes: "rock", ballQuads: "ball",
+	} {
+		if pass.programs[technique], err = newProgram(name+".vert", name+".frag"); err != nil {
+			return nil, err
+		}
+	}
+	return pass, nil
+}
+
+// draw goes from small to large, which is mostly from far to near, so that soft edges blend with what is
+// behind them. Dots are all edge, so they come last and hide nothing.
+func (p *bodyPass) draw(levels []level, visible *visibility, lens *lens, cost *Cost) {
+	for i := range levels {
+		i = (i + 1) % len(levels)
+		if bodies := visible.levels[i]; len(bodies) > 0 {
+			p.drawLevel(levels[i], bodies, lens)
+			cost.Calls++
+			cost.Bodies += len(bodies)
+		}
+	}
+	gl.Disable(gl.DEPTH_TEST)
+	gl.DepthMask(true)
+}
+
+func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
+	batch, program := p.batch(level), p.programs[level.technique]
+	lens.use(program)
+	if level.mapSize > 0 {
+		p.quarry.lend(program, level.mapSize)
+	}
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthMask(level.technique != dots)
+	if level.technique == rockMeshes {
+		gl.Disable(gl.BLEND) // opaque: nearest first saves shading
+	} else {
+		gl.Enable(gl.BLEND)
+		slices.Reverse(bodies)
+	}
+	gl.BindVertexArray(batch.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, batch.instances)
+	upload(gl.ARRAY_BUFFER, bodies, gl.STREAM_DRAW)
+	switch count := int32(len(bodies)); level.technique {
+	case rockMeshes:
+		gl.Enable(gl.CULL_FACE)
+		gl.DrawElementsInstanced(gl.TRIANGLES, batch.indices, gl.UNSIGNED_SHORT, nil, count)
+		gl.Disable(gl.CULL_FACE)
+	case ballQuads:
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count)
+	default:
+		gl.DrawArrays(gl.POINTS, 0, count)
+	}
+}
+
+func (p *bodyPass) batch(level level) *bodyBatch {
+	if batch := p.batches[level]; batch != nil {
+		return batch
+	}
+	if level.mapSize > 0 {
+		p.quarry.stock(level.mapSize)
+	}
+	batch := &bodyBatch{array: newVertexArray(), instances: newBuffer(gl.ARRAY_BUFFER)}
+	var body instance
+	stride := unsafe.Sizeof(body)
+	attribute(0, 4, gl.FLOAT, stride, unsafe.Offsetof(body.direction))
+	attribute(1, 4, gl.FLOAT, stride, unsafe.Offsetof(body.turn))
+	attribute(2, 1, gl.FLOAT, stride, unsafe.Offsetof(body.distance))
+	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(body.paint))
+	if level.technique == rockMeshes || level.technique == ballQuads {
+		for location := range uint32(meshAttribute) {
+			gl.VertexAttribDivisor(location, 1)
+		}
+	}
+	if level.divisions > 0 {
+		batch.indices = attachGlobe(level.divisions)
+	}
+	p.batches[level] = batch
+	return batch
+}

@@ -1,0 +1,72 @@
+//go:build cgo
+
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// meshAttribute is the location at which shaders read the vertices of a globe.
+const meshAttribute = 4
+
+// newVertexArray makes a vertex array and binds it.
+func newVertexArray() (id uint32) {
+	gl.GenVertexArrays(1, &id)
+	gl.BindVertexArray(id)
+	return id
+}
+
+// newBuffer makes a buffer and binds it.
+func newBuffer(target uint32) (id uint32) {
+	gl.GenBuffers(1, &id)
+	gl.BindBuffer(target, id)
+	return id
+}
+
+// upload replaces the contents of the bound buffer. There must be at least one value.
+func upload[T any](target uint32, values []T, usage uint32) {
+	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), usage)
+}
+
+// attribute has the bound vertex array read count floats, or bytes as fractions, from the bound buffer.
+func attribute(location uint32, count int32, kind uint32, stride, offset uintptr) {
+	gl.EnableVertexAttribArray(location)
+	gl.VertexAttribPointerWithOffset(location, count, kind, kind == gl.UNSIGNED_BYTE, int32(stride), offset)
+}
+
+// attachGlobe gives the bound vertex array a globe, and returns the number of its indices.
+func attachGlobe(divisions int) int32 {
+	vertices, indices := globe(divisions)
+	newBuffer(gl.ARRAY_BUFFER)
+	upload(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW)
+	attribute(meshAttribute, 3, gl.FLOAT, 0, 0)
+	newBuffer(gl.ELEMENT_ARRAY_BUFFER)
+	upload(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW)
+	return int32(len(indices))
+}
+
+// newTexture makes a texture without mipmaps and binds it.
+func newTexture(filter int32) (id uint32) {
+	gl.GenTextures(1, &id)
+	gl.BindTexture(gl.TEXTURE_2D, id)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	return id
+}
+
+// drawInto binds a new framebuffer. The function that it returns deletes it and brings back the one before.
+func drawInto() (restore func()) {
+	var before int32
+	var id uint32
+	gl.GetIntegerv(gl.FRAMEBUFFER_BINDING, &before)
+	gl.GenFramebuffers(1, &id)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, id)
+	return func() {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(before))
+		gl.DeleteFramebuffers(1, &id)
+	}
+}

@@ -1,0 +1,55 @@
+package canvas
+
+import (
+	"image"
+	"math"
+)
+
+// Fill paints a rectangle.
+func (c *Canvas) Fill(r Rect, paint Color) { c.stamp(c.snapRect(r), solid, paint) }
+
+// FillRounded paints a rectangle with round corners.
+func (c *Canvas) FillRounded(r Rect, radius float64, paint Color) {
+	box := c.snapRect(r)
+	round := min(c.snap(radius), box.Dx()/2, box.Dy()/2)
+	if round <= 0 {
+		c.stamp(box, solid, paint)
+		return
+	}
+	// The quarters of a disc are the corners; the texels between them stretch to the sides and the middle.
+	disc := c.atlas.disc(round)
+	cuts := func(lo, hi int) [4]int { return [4]int{lo, lo + round, hi - round, hi} }
+	x, y := cuts(box.Min.X, box.Max.X), cuts(box.Min.Y, box.Max.Y)
+	u, v := cuts(disc.Min.X, disc.Max.X), cuts(disc.Min.Y, disc.Max.Y)
+	for row := range 3 {
+		for column := range 3 {
+			c.stamp(image.Rect(x[column], y[row], x[column+1], y[row+1]), image.Rect(u[column], v[row], u[column+1], v[row+1]), paint)
+		}
+	}
+}
+
+// Line paints a straight line with smooth edges.
+func (c *Canvas) Line(from, to Point, width float64, paint Color) {
+	length := math.Hypot(to.X-from.X, to.Y-from.Y)
+	if !(length > 0) || math.IsInf(length, 0) || c.clip.Empty() {
+		return
+	}
+	acrossX, acrossY := (from.Y-to.Y)/length, (to.X-from.X)/length
+	corner := func(p Point, offset float64, paint Color) Vertex {
+		return Vertex{
+			Pixel: [2]float32{float32(p.X*c.scale + offset*acrossX), float32(p.Y*c.scale + offset*acrossY)},
+			Texel: [2]float32{float32(solid.Min.X), float32(solid.Min.Y)},
+			Color: paint,
+		}
+	}
+	strip := func(left, right float64, leftPaint, rightPaint Color) {
+		c.quad(corner(from, left, leftPaint), corner(to, left, leftPaint), corner(to, right, rightPaint), corner(from, right, rightPaint))
+	}
+	// Each edge fades out over one pixel.
+	core, faded := max(width*c.scale-1, 0)/2, Color{R: paint.R, G: paint.G, B: paint.B}
+	strip(-core-1, -core, faded, paint)
+	if core > 0 {
+		strip(-core, core, paint, paint)
+	}
+	strip(core, core+1, paint, faded)
+}

@@ -1,0 +1,77 @@
+//go:build cgo
+
+package render
+
+import (
+	"math/rand/v2"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"rubble/engine/world"
+)
+
+// quarry carves the rocks into maps (see rock_map.glsl). The same rocks come in several sizes, each
+// carved when a picture first needs it.
+type quarry struct {
+	carver   program
+	noInputs uint32
+	maps     map[int]uint32
+}
+
+func newQuarry() (*quarry, error) {
+	carver, err := newProgram("carve.vert", "carve.frag")
+	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[int]uint32{}}, err
+}
+
+// stock carves the map with tiles of that size, unless it exists.
+func (q *quarry) stock(size int) {
+	if q.maps[size] != 0 {
+		return
+	}
+	q.maps[size] = newTexture(gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size*rockKinds), int32(size), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	defer drawInto()()
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, q.maps[size], 0)
+	gl.Disable(gl.BLEND)
+	gl.BindVertexArray(q.noInputs)
+	q.carver.use()
+	describeTiles(q.carver, size)
+	gl.Uniform1f(q.carver.uniform("texel"), 4/float32(size))
+	for kind := range rockKinds {
+		q.plan(kind)
+		gl.Viewport(int32(kind*size), 0, int32(size), int32(size))
+		gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	}
+}
+
+// plan tells the carver where one kind of rock is broken and cratered.
+func (q *quarry) plan(kind int) {
+	random := rand.New(rand.NewPCG(uint64(kind), 7))
+	anywhere := func(value float64) [4]float32 {
+		d := world.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}.Normalize()
+		return [4]float32{float32(d.X), float32(d.Y), float32(d.Z), float32(value)}
+	}
+	var breaks [14][4]float32
+	for i := range breaks {
+		breaks[i] = anywhere(0.78 + 0.2*random.Float64())
+	}
+	var craters [20][4]float32
+	for i := range craters {
+		share := random.Float64()
+		craters[i] = anywhere(0.07 + 0.3*share*share*share)
+	}
+	gl.Uniform4fv(q.carver.uniform("breaks"), int32(len(breaks)), &breaks[0][0])
+	gl.Uniform4fv(q.carver.uniform("craters"), int32(len(craters)), &craters[0][0])
+	gl.Uniform3f(q.carver.uniform("grain"), 50*random.Float32(), 50*random.Float32(), 50*random.Float32())
+}
+
+// lend lets the program in use read a map that is in stock.
+func (q *quarry) lend(p program, size int) {
+	gl.BindTexture(gl.TEXTURE_2D, q.maps[size])
+	describeTiles(p, size)
+}
+
+// describeTiles gives each tile a border of one texel.
+func describeTiles(p program, size int) {
+	gl.Uniform2f(p.uniform("tile"), float32(size-2)/float32(size), 1.0/rockKinds)
+}

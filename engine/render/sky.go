@@ -1,0 +1,44 @@
+//go:build cgo
+
+package render
+
+import "github.com/go-gl/gl/v3.3-core/gl"
+
+const (
+	skyDivisions = 10
+	starCount    = 7000
+)
+
+// skyPass draws the background, which turns with the camera and never moves.
+type skyPass struct {
+	glow, stars    program
+	dome, noInputs uint32
+	indices        int32
+}
+
+func newSkyPass() (*skyPass, error) {
+	glow, err := newProgram("sky.vert", "sky.frag")
+	if err != nil {
+		return nil, err
+	}
+	stars, err := newProgram("star.vert", "dot.frag")
+	if err != nil {
+		return nil, err
+	}
+	pass := &skyPass{glow: glow, stars: stars, noInputs: newVertexArray(), dome: newVertexArray()}
+	pass.indices = attachGlobe(skyDivisions)
+	return pass, nil
+}
+
+func (p *skyPass) draw(lens *lens, cost *Cost) {
+	gl.Disable(gl.BLEND)
+	lens.use(p.glow)
+	gl.BindVertexArray(p.dome)
+	gl.DrawElements(gl.TRIANGLES, p.indices, gl.UNSIGNED_SHORT, nil)
+
+	gl.Enable(gl.BLEND)
+	lens.use(p.stars)
+	gl.BindVertexArray(p.noInputs)
+	gl.DrawArrays(gl.POINTS, 0, starCount)
+	cost.Calls += 2
+}
