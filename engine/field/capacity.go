@@ -16,7 +16,7 @@ const (
 // capacity returns the most bodies worth trying to place at random, and a count that surely fits.
 func capacity(spec *Spec, r *region, obstacles obstacleSet) (most, surely int) {
 	free, reachable := 1.0, 1.0 // shares of the sampled volume: outside obstacles, and a radius away from them
-	if r.widest() > 0 || r.hole > 0 || len(obstacles) > 0 {
+	if r.widest > 0 || r.hole > 0 || len(obstacles) > 0 {
 		free, reachable = 0, 0
 		rng := newRandom(0)
 		for range probes {
@@ -32,8 +32,8 @@ func capacity(spec *Spec, r *region, obstacles obstacleSet) (most, surely int) {
 		return int(min(share*r.sampledVolume()/spec.meanVolume(), mostBodies))
 	}
 	thickness := min(r.hi[0]-r.lo[0], r.hi[1]-r.lo[1], r.hi[2]-r.lo[2])
-	if r.widest() > 0 && r.hole > 0 {
-		thickness = min(thickness, r.widest()-r.hole)
+	if r.widest > 0 && r.hole > 0 {
+		thickness = min(thickness, r.widest-r.hole)
 	}
 	sure := mix(densest, densestThin, min(1, 8*spec.RadiusHi/thickness))
 	return bodies(densest*max(free, 1.0/probes)) + fewExtra, bodies(sure * reachable)

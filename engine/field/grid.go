@@ -80,7 +80,7 @@ func (g *grid) eachOverlap(b ball, visit func(i int, offset point) bool) bool {
 	}
 	// Members lie within half a period of the centre, so only the images that reach in there count.
 	var lo, hi [3]int
-	reach := (b.radius + g.largest) * (1 + clearance)
+	reach := float64((b.radius + g.largest) * (1 + clearance))
 	for axis, x := range b.at.minus(r.center) {
 		if x+reach > half(r.period[axis]) {
 			lo[axis] = -1

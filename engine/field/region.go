@@ -15,7 +15,8 @@ const clearance = 1e-9
 type region struct {
 	center   point
 	lo, hi   point
-	semi     point // half the extent along each round axis, else 0
+	semi     point   // half the extent along each round axis, else 0
+	widest   float64 // the largest of those
 	hole     float64
 	upright  bool // the hole is a cylinder along y
 	wraps    bool
@@ -36,7 +37,7 @@ func newRegion(spec *Spec, space world.Space) (*region, error) {
 	for axis, size := range pointOf(spec.Size) {
 		name := "xyz"[axis : axis+1]
 		if round := spec.Shape == Sphere || spec.Shape == Ring && name != "y"; round && !isFlat(size, spec.RadiusHi) {
-			r.semi[axis] = half(size)
+			r.semi[axis], r.widest = half(size), max(r.widest, half(size))
 		}
 		if r.wraps && size >= r.period[axis] {
 			size = r.period[axis]
@@ -55,14 +56,11 @@ func newRegion(spec *Spec, space world.Space) (*region, error) {
 		}
 		r.lo[axis], r.hi[axis] = lo, hi
 	}
-	if widest := r.widest(); widest > 0 && r.hole >= widest {
-		return nil, fmt.Errorf("inner is %g; it must be less than the field's outer diameter, %g", spec.Inner, 2*widest)
+	if r.widest > 0 && r.hole >= r.widest {
+		return nil, fmt.Errorf("inner is %g; it must be less than the field's outer diameter, %g", spec.Inner, 2*r.widest)
 	}
 	return r, nil
 }
-
-// widest returns the longest half extent along a round axis, or 0 for a box.
-func (r *region) widest() float64 { return max(r.semi[0], r.semi[1], r.semi[2]) }
 
 // imageNear returns the periodic image of p that is nearest to the point near.
 func (r *region) imageNear(p, near point) point {
@@ -87,7 +85,7 @@ func (r *region) span(axis int, radius float64) (lo, hi float64) {
 
 // holds reports whether a ball that lies within the region's box lies within the region.
 func (r *region) holds(b ball) bool {
-	if r.widest() > 0 && r.outwardness(b) > 1 {
+	if r.widest > 0 && r.outwardness(b) > 1 {
 		return false
 	}
 	return r.hole == 0 || r.fromHole(b.at).squared() >= (r.hole+b.radius)*(r.hole+b.radius)
@@ -130,7 +128,7 @@ func (r *region) outwardness(b ball) float64 {
 
 // confine returns a place near the ball's that the region holds, if it finds one.
 func (r *region) confine(b ball) (point, bool) {
-	if r.widest() > 0 {
+	if r.widest > 0 {
 		if out := r.outwardness(b); out > 1 {
 			for axis, a := range r.semi {
 				if a > 0 {

@@ -29,9 +29,9 @@ func (c *crowd) relax() int {
 		}
 	}
 	// Small crowds are cheap, and often depend on one lucky move.
-	idleLimit := patience + 20_000/max(1, len(c.balls))
-	for lowest, idle := math.MaxInt, 0; len(c.squeezed) > 0 && idle < idleLimit; idle++ {
-		if now := len(c.squeezed); now < lowest-lowest/10 || idle == 0 && len(round) == 0 {
+	idleLimit := patience + 5000/max(1, len(c.balls))
+	for lowest, idle := len(c.balls), 0; len(c.squeezed) > 0 && idle < idleLimit; idle++ {
+		if now := len(c.squeezed); round != nil && now < lowest-lowest/10 {
 			lowest, idle = now, 0
 		}
 		round, c.squeezed = c.squeezed, round[:0]
@@ -45,7 +45,7 @@ func (c *crowd) relax() int {
 				list(touch.other)
 			}
 			if len(contacts) > 0 && idle > 0 && idle%(patience/4) == 0 {
-				c.jump(i)
+				c.jump(i, 64*len(c.balls)/len(round))
 			}
 		}
 	}
@@ -83,8 +83,8 @@ func (c *crowd) shift(i int, direction point, step float64) {
 }
 
 // jump moves a body to a gap elsewhere, as two may be stuck in a pocket between obstacles.
-func (c *crowd) jump(i int) {
-	for range triesAmongBodies {
+func (c *crowd) jump(i, tries int) {
+	for range tries {
 		if b, inside := c.region.sample(c.balls[i].radius, c.rng); inside && !c.obstacles.blocks(b) && !c.blocks(b) {
 			c.move(i, b.at)
 			return

@@ -11,7 +11,7 @@ func (r *region) sample(radius float64, rng *random) (ball, bool) {
 	if !r.isShell() {
 		return b, r.holds(b)
 	}
-	outer := r.widest() - radius
+	outer := r.widest - radius
 	distance := rng.between(r.hole+radius, outer)
 	likelihood, level := distance/outer, r.isLevel()
 	if !level {
@@ -28,7 +28,7 @@ func (r *region) sample(radius float64, rng *random) (ball, bool) {
 
 // sampledVolume returns the region's volume if it held every point that sample proposes.
 func (r *region) sampledVolume() float64 {
-	extent, outer := r.hi.minus(r.lo), r.widest()
+	extent, outer := r.hi.minus(r.lo), r.widest
 	switch {
 	case !r.isShell():
 		return extent[0] * extent[1] * extent[2]
@@ -40,7 +40,7 @@ func (r *region) sampledVolume() float64 {
 
 // isShell reports whether the region is a narrow ring or shell, which points from its box would seldom hit.
 func (r *region) isShell() bool {
-	return r.hole > 0.8*r.widest() && r.semi[0] > 0 && r.semi[2] > 0 && (r.upright || r.semi[1] > 0)
+	return r.hole > 0.8*r.widest && r.semi[0] > 0 && r.semi[2] > 0 && (r.upright || r.semi[1] > 0)
 }
 
 func (r *region) isLevel() bool { return r.semi[1] == 0 }
