@@ -1,0 +1,21 @@
+-- What a scenario sees: Lua 5.1 without files and processes, and Rubble's own names.
+stds.rubble = {
+  read_globals = {
+    "world", "response", "collisions", "threads", "camera", "look",
+    "spawn", "field", "bodies", "bodies_near", "raycast", "vec3", "force",
+    "param", "params", "stats", "plot", "hud", "use", "quit", "restart",
+  },
+  globals = {
+    "state", "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish",
+  },
+}
+std = "lua51+rubble"
+not_globals = { "io", "os", "dofile", "loadfile", "package", "module" }
+max_line_length = 140
+
+-- A hook takes its arguments by position, whether it needs them or not.
+unused_args = false
+
+include_files = { "**/*.lua", ".luacheckrc" }
+-- Many of these are wrong on purpose.
+exclude_files = { "**/testdata/**", ".build/**" }
