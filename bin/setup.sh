@@ -31,8 +31,9 @@ need_packages() {
   command -v go >/dev/null || fail "Go is not on the PATH. Install it from https://go.dev/dl/ and run this again."
   local package missing=()
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    [ -x "$rubble" ] && [ $# = 0 ] ||
+    if [ ! -x "$rubble" ] || [ $# -gt 0 ]; then
       say "This system has no apt. If a step fails, install its equivalents of: ${graphics_packages[*]} $*"
+    fi
     return
   fi
   local installed
