@@ -15,7 +15,7 @@ vec2 bounds(float across, float side) {
 
 void main() {
     ball = place;
-    colorAndRange = vec4(hazed(), range);
+    colorAndRange = vec4(paint.rgb, range);
     vec2 x = bounds(place.x, 0.5 * screen.x), y = bounds(place.y, 0.5 * screen.y);
     vec2 corner = vec2((gl_VertexID & 1) == 0 ? x[0] : x[1], gl_VertexID < 2 ? y[0] : y[1]);
     gl_Position = vec4(corner * clipScale(), 0.0, 1.0);

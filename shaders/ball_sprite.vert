@@ -12,5 +12,5 @@ flat out vec3 color;
 void main() {
     sprite(1.0, disc, squeeze, facing);
     halfway = normalize(toSun - place.xyz);
-    color = hazed();
+    color = paint.rgb;
 }

@@ -22,12 +22,12 @@ vec2 ground(vec3 direction) {
         float size = craters[i].w, x = distance(direction, craters[i].xyz) / size;
         float bowl = smoothstep(0.25, 1.0, x) - 1.0, rim = smoothstep(0.6, 1.0, x) - smoothstep(1.0, 1.6, x);
         float seen = smoothstep(0.5, 1.5, size / texel);
-        height += seen * size * (0.17 * bowl + 0.035 * rim);
+        height += seen * size * (0.22 * bowl + 0.045 * rim);
         shade += seen * (0.16 * bowl + 0.06 * rim);
     }
     for (float wave = 0.42; wave > 1.2 * texel; wave *= 0.47) {
         float bump = noise(direction / wave + grain);
-        height += 0.125 * wave * bump;
+        height += 0.11 * wave * bump;
         shade += 0.085 * bump;
     }
     return vec2(height, clamp(0.85 + shade, 0.45, 1.0));
@@ -35,7 +35,7 @@ vec2 ground(vec3 direction) {
 
 void main() {
     // The border carries on over the edge of the square, so that filtering finds no seam.
-    vec2 p = corner / tile.x;
+    vec2 p = corner * tileSize / (tileSize - 2.0);
     if (abs(p.x) > 1.0) p = vec2(2.0 * sign(p.x) - p.x, -p.y);
     if (abs(p.y) > 1.0) p = vec2(-p.x, 2.0 * sign(p.y) - p.y);
     float z = 1.0 - abs(p.x) - abs(p.y);

@@ -1,17 +1,17 @@
 // A body of a pixel or two.
 #include "view.glsl"
-#include "body.glsl"
 #include "light.glsl"
 
-flat out vec3 spot;  // centre and reach, in pixels
+layout(location = 0) in vec3 disc;  // centre and radius, in pixels
+layout(location = 1) in vec4 paint;
+
+flat out vec3 spot;  // centre and reach
 flat out vec4 color;
 
 void main() {
-    float radius = -place.w * focal / place.z;
-    float reach = max(radius + 0.5, 1.0);
-    spot = vec3(pixelOf(place.xyz), reach);
+    spot = vec3(disc.xy, max(disc.z + 0.5, 1.0));
     // However small, a body never fades out altogether.
-    color = vec4(matte(hazed(), 0.4, 0.2), clamp(2.0 * radius, 0.55, 1.0));
-    gl_PointSize = 2.0 * reach;
-    gl_Position = projected(place.xyz, depthAt(range));
+    color = vec4(matte(paint.rgb, 0.45, 0.2), clamp(2.0 * disc.z, 0.6, 1.0));
+    gl_PointSize = 2.0 * spot.z;
+    gl_Position = vec4((disc.xy - 0.5 * screen) * clipScale(), 0.0, 1.0);
 }

@@ -9,16 +9,18 @@ layout(location = 4) in vec3 vertex;
 uniform sampler2D rocks;
 
 out vec3 direction;
+flat out vec4 tile;  // its centre, and one over the size of the map
 flat out vec3 sun;
 flat out vec3 fill;
-flat out vec4 colorAndRock;
+flat out vec3 color;
 
 void main() {
     vec4 intoView = composed(viewTurn, turn);
-    direction = vertex * groundOf(textureLod(rocks, onMap(vertex, rockNumber()), 0.0));
+    tile = vec4(tileCentre(rockNumber(), 0.0), 1.0 / vec2(textureSize(rocks, 0)));
+    direction = vertex * groundOf(textureLod(rocks, (tile.xy + onTile(vertex)) * tile.zw, 0.0));
     sun = turned(undone(intoView), toSun);
     fill = turned(undone(intoView), toFill);
-    colorAndRock = vec4(hazed(), rockNumber());
+    color = paint.rgb;
     vec3 point = place.xyz + place.w * turned(intoView, direction);
     gl_Position = projected(point, depthAt(range * length(point)));
 }

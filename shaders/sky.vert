@@ -10,7 +10,7 @@ out vec3 color;
 void main() {
     float off = dot(vertex, galacticPole) + 0.10 * noise(2.5 * vertex);
     float glow = exp(-11.0 * off * off) * (0.75 + 0.35 * noise(3.5 * vertex + 9.0));
-    vec3 tint = mix(vec3(0.030, 0.060, 0.115), vec3(0.075, 0.050, 0.105), 0.5 + 0.5 * noise(1.6 * vertex + 4.0));
-    color = vec3(0.012, 0.016, 0.032) + glow * tint;
+    vec3 tint = mix(vec3(0.035, 0.095, 0.170), vec3(0.115, 0.070, 0.165), 0.5 + 0.5 * noise(1.6 * vertex + 4.0));
+    color = vec3(0.016, 0.020, 0.040) + glow * tint;
     gl_Position = projected(turned(viewTurn, vertex), 0.0);
 }

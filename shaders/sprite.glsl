@@ -4,11 +4,11 @@
 // the matrix from pixels to sprite space (xx, yy, xy), and the turn from sprite space to view space.
 void sprite(float reach, out vec3 disc, out vec3 squeeze, out vec4 facing) {
     // Perspective stretches a ball away from the middle of the screen.
-    float cosine = -place.z, radius = place.w * focal / cosine;
+    float cosine = -place.z, radius = max(place.w * focal / cosine, 0.5);
     disc = vec3(pixelOf(place.xyz), radius);
     squeeze = (vec3(1.0, 1.0, 0.0) - place.xyx * place.xyy / (1.0 + cosine)) / radius;
     facing = normalize(vec4(place.y, -place.x, 0.0, 1.0 + cosine));
     vec2 slant = place.xy / cosine;
-    gl_PointSize = 2.0 * reach * radius * sqrt(1.0 + max(slant.x * slant.x, slant.y * slant.y)) + 1.0;
+    gl_PointSize = 2.0 * reach * radius * sqrt(1.0 + max(slant.x * slant.x, slant.y * slant.y)) + 0.8;
     gl_Position = projected(place.xyz, depthAt(range));
 }

@@ -16,7 +16,7 @@ void main() {
     float brightness = pow(kind.x, 9.0);
     float reach = (1.0 + 0.5 * brightness) * max(1.0, screen.y / 1080.0);
     spot = vec3(pixelOf(direction), reach);
-    color = vec4(mix(vec3(0.68, 0.80, 1.0), vec3(1.0, 0.92, 0.80), kind.y), 0.22 + 0.6 * brightness);
+    color = vec4(mix(vec3(0.68, 0.80, 1.0), vec3(1.0, 0.92, 0.80), kind.y), 0.30 + 0.65 * brightness);
     gl_PointSize = 2.0 * reach;
     gl_Position = projected(direction, 0.0);
 }

@@ -29,7 +29,7 @@ func newBodyPass() (*bodyPass, error) {
 	}
 	pass := &bodyPass{quarry: quarry, batches: map[level]*bodyBatch{}}
 	for technique, name := range [techniques]string{
-		dots: "dot", rockSprites: "rock_sprite", ballSprites: "ball_sprite", rockMeshes: "rock", ballQuads: "ball",
+		rockSprites: "rock_sprite", ballSprites: "ball_sprite", rockMeshes: "rock", ballQuads: "ball",
 	} {
 		if pass.programs[technique], err = newProgram(name+".vert", name+".frag"); err != nil {
 			return nil, err
@@ -38,13 +38,12 @@ func newBodyPass() (*bodyPass, error) {
 	return pass, nil
 }
 
-// draw goes from small to large, which is mostly from far to near, so that soft edges blend with what is
-// behind them. Dots are all edge, so they come last and hide nothing.
+// draw goes from large to small. The sprites come last and in order, so their soft edges blend with all that
+// is behind them, and they need leave no depth.
 func (p *bodyPass) draw(levels []level, visible *visibility, lens *lens, cost *Cost) {
-	for i := range levels {
-		i = (i + 1) % len(levels)
+	for i, level := range slices.Backward(levels) {
 		if bodies := visible.levels[i]; len(bodies) > 0 {
-			p.drawLevel(levels[i], bodies, lens)
+			p.drawLevel(level, bodies, lens)
 			cost.Calls++
 			cost.Bodies += len(bodies)
 		}
@@ -56,16 +55,15 @@ func (p *bodyPass) draw(levels []level, visible *visibility, lens *lens, cost *C
 func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
 	batch, program := p.batch(level), p.programs[level.technique]
 	lens.use(program)
-	if level.mapSize > 0 {
-		p.quarry.lend(program, level.mapSize)
+	if level.rockMap.rows > 0 {
+		p.quarry.lend(program, level.rockMap)
 	}
 	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthMask(level.technique != dots)
+	gl.DepthMask(level.instanced())
+	gl.Enable(gl.BLEND)
 	if level.technique == rockMeshes {
-		gl.Disable(gl.BLEND) // opaque: nearest first saves shading
-	} else {
-		gl.Enable(gl.BLEND)
-		slices.Reverse(bodies)
+		gl.Disable(gl.BLEND)
+		slices.Reverse(bodies) // they are opaque, so nearest first saves shading
 	}
 	gl.BindVertexArray(batch.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, batch.instances)
@@ -86,8 +84,8 @@ func (p *bodyPass) batch(level level) *bodyBatch {
 	if batch := p.batches[level]; batch != nil {
 		return batch
 	}
-	if level.mapSize > 0 {
-		p.quarry.stock(level.mapSize)
+	if level.rockMap.rows > 0 {
+		p.quarry.stock(level.rockMap)
 	}
 	batch := &bodyBatch{array: newVertexArray(), instances: newBuffer(gl.ARRAY_BUFFER)}
 	var body instance
@@ -96,7 +94,7 @@ func (p *bodyPass) batch(level level) *bodyBatch {
 	attribute(1, 4, gl.FLOAT, stride, unsafe.Offsetof(body.turn))
 	attribute(2, 1, gl.FLOAT, stride, unsafe.Offsetof(body.distance))
 	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(body.paint))
-	if level.technique == rockMeshes || level.technique == ballQuads {
+	if level.instanced() {
 		for location := range uint32(meshAttribute) {
 			gl.VertexAttribDivisor(location, 1)
 		}
@@ -107,3 +105,6 @@ func (p *bodyPass) batch(level level) *bodyBatch {
 	p.batches[level] = batch
 	return batch
 }
+
+// instanced reports whether a body is several vertices rather than one point.
+func (l level) instanced() bool { return l.technique == rockMeshes || l.technique == ballQuads }

@@ -20,8 +20,8 @@ func (c *coverage) reset(width, height int) {
 }
 
 // span returns the first and the last of count pixels whose centres lie within reach of middle.
-func span(middle, reach float64, count int) (first, last int) {
-	return int(max(middle-reach+0.5, 0)), int(min(middle+reach+0.5, float64(count))) - 1
+func span(middle, reach float32, count int) (first, last int) {
+	return max(int(middle-reach+0.5), 0), min(int(middle+reach+0.5), count) - 1
 }
 
 // spanBits returns the bits of a word that stand for the pixels from first to last.
@@ -30,11 +30,14 @@ func spanBits(word, first, last int) uint64 {
 }
 
 // add fills a disc.
-func (c *coverage) add(x, y, radius float64) {
+func (c *coverage) add(x, y, radius float32) {
+	if radius <= 0 {
+		return
+	}
 	top, bottom := span(y, radius, c.height)
 	for row := top; row <= bottom; row++ {
-		up := float64(row) + 0.5 - y
-		first, last := span(x, math.Sqrt(max(radius*radius-up*up, 0)), c.width)
+		up := float32(row) + 0.5 - y
+		first, last := span(x, float32(math.Sqrt(math.Abs(float64(radius*radius-up*up)))), c.width)
 		for word := first >> 6; word <= last>>6; word++ {
 			c.bits[row*c.stride+word] |= spanBits(word, first, last)
 		}
@@ -42,7 +45,7 @@ func (c *coverage) add(x, y, radius float64) {
 }
 
 // covers reports whether all that the screen shows of a square is filled.
-func (c *coverage) covers(x, y, reach float64) bool {
+func (c *coverage) covers(x, y, reach float32) bool {
 	top, bottom := span(y, reach, c.height)
 	first, last := span(x, reach, c.width)
 	for word := first >> 6; word <= last>>6; word++ {

@@ -2,12 +2,11 @@ package render
 
 import "rubble/engine/frame"
 
-// technique is a way to draw a body.
+// technique is a way to draw a body that is more than a speck.
 type technique uint8
 
 const (
-	dots        technique = iota // one flat point
-	rockSprites                  // one point, on which each pixel looks up the rock's map
+	rockSprites technique = iota // one point, on which each pixel looks up the rock's map
 	ballSprites                  // one point, shaded as a ball
 	rockMeshes                   // an instanced mesh
 	ballQuads                    // an instanced rectangle, in which each pixel casts a ray
@@ -16,32 +15,37 @@ const (
 
 // level is one level of detail: one draw call.
 type level struct {
-	from      float64 // the least radius on screen, in pixels
+	from      float32 // the least radius on screen, in pixels
 	technique technique
-	mapSize   int // texels along a side of each rock's map
+	rockMap   rockMap
 	divisions int // of each edge of an icosahedron; the mesh has 20 times its square in triangles
 }
 
+// rockMap is the layout of a texture that holds every rock (see rock_map.glsl).
+type rockMap struct {
+	tileSize int // texels along a side of one rock's tile
+	rows     int // each with half the detail of the one before
+}
+
 const (
-	mostLevels = 6
-	// largestSprite is the radius in pixels, stretch included, from which a body no longer fits on a point.
-	largestSprite = 27
+	mostLevels = 4
+	// largestDot is the radius in pixels below which a body has no shape to show.
+	largestDot = 1.25
+	// largestSprite is the radius in pixels from which a body no longer fits on a point in every driver.
+	largestSprite = 29
 	// margin is how far the centre of a sprite may lie off the screen. GL drops a point with its centre.
 	margin = 32
 )
 
 var (
 	rockLevels = []level{
-		{from: 0, technique: dots},
-		{from: 1.25, technique: rockSprites, mapSize: 28},
-		{from: 8, technique: rockSprites, mapSize: 72},
-		{from: largestSprite, technique: rockMeshes, mapSize: 160, divisions: 4},
-		{from: 75, technique: rockMeshes, mapSize: 384, divisions: 8},
-		{from: 200, technique: rockMeshes, mapSize: 384, divisions: 18},
+		{from: 0, technique: rockSprites, rockMap: rockMap{tileSize: 96, rows: 3}},
+		{from: largestSprite, technique: rockMeshes, rockMap: rockMap{tileSize: 160, rows: 1}, divisions: 3},
+		{from: 55, technique: rockMeshes, rockMap: rockMap{tileSize: 320, rows: 1}, divisions: 6},
+		{from: 140, technique: rockMeshes, rockMap: rockMap{tileSize: 320, rows: 1}, divisions: 14},
 	}
 	ballLevels = []level{
-		{from: 0, technique: dots},
-		{from: 1.25, technique: ballSprites},
+		{from: 0, technique: ballSprites},
 		{from: largestSprite, technique: ballQuads},
 	}
 )
@@ -49,18 +53,18 @@ var (
 // figure is what the visibility test must know of a shape.
 type figure struct {
 	levels       []level
-	inner, outer float64 // in radii: the ball that it surely fills, and the one that it stays within
+	inner, outer float32 // in radii: the ball that it surely fills, and the one that it stays within
 }
 
 func figureOf(shape frame.Shape) figure {
 	if shape == frame.Spheres {
 		return figure{levels: ballLevels, inner: 1, outer: 1}
 	}
-	return figure{levels: rockLevels, inner: 0.72, outer: 1.15}
+	return figure{levels: rockLevels, inner: 0.7, outer: 1.15}
 }
 
 // levelFor returns the index of the level for a radius in pixels.
-func (f *figure) levelFor(radius float64) int {
+func (f *figure) levelFor(radius float32) int {
 	i := 0
 	for i+1 < len(f.levels) && radius >= f.levels[i+1].from {
 		i++

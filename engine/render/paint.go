@@ -1,6 +1,10 @@
 package render
 
-import "rubble/engine/frame"
+import (
+	"math"
+
+	"rubble/engine/frame"
+)
 
 // rockKinds is how many different rocks are carved.
 const rockKinds = 8
@@ -9,8 +13,8 @@ const rockKinds = 8
 var stones = [16][3]uint8{
 	{178, 168, 156}, {164, 156, 148}, {190, 176, 156}, {150, 144, 140},
 	{184, 160, 132}, {170, 148, 124}, {198, 186, 170}, {140, 132, 126},
-	{196, 166, 128}, {172, 164, 158}, {158, 140, 122}, {186, 178, 168},
-	{192, 138, 100}, {170, 126, 98}, {164, 176, 190}, {210, 204, 194},
+	{190, 168, 138}, {172, 164, 158}, {158, 140, 122}, {186, 178, 168},
+	{184, 142, 112}, {164, 130, 108}, {164, 172, 182}, {210, 204, 194},
 }
 
 // steel is the colour of spheres that have none of their own.
@@ -29,4 +33,27 @@ func paintOf(body *frame.Body, shape frame.Shape) [4]uint8 {
 		rgb = stones[mixed>>60]
 	}
 	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(mixed >> 48 % rockKinds)}
+}
+
+// hazes holds the factors, in 256ths, by which distance dims a colour and turns it blue: with no air or ground,
+// that is what tells depth. They run from half a typical body's distance to twice it.
+var hazes = func() (table [64][3]uint16) {
+	for i := range table {
+		far := float64(i) / float64(len(table)-1)
+		far = far * far * (3 - 2*far)
+		for channel, left := range [3]float64{0.30, 0.35, 0.46} {
+			table[i][channel] = uint16(256 * math.Sqrt(1-far+far*left*left))
+		}
+	}
+	return table
+}()
+
+// hazed returns a paint as seen from a distance, which is relative to a typical body's.
+func hazed(paint [4]uint8, distance float32) [4]uint8 {
+	// A float's bits rise by 2^23 each time it doubles.
+	step := (int(math.Float32bits(distance)) - int(math.Float32bits(0.5))) >> 18
+	for channel, factor := range &hazes[min(max(step, 0), len(hazes)-1)] {
+		paint[channel] = uint8(uint16(paint[channel]) * factor >> 8)
+	}
+	return paint
 }

@@ -15,37 +15,40 @@ import (
 type quarry struct {
 	carver   program
 	noInputs uint32
-	maps     map[int]uint32
+	maps     map[rockMap]uint32
 }
 
 func newQuarry() (*quarry, error) {
-	carver, err := newProgram("carve.vert", "carve.frag")
-	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[int]uint32{}}, err
+	carver, err := newProgram("cover.vert", "carve.frag")
+	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[rockMap]uint32{}}, err
 }
 
-// stock carves the map with tiles of that size, unless it exists.
-func (q *quarry) stock(size int) {
-	if q.maps[size] != 0 {
+// stock carves a map, unless it exists.
+func (q *quarry) stock(layout rockMap) {
+	if q.maps[layout] != 0 {
 		return
 	}
-	q.maps[size] = newTexture(gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size*rockKinds), int32(size), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	size := int32(layout.tileSize)
+	q.maps[layout] = newTexture(gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, size*rockKinds, size*int32(layout.rows), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	defer drawInto()()
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, q.maps[size], 0)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, q.maps[layout], 0)
 	gl.Disable(gl.BLEND)
 	gl.BindVertexArray(q.noInputs)
 	q.carver.use()
-	describeTiles(q.carver, size)
-	gl.Uniform1f(q.carver.uniform("texel"), 4/float32(size))
-	for kind := range rockKinds {
+	gl.Uniform1f(q.carver.uniform("tileSize"), float32(size))
+	for kind := range int32(rockKinds) {
 		q.plan(kind)
-		gl.Viewport(int32(kind*size), 0, int32(size), int32(size))
-		gl.DrawArrays(gl.TRIANGLES, 0, 3)
+		for row := range int32(layout.rows) {
+			gl.Uniform1f(q.carver.uniform("texel"), 4/float32(size>>row))
+			gl.Viewport(kind*size, row*size, size, size)
+			gl.DrawArrays(gl.TRIANGLES, 0, 3)
+		}
 	}
 }
 
 // plan tells the carver where one kind of rock is broken and cratered.
-func (q *quarry) plan(kind int) {
+func (q *quarry) plan(kind int32) {
 	random := rand.New(rand.NewPCG(uint64(kind), 7))
 	anywhere := func(value float64) [4]float32 {
 		d := world.Vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}.Normalize()
@@ -66,12 +69,7 @@ func (q *quarry) plan(kind int) {
 }
 
 // lend lets the program in use read a map that is in stock.
-func (q *quarry) lend(p program, size int) {
-	gl.BindTexture(gl.TEXTURE_2D, q.maps[size])
-	describeTiles(p, size)
-}
-
-// describeTiles gives each tile a border of one texel.
-func describeTiles(p program, size int) {
-	gl.Uniform2f(p.uniform("tile"), float32(size-2)/float32(size), 1.0/rockKinds)
+func (q *quarry) lend(p program, layout rockMap) {
+	gl.BindTexture(gl.TEXTURE_2D, q.maps[layout])
+	gl.Uniform1f(p.uniform("tileSize"), float32(layout.tileSize))
 }

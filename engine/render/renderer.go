@@ -5,6 +5,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"sync"
 	"unsafe"
 
@@ -34,6 +35,7 @@ type Cost struct {
 type Renderer struct {
 	visible          visibility
 	sky              *skyPass
+	specks           *speckPass
 	bodies           *bodyPass
 	box              *canvas.Canvas
 	boxPass, overlay *layerPass
@@ -51,16 +53,25 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 		return nil, fmt.Errorf("the graphics driver lacks part of OpenGL 3.3: %w", errLoad)
 	}
 	sky, skyErr := newSkyPass()
+	specks, specksErr := newSpeckPass()
 	bodies, bodiesErr := newBodyPass()
 	flat, flatErr := newProgram("canvas.vert", "canvas.frag")
-	if err := errors.Join(skyErr, bodiesErr, flatErr); err != nil {
+	if err := errors.Join(skyErr, specksErr, bodiesErr, flatErr); err != nil {
 		return nil, err
 	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
 	gl.DepthFunc(gl.LEQUAL)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	return &Renderer{sky: sky, bodies: bodies, box: canvas.New(), boxPass: newLayerPass(flat), overlay: newLayerPass(flat)}, nil
+	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	return &Renderer{
+		visible: visibility{software: inSoftware()},
+		sky:     sky, specks: specks, bodies: bodies,
+		box: canvas.New(), boxPass: newLayerPass(flat), overlay: newLayerPass(flat),
+	}, nil
 }
+
+var softwareDrivers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
+
+func inSoftware() bool { return softwareDrivers.MatchString(gl.GoStr(gl.GetString(gl.RENDERER))) }
 
 // Draw paints a scene into the bound framebuffer. A scene without pixels paints nothing.
 func (r *Renderer) Draw(scene Scene) (cost Cost) {
@@ -79,6 +90,7 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	r.sky.draw(lens, &cost)
 	drawBox(false)
+	r.specks.draw(&r.visible, lens, &cost)
 	r.bodies.draw(figureOf(scene.Frame.Look.Shape).levels, &r.visible, lens, &cost)
 	drawBox(true)
 	if scene.Overlay != nil {

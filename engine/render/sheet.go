@@ -54,7 +54,7 @@ func (s *Sheet) Read() (*image.RGBA, error) {
 		copy(row(top), row(bottom))
 		copy(row(bottom), spare)
 	}
-	// Blending may round alpha down.
+	// Blending leaves alpha meaningless.
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}

@@ -1,10 +1,9 @@
 package render
 
 import (
-	"math"
+	"slices"
 
 	"rubble/engine/frame"
-	"rubble/engine/world"
 )
 
 // instance is a visible body as the shaders get it. It holds only ratios, so that float32 suits any unit of length.
@@ -16,77 +15,88 @@ type instance struct {
 	paint     [4]uint8
 }
 
+// speck is a visible body that is tiny and has nothing larger behind it, so that it can be drawn first, without depth.
+type speck struct {
+	x, y, radius float32 // in pixels, from the bottom left corner
+	paint        [4]uint8
+}
+
 // visibility is the visibility test. It keeps its memory from one picture to the next.
 type visibility struct {
-	levels [mostLevels][]instance // each nearest first
-	inView []instance
-	order  depthOrder
-	hidden coverage
+	// software says that primitives are so dear that a crowd is better painted on the CPU.
+	software bool
+
+	// The result, each list farthest first.
+	specks  []speck
+	levels  [mostLevels][]instance
+	crowded bool // the specks are for a crowd, not for dots
+
+	seen     []sighting
+	order    depthOrder
+	hidden   coverage
+	backdrop backdrop
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
 func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
-	figure := figureOf(f.Look.Shape)
-	typical := v.cull(f, view, figure.outer)
-	for i := range v.levels {
-		v.levels[i] = v.levels[i][:0]
+	var typical float32
+	v.seen, typical = cull(v.seen[:0], f, view, width, height)
+	figure, largestSpeck := figureOf(f.Look.Shape), float32(largestDot)
+	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
+		largestSpeck = largestInCrowd
 	}
-	v.hidden.reset(width, height)
-	focal := float64(height) / (2 * view.HalfHeight)
+	v.reset(width, height)
+	for i := range v.seen {
+		s := &v.seen[i]
+		v.order.add(s.depth, i)
+		if s.least >= largestSpeck || s.most == unbounded {
+			v.backdrop.add(s)
+		}
+	}
 	for _, entry := range v.order.sorted() {
-		body := v.inView[uint32(entry)]
-		cosine, size := -float64(body.direction[2]), float64(body.size)
+		s := &v.seen[uint32(entry)]
 		level := len(figure.levels) - 1
-		if reach := size * figure.outer; cosine > 2*reach {
-			// Perspective stretches a ball, by 1/cosine, away from the middle of the screen.
-			scale := focal / cosine
-			x, y := float64(width)/2+float64(body.direction[0])*scale, float64(height)/2+float64(body.direction[1])*scale
-			if v.hidden.covers(x, y, reach*scale/(cosine-2*reach)+1) {
+		if s.most != unbounded {
+			if s.least < largestSpeck && !v.backdrop.behind(s) {
+				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, paint: hazed(s.paint, s.distance/typical)})
 				continue
 			}
-			v.hidden.add(x, y, size*figure.inner*scale-0.5)
-			level = figure.levelFor(size * scale / cosine)
+			if v.hidden.covers(s.x, s.y, s.most*figure.outer+1) {
+				continue
+			}
+			v.hidden.add(s.x, s.y, s.least*figure.inner-0.5)
+			level = figure.levelFor(s.most)
 		}
-		body.distance = min(max(body.distance/typical, 1e-30), 1e30)
-		v.levels[level] = append(v.levels[level], body)
+		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, s.paint, s.distance/typical))
+	}
+	slices.Reverse(v.specks)
+	for _, bodies := range v.levels {
+		slices.Reverse(bodies)
 	}
 }
 
-// cull collects the bodies that reach into the view. It returns the geometric mean of all bodies' distances,
-// which neither a stray body nor a turn of the camera changes much.
-func (v *visibility) cull(f *frame.Frame, view *frame.View, outer float64) (typical float32) {
-	v.inView = v.inView[:0]
-	v.order.reset()
-	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
-	var logSum, counted uint64
-	for i := range f.Bodies {
-		body := &f.Bodies[i]
-		p := view.Local(world.Vec3{X: float64(body.Pos[0]), Y: float64(body.Pos[1]), Z: float64(body.Pos[2])})
-		distance, radius := p.Length(), float64(body.Radius)
-		if !(distance > radius && distance <= math.MaxFloat32) {
-			continue // the eye is inside it, or it is beyond what a frame can hold
-		}
-		// The bits of a positive float rise as its logarithm does.
-		logSum += uint64(math.Float32bits(float32(distance)))
-		counted++
-		reach := radius * outer
-		if math.Abs(p.X)+p.Z*view.HalfWidth > reach*slantX || math.Abs(p.Y)+p.Z*view.HalfHeight > reach*slantY || p.Z > reach {
-			continue
-		}
-		turn := body.Turn
-		if turn == [4]float32{} {
-			turn[3] = 1
-		}
-		p = p.Scale(1 / distance)
-		// Of two balls that do not overlap, the one with the shorter tangent from the eye is in front.
-		v.order.add(float32(math.Sqrt((distance-radius)*(distance+radius))), len(v.inView))
-		v.inView = append(v.inView, instance{
-			direction: [3]float32{float32(p.X), float32(p.Y), float32(p.Z)},
-			size:      float32(radius / distance),
-			turn:      turn,
-			distance:  float32(distance),
-			paint:     paintOf(body, f.Look.Shape),
-		})
+func (v *visibility) reset(width, height int) {
+	v.specks = v.specks[:0]
+	for i := range v.levels {
+		v.levels[i] = v.levels[i][:0]
 	}
-	return max(math.Float32frombits(uint32(logSum/max(counted, 1))), math.SmallestNonzeroFloat32)
+	v.order.reset()
+	v.hidden.reset(width, height)
+	v.backdrop.reset(width, height)
+}
+
+func instanceOf(body *frame.Body, view *frame.View, paint [4]uint8, distance float32) instance {
+	centre := localCentre(body, view)
+	nearness := 1 / centre.Length()
+	turn := body.Turn
+	if turn == [4]float32{} {
+		turn[3] = 1
+	}
+	return instance{
+		direction: [3]float32{float32(centre.X * nearness), float32(centre.Y * nearness), float32(centre.Z * nearness)},
+		size:      float32(float64(body.Radius) * nearness),
+		turn:      turn,
+		distance:  min(max(distance, 1e-30), 1e30),
+		paint:     hazed(paint, distance),
+	}
 }

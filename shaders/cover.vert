@@ -1,4 +1,4 @@
-// One triangle that covers the viewport, which is a tile of a rock map.
+// One triangle that covers the viewport.
 out vec2 corner;
 
 void main() {

@@ -1,0 +1,61 @@
+package render
+
+import (
+	"math"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+// sighting is a body that reaches into the view.
+type sighting struct {
+	// Its centre, in pixels from the bottom left corner, and its least and greatest radius: perspective stretches
+	// a ball away from the middle of the screen. A body too near for such figures has an infinite greatest radius.
+	x, y, least, most float32
+	distance          float32
+	depth             float32 // of two bodies that do not overlap, the one in front has less
+	paint             [4]uint8
+	index             uint32 // in the frame
+}
+
+var unbounded = float32(math.Inf(1))
+
+func localCentre(body *frame.Body, view *frame.View) world.Vec3 {
+	return view.Local(world.Vec3{X: float64(body.Pos[0]), Y: float64(body.Pos[1]), Z: float64(body.Pos[2])})
+}
+
+// cull appends the bodies that reach into the view. It also returns the geometric mean of all bodies' distances,
+// which neither a stray body nor a turn of the camera changes much.
+func cull(seen []sighting, f *frame.Frame, view *frame.View, width, height int) (_ []sighting, typical float32) {
+	outer := float64(figureOf(f.Look.Shape).outer)
+	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
+	focal := float64(height) / (2 * view.HalfHeight)
+	var logSum, counted uint64
+	for i := range f.Bodies {
+		body := &f.Bodies[i]
+		p := localCentre(body, view)
+		squared, radius := p.Dot(p), float64(body.Radius)
+		distance := math.Sqrt(squared)
+		if !(distance > radius && distance <= math.MaxFloat32) {
+			continue // the eye is inside it, or it is beyond what a frame can hold
+		}
+		// The bits of a positive float rise as its logarithm does.
+		logSum += uint64(math.Float32bits(float32(distance)))
+		counted++
+		reach := radius * outer
+		if math.Abs(p.X)+p.Z*view.HalfWidth > reach*slantX || math.Abs(p.Y)+p.Z*view.HalfHeight > reach*slantY || p.Z > reach {
+			continue
+		}
+		s := sighting{
+			most: unbounded, distance: float32(distance), depth: float32(math.Sqrt(math.Abs(squared - radius*radius))),
+			paint: paintOf(body, f.Look.Shape), index: uint32(i),
+		}
+		if ahead := -p.Z; ahead > 2*reach {
+			scale := focal / ahead
+			s.x, s.y = float32(float64(width)/2+p.X*scale), float32(float64(height)/2+p.Y*scale)
+			s.least, s.most = float32(radius*scale), float32(radius*scale*distance/(ahead-reach))
+		}
+		seen = append(seen, s)
+	}
+	return seen, max(math.Float32frombits(uint32(logSum/max(counted, 1))), math.SmallestNonzeroFloat32)
+}
