@@ -15,6 +15,8 @@ type Error struct {
 
 	Limit       bool // a limit ended the call
 	Interrupted bool // Interrupt ended the call
+
+	fault *fault // for Raise
 }
 
 // Error returns "file:line: message".

@@ -1,13 +1,20 @@
 // Package sandbox is a Lua 5.1 state that is correct and cannot harm the program.
+//
+// It keeps gopher-lua's values and VM, and brings its own compiler, libraries and
+// guards. Go code that uses a State follows three rules:
+//
+//   - Enter Lua through Call, never through L.PCall or L.Resume.
+//   - In a Go function, use the *lua.LState that it was given for arguments,
+//     results and errors. State.L is only for making values and setting globals.
+//   - Fill tables in a fixed order, not from a Go map: pairs follows that order.
 package sandbox
 
 import (
-	"errors"
-	"regexp"
-	"strconv"
-	"strings"
+	"iter"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/sandbox/internal/bytecode"
 )
 
 // Options configure a State.
@@ -19,32 +26,53 @@ type Options struct {
 
 // State is one Lua state. Only Interrupt is safe to call concurrently.
 type State struct {
-	L      *lua.LState
+	L *lua.LState
+
 	limits Limits
+	print  func(string)
 	random *Random
+
+	operators bytecode.Operators
+	files     map[string]*sourceFile
+	firstFile string
+	notes     map[*lua.FunctionProto]*bytecode.Notes
+
+	guard      guard
+	threads    threads
+	coroutines coroutines
+	serials    serials
+	kept       []iter.Seq[lua.LValue]
+
+	raising *fault // on its way from throw to onError
+	raised  *fault // on its way from onError to whoever catches it
 }
 
-// New returns a state with the safe libraries.
+// New returns a state with the base, math, string, table and coroutine libraries.
 func New(o Options) *State {
-	s := &State{L: lua.NewState(), limits: o.Limits.OrDefault(), random: o.Random}
+	s := &State{
+		L:      lua.NewState(callOptions),
+		limits: o.Limits.OrDefault(), print: o.Print, random: o.Random,
+		files: map[string]*sourceFile{}, notes: map[*lua.FunctionProto]*bytecode.Notes{},
+	}
 	if s.random == nil {
 		s.random = NewRandom(1)
 	}
-	s.L.SetGlobal("print", s.L.NewFunction(func(L *lua.LState) int {
-		var parts []string
-		for i := 1; i <= L.GetTop(); i++ {
-			parts = append(parts, ToString(L, L.Get(i)))
-		}
-		if o.Print != nil {
-			o.Print(strings.Join(parts, "\t"))
-		}
-		return 0
-	}))
+	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
+	s.guard.start(s)
+	s.threads.mother, _ = s.L.NewThread()
+	s.supervise(s.L)
+
+	s.openCoroutine()
+	s.openBase()
+	s.openMath()
+	s.openString()
+	s.openTable()
+	s.openOperators()
 	return s
 }
 
-// Close frees the state.
-func (s *State) Close() { s.L.Close() }
+// Close releases the state. Its tables can still be read, but no function can run.
+func (s *State) Close() { s.guard.close() }
 
 // Limits returns the limits in force.
 func (s *State) Limits() Limits { return s.limits }
@@ -52,50 +80,27 @@ func (s *State) Limits() Limits { return s.limits }
 // SetRandom replaces the stream behind math.random.
 func (s *State) SetRandom(r *Random) { s.random = r }
 
-// Compile turns decoded source into a function. The error is an *Error.
-func (s *State) Compile(name, source string) (*lua.LFunction, error) {
-	fn, err := s.L.Load(strings.NewReader(source), name)
-	if err != nil {
-		return nil, &Error{File: name, Line: 1, Message: err.Error()}
-	}
-	return fn, nil
+// Keep counts values that only Go holds, such as the data of bodies, as the
+// script's memory. The sequence is run, during a call, each time that is measured.
+func (s *State) Keep(values iter.Seq[lua.LValue]) { s.kept = append(s.kept, values) }
+
+// stateOf returns the State that a thread belongs to.
+func stateOf(thread *lua.LState) *State { return thread.Context().(*guard).state }
+
+type builtin struct {
+	name string
+	run  lua.LGFunction
 }
 
-// Call runs fn under the limits and returns its first result. The error is an *Error.
-func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
-	if err := s.L.CallByParam(lua.P{Fn: fn, NRet: 1, Protect: true}, args...); err != nil {
-		e := &Error{Message: err.Error()}
-		var api *lua.ApiError
-		if errors.As(err, &api) {
-			if m := regexp.MustCompile(`(?s)^(.*?):(\d+): (.*)`).FindStringSubmatch(api.Object.String()); m != nil {
-				e.File, e.Message = m[1], m[3]
-				e.Line, _ = strconv.Atoi(m[2])
-			}
-		}
-		return lua.LNil, e
-	}
-	defer s.L.Pop(1)
-	return s.L.Get(-1), nil
-}
-
-// Engine runs work whose time and memory are not the script's.
-func (s *State) Engine(work func()) { work() }
-
-// Interrupt ends the running call.
-func (s *State) Interrupt() {}
-
-// Where returns the script line that called the running Go function.
-func Where(L *lua.LState) (file string, line int) {
-	for level := 0; ; level++ {
-		frame, ok := L.GetStack(level)
-		if !ok {
-			return "", 0
-		}
-		if _, err := L.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 {
-			return frame.Source, frame.CurrentLine
-		}
+func (s *State) define(table *lua.LTable, builtins []builtin) {
+	for _, b := range builtins {
+		table.RawSetString(b.name, s.L.NewFunction(b.run))
 	}
 }
 
-// ToString is Lua's tostring.
-func ToString(L *lua.LState, v lua.LValue) string { return L.ToStringMeta(v).String() }
+func (s *State) library(name string, builtins []builtin) *lua.LTable {
+	table := s.L.CreateTable(0, len(builtins))
+	s.define(table, builtins)
+	s.L.G.Global.RawSetString(name, table)
+	return table
+}

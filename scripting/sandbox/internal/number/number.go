@@ -1,0 +1,41 @@
+// Package number converts between numbers and text as Lua 5.1 does on C's library.
+package number
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Space holds the characters that may surround a number.
+const Space = " \t\n\v\f\r"
+
+// Format returns x as tostring shows it. NaN has no sign, which differs among processors.
+func Format(x float64) string {
+	switch {
+	case math.IsNaN(x):
+		return "nan"
+	case math.IsInf(x, 1):
+		return "inf"
+	case math.IsInf(x, -1):
+		return "-inf"
+	case x != 0 && math.Abs(x) < 1e14 && x == math.Trunc(x):
+		return strconv.FormatInt(int64(x), 10)
+	}
+	return strconv.FormatFloat(x, 'g', 14, 64)
+}
+
+// Parse reads a decimal or hexadecimal number. A leading zero does not mean octal.
+func Parse(text string) (float64, bool) {
+	text = strings.Trim(text, Space)
+	if strings.Contains(text, "_") { // Go allows it between digits
+		return 0, false
+	}
+	digits := strings.TrimLeft(text, "+-")
+	if (strings.HasPrefix(digits, "0x") || strings.HasPrefix(digits, "0X")) && !strings.ContainsAny(digits, "pP") {
+		text += "p0"
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil || errors.Is(err, strconv.ErrRange)
+}
