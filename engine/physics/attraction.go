@@ -1,0 +1,80 @@
+package physics
+
+import (
+	"math"
+
+	"rubble/engine/world"
+)
+
+// mostDirectSources is the number of attracting bodies up to which direct sums are faster than the tree.
+const mostDirectSources = 1000
+
+// directRows is the number of attracted bodies in one block of the direct sums.
+const directRows = 128
+
+// mass is a body, or a group of them, as gravity sees it.
+type mass struct {
+	pos    vec3
+	radius float64
+	amount float64 // 0 for a body that does not attract
+}
+
+// attract adds the pull of the attracting bodies to the accelerations.
+func (s *Stepper) attract(team Team) {
+	b, t := s.bodies, &s.tree
+	if s.plan.Space.G == 0 || !s.plan.Space.SelfGravity && !b.MayAttract() {
+		return
+	}
+	// In order of creation, so that the sums do not depend on how the search has sorted the rows.
+	t.points, t.sources = t.points[:0], t.sources[:0]
+	for slot, row := range b.Row {
+		if row < 0 {
+			continue
+		}
+		trait := &b.Trait[row]
+		p := point{mass{pos: s.midStep(row), radius: b.Motion[row].Radius}, int32(slot), trait.Flags&world.Fixed != 0}
+		if s.plan.Space.SelfGravity || trait.Flags&world.Attracts != 0 {
+			p.amount = trait.Mass
+			t.sources = append(t.sources, p.mass)
+		}
+		t.points = append(t.points, p)
+	}
+	if len(t.sources) == 0 {
+		return
+	}
+	s.startForcing()
+	if len(t.sources) > mostDirectSources {
+		t.build()
+		team.Run(len(t.groups), func(group int) { t.pullOnGroup(&s.box, group, s.pull) })
+		return
+	}
+	size := max(directRows, blockRows*16/len(t.sources))
+	team.Run(blocksOf(len(t.points), size), func(block int) {
+		s.pull(t.points[block*size:min((block+1)*size, len(t.points))], t.sources)
+	})
+}
+
+// pull adds the attraction of the sources to the points. Where two bodies overlap it falls off as within a uniform
+// sphere, so it is always finite, and a body does not pull on itself.
+func (s *Stepper) pull(points []point, sources []mass) {
+	for i := range points {
+		p := &points[i]
+		if p.fixed {
+			continue
+		}
+		var sum vec3
+		for j := range sources {
+			source := &sources[j]
+			d := s.box.nearest(source.pos.Sub(p.pos))
+			square, core := d.Dot(d), p.radius
+			if source.radius > core {
+				core = source.radius
+			}
+			if square < core*core {
+				square = core * core
+			}
+			sum = sum.AddScaled(d, source.amount/(square*math.Sqrt(square)))
+		}
+		s.acceleration[p.slot] = s.acceleration[p.slot].AddScaled(sum, s.plan.Space.G)
+	}
+}

@@ -1,0 +1,14 @@
+package physics
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C kernelgen . -out ../kernels_amd64.s -pkg physics
+
+// haveVectors is false under GODEBUG=cpu.avx2=off too.
+var haveVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+
+//go:noescape
+func overlappingVector(x, y, z, radius *float32, row int32, runs []run, out *int32) int
+
+//go:noescape
+func filterVector(sweeps *sweep, pairs []pair, periods *[3]float32, wraps bool, out *int32) int

@@ -1,0 +1,68 @@
+package physics
+
+import (
+	"slices"
+
+	"rubble/engine/world"
+)
+
+// scansBeforeIndex is how many searches cost as much as building an index does.
+const scansBeforeIndex = 16
+
+// Finder answers questions about where bodies are. Its zero value is ready; Forget must follow every change of a position.
+type Finder struct {
+	scans   int
+	indexed bool
+	index   loose
+	home    []int32
+}
+
+// Forget drops what the finder knows.
+func (f *Finder) Forget() { f.scans, f.indexed = 0, false }
+
+// Near returns the bodies whose centres lie within a distance of pos, in order of creation.
+func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distance float64) []world.ID {
+	box, around := newBox(space), sphere{pos, distance}
+	var found []world.ID
+	try := func(row int32) {
+		if trait := &bodies.Trait[row]; box.overlap(around, sphere{center: bodies.Motion[row].Pos}) && trait.Flags&world.Removed == 0 {
+			found = append(found, bodies.ID[trait.Slot])
+		}
+	}
+	if f.scans++; !f.indexed && f.scans > scansBeforeIndex && distance > 0 {
+		f.index.clear()
+		f.indexed, f.home = true, resized(f.home, len(bodies.Motion))
+		for row := range bodies.Motion {
+			f.index.insert(&box, int32(row), sphere{bodies.Motion[row].Pos, distance / looseCellRadii}, f.home)
+		}
+	}
+	if f.indexed {
+		f.index.around(around, func(rows []int32) {
+			for _, row := range rows {
+				try(row)
+			}
+		})
+	} else {
+		for row := range bodies.Motion {
+			try(int32(row))
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+// Raycast returns the first body that a ray enters, and how far along. It passes over bodies that hold its start.
+func Raycast(bodies *world.Bodies, from, direction vec3) (id world.ID, distance float64) {
+	distance, back := never, direction.Normalize().Scale(-1)
+	for row := range bodies.Motion {
+		m, trait := &bodies.Motion[row], &bodies.Trait[row]
+		d := m.Pos.Sub(from)
+		if trait.Flags&world.Removed != 0 || d.Dot(d) < m.Radius*m.Radius {
+			continue
+		}
+		if at, _ := straightImpact(d, back, m.Radius); at < distance {
+			id, distance = bodies.ID[trait.Slot], at
+		}
+	}
+	return id, distance
+}

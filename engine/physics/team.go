@@ -1,0 +1,44 @@
+package physics
+
+import (
+	"slices"
+
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// Team runs job once for each block from 0 to blocks-1, in any order and on any threads, and returns when all are done.
+type Team interface {
+	Run(blocks int, job func(block int))
+}
+
+// Alone is the team of the calling goroutine alone.
+type Alone struct{}
+
+// Run runs the blocks in order.
+func (Alone) Run(blocks int, job func(block int)) {
+	for block := range blocks {
+		job(block)
+	}
+}
+
+// blockRows is small enough to balance a team, and to keep a kernel call, which cannot be preempted, short.
+const blockRows = 1024
+
+func blocksOf(count, size int) int { return (count + size - 1) / size }
+
+// overRows runs job on each block of count rows.
+func overRows(team Team, count int, job func(block int, from, to int32)) {
+	team.Run(blocksOf(count, blockRows), func(block int) {
+		job(block, int32(block*blockRows), int32(min((block+1)*blockRows, count)))
+	})
+}
+
+// resized returns a slice of length n that keeps what the old one held, up to its capacity.
+func resized[T any](old []T, n int) []T {
+	if n <= cap(old) {
+		return old[:n]
+	}
+	return slices.Grow(old[:cap(old)], n-cap(old))[:n]
+}

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"math"
+	"time"
+
+	"rubble/engine/physics"
+)
+
+// Stats is the state of a run in figures. Counts are since the start.
+type Stats struct {
+	Frame                  uint64 // steps completed
+	Time                   float64
+	Bodies                 int
+	Collisions, WallHits   uint64
+	KineticEnergy          float64 // of motion and of spin
+	Momentum, CenterOfMass Vec3
+	Virial                 float64 // the sum over all hits between bodies of impulse times centre distance
+	StepMs                 float64 // how long the last Step took
+	Threads                ThreadStats
+}
+
+// ThreadStats holds the figures of the two workers.
+type ThreadStats struct{ Collisions, Movement WorkerStats }
+
+// WorkerStats is what one worker has done.
+type WorkerStats struct {
+	Signals, Passes uint64
+	PassMs, WaitMs  float64 // of the last pass, and of the wait before it
+	Priority, CPU   int     // as the OS granted them
+}
+
+type tally struct {
+	collisions, wallHits uint64
+	virial               float64
+}
+
+// Stats returns the figures as they are now.
+func (s *Sim) Stats() Stats {
+	if bodies := s.refresh(); s.totals == nil {
+		totals := physics.Sum(bodies)
+		s.totals = &totals
+	}
+	stats := Stats{
+		Frame: s.Frame(), Time: s.Time(), Bodies: s.Len(),
+		Collisions: s.tally.collisions, WallHits: s.tally.wallHits, Virial: s.tally.virial,
+		KineticEnergy: s.totals.KineticEnergy, Momentum: s.totals.Momentum,
+		StepMs: milliseconds(s.stepTime), Threads: ThreadStats{s.collisions.stats(), s.movement.stats()},
+	}
+	if s.totals.Mass > 0 {
+		stats.CenterOfMass = s.totals.Moment.Scale(1 / s.totals.Mass)
+	}
+	return stats
+}
+
+func (r *role) stats() WorkerStats {
+	reading := r.meter.Read()
+	stats := WorkerStats{
+		Signals: reading.Signals, Passes: reading.Passes,
+		PassMs: milliseconds(reading.LastPass), WaitMs: milliseconds(reading.LastWait), CPU: -1,
+	}
+	if r.worker != nil {
+		granted := r.worker.Granted()
+		stats.Priority, stats.CPU = granted.Priority, granted.CPU
+	}
+	return stats
+}
+
+func milliseconds(span time.Duration) float64 { return float64(span) / float64(time.Millisecond) }
+
+// Hash returns a digest of every body's exact position, velocity, spin, radius and mass, in order of creation.
+func (s *Sim) Hash() string {
+	digest := sha256.New()
+	var record []byte
+	for b := range s.All() {
+		record = record[:0]
+		for _, value := range [...]float64{
+			b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Spin.X, b.Spin.Y, b.Spin.Z, b.Radius, b.Mass,
+		} {
+			// Adding zero makes -0 the same as 0.
+			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
+		}
+		digest.Write(record)
+	}
+	return hex.EncodeToString(digest.Sum(nil)[:8])
+}

@@ -1,0 +1,48 @@
+package sim
+
+import (
+	"rubble/engine/physics"
+	"rubble/engine/world"
+)
+
+// The values that a Sim takes and gives. They are documented where they are defined.
+type (
+	Vec3         = world.Vec3         // a point or a direction
+	ID           = world.ID           // names a body
+	Body         = world.Body         // a copy of one body's values
+	Color        = world.Color        // a body's colour
+	Hit          = world.Hit          // a bounce or a merge
+	Settings     = world.Settings     // all that can be tuned
+	Space        = world.Space        // the box, gravity and the step
+	Responses    = world.Responses    // what hits do
+	Response     = world.Response     // what a hit does to one pair of materials
+	MaterialPair = world.MaterialPair // two materials
+	Curve        = world.Curve        // restitution as a function of speed
+	Collisions   = world.Collisions   // which pairs are tested, and how
+	Threads      = world.Threads      // who does the work
+	Worker       = world.Worker       // one worker's throttle and placement
+	Viewpoint    = world.Viewpoint    // the camera, as the physics sees it
+	Force        = physics.Force      // acts on every body
+	Batch        = physics.Batch      // some bodies for a Force
+)
+
+// The words that the settings take.
+const (
+	Reflect  = world.Reflect
+	Wrap     = world.Wrap
+	Open     = world.Open
+	Bounce   = world.Bounce
+	Merge    = world.Merge
+	Ignore   = world.Ignore
+	Grid     = world.Grid
+	AllPairs = world.AllPairs
+	Swept    = world.Swept
+	Classic  = world.Classic
+	Lockstep = world.Lockstep
+	Async    = world.Async
+	Inline   = world.Inline
+	NoSync   = world.NoSync
+)
+
+// DefaultSettings returns an elastic world in a reflecting box of 100, stepped in lockstep at 60 Hz.
+func DefaultSettings() Settings { return world.DefaultSettings() }

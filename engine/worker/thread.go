@@ -1,0 +1,84 @@
+package worker
+
+import (
+	"fmt"
+	"runtime"
+	"sync"
+)
+
+// Placement is where a thread stands with the OS's scheduler.
+type Placement struct {
+	Priority int // from -2, the lowest, to 2
+	CPU      int // a core, or below 0 to leave it to the OS
+}
+
+// Grant is the placement that a thread really has, and why if that is not what was asked.
+type Grant struct {
+	Placement
+	Refusals []string
+}
+
+// forHelper pins helper k to the k-th core after the worker's.
+func (p Placement) forHelper(k int) Placement {
+	if cores := coreCount(); p.CPU >= 0 && p.CPU < cores {
+		p.CPU = (p.CPU + k) % cores
+	}
+	return p
+}
+
+// startThread runs body on an OS thread of its own, and returns once that thread is placed.
+func startThread(wanted Placement, body func()) Grant {
+	granted := make(chan Grant)
+	go func() {
+		runtime.LockOSThread()
+		if isMainThread() {
+			// The main thread cannot end. Keep it busy until another has taken the job.
+			defer runtime.UnlockOSThread()
+			granted <- startThread(wanted, body)
+			return
+		}
+		// The thread is never unlocked, so it ends with the goroutine and no other inherits its placement.
+		countThreads(1)
+		defer countThreads(-1)
+		granted <- place(wanted)
+		body()
+	}()
+	return <-granted
+}
+
+func place(wanted Placement) Grant {
+	grant := Grant{Placement: Placement{CPU: -1}}
+	if wanted.CPU >= 0 {
+		if err := pin(wanted.CPU); err != nil {
+			grant.Refusals = append(grant.Refusals, fmt.Sprintf("cpu = %d was refused (%v), so the OS picks the core", wanted.CPU, err))
+		} else {
+			grant.CPU = wanted.CPU
+		}
+	}
+	if wanted.Priority != 0 {
+		if err := setPriority(wanted.Priority); err != nil {
+			grant.Refusals = append(grant.Refusals, fmt.Sprintf("priority = %d was refused (%v), so it stays 0", wanted.Priority, err))
+		} else {
+			grant.Priority = wanted.Priority
+		}
+	}
+	return grant
+}
+
+var threads struct {
+	sync.Mutex
+	count int
+}
+
+// spareProcs is room for the scenario's goroutine, the window and the runtime's own work.
+const spareProcs = 3
+
+// countThreads keeps GOMAXPROCS above the number of engine threads. Otherwise Go's scheduler, which knows nothing of
+// priorities, would decide who runs.
+func countThreads(change int) {
+	threads.Lock()
+	defer threads.Unlock()
+	if threads.count += change; runtime.GOMAXPROCS(0) < threads.count+spareProcs {
+		runtime.GOMAXPROCS(threads.count + spareProcs)
+	}
+}

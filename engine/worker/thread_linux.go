@@ -1,0 +1,62 @@
+package worker
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// nicePerLevel makes priority -2 nice 10, which gets a ninth of a core that it shares with nice 0.
+const nicePerLevel = 5
+
+var (
+	errNoSuchCore = errors.New("this process has no such core")
+	errNoLower    = errors.New("this process runs at the lowest priority already")
+)
+
+func isMainThread() bool { return unix.Gettid() == os.Getpid() }
+
+func yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+
+// coreCount returns one more than the highest core that the process may use.
+func coreCount() int {
+	var allowed unix.CPUSet
+	if unix.SchedGetaffinity(os.Getpid(), &allowed) != nil {
+		return 1
+	}
+	core := 0
+	for left := allowed.Count(); left > 0; core++ {
+		if allowed.IsSet(core) {
+			left--
+		}
+	}
+	return core
+}
+
+func pin(core int) error {
+	var only unix.CPUSet
+	only.Set(core)
+	err := unix.SchedSetaffinity(0, &only)
+	if errors.Is(err, unix.EINVAL) {
+		return errNoSuchCore
+	}
+	return err
+}
+
+func setPriority(priority int) error {
+	before, err := niceOfThread()
+	if err != nil {
+		return err
+	}
+	if priority < 0 && before == 19 {
+		return errNoLower
+	}
+	return unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), before-nicePerLevel*priority)
+}
+
+func niceOfThread() (int, error) {
+	// The system call gives 20 - nice, to stay positive.
+	raw, err := unix.Getpriority(unix.PRIO_PROCESS, unix.Gettid())
+	return 20 - raw, err
+}

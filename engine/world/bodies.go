@@ -1,0 +1,214 @@
+package world
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// Motion is what a step reads of a body for every hit. It fills one cache line, and the vector kernels rely on its layout.
+type Motion struct {
+	Pos    Vec3
+	Radius float64
+	Vel    Vec3
+	Clock  float64 // the time within the step at which Pos and Vel hold; 0 between steps
+}
+
+// Flags are a body's yes-or-no traits.
+type Flags uint8
+
+// The flags. The step keeps those from Untested on.
+const (
+	Fixed Flags = 1 << iota
+	Attracts
+	Removed
+	Untested  // left out of the search for pairs
+	Supported // carries contact impulse
+	Coasting  // has hit no body since it last outran its neighbour list
+	Parked    // waits out the step
+)
+
+// Trait is what a step reads of a body now and then.
+type Trait struct {
+	Mass     float64
+	Slot     int32
+	Material uint16
+	Flags    Flags
+}
+
+// Bodies holds every body as parallel arrays under two indices. Rows are in the order that suits the search, and change
+// whenever it sorts them. Slots are in order of creation, and change only in Tidy.
+type Bodies struct {
+	Motion []Motion // by row
+	Trait  []Trait  // by row
+
+	Row   []int32 // by slot, as are the rest; -1 once removed
+	ID    []ID
+	Spin  []Vec3
+	Laps  [][3]int32 // crossings of a wrapping box
+	Color []Color
+	tag   []uint32
+
+	Materials Names
+	tags      Names
+	lastID    ID
+	living    int
+	spun      bool
+	attracts  bool
+}
+
+// ErrFull means that an index has no room for another body or material.
+var ErrFull = errors.New("the world cannot hold more than 2 billion bodies or 65,535 materials")
+
+// Len returns the number of living bodies.
+func (b *Bodies) Len() int { return b.living }
+
+// NextID returns the id that the next Add gives.
+func (b *Bodies) NextID() ID { return b.lastID + 1 }
+
+// Reserve makes room for count more bodies.
+func (b *Bodies) Reserve(count int) {
+	b.Motion, b.Trait = slices.Grow(b.Motion, count), slices.Grow(b.Trait, count)
+	b.Row, b.ID, b.Spin = slices.Grow(b.Row, count), slices.Grow(b.ID, count), slices.Grow(b.Spin, count)
+	b.Laps, b.Color, b.tag = slices.Grow(b.Laps, count), slices.Grow(b.Color, count), slices.Grow(b.tag, count)
+}
+
+// Admit returns the reason, if any, why the body cannot be stored.
+func (b *Bodies) Admit(body *Body) error {
+	if err := body.Validate(); err != nil {
+		return err
+	}
+	if len(b.ID) >= math.MaxInt32 || b.Materials.Intern(body.Material) > math.MaxUint16 {
+		return ErrFull
+	}
+	return nil
+}
+
+// Add appends an admitted body under a new id and returns its slot.
+func (b *Bodies) Add(body *Body) int32 {
+	slot := int32(len(b.ID))
+	b.lastID++
+	b.living++
+	b.Row, b.ID = append(b.Row, int32(len(b.Motion))), append(b.ID, b.lastID)
+	b.Motion, b.Trait = append(b.Motion, Motion{}), append(b.Trait, Trait{Slot: slot})
+	b.Spin, b.Laps = append(b.Spin, Vec3{}), append(b.Laps, [3]int32{})
+	b.Color, b.tag = append(b.Color, Color{}), append(b.tag, 0)
+	b.Set(slot, body)
+	return slot
+}
+
+// Set overwrites all but the id of a living body with admitted values.
+func (b *Bodies) Set(slot int32, body *Body) {
+	row := b.Row[slot]
+	motion, trait := &b.Motion[row], &b.Trait[row]
+	*motion = Motion{Pos: body.Pos, Radius: body.Radius, Vel: body.Vel}
+	trait.Mass, trait.Material = body.Mass, uint16(b.Materials.Intern(body.Material))
+	trait.Flags &^= Fixed | Attracts
+	if body.Fixed {
+		trait.Flags |= Fixed
+		motion.Vel = Vec3{}
+	}
+	if body.Attracts {
+		trait.Flags |= Attracts
+		b.attracts = true
+	}
+	b.Spin[slot], b.Color[slot], b.tag[slot] = body.Spin, body.Color, b.tags.Intern(body.Tag)
+	b.spun = b.spun || body.Spin != Vec3{}
+}
+
+// Get returns a copy of a living body.
+func (b *Bodies) Get(slot int32) Body {
+	row := b.Row[slot]
+	motion, trait := &b.Motion[row], &b.Trait[row]
+	return Body{
+		ID: b.ID[slot], Pos: motion.Pos, Vel: motion.Vel, Spin: b.Spin[slot], Radius: motion.Radius, Mass: trait.Mass,
+		Fixed: trait.Flags&Fixed != 0, Attracts: trait.Flags&Attracts != 0,
+		Color: b.Color[slot], Tag: b.tags.Name(b.tag[slot]), Material: b.Materials.Name(uint32(trait.Material)),
+	}
+}
+
+// Spun reports whether any body may have spin. While none has, sums can leave Spin unread.
+func (b *Bodies) Spun() bool { return b.spun }
+
+// MayAttract reports whether any body may have the flag Attracts.
+func (b *Bodies) MayAttract() bool { return b.attracts }
+
+// MarkSpun must be called by whoever writes Spin directly.
+func (b *Bodies) MarkSpun() { b.spun = true }
+
+// Remove ends a living body. Its row stays, inert, until the rows are next sorted.
+func (b *Bodies) Remove(slot int32) {
+	row := b.Row[slot]
+	b.Trait[row].Flags = Removed | Fixed | Untested
+	b.Motion[row].Vel = Vec3{}
+	b.Row[slot] = -1
+	b.living--
+}
+
+// Clear removes every body. IDs run on.
+func (b *Bodies) Clear() { *b = Bodies{lastID: b.lastID} }
+
+// Find returns the slot of a living body.
+func (b *Bodies) Find(id ID) (int32, bool) {
+	slot := b.firstSlotFrom(id)
+	return int32(slot), slot < len(b.ID) && b.ID[slot] == id && b.Row[slot] >= 0
+}
+
+// After returns the first living body that was created after id.
+func (b *Bodies) After(id ID) (ID, bool) {
+	for slot := b.firstSlotFrom(id + 1); slot < len(b.ID); slot++ {
+		if b.Row[slot] >= 0 {
+			return b.ID[slot], true
+		}
+	}
+	return 0, false
+}
+
+func (b *Bodies) firstSlotFrom(id ID) int {
+	// Until slots are tidied ids have no gaps, so the first guess is right.
+	if guess := ID(len(b.ID)) - (b.NextID() - id); guess < ID(len(b.ID)) && b.ID[guess] == id {
+		return int(guess)
+	}
+	slot, _ := slices.BinarySearch(b.ID, id)
+	return slot
+}
+
+// Tidy frees the slots of removed bodies once they outnumber the living. It must not run within a step.
+func (b *Bodies) Tidy() {
+	if len(b.ID) <= 2*b.living+64 {
+		return
+	}
+	kept := 0
+	for slot, row := range b.Row {
+		if row < 0 {
+			continue
+		}
+		b.Trait[row].Slot = int32(kept)
+		b.Row[kept], b.ID[kept], b.Spin[kept] = row, b.ID[slot], b.Spin[slot]
+		b.Laps[kept], b.Color[kept], b.tag[kept] = b.Laps[slot], b.Color[slot], b.tag[slot]
+		kept++
+	}
+	b.Row, b.ID, b.Spin = b.Row[:kept], b.ID[:kept], b.Spin[:kept]
+	b.Laps, b.Color, b.tag = b.Laps[:kept], b.Color[:kept], b.tag[:kept]
+	b.forgetUnusedTags()
+}
+
+func (b *Bodies) forgetUnusedTags() {
+	var used Names
+	for slot, tag := range b.tag {
+		b.tag[slot] = used.Intern(b.tags.Name(tag))
+	}
+	b.tags = used
+}
+
+// DropRemovedRows closes the gaps that removed bodies left in the rows.
+func (b *Bodies) DropRemovedRows() {
+	kept := 0
+	for row, trait := range b.Trait {
+		if trait.Flags&Removed == 0 {
+			b.Motion[kept], b.Trait[kept], b.Row[trait.Slot] = b.Motion[row], trait, int32(kept)
+			kept++
+		}
+	}
+	b.Motion, b.Trait = b.Motion[:kept], b.Trait[:kept]
+}
