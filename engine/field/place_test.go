@@ -203,7 +203,7 @@ func TestValuesFollowTheirDistributions(t *testing.T) {
 	var momentum world.Vec3
 	var second, fourth, spin, earlyRadius, spread, cross float64
 	for i, b := range bodiesOf(t, spec, spaceOf(cube(200), world.Wrap), nil, 1) {
-		if want := 4 * math.Pi * math.Pow(b.Radius, 3); math.Abs(b.Mass-want) > 1e-12 {
+		if want := 4 * math.Pi * b.Radius * b.Radius * b.Radius; math.Abs(b.Mass-want) > 1e-12 {
 			t.Fatalf("mass %g, want %g", b.Mass, want)
 		}
 		v := b.Vel.Sub(spec.Velocity)

@@ -1,0 +1,103 @@
+package bench
+
+import (
+	"errors"
+	"flag"
+	"math"
+	"testing"
+)
+
+var (
+	count = flag.Int("bodies", 100_000, "bodies in each workload of BenchmarkBesideLAMMPS")
+	cores = flag.Int("cores", 2, "Rubble's workers and LAMMPS's ranks in BenchmarkBesideLAMMPS")
+)
+
+func sceneOf(tb testing.TB, w Workload, count int) *Scene {
+	tb.Helper()
+	scene, err := w.Scene(count)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return scene
+}
+
+// BenchmarkBesideLAMMPS runs the two in turn, so that both meet the same noise:
+//
+//	go test ./cmd/internal/bench -run '^$' -bench BesideLAMMPS -benchtime 3x
+func BenchmarkBesideLAMMPS(b *testing.B) {
+	for _, w := range Workloads() {
+		b.Run(w.Name, func(b *testing.B) {
+			scene := sceneOf(b, w, *count)
+			var ours, theirs Result
+			var oursNs, theirsNs float64
+			for b.Loop() {
+				var err error
+				if ours, err = scene.Rubble(b.Context(), *cores); err != nil {
+					b.Fatal(err)
+				}
+				if theirs, err = scene.LAMMPS(b.Context(), *cores); errors.Is(err, ErrNoLAMMPS) {
+					b.Log(err)
+				} else if err != nil {
+					b.Fatal(err)
+				}
+				oursNs, theirsNs = oursNs+ours.NsPerBodyStep, theirsNs+theirs.NsPerBodyStep
+			}
+			b.ReportMetric(0, "ns/op") // it would count the set-up of both
+			b.ReportMetric(oursNs/float64(b.N), "rubble-ns/body-step")
+			b.ReportMetric(ours.EnergyDrift*1e15, "rubble-drift/1e-15")
+			if theirsNs > 0 {
+				b.ReportMetric(theirsNs/float64(b.N), "lammps-ns/body-step")
+				b.ReportMetric(theirs.EnergyDrift, "lammps-drift")
+				b.ReportMetric(theirsNs/oursNs, "times-as-fast")
+			}
+		})
+	}
+}
+
+func TestWorkloadsFillTheirShareOfTheBox(t *testing.T) {
+	for i, want := range []float64{0.20, 0.05} {
+		scene := sceneOf(t, Workloads()[i], 1000)
+		volume, size := 0.0, scene.space.Size
+		for i := range scene.bodies.Len() {
+			volume += scene.bodies.Body(i).Mass * math.Pi / 6
+		}
+		if got := volume / (size.X * size.Y * size.Z); math.Abs(got/want-1) > 1e-3 {
+			t.Errorf("%s fills %g, want %g", scene.workload.Name, got, want)
+		}
+	}
+}
+
+func TestRubbleKeepsTheEnergy(t *testing.T) {
+	for _, w := range Workloads() {
+		if got, err := sceneOf(t, w, 300).Rubble(t.Context(), 2); err != nil || !(got.NsPerBodyStep > 0 && got.EnergyDrift < 1e-12) {
+			t.Errorf("%s: %+v, %v", w.Name, got, err)
+		}
+	}
+}
+
+// Springs that were too soft or a step that was too long would show as drift, and no contact at all as none.
+func TestLAMMPSKeepsTheEnergyRoughly(t *testing.T) {
+	for _, w := range Workloads() {
+		got, err := sceneOf(t, w, 1000).LAMMPS(t.Context(), 2)
+		if errors.Is(err, ErrNoLAMMPS) {
+			t.Skip(err)
+		}
+		if err != nil || !(got.NsPerBodyStep > 0 && got.EnergyDrift > 1e-9 && got.EnergyDrift < 0.1) {
+			t.Errorf("%s: %+v, %v", w.Name, got, err)
+		}
+	}
+}
+
+func TestALogWithLostBodiesGivesNoFigure(t *testing.T) {
+	scene := sceneOf(t, Workloads()[0], 100)
+	log := func(atoms string) []byte {
+		return []byte("Loop time of 9 on 2 procs for 180 steps with 100 atoms\nkinetic energy 200\n" +
+			"Loop time of 0.012 on 2 procs for 360 steps with " + atoms + " atoms\nkinetic energy 150\n")
+	}
+	if got, err := scene.readLog(log("100")); err != nil || got != (Result{NsPerBodyStep: 1000, EnergyDrift: 0.25}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := scene.readLog(log("99")); err == nil {
+		t.Error("a lost body went unnoticed")
+	}
+}

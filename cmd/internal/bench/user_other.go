@@ -1,0 +1,8 @@
+//go:build !unix
+
+package bench
+
+import "os/exec"
+
+// asOrdinaryUser has nothing to do where there is no root.
+func asOrdinaryUser(*exec.Cmd) error { return nil }

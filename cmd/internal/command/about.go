@@ -1,0 +1,36 @@
+package command
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"text/tabwriter"
+
+	"rubble/scripting/scenario"
+)
+
+const version = "0.1.0"
+
+// List prints the built-in scenarios.
+func List(terminal Terminal) error {
+	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
+	for _, listing := range scenario.BuiltIn() {
+		fmt.Fprintf(table, "%s\t%s\n", listing.Name, listing.Summary)
+	}
+	return table.Flush()
+}
+
+// Version prints the version, and what it was built with.
+func Version(terminal Terminal) error {
+	_, err := fmt.Fprintln(terminal.Out, versionLine())
+	return err
+}
+
+func versionLine() string {
+	drawing := ""
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"}) {
+		drawing = ", without drawing"
+	}
+	return fmt.Sprintf("rubble %s (%s, %s/%s%s)", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, drawing)
+}

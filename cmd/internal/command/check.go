@@ -1,0 +1,42 @@
+package command
+
+import (
+	"context"
+	"fmt"
+
+	"rubble/scripting/scenario"
+)
+
+// Check loads each scenario without running frames. An error fails the command; a warning does not.
+func Check(ctx context.Context, terminal Terminal, names []string, options scenario.Options) error {
+	sources := make([]scenario.Source, len(names))
+	for i, name := range names {
+		var err error
+		if sources[i], err = find(name); err != nil {
+			return err
+		}
+	}
+	options.Console, options.Errors = terminal.Out, terminal.Err
+	var failed error
+	for i, source := range sources {
+		if ctx.Err() != nil {
+			return nil
+		}
+		warnings, err := scenario.Check(source, options)
+		for _, warning := range warnings {
+			fmt.Fprintln(terminal.Err, warning)
+		}
+		switch {
+		case isUsage(err):
+			return err
+		case err != nil:
+			fmt.Fprintln(terminal.Err, Explain(err))
+			failed = ErrReported
+		case len(warnings) > 0:
+			fmt.Fprintf(terminal.Out, "%s: loads, with warnings\n", names[i])
+		default:
+			fmt.Fprintf(terminal.Out, "%s: ok\n", names[i])
+		}
+	}
+	return failed
+}

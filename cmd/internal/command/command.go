@@ -1,0 +1,43 @@
+// Package command is what each of rubble's commands does, once its flags are read.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario"
+)
+
+// Terminal is where a command prints: results to Out, and everything about them to Err.
+type Terminal struct{ Out, Err io.Writer }
+
+// ErrReported is a failure of which the command has said all there is to say.
+var ErrReported = errors.New("failed")
+
+// Usagef returns an error that blames the command line.
+func Usagef(format string, args ...any) error {
+	return &scenario.UsageError{Message: fmt.Sprintf(format, args...)}
+}
+
+// Explain returns an error's text; that of a script comes with its source line and traceback.
+func Explain(err error) string {
+	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
+		return fault.Report()
+	}
+	return err.Error()
+}
+
+func isUsage(err error) bool {
+	_, is := errors.AsType[*scenario.UsageError](err)
+	return is
+}
+
+func find(pathOrName string) (scenario.Source, error) {
+	source, err := scenario.Find(pathOrName)
+	if err != nil {
+		return source, Usagef("%v", err)
+	}
+	return source, nil
+}

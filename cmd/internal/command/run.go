@@ -1,0 +1,123 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"rubble/cmd/internal/viewer"
+	"rubble/engine/frame"
+	"rubble/scripting/scenario"
+)
+
+// previewFrames is how long a scenario runs when there is no window to close: four seconds at the usual dt.
+const previewFrames = 240
+
+// RunOptions say what to run and what to keep of it.
+type RunOptions struct {
+	Scenario string           // a path or a built-in name
+	Options  scenario.Options // less the source, the link and the writers
+	Headless bool
+
+	JSON             bool
+	Screenshot, Dump string
+	Width, Height    int
+}
+
+// Run runs a scenario until it ends or ctx does, and then writes the outputs. Call it on the main goroutine.
+func Run(ctx context.Context, terminal Terminal, run RunOptions) error {
+	var err error
+	if run.Options.Source, err = find(run.Scenario); err != nil {
+		return err
+	}
+	run.Options.Console, run.Options.Errors = terminal.Out, terminal.Err
+	if run.JSON {
+		run.Options.Console = terminal.Err
+	}
+	outputs, err := prepareOutputs(terminal, run)
+	switch {
+	case err != nil:
+		return err
+	case run.Headless:
+		return runHeadless(ctx, run, outputs)
+	case viewer.HasDisplay():
+		return runInWindow(ctx, run, outputs)
+	}
+	return runWithoutDisplay(ctx, terminal, run, outputs)
+}
+
+func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
+	window := viewer.Options{Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil}
+	var unwritten error
+	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
+		run.Options.Link, run.Options.Watch = link, true
+		return play(ctx, run.Options, func(s *scenario.Scenario) error {
+			unwritten = outputs.take(s)
+			return nil
+		})
+	})
+	if err != nil {
+		return err
+	}
+	if outputs.results != nil {
+		outputs.results.Timing.DrawMs = new(scenario.SpreadOf(report.DrawMs))
+	}
+	return errors.Join(unwritten, outputs.finish(report.Last))
+}
+
+func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
+	var screen *viewer.Offscreen
+	if outputs.screenshot != nil {
+		// Before the scenario: it may fail, and the driver's threads must not inherit a worker's core.
+		var err error
+		if screen, err = viewer.NewOffscreen(run.Width, run.Height); err != nil {
+			return fmt.Errorf("%w\nWith --headless and no --screenshot, nothing needs to be drawn", err)
+		}
+		defer screen.Close()
+	}
+	return play(ctx, run.Options, func(s *scenario.Scenario) error {
+		var (
+			picture image.Image
+			undrawn error
+		)
+		unwritten := outputs.take(s)
+		if screen != nil {
+			var last frame.Frame
+			s.Draw(&last)
+			picture, undrawn = screen.Picture(&last)
+		}
+		return errors.Join(unwritten, undrawn, outputs.finish(picture))
+	})
+}
+
+// runWithoutDisplay stands in for a window: it ends by itself, and leaves a picture unless other outputs were asked for.
+func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, outputs *outputs) error {
+	if run.Options.Frames == 0 && !run.Options.Watch {
+		run.Options.Frames = previewFrames
+		fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen for %d frames. Use --frames for more, or --headless for no limit.\n", run.Scenario, previewFrames)
+	} else {
+		fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen.\n", run.Scenario)
+	}
+	if !run.JSON && run.Dump == "" && run.Screenshot == "" {
+		if err := outputs.addPreview(run.Options.Source.Name); err != nil {
+			return err
+		}
+	}
+	return runHeadless(ctx, run, outputs)
+}
+
+// play opens and runs a scenario, and calls atEnd unless it ended in an error.
+func play(ctx context.Context, options scenario.Options, atEnd func(*scenario.Scenario) error) error {
+	return Shield(func() error {
+		s, err := scenario.Open(options)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		if err := s.Run(ctx); err != nil {
+			return err
+		}
+		return atEnd(s)
+	})
+}

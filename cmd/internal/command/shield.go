@@ -1,0 +1,31 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime/debug"
+)
+
+// Shield is the last resort: it turns a panic in work into an error, and keeps the Go stack in a file for a bug report.
+func Shield(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = crashError(fmt.Sprint(cause), debug.Stack())
+		}
+	}()
+	return work()
+}
+
+func crashError(cause string, stack []byte) error {
+	message := "internal error: " + cause + "\nThis is a fault in Rubble, not in your scenario."
+	report, err := os.CreateTemp("", "rubble-crash-*.txt")
+	if err == nil {
+		_, err = fmt.Fprintf(report, "%s\n%q\n\n%s\n\n%s", versionLine(), os.Args, cause, stack)
+		err = cmp.Or(err, report.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("%s The details could not be saved: %w", message, err)
+	}
+	return fmt.Errorf("%s Please report it, with the details in %s", message, report.Name())
+}

@@ -1,0 +1,19 @@
+package command
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	err := Shield(func() error { panic("out of cheese") })
+	if err == nil || !strings.HasPrefix(err.Error(), "internal error: out of cheese") || strings.Contains(err.Error(), "goroutine") {
+		t.Fatalf("got %v", err)
+	}
+	_, path, _ := strings.Cut(err.Error(), "details in ")
+	if report, err := os.ReadFile(path); !strings.Contains(string(report), "shield_test.go") {
+		t.Errorf("the report lacks the stack: %q, %v", report, err)
+	}
+}

@@ -1,0 +1,127 @@
+// Package output writes the results of a run. A file is either written whole or left as it was.
+package output
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is a place that was found to be writable.
+type File struct {
+	Path string // as the user gave it
+}
+
+// Prepare tries a path out, so that a long run does not end with nowhere to put its results. It leaves no trace.
+func Prepare(path string) (*File, error) {
+	f := &File{path}
+	return f, f.explain(f.try())
+}
+
+func (f *File) try() error {
+	switch info, err := os.Stat(f.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case info.IsDir():
+		return errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return nil // opening and closing a pipe would end its reader
+	default:
+		// A rename would replace even a file that its owner made read-only.
+		existing, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		if err := existing.Close(); err != nil {
+			return err
+		}
+	}
+	draft, err := createBeside(followLinks(f.Path))
+	if err != nil {
+		return err
+	}
+	return cmp.Or(draft.Close(), os.Remove(draft.Name()))
+}
+
+// Write has fill write a draft, which replaces the file once it is complete and on disk.
+// A device or a pipe is written directly.
+func (f *File) Write(fill func(io.Writer) error) error {
+	info, err := os.Stat(f.Path)
+	if err != nil || info.Mode().IsRegular() {
+		return f.explain(replace(followLinks(f.Path), fill))
+	}
+	stream, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
+	if err == nil {
+		err = cmp.Or(writeBuffered(stream, fill), stream.Close())
+	}
+	return f.explain(err)
+}
+
+func replace(path string, fill func(io.Writer) error) error {
+	draft, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }() // it is gone already if all went well
+	if old, err := os.Stat(path); err == nil {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	if err := cmp.Or(writeBuffered(draft, fill), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+// createBeside is os.CreateTemp with the mode of an ordinary new file.
+func createBeside(path string) (*os.File, error) {
+	folder, _ := filepath.Split(path)
+	return os.OpenFile(folder+".rubble-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+func writeBuffered(w io.Writer, fill func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(w, 1<<16)
+	if err := fill(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// followLinks returns the file to replace so that a symbolic link stays one, even if its target is yet to be made.
+func followLinks(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+// explain names the user's path, and not the draft's.
+func (f *File) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: there is no folder %s", f.Path, filepath.Dir(followLinks(f.Path)))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.Path, err)
+}

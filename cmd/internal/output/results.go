@@ -1,0 +1,94 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+
+	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/scenario"
+)
+
+// Results is what --json prints. Its keys are those of stats(), and a few more.
+type Results struct {
+	Frame         uint64    `json:"frame"`
+	Time          number    `json:"time"`
+	Bodies        int       `json:"bodies"`
+	Collisions    uint64    `json:"collisions"`
+	WallHits      uint64    `json:"wall_hits"`
+	KineticEnergy number    `json:"kinetic_energy"`
+	Momentum      [3]number `json:"momentum"`
+	CenterOfMass  [3]number `json:"center_of_mass"`
+	Virial        number    `json:"virial"`
+	Reloads       int       `json:"reloads"`
+	StepMs        number    `json:"step_ms"`
+	FrameMs       number    `json:"frame_ms"`
+	Threads       struct {
+		Collisions worker `json:"collisions"`
+		Movement   worker `json:"movement"`
+	} `json:"threads"`
+
+	Hash   string               `json:"hash"`
+	Seed   int64                `json:"seed"`
+	Params map[string]api.Value `json:"params"`
+	Plots  map[string]number    `json:"plots"`
+	Timing struct {
+		StepMs  scenario.Spread  `json:"step_ms"`
+		FrameMs scenario.Spread  `json:"frame_ms"`
+		DrawMs  *scenario.Spread `json:"draw_ms,omitempty"` // only with a window
+	} `json:"timing"`
+}
+
+type worker struct {
+	Signals  uint64 `json:"signals"`
+	Passes   uint64 `json:"passes"`
+	PassMs   number `json:"pass_ms"`
+	WaitMs   number `json:"wait_ms"`
+	Priority int    `json:"priority"`
+	CPU      int    `json:"cpu"`
+}
+
+// number is null where JSON has no way to write it, so that one infinity does not cost all the results.
+type number float64
+
+func (n number) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(n))
+}
+
+// ResultsOf measures a scenario as it is now.
+func ResultsOf(s *scenario.Scenario) *Results {
+	stats, timing := s.Stats(), s.Timing()
+	r := &Results{
+		Frame: stats.Frame, Time: number(stats.Time), Bodies: stats.Bodies, Collisions: stats.Collisions, WallHits: stats.WallHits,
+		KineticEnergy: number(stats.KineticEnergy), Momentum: vector(stats.Momentum), CenterOfMass: vector(stats.CenterOfMass),
+		Virial: number(stats.Virial), Reloads: stats.Reloads, StepMs: number(stats.StepMs), FrameMs: number(stats.FrameMs),
+		Hash: s.Sim().Hash(), Seed: s.Seed(), Params: map[string]api.Value{}, Plots: map[string]number{},
+	}
+	r.Threads.Collisions, r.Threads.Movement = workerOf(stats.Threads.Collisions), workerOf(stats.Threads.Movement)
+	r.Timing.StepMs, r.Timing.FrameMs = timing.StepMs, timing.FrameMs
+	for _, param := range s.Params() {
+		r.Params[param.Name] = param.Value
+	}
+	for name, last := range s.Plots() {
+		r.Plots[name] = number(last)
+	}
+	return r
+}
+
+func vector(v world.Vec3) [3]number { return [3]number{number(v.X), number(v.Y), number(v.Z)} }
+
+func workerOf(w sim.WorkerStats) worker {
+	return worker{w.Signals, w.Passes, number(w.PassMs), number(w.WaitMs), w.Priority, w.CPU}
+}
+
+// WriteJSON writes one object on one line, so that the output of many runs can be joined.
+func (r *Results) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"rubble/cmd/internal/command"
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario"
+)
+
+type commandLine struct {
+	Run     runCommand     `cmd:"" default:"withargs" help:"Run a scenario; the word \"run\" may be left out."`
+	Test    testCommand    `cmd:"" help:"Run scenarios without a window until each calls quit()."`
+	Check   checkCommand   `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
+	List    listCommand    `cmd:"" help:"List the built-in scenarios."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func execute(ctx context.Context, args []string, terminal command.Terminal) error {
+	parser, err := kong.New(&commandLine{},
+		kong.Name("rubble"),
+		kong.Description("A live sandbox of colliding bodies, scripted in Lua."),
+		kong.Writers(terminal.Out, terminal.Err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(terminal),
+		defaultLimits(),
+	)
+	if err != nil {
+		return err
+	}
+	if len(args) > 0 && args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
+	if slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
+	}
+	if err := checkCommandName(parser, args); err != nil {
+		return err
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return &scenario.UsageError{Message: err.Error() + "\nSee \"rubble help\" for the commands, and \"rubble help COMMAND\" for the flags of one."}
+	}
+	return parsed.Run()
+}
+
+// checkCommandName catches a misspelt command, which would otherwise pass for a scenario.
+func checkCommandName(parser *kong.Kong, args []string) error {
+	var names []string
+	for _, child := range parser.Model.Children {
+		names = append(names, child.Name)
+	}
+	if len(args) == 0 || slices.Contains(names, args[0]) {
+		return nil
+	}
+	if _, err := os.Stat(args[0] + ".lua"); err == nil {
+		return nil
+	}
+	if near := sandbox.Suggest(args[0], names); near != "" {
+		if _, err := scenario.Find(args[0]); err != nil {
+			return command.Usagef("there is no command or scenario %q; did you mean %q?", args[0], near)
+		}
+	}
+	return nil
+}
+
+type runCommand struct {
+	Scenario string `arg:"" optional:"" default:"asteroids" help:"A .lua file, or a name from \"rubble list\" (default: ${default})."`
+
+	Headless bool     `help:"No window: run as fast as possible, and end at the first script error."`
+	Frames   *int     `placeholder:"N" help:"Stop after N frames."`
+	FPS      *float64 `placeholder:"N" help:"Pace the run at N frames a second."`
+	Watch    bool     `help:"With --headless: reload on save and survive errors, as a window does."`
+
+	JSON       bool      `group:"Outputs:" help:"At the end, print the results as one JSON object; print() goes to stderr."`
+	Screenshot string    `group:"Outputs:" placeholder:"F.png" help:"Write a picture of the last frame."`
+	Size       pixelSize `group:"Outputs:" placeholder:"WxH" default:"1280x720" help:"Size of the window and the picture (default: ${default})."`
+	Dump       string    `group:"Outputs:" placeholder:"F.csv" help:"Write the bodies of the last frame."`
+
+	scenarioFlags
+}
+
+func (c *runCommand) Run(ctx context.Context, terminal command.Terminal) error {
+	options, err := c.options()
+	if err := cmp.Or(err, readCount("--frames", c.Frames, &options.Frames), readFPS(c.FPS, &options.FPS)); err != nil {
+		return err
+	}
+	options.Watch = c.Watch
+	return command.Run(ctx, terminal, command.RunOptions{
+		Scenario: c.Scenario, Options: options, Headless: c.Headless,
+		JSON: c.JSON, Screenshot: c.Screenshot, Dump: c.Dump, Width: c.Size.width, Height: c.Size.height,
+	})
+}
+
+type testCommand struct {
+	Paths  []string `arg:"" name:"path" help:"A scenario, or a folder to search for *_test.lua."`
+	Frames *int     `placeholder:"N" default:"10000" help:"Fail a scenario that has not called quit() after N frames (default: ${default})."`
+
+	scenarioFlags
+}
+
+func (c *testCommand) Run(ctx context.Context, terminal command.Terminal) error {
+	options, err := c.options()
+	if err := cmp.Or(err, readCount("--frames", c.Frames, &options.Frames)); err != nil {
+		return err
+	}
+	return command.Test(ctx, terminal, c.Paths, options)
+}
+
+type checkCommand struct {
+	Files []string `arg:"" name:"file" help:"A .lua file, or the name of a built-in scenario."`
+
+	scenarioFlags
+}
+
+func (c *checkCommand) Run(ctx context.Context, terminal command.Terminal) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	return command.Check(ctx, terminal, c.Files, options)
+}
+
+type listCommand struct{}
+
+func (listCommand) Run(terminal command.Terminal) error { return command.List(terminal) }
+
+type versionCommand struct{}
+
+func (versionCommand) Run(terminal command.Terminal) error { return command.Version(terminal) }

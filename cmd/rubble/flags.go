@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"rubble/cmd/internal/command"
+	"rubble/engine/world"
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario"
+)
+
+// scenarioFlags are those of every command that loads a scenario.
+type scenarioFlags struct {
+	Set            []string   `group:"Overrides:" placeholder:"NAME=VALUE" sep:"none" help:"Set a param. May be repeated."`
+	Seed           *int64     `group:"Overrides:" placeholder:"N" help:"The world's seed."`
+	Workers        *int       `group:"Overrides:" placeholder:"N" help:"How many threads share one pass."`
+	Mode           world.Mode `group:"Overrides:" placeholder:"M" help:"lockstep, async or inline."`
+	Sync           world.Sync `group:"Overrides:" placeholder:"S" help:"What guards the bodies in async mode: none."`
+	ThreadSettings string     `group:"Overrides:" placeholder:"FILE" help:"A classic ThreadSettings.txt. It selects async mode, and is watched."`
+
+	MaxTime     timeLimit `group:"Limits on a script:" placeholder:"TIME" default:"${time}" help:"Of one call into Lua (default: ${default})."`
+	MaxMemory   byteLimit `group:"Limits on a script:" placeholder:"SIZE" default:"${memory}" help:"That it keeps alive (default: ${default})."`
+	MaxString   byteLimit `group:"Limits on a script:" placeholder:"SIZE" default:"${string}" help:"Of one string (default: ${default})."`
+	MaxFileSize byteLimit `group:"Limits on a script:" placeholder:"SIZE" default:"${file}" help:"Of one source or data file (default: ${default})."`
+	MaxNesting  *int      `group:"Limits on a script:" placeholder:"N" default:"${nesting}" help:"Coroutines that resume one another (default: ${default})."`
+	MaxBodies   *int      `group:"Limits on a script:" placeholder:"N" default:"${bodies}" help:"Bodies in the world (default: ${default})."`
+}
+
+func defaultLimits() kong.Vars {
+	limits := sandbox.DefaultLimits()
+	return kong.Vars{
+		"time": limits.Time.String(), "memory": byteLimit(limits.Memory).String(), "string": byteLimit(limits.String).String(),
+		"file": byteLimit(limits.FileSize).String(), "nesting": fmt.Sprint(limits.Nesting), "bodies": fmt.Sprint(limits.Bodies),
+	}
+}
+
+func (f *scenarioFlags) options() (scenario.Options, error) {
+	options := scenario.Options{
+		Set: map[string]string{}, Seed: f.Seed, Mode: f.Mode, Sync: f.Sync, ThreadSettings: f.ThreadSettings,
+		Limits: sandbox.Limits{
+			Time: time.Duration(f.MaxTime), Memory: int64(f.MaxMemory),
+			String: int(min(f.MaxString, math.MaxInt)), FileSize: int(min(f.MaxFileSize, math.MaxInt)),
+		},
+	}
+	for _, assignment := range f.Set {
+		name, value, found := strings.Cut(assignment, "=")
+		if name = strings.TrimSpace(name); !found || name == "" {
+			return options, command.Usagef("--set is %q; it must be NAME=VALUE", assignment)
+		}
+		options.Set[name] = value
+	}
+	if f.ThreadSettings != "" && f.Mode != "" && f.Mode != world.Async {
+		return options, command.Usagef("--thread-settings selects async mode, so it does not go with --mode %s", f.Mode)
+	}
+	err := cmp.Or(
+		readCount("--workers", f.Workers, &options.Workers),
+		readCount("--max-nesting", f.MaxNesting, &options.Limits.Nesting),
+		readCount("--max-bodies", f.MaxBodies, &options.Limits.Bodies),
+	)
+	return options, err
+}
+
+// readCount refuses a 0, which the options would take for a flag that was not given.
+func readCount(flag string, given, into *int) error {
+	if given == nil {
+		return nil
+	}
+	if *given < 1 {
+		return command.Usagef("%s is %d; it must be 1 or more", flag, *given)
+	}
+	*into = *given
+	return nil
+}
+
+func readFPS(given, into *float64) error {
+	const slowest, fastest = 0.001, 1e6
+	if given == nil {
+		return nil
+	}
+	if !(*given >= slowest && *given <= fastest) {
+		return command.Usagef("--fps is %g; it must be a number from %g to %.0f", *given, slowest, fastest)
+	}
+	*into = *given
+	return nil
+}

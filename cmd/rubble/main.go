@@ -1,0 +1,50 @@
+// Command rubble runs Lua scenarios of colliding bodies, in a window or without one.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"rubble/cmd/internal/command"
+	"rubble/scripting/scenario"
+)
+
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// A window may only be opened on the thread that the process started on.
+func init() { runtime.LockOSThread() }
+
+func main() { os.Exit(exitStatus(os.Args[1:])) }
+
+func exitStatus(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first Ctrl-C lets the outputs be written; a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	err := command.Shield(func() error { return execute(ctx, args, command.Terminal{Out: os.Stdout, Err: os.Stderr}) })
+	_, misused := errors.AsType[*scenario.UsageError](err)
+	switch {
+	case misused:
+		fmt.Fprintln(os.Stderr, "rubble:", err)
+		return exitUsage
+	case errors.Is(err, command.ErrReported):
+		return exitFailed
+	case err != nil:
+		// No prefix: editors look for "file:line:" at the start of a line.
+		fmt.Fprintln(os.Stderr, command.Explain(err))
+		return exitFailed
+	case ctx.Err() != nil:
+		return exitInterrupted
+	}
+	return 0
+}
