@@ -26,6 +26,9 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"units and names":  "Pos X (m),pos_y [m],position.z,m/kg\n1.25,-2,0.001,1500\n0.5,3,4,2.125\n",
 		"title and blanks": "sep=,\n\"Rocks, x, y\",,,\nx,y\n\n,,,\nx,y,z,mass,,\n\n1.25,-2,0.001,1500,,\n,,,\n# the light one\nx,y,z,mass,,\n0.5,3,4,2.125,,\n \n",
 		"extra columns":    "color,x,y,z,r,g,b,mass,note\n#ff0000,1.25,-2,0.001,9,9,9,1500,\"a, \"\"b\"\"\nc\"\n#00ff00,0.5,3,4,9,9,9,2.125,5\" wide\n",
+		"row of units":     "x,y,z,mass\n[m],m,-,kg\n1.25,-2,0.001,1500\n0.5,3,4,2.125\n",
+		"from a README":    "```csv\nx,y,z,mass\n1.25,-2,0.001,1500\n0.5,3,4,2.125\n```\n",
+		"one stray point":  "x;y;z;mass\n1,25;-2;0,001;1500\n0.5;3;4;2,125",
 		"thousands":        "x,y,z,mass\n1.25,\u22122,0.001,\"1,500\"\n0.5,3,4,2.125\n",
 		"German thousands": "x;y;z;mass\n1,25;-2;0,001;1.500,00\n0,5;3;4;2,125\n",
 		"French thousands": "x;y;z;mass\n1,25;-2;0,001;1\u202f500\n0,5;3;4;2,125\n",
@@ -38,7 +41,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 
 func TestTableErrorsNameRowColumnAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                           "a.csv:1: no header found",
+		"":                           "a.csv:1: the file is empty",
+		"x,y\nNaN,n/a\n1,2":          `a.csv:2: column 1 (x): "NaN" is not a number`,
 		"1,2,3\n":                    "a.csv:1: no header found",
 		"title\n\nx,y\n1,2\n\n3,abc": `a.csv:6: column 2 (y): "abc" is not a number`,
 		"x,y\n1,NaN":                 `a.csv:2: column 2 (y): "NaN" is not a number`,

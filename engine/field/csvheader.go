@@ -25,6 +25,7 @@ type header struct {
 
 var (
 	unitSuffix    = regexp.MustCompile(`\s*([(\[].*[)\]]|/.*)$`)
+	unitName      = regexp.MustCompile(`^[(\[]?(-|\pL{1,3}(/\pL{1,3})?)[)\]]?$`)
 	nameFillers   = strings.NewReplacer("_", "", " ", "", "\u00a0", "", "-", "", ".", "", "#", "", "\uFEFF", "")
 	otherSpelling = strings.NewReplacer("position", "", "pos", "", "velocity", "v", "vel", "v")
 	shortNames    = map[string]string{"r": "radius", "rad": "radius", "radii": "radius", "m": "mass", "xv": "vx", "yv": "vy", "zv": "vz"}
@@ -36,6 +37,9 @@ func plainName(cell string) string {
 
 // findHeader takes the line and the separator that yield the most column names.
 func findHeader(text string) (head *header, row int, err error) {
+	if !isFilled(text) {
+		return nil, 1, errors.New("the file is empty")
+	}
 	most := 0
 	for rest := text; rest != "" && row < mostTitleLines; {
 		var line string
@@ -115,7 +119,7 @@ func sortedLetters(word string) string {
 // eachRow visits the rows that hold a body. With an error it returns that row's line.
 func (h *header) eachRow(visit func(cells []string) error) (int, error) {
 	reader := h.reader(h.below)
-	for {
+	for first := true; ; first = false {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return 0, nil
@@ -124,7 +128,7 @@ func (h *header) eachRow(visit func(cells []string) error) (int, error) {
 			return h.row + 1, err
 		}
 		line, _ := reader.FieldPos(0)
-		if !slices.ContainsFunc(cells, isFilled) || h.isComment(cells) || slices.Equal(cells, h.names) {
+		if !slices.ContainsFunc(cells, isFilled) || h.isComment(cells) || slices.Equal(cells, h.names) || first && h.isUnits(cells) {
 			continue
 		}
 		if h.swallowsRows(cells) {
@@ -136,10 +140,26 @@ func (h *header) eachRow(visit func(cells []string) error) (int, error) {
 	}
 }
 
+// isUnits reports whether a row has only such cells as "m/s", "[kg]" or "-" in the columns that are read.
+func (h *header) isUnits(cells []string) bool {
+	found := false
+	for _, at := range h.columns {
+		if at < 0 || at >= len(cells) || !isFilled(cells[at]) {
+			continue
+		}
+		cell := strings.ToLower(strings.TrimSpace(cells[at]))
+		if !unitName.MatchString(cell) || slices.Contains([]string{"nan", "inf", "na", "n/a", "nil"}, cell) {
+			return false
+		}
+		found = true
+	}
+	return found && h.width > 1
+}
+
 // isComment tells a remark from a row that starts with a colour such as #ff8800, or a spreadsheet's #N/A.
 func (h *header) isComment(cells []string) bool {
 	first := cells[0]
-	return first == "#" || strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "#") && len(cells) < h.width
+	return strings.HasPrefix(first, "```") || first == "#" || strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "#") && len(cells) < h.width
 }
 
 // swallowsRows reports whether a quoted cell runs on over what looks like a row of the table.

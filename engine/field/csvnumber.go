@@ -11,7 +11,7 @@ import (
 // notation is how a table writes its numbers, as far as they show it.
 type notation struct {
 	separator    rune // between cells
-	point, comma bool // seen where it can only be a decimal mark
+	point, comma int  // how many numbers show that this is the decimal mark
 	grouped      bool // thousands are seen to be marked
 }
 
@@ -58,8 +58,12 @@ func (n *notation) learn(cell string) {
 	}
 	plain, mark := ungroup(cell)
 	n.grouped = n.grouped || mark == "." || mark == ","
-	n.point = n.point || mark == "," || strings.Contains(plain, ".")
-	n.comma = n.comma || mark == "." || strings.Contains(plain, ",")
+	switch {
+	case mark == "," || strings.Contains(plain, "."):
+		n.point++
+	case mark == "." || strings.Contains(plain, ","):
+		n.comma++
+	}
 }
 
 func (n *notation) parse(cell string) (float64, error) {
@@ -87,9 +91,9 @@ func (n *notation) settle(text string) (string, error) {
 	}
 	whole := strings.Replace(text, mark, "", 1)
 	switch {
-	case !other && (same || usual):
+	case same > other && (usual || other == 0), same+other == 0 && usual:
 		return text, nil
-	case other && !same && (n.grouped || mark == "," && n.separator == ','):
+	case other > same && (n.grouped || same == 0 && mark == "," && n.separator == ','):
 		return whole, nil
 	}
 	return "", fmt.Errorf("%q could be a fraction or the whole number %s; write it as %s0 or as %s", text, whole, text, whole)
