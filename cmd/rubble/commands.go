@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"slices"
 
@@ -27,6 +28,7 @@ func execute(ctx context.Context, args []string, terminal command.Terminal) erro
 		kong.Description("A live sandbox of colliding bodies, scripted in Lua."),
 		kong.Writers(terminal.Out, terminal.Err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Help(printHelp),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(terminal),
@@ -46,9 +48,22 @@ func execute(ctx context.Context, args []string, terminal command.Terminal) erro
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		return &scenario.UsageError{Message: err.Error() + "\nSee \"rubble help\" for the commands, and \"rubble help COMMAND\" for the flags of one."}
+		return &scenario.UsageError{Message: err.Error() + "\nSee \"rubble --help\" for the commands and flags."}
 	}
 	return parsed.Run()
+}
+
+// printHelp follows the list of commands with the flags of run, as those work without naming it.
+func printHelp(options kong.HelpOptions, asked *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, asked); err != nil || asked.Selected() != nil {
+		return err
+	}
+	run, err := kong.Trace(asked.Kong, []string{"run"})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(asked.Stdout)
+	return kong.DefaultHelpPrinter(options, run)
 }
 
 // checkCommandName catches a misspelt command, which would otherwise pass for a scenario.
