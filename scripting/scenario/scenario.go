@@ -1,12 +1,156 @@
 package scenario
 
+import (
+	"cmp"
+	"errors"
+	"io"
+	"maps"
+	"sync/atomic"
+	"time"
+
+	"rubble/engine/field"
+	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
+)
+
 // Scenario is a loaded scenario and its simulation.
-//
-// Its methods are landing next:
-//
-//	func Open(Options) (*Scenario, error);  func Check(Source, Options) ([]string, error)
-//	Run(ctx) error (nil when ctx ends it);  Quit() bool;  Close();  Sim() *sim.Sim;  Draw(*frame.Frame)
-//	Seed() int64;  Timing() Timing;  Plots() map[string]float64 (last values)
-//	Params() []api.Param (Name string; Value api.Value, which marshals to JSON)
-//	Stats() api.Stats (embeds sim.Stats; Reloads int; FrameMs float64)
-type Scenario struct{}
+type Scenario struct {
+	options Options
+	sim     *sim.Sim
+
+	// What the last good load left. Script is nil until there has been one.
+	script   *api.Script
+	busy     atomic.Pointer[api.Script] // the script to interrupt: a draft's while that loads
+	folder   *folder
+	groups   []*group
+	declared api.Settings
+
+	// What outlives a load.
+	settings   api.Settings         // in force
+	overrides  api.Settings         // from outside the script, and not yet overruled by a save
+	params     map[string]api.Param // also those of earlier loads, so a slip of the editor loses no tuning
+	random     *sandbox.Random      // the hooks' stream
+	hookFields map[field.Spec]int   // how often hooks have asked for each field since the last step
+	camera     camera
+	plots      map[string]float64
+
+	// What comes from outside.
+	sources, threadSettings watch
+	pending                 changes
+	held                    map[string]bool // keys, as the script was last told
+	released                []string        // keys, that the script is yet to be told of
+
+	// The loop.
+	started                    bool // init has succeeded
+	paused, quit, restartAsked bool
+	stepsAsked                 int
+	faults                     [faultKinds]string
+	frames, reloads            int
+	lastDue                    time.Time
+	stepTimes, frameTimes      series
+	hud, shownHUD              []string // of the frame to come, and of the last
+	unpublished                bool
+}
+
+// Open loads a scenario and calls its init. With Options.Watch a script's error is shown, not returned,
+// and the run starts at the next good save. A wrong flag or --set is a *UsageError.
+func Open(options Options) (*Scenario, error) {
+	options.Limits = options.Limits.OrDefault()
+	options.Console, options.Errors = cmp.Or(options.Console, io.Discard), cmp.Or(options.Errors, io.Discard)
+	overrides, err := flagSettings(options)
+	if err != nil {
+		return nil, err
+	}
+	simulation, err := sim.New(world.DefaultSettings())
+	if err != nil {
+		return nil, err
+	}
+	s := &Scenario{
+		options: options, sim: simulation, overrides: overrides, camera: newCamera(simulation), random: sandbox.NewRandom(0),
+		params: map[string]api.Param{}, hookFields: map[field.Spec]int{}, plots: map[string]float64{}, held: map[string]bool{},
+		unpublished: true,
+	}
+	s.folder = s.newFolder()
+	if err := s.open(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Scenario) open() error {
+	if s.options.Watch && s.options.Source.Path != "" {
+		if err := s.sources.start(s.notice); err != nil {
+			return err
+		}
+	}
+	if path := s.options.ThreadSettings; path != "" {
+		if err := s.threadSettings.start(s.notice); err != nil {
+			return err
+		}
+		s.threadSettings.add(path)
+		if err := s.retuneThreads(); err != nil {
+			return err
+		}
+	}
+	defer s.passOnNotices()
+	err := s.load(load{fresh: true})
+	if _, isMisuse := errors.AsType[*UsageError](err); isMisuse {
+		return err
+	}
+	if err != nil {
+		return s.survive(saveFault, err)
+	}
+	return s.start()
+}
+
+// Check loads a scenario and calls its init, but runs no frame. It warns of misspelt hooks.
+func Check(source Source, options Options) (warnings []string, err error) {
+	options.Source, options.Watch, options.Link = source, false, nil
+	s, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	return s.script.MisspeltHooks(), nil
+}
+
+// Close stops the workers and frees the script.
+func (s *Scenario) Close() {
+	s.sources.close()
+	s.threadSettings.close()
+	s.sim.Close()
+	if s.script != nil {
+		s.script.Close()
+	}
+}
+
+// Quit reports whether the script called quit().
+func (s *Scenario) Quit() bool { return s.quit }
+
+// Sim returns the simulation, for reading.
+func (s *Scenario) Sim() *sim.Sim { return s.sim }
+
+// Seed returns the world's seed.
+func (s *Scenario) Seed() int64 { return s.settings.Seed() }
+
+// Stats returns what stats() gives a script.
+func (s *Scenario) Stats() api.Stats {
+	return api.Stats{Stats: s.sim.Stats(), Reloads: s.reloads, FrameMs: s.frameTimes.last}
+}
+
+// Params returns the params in order of declaration.
+func (s *Scenario) Params() []api.Param {
+	if s.script == nil {
+		return nil
+	}
+	return s.script.Params()
+}
+
+// Plots returns the last value of each plot.
+func (s *Scenario) Plots() map[string]float64 { return maps.Clone(s.plots) }
+
+// Timing sums up the frames so far.
+func (s *Scenario) Timing() Timing { return Timing{s.stepTimes.spread(), s.frameTimes.spread()} }

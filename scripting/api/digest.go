@@ -1,0 +1,74 @@
+package api
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+)
+
+// Digest is equal for Lua values with equal contents, whichever state they are in.
+type Digest [sha256.Size]byte
+
+func digestOf(value lua.LValue) Digest {
+	if value == nil {
+		return Digest{}
+	}
+	var tables []*lua.LTable
+	numbers := map[*lua.LTable]int{}
+	sum := sha256.New()
+	write := func(value lua.LValue) {
+		if t, isTable := value.(*lua.LTable); isTable {
+			if _, seen := numbers[t]; !seen {
+				numbers[t], tables = len(tables), append(tables, t)
+			}
+			fmt.Fprintf(sum, "table %d,", numbers[t])
+		} else {
+			fmt.Fprintf(sum, "%s,", spelling(value))
+		}
+	}
+	write(value)
+	for i := 0; i < len(tables); i++ { // it grows meanwhile
+		// Sorted, as the order in which the keys were written is no part of the value.
+		var items []item
+		for key, value := range entries(tables[i]) {
+			items = append(items, item{spelling(key), key, value})
+		}
+		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.order, b.order) })
+		for _, item := range items {
+			write(item.key)
+			write(item.value)
+		}
+		fmt.Fprint(sum, ";")
+	}
+	return Digest(sum.Sum(nil))
+}
+
+type item struct {
+	order      string
+	key, value lua.LValue
+}
+
+// spelling tells values apart exactly, except that all tables are alike, and all functions.
+func spelling(value lua.LValue) string {
+	switch value := value.(type) {
+	case lua.LNumber:
+		return fmt.Sprint(float64(value))
+	case lua.LString:
+		return fmt.Sprintf("%q", string(value))
+	case lua.LBool:
+		return value.String()
+	case *lua.LUserData:
+		switch inner := value.Value.(type) {
+		case *world.Vec3:
+			return fmt.Sprint(*inner)
+		case *body:
+			return fmt.Sprint("body ", inner.id)
+		}
+	}
+	return value.Type().String()
+}

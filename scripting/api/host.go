@@ -1,0 +1,47 @@
+package api
+
+import (
+	"rubble/engine/sim"
+	"rubble/engine/world"
+)
+
+// Stage is what a script acts on. For hooks that is the run itself; for a top level it is a draft,
+// which takes effect only if the whole top level succeeds.
+type Stage interface {
+	Settings() Settings
+	Configure(changes Settings) error
+	Spawn(SpawnCall) (world.ID, error)
+	Field(FieldCall) error
+	Stats() Stats
+	Plot(name string, value float64) error
+	Quit()
+}
+
+// Draft is what a top level acts on.
+type Draft interface {
+	Stage
+	// Tune returns the value that a newly declared param is to have.
+	Tune(Param) (Value, error)
+}
+
+// Run is what hooks act on.
+type Run interface {
+	Stage
+	HUD(line string)
+	Restart()
+}
+
+// Folder is the scenario's folder.
+type Folder interface {
+	// Read returns a file's text, and its path as errors should show it.
+	Read(name string) (path, text string, err error)
+	// Names lists the files beside name, for suggestions.
+	Names(name string) []string
+}
+
+// Stats is what stats() reports.
+type Stats struct {
+	sim.Stats
+	Reloads int
+	FrameMs float64
+}

@@ -1,0 +1,92 @@
+package api
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/sim"
+)
+
+var statsEntries = []Entry{
+	{Name: "stats", Help: "Measures the run as it is now.", Results: []Key{{Name: "stats", Type: Table, Class: "stats"}}, run: stats},
+	{Name: "stats", Kind: Class, Help: "What stats() returns: a table that does not change afterwards.", Fields: statsKeys},
+}
+
+var statsKeys = []Key{
+	{Name: "frame", Type: Integer, Help: "Steps completed, so 0 in the first update."},
+	{Name: "time", Type: Number, Help: "Time in the world."},
+	{Name: "bodies", Type: Integer, Help: "How many there are."},
+	{Name: "collisions", Type: Integer, Help: "Hits between bodies since the start."},
+	{Name: "wall_hits", Type: Integer, Help: "Bounces off the box since the start."},
+	{Name: "kinetic_energy", Type: Number, Help: "Of all bodies."},
+	{Name: "momentum", Type: Vector, Help: "Of all bodies."},
+	{Name: "center_of_mass", Type: Vector, Help: "Of all bodies."},
+	{Name: "virial", Type: Number, Help: "Sum over all hits of impulse times centre distance."},
+	{Name: "reloads", Type: Integer, Help: "Reloads that succeeded."},
+	{Name: "step_ms", Type: Number, Help: "How long the last step took."},
+	{Name: "frame_ms", Type: Number, Help: "How long the last frame took, hooks included and waiting left out."},
+	{Name: "threads", Type: Table, Help: "The two workers.", Keys: []Key{
+		{Name: "collisions", Type: Table, Keys: workerStatsKeys, Help: "The collision worker."},
+		{Name: "movement", Type: Table, Keys: workerStatsKeys, Help: "The movement worker."},
+	}},
+	{Name: "races", Type: Table, Refused: true, Help: "Counts of the races seen."},
+}
+
+var workerStatsKeys = []Key{
+	{Name: "signals", Type: Integer, Help: "How often it was signalled."},
+	{Name: "passes", Type: Integer, Help: "How many passes it finished."},
+	{Name: "pass_ms", Type: Number, Help: "How long its last pass took."},
+	{Name: "wait_ms", Type: Number, Help: "How long it waited."},
+	{Name: "priority", Type: Integer, Help: "As the OS granted it."},
+	{Name: "cpu", Type: Integer, Help: "As the OS granted it."},
+}
+
+func stats(c call) int {
+	now := c.stage.Stats()
+	t := c.record(
+		named{"frame", lua.LNumber(now.Frame)}, named{"time", lua.LNumber(now.Time)}, named{"bodies", lua.LNumber(now.Bodies)},
+		named{"collisions", lua.LNumber(now.Collisions)}, named{"wall_hits", lua.LNumber(now.WallHits)},
+		named{"kinetic_energy", lua.LNumber(now.KineticEnergy)}, named{"momentum", c.newVec3(now.Momentum)},
+		named{"center_of_mass", c.newVec3(now.CenterOfMass)}, named{"virial", lua.LNumber(now.Virial)},
+		named{"reloads", lua.LNumber(now.Reloads)}, named{"step_ms", lua.LNumber(now.StepMs)}, named{"frame_ms", lua.LNumber(now.FrameMs)},
+		named{"threads", c.record(
+			named{"collisions", c.workerStats(now.Threads.Collisions)}, named{"movement", c.workerStats(now.Threads.Movement)},
+		)},
+	)
+	t.Metatable = c.statsMeta
+	return c.result(t)
+}
+
+func (s *Script) workerStats(worker sim.WorkerStats) *lua.LTable {
+	return s.record(
+		named{"signals", lua.LNumber(worker.Signals)}, named{"passes", lua.LNumber(worker.Passes)},
+		named{"pass_ms", lua.LNumber(worker.PassMs)}, named{"wait_ms", lua.LNumber(worker.WaitMs)},
+		named{"priority", lua.LNumber(worker.Priority)}, named{"cpu", lua.LNumber(worker.CPU)},
+	)
+}
+
+type named struct {
+	name  string
+	value lua.LValue
+}
+
+// record returns a table that pairs() visits in the order given.
+func (s *Script) record(fields ...named) *lua.LTable {
+	t := s.box.L.CreateTable(0, len(fields))
+	for _, field := range fields {
+		t.RawSetString(field.name, field.value)
+	}
+	return t
+}
+
+// newStatsMeta turns a misspelt field into an error, where a plain table would give nil.
+func (s *Script) newStatsMeta() *lua.LTable {
+	return s.newMeta(classOf("stats"), map[string]func(call) int{"__index": func(c call) int {
+		if key := findKey(statsKeys, c.fieldName()); key != nil && key.Refused {
+			c.raise("stats().%s %v", key.Name, errNotYet)
+		}
+		if c.L.Get(2).Type() == lua.LTString {
+			c.raise("%s", unknownName("stats()", "field", c.L.Get(2), keyNames(statsKeys)))
+		}
+		return 0
+	}})
+}

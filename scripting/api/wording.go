@@ -1,0 +1,130 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+	"rubble/scripting/sandbox"
+)
+
+var errNotYet = errors.New("is not available in this version of Rubble")
+
+// Allowed says in words what the key accepts.
+func (k *Key) Allowed() string {
+	var ways []string
+	add := func(t Type, way string) {
+		if k.Type&t != 0 {
+			ways = append(ways, way)
+		}
+	}
+	add(Number, "a number"+k.bounds())
+	add(Integer, "a whole number"+k.bounds())
+	add(Boolean, "true or false")
+	if k.Words == nil {
+		add(String, "a string")
+	}
+	for _, word := range k.Words {
+		add(String, strconv.Quote(word))
+	}
+	if k.Type&Number != 0 {
+		add(Vector, "a vector of three such")
+	} else {
+		add(Vector, "a vector of three numbers"+k.bounds()+", such as {1, 2, 3}")
+	}
+	add(Span, "{lo, hi} of two such")
+	add(Color, `{r, g, b} from 0 to 1, "#rrggbb" or a name such as "orange"`)
+	add(Body, "a body")
+	add(Function, "a function")
+	add(Pair, `two names, such as {"ice", "rock"}`)
+	add(Table, "a table")
+	add(Any, "any value")
+	return listOf(ways, "or")
+}
+
+func (k *Key) bounds() string {
+	lo, hi := k.Range()
+	if hi == math.MaxFloat64 {
+		return ""
+	}
+	return fmt.Sprintf(" from %s to %s", formatNumber(lo), formatNumber(hi))
+}
+
+func listOf(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+func didYouMean(word string, known []string) string {
+	if near := sandbox.Suggest(word, known); near != "" {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return ""
+}
+
+// unknownName words the refusal of a key, field or param, which noun names.
+func unknownName(owner, noun string, name lua.LValue, known []string) string {
+	if len(known) == 0 {
+		return fmt.Sprintf("%s has no %s %s, nor any other", owner, noun, describe(name))
+	}
+	hint := ""
+	if word, isString := name.(lua.LString); isString {
+		hint = didYouMean(string(word), known)
+	}
+	return fmt.Sprintf("%s has no %s %s (it has %s)%s", owner, noun, describe(name), listOf(known, "and"), hint)
+}
+
+// describe shows a value in an error, briefly and without running Lua.
+func describe(value lua.LValue) string {
+	const longest = 40
+	switch value := value.(type) {
+	case lua.LNumber:
+		return formatNumber(float64(value))
+	case lua.LString:
+		if len(value) > longest {
+			return strconv.Quote(string(value[:longest])) + "..."
+		}
+		return strconv.Quote(string(value))
+	case *lua.LTable:
+		return describeTable(value)
+	case *lua.LUserData:
+		switch inner := value.Value.(type) {
+		case *world.Vec3:
+			return formatVec3(*inner)
+		case *body:
+			return "a body"
+		case *world.Hit:
+			return "a hit"
+		}
+	case lua.LBool, *lua.LNilType:
+		return value.String()
+	}
+	return "a " + value.Type().String()
+}
+
+func describeTable(t *lua.LTable) string {
+	const most = 5
+	var items []string
+	for key, value := range entries(t) {
+		if len(items) == most || key.Type() == lua.LTTable || value.Type() == lua.LTTable {
+			items = append(items, "...")
+			break
+		}
+		item := describe(value)
+		if name, isString := key.(lua.LString); isString {
+			item = fmt.Sprintf("%.40s = %s", string(name), item)
+		} else if key != lua.LNumber(len(items)+1) {
+			item = fmt.Sprintf("[%s] = %s", describe(key), item)
+		}
+		items = append(items, item)
+	}
+	return "{" + strings.Join(items, ", ") + "}"
+}

@@ -1,0 +1,24 @@
+package scenario
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+func TestCoreAcceptance(t *testing.T) {
+	paths, err := filepath.Glob("testdata/acceptance/core_*_test.lua")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no scenarios: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := Find(path)
+			want(t, "Find", err, nil)
+			s, err := Open(Options{Source: source, Frames: 10000})
+			want(t, "Open", err, nil)
+			defer s.Close()
+			want(t, "Run", s.Run(t.Context()), nil)
+			want(t, "quit", s.Quit(), true)
+		})
+	}
+}

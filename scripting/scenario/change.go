@@ -1,0 +1,178 @@
+package scenario
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"rubble/engine/frame"
+	"rubble/scripting/api"
+)
+
+// changes is everything that reaches a run from outside between two frames.
+// All of it passes through apply, in one fixed order, so that a run can be recorded and replayed there.
+type changes struct {
+	saved        bool // a file of the scenario
+	threadsSaved bool
+	params       map[string]api.Value
+	commands     []frame.Command
+}
+
+// SetParam asks for a param to take the value, as --set would read it, before the next frame.
+func (s *Scenario) SetParam(name, text string) error {
+	if s.script == nil {
+		return errors.New("the scenario has not loaded, so it has no params")
+	}
+	p, err := s.script.Param(name)
+	if err != nil {
+		return err
+	}
+	value, err := p.Parse(text)
+	if err != nil {
+		return err
+	}
+	if s.pending.params == nil {
+		s.pending.params = map[string]api.Value{}
+	}
+	s.pending.params[name] = value
+	return nil
+}
+
+// apply returns an error only if it ends the run.
+func (s *Scenario) apply(c changes) error {
+	if !c.saved && !c.threadsSaved && len(c.params) == 0 && len(c.commands) == 0 {
+		return nil
+	}
+	s.unpublished = true
+	if c.threadsSaved {
+		if err := s.survive(threadsFault, s.retuneThreads()); err != nil {
+			return err
+		}
+	}
+	if err := s.tune(c.params); err != nil {
+		return err
+	}
+	if c.saved {
+		if err := s.reload(saveFault, load{saved: true}); err != nil {
+			return err
+		}
+	}
+	for _, command := range c.commands {
+		if err := s.obey(command); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) retuneThreads() error {
+	settings, err := s.readThreadSettings()
+	if err != nil {
+		return err
+	}
+	return s.override(settings)
+}
+
+// tune changes params, with one reload if the top level read any of them.
+func (s *Scenario) tune(values map[string]api.Value) error {
+	maps.DeleteFunc(values, func(name string, value api.Value) bool {
+		p, err := s.script.Param(name)
+		return err != nil || p.Value == value
+	})
+	for name := range values {
+		if s.params[name].ReadAtTopLevel {
+			return s.reload(loadFault, load{tuned: values})
+		}
+	}
+	for name, value := range values {
+		s.script.SetParam(name, value)
+		s.params[name], _ = s.script.Param(name) // it was found above
+	}
+	return nil
+}
+
+// reload loads the scenario again and calls the hook that follows. A run that never got past init starts afresh.
+func (s *Scenario) reload(kind faultKind, how load) error {
+	how.fresh = how.fresh || !s.started
+	if err := s.load(how); err != nil {
+		return s.survive(kind, err)
+	}
+	s.faults[kind], s.faults[loadFault], s.faults[hookFault] = "", "", ""
+	if how.fresh {
+		return s.start()
+	}
+	s.reloads++
+	if err := s.hook(s.script.Reloaded()); err != nil {
+		return err
+	}
+	return s.releaseKeys()
+}
+
+// start calls init, after a load that started the run afresh.
+func (s *Scenario) start() error {
+	s.hud, s.shownHUD, s.released = nil, nil, nil
+	before := s.sim.NextID()
+	err := s.script.Init()
+	s.started = err == nil
+	if s.sim.NextID() != before {
+		s.camera.frameBodies()
+	}
+	return s.hook(err)
+}
+
+func (s *Scenario) restart() error {
+	s.restartAsked, s.unpublished = false, true
+	if s.script == nil {
+		return nil
+	}
+	return s.reload(loadFault, load{fresh: true})
+}
+
+func (s *Scenario) obey(command frame.Command) error {
+	switch command := command.(type) {
+	case frame.TogglePause:
+		if !s.halted() { // an error's pause ends only with a good load
+			s.paused = !s.paused
+		}
+	case frame.StepOnce:
+		if !s.halted() {
+			s.paused = true
+			s.stepsAsked++
+		}
+	case frame.Restart:
+		return s.restart()
+	case frame.MoveCamera:
+		s.camera.move(command.Camera)
+	case frame.Key:
+		return s.key(command)
+	case frame.Click:
+		if !s.halted() {
+			return s.hook(s.script.Click(command.From, command.Dir))
+		}
+	}
+	return nil
+}
+
+// key tells the script of a key. A release that comes while an error halts the run is kept for later,
+// or the script would take the key to be held for ever.
+func (s *Scenario) key(key frame.Key) error {
+	if !s.halted() {
+		s.held[key.Name] = key.Down
+		return s.hook(s.script.Key(key.Name, key.Down))
+	}
+	if !key.Down && s.held[key.Name] && !slices.Contains(s.released, key.Name) {
+		s.released = append(s.released, key.Name)
+	}
+	return nil
+}
+
+func (s *Scenario) releaseKeys() error {
+	released := s.released
+	s.released = nil
+	for _, name := range released {
+		if err := s.key(frame.Key{Name: name}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+
+	"rubble/engine/world"
+	"rubble/scripting/api"
+)
+
+// commit puts the draft in the running script's place. The simulation already has its settings.
+func (d *draft) commit(settings, changes api.Settings) error {
+	s := d.s
+	wasEmpty := s.sim.Len() == 0
+	if d.fresh {
+		s.sim.Reset()
+		clear(s.plots)
+		clear(s.hookFields)
+		s.camera.restart()
+	}
+	if d.fresh || settings.Seed() != s.settings.Seed() {
+		s.reseed(settings.Seed())
+	}
+	s.overrides = d.overrides(true)
+	s.declared, s.settings, s.folder = d.settings, settings, d.folder
+	s.sources.keep(d.folder)
+	err := d.commitBodies()
+
+	if s.script != nil {
+		s.script.Close()
+	}
+	s.script = d.script
+	for _, warning := range s.script.Start(live{s}, s.random) {
+		s.notice(s.folder.pathOf(s.options.Source.file()) + ": " + warning)
+	}
+	for _, p := range s.script.Params() {
+		s.params[p.Name] = p
+	}
+	maps.Copy(s.plots, d.plots)
+	s.quit = s.quit || d.quit
+	s.camera.configure(changes)
+	if d.fresh || wasEmpty {
+		s.camera.frameBodies()
+	}
+	return err
+}
+
+// commitBodies can fail only through a fault of the program: every body has been validated.
+func (d *draft) commitBodies() error {
+	s := d.s
+	for _, g := range d.dropped() {
+		for id := range s.living(g) {
+			d.script.Remove(id)
+		}
+	}
+	s.groups = make([]*group, len(d.groups))
+	for i, g := range d.groups {
+		kept := g.group // a copy, so that the placed bodies and the earlier group can be freed
+		s.groups[i] = &kept
+		if g.kept != nil && g.kept.labels != g.labels {
+			if err := s.relabel(g.kept, g.labels); err != nil {
+				return err
+			}
+		}
+	}
+	for _, g := range d.added {
+		if err := addAll(s.sim, g.bodies, g.labels); err != nil {
+			return fmt.Errorf("%s: %w", g.site, err)
+		}
+	}
+	return nil
+}
+
+// relabel changes only the labels whose declaration changed; the others may have been set by hooks.
+func (s *Scenario) relabel(g *group, to api.Labels) error {
+	edit := func(body *world.Body) {
+		if to.Color != g.labels.Color {
+			body.Color = to.Color
+		}
+		if to.Tag != g.labels.Tag {
+			body.Tag = to.Tag
+		}
+		if to.Material != g.labels.Material {
+			body.Material = to.Material
+		}
+	}
+	for id := range s.living(g) {
+		if err := s.sim.Edit(id, edit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reseed restarts the hooks' stream, apart from the top level's.
+func (s *Scenario) reseed(seed int64) { s.random.Seed(^uint64(seed)) }

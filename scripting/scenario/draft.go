@@ -1,0 +1,135 @@
+package scenario
+
+import (
+	"crypto/sha256"
+	"maps"
+
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
+)
+
+// draft gathers what a top level declares. It changes nothing in the run; commit does that.
+type draft struct {
+	s      *Scenario
+	script *api.Script
+	folder *folder
+	fresh  bool // it starts the run, so it inherits nothing
+	random *sandbox.Random
+	seed   int64 // of random
+
+	settings api.Settings
+	tuned    map[string]api.Value // params that this load is to change
+	misuse   error                // of --set
+	plots    map[string]float64
+	quit     bool
+
+	matcher matcher
+	groups  []*declared // in order of declaration
+	added   []*declared // those with new bodies, in order of their ids
+	nextID  world.ID
+}
+
+// overrides returns the flags that still stand: a flag gives way once a save changes what it replaced.
+// Until the top level has ended, a setting that it has not named may be yet to come.
+func (d *draft) overrides(ended bool) api.Settings {
+	standing := maps.Clone(d.s.overrides)
+	maps.DeleteFunc(standing, func(path api.Path, _ api.Value) bool {
+		value, named := d.settings[path]
+		return d.s.script != nil && value != d.s.declared[path] && (named || ended)
+	})
+	return standing
+}
+
+// Settings leaves out what hooks have changed, so that an unchanged top level declares the same again.
+func (d *draft) Settings() api.Settings { return d.settings.With(d.overrides(false)) }
+
+func (d *draft) Configure(changes api.Settings) error {
+	d.settings = d.settings.With(changes)
+	if seed := d.Settings().Seed(); seed != d.seed {
+		d.seed = seed
+		d.random.Seed(uint64(seed))
+	}
+	return nil
+}
+
+func (d *draft) Tune(p api.Param) (api.Value, error) {
+	if value, ok := d.tuned[p.Name]; ok {
+		return p.Carry(api.Param{Default: p.Default, Value: value}), nil
+	}
+	if earlier, ok := d.s.params[p.Name]; ok {
+		return p.Carry(earlier), nil
+	}
+	text, isSet := d.s.options.Set[p.Name]
+	if !isSet {
+		return p.Default, nil
+	}
+	value, err := p.Parse(text)
+	if err != nil {
+		d.misuse = &UsageError{"--set: " + err.Error()}
+	}
+	return value, err
+}
+
+func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
+	body := call.Body
+	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
+	body.Color, body.Tag, body.Material = world.Color{}, "", ""
+	spawn := &declared{site: call.Site, group: group{identity: identity{body: body, data: call.Data}, labels: labels}}
+	err := d.declare(spawn)
+	return spawn.first, err
+}
+
+func (d *draft) Field(call api.FieldCall) error {
+	id := identity{isField: true, spec: call.Spec, centered: call.Centered, orbit: call.Orbit.ID}
+	if call.File != "" {
+		id.file = sha256.Sum256([]byte(call.Text))
+	}
+	return d.declare(&declared{site: call.Site, call: &call, group: group{identity: id, labels: call.Labels}})
+}
+
+// declare gives a group its earlier bodies, or else reserves the ids of new ones.
+func (d *draft) declare(g *declared) error {
+	added := d.matcher.match(g)
+	if added != nil {
+		if err := added.prepare(); err != nil {
+			return err
+		}
+		if err := d.s.checkRoom(int(d.nextID-d.s.sim.NextID()) + added.count); err != nil {
+			return err
+		}
+		added.first = d.nextID
+		d.nextID += world.ID(added.count)
+		d.added = append(d.added, added)
+	}
+	d.groups = append(d.groups, g)
+	return nil
+}
+
+// prepare counts a new group's bodies. A field is placed only once the world and the other bodies are known.
+func (g *declared) prepare() (err error) {
+	switch {
+	case g.call == nil:
+		g.bodies = listed{g.identity.body}
+	case g.call.File != "":
+		if g.bodies, err = readField(g.call); err != nil {
+			return err
+		}
+	default:
+		g.count = g.call.Spec.Count
+		return nil
+	}
+	g.count = g.bodies.Len()
+	return nil
+}
+
+func (d *draft) Stats() api.Stats {
+	if d.fresh {
+		return api.Stats{Reloads: d.s.reloads}
+	}
+	return d.s.Stats()
+}
+
+func (d *draft) Plot(name string, value float64) error { return plot(d.plots, name, value) }
+
+func (d *draft) Quit() { d.quit = true }

@@ -1,0 +1,117 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+
+	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
+)
+
+// load says what one run of the top level is for.
+type load struct {
+	fresh bool                 // start or restart, rather than reload
+	saved bool                 // read the files anew, rather than use the last good sources
+	tuned map[string]api.Value // params to change
+}
+
+// unfinishedSave is the path of a file that was found empty.
+type unfinishedSave string
+
+func (path unfinishedSave) Error() string {
+	return string(path) + " is empty; waiting for the next save"
+}
+
+// load runs the top level in a new Lua state and, if all of it succeeds, puts it in the old one's place.
+// It calls no hook. After an error the run is as it was.
+func (s *Scenario) load(how load) error {
+	d := s.newDraft(how)
+	s.busy.Store(d.script)
+	err := d.script.Load(s.options.Source.file(), d)
+	if path := d.folder.emptied(s.folder); how.saved && path != "" {
+		err = unfinishedSave(path)
+	} else if err == nil || d.misuse != nil {
+		err = d.conclude()
+	}
+	if s.script != d.script {
+		d.script.Close()
+	}
+	s.busy.Store(s.script)
+	return err
+}
+
+func (s *Scenario) newDraft(how load) *draft {
+	d := &draft{
+		s: s, folder: s.newFolder(), fresh: how.fresh, tuned: how.tuned,
+		settings: api.Settings{}, plots: map[string]float64{}, nextID: s.sim.NextID(),
+	}
+	if !how.saved {
+		maps.Copy(d.folder.texts, s.folder.texts)
+	}
+	d.seed = d.Settings().Seed()
+	d.random = sandbox.NewRandom(uint64(d.seed))
+	d.script = api.New(sandbox.Options{Limits: s.options.Limits, Print: s.print, Random: d.random}, s.sim, d.folder)
+	if !how.fresh {
+		d.matcher = newMatcher(s.groups)
+		d.script.Inherit(s.script)
+	}
+	return d
+}
+
+func (s *Scenario) newFolder() *folder {
+	return &folder{source: s.options.Source, largest: s.options.Limits.FileSize, texts: map[string]string{}, watch: s.sources.add}
+}
+
+// conclude does all that can still fail, and then commits.
+func (d *draft) conclude() error {
+	if err := d.checkSet(); err != nil {
+		return err
+	}
+	changes := d.changes()
+	settings := d.s.settings.With(changes)
+	engine, err := d.script.Engine(settings)
+	if err != nil {
+		return err
+	}
+	if err := d.place(engine.Space, settings.Seed()); err != nil {
+		return err
+	}
+	if err := d.s.sim.Configure(engine); err != nil {
+		return err
+	}
+	return d.commit(settings, changes)
+}
+
+// checkSet refuses a --set that the first good load cannot take.
+func (d *draft) checkSet() error {
+	if d.misuse != nil || d.s.script != nil {
+		return d.misuse
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.s.options.Set)) {
+		if _, err := d.script.Param(name); err != nil {
+			return &UsageError{"--set: " + err.Error()}
+		}
+	}
+	return nil
+}
+
+// changes returns what the draft does to the settings in force.
+func (d *draft) changes() api.Settings {
+	changes := api.Settings{}
+	for path, value := range d.s.settings {
+		if d.fresh || value.Type == api.Function { // a function goes with its Lua state
+			changes[path] = d.settings[path]
+		}
+	}
+	for _, declared := range []api.Settings{d.s.declared, d.settings} {
+		for path := range declared {
+			if d.fresh || d.settings[path] != d.s.declared[path] {
+				changes[path] = d.settings[path]
+			}
+		}
+	}
+	if d.fresh {
+		maps.Copy(changes, d.overrides(true))
+	}
+	return changes
+}

@@ -1,0 +1,140 @@
+package scenario
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"rubble/scripting/sandbox"
+)
+
+// How long a hook may go on once the run's context has ended.
+const (
+	hookGrace   = 100 * time.Millisecond
+	finishGrace = time.Second
+)
+
+// Run runs frames until the script quits, Options.Frames have run or ctx ends, and then calls finish.
+// None of the three is an error. A script's error is a *sandbox.Error. Call Run once.
+func (s *Scenario) Run(ctx context.Context) error {
+	err := s.interruptible(ctx, hookGrace, func() error { return s.loop(ctx) })
+	if err == nil && !s.halted() {
+		err = s.interruptible(ctx, finishGrace, s.script.Finish)
+	}
+	s.passOnNotices()
+	s.publish()
+	return err
+}
+
+// interruptible runs work, and interrupts its script if that is still running a while after ctx has ended.
+func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work func() error) error {
+	done, ended := make(chan struct{}), make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		defer close(ended)
+		// Again and again, as an interruption can fall between two calls.
+		for wait := grace; ; wait = time.Millisecond {
+			select {
+			case <-done:
+				return
+			case <-time.After(wait):
+			}
+			if script := s.busy.Load(); script != nil {
+				script.Interrupt()
+			}
+		}
+	})
+	err := work()
+	close(done)
+	if !stop() {
+		<-ended
+	}
+	if fault, ok := errors.AsType[*sandbox.Error](err); ok && fault.Interrupted {
+		return nil
+	}
+	return err
+}
+
+func (s *Scenario) loop(ctx context.Context) error {
+	for over := s.quit; !over; {
+		s.show()
+		s.await(ctx)
+		if ctx.Err() != nil {
+			return nil
+		}
+		var err error
+		if over, err = s.turn(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
+func (s *Scenario) turn() (over bool, err error) {
+	// A slider sends values faster than frames pass, and each may cost a reload: they wait for the frame.
+	due := s.running() && !time.Now().Before(s.due())
+	arrived := s.pending
+	s.pending = changes{}
+	if s.running() && !due {
+		s.pending.params, arrived.params = arrived.params, nil
+	}
+	if err := s.apply(arrived); err != nil {
+		return true, err
+	}
+	if s.running() {
+		if !due {
+			return false, nil
+		}
+		if err := s.runFrame(); err != nil {
+			return true, err
+		}
+	}
+	s.passOnNotices()
+	if s.quit || s.options.Frames > 0 && s.frames >= s.options.Frames {
+		return true, nil
+	}
+	if s.restartAsked {
+		return false, s.restart()
+	}
+	return false, nil
+}
+
+func (s *Scenario) running() bool { return !s.halted() && (!s.paused || s.stepsAsked > 0) }
+
+// await sleeps until a frame is due or something comes from outside, and gathers what has come.
+func (s *Scenario) await(ctx context.Context) {
+	var sent <-chan struct{}
+	if s.options.Link != nil {
+		sent = s.options.Link.Sent()
+	}
+	var due <-chan time.Time
+	wait := time.Until(s.due())
+	if s.running() && wait > 0 {
+		due = time.After(wait)
+	}
+	if due != nil || !s.running() && len(s.pending.params) == 0 {
+		select {
+		case <-ctx.Done():
+		case <-due:
+		case <-sent:
+		case <-s.sources.saved():
+			s.pending.saved = true
+		case <-s.threadSettings.saved():
+			s.pending.threadsSaved = true
+		}
+	}
+	s.pending.saved = s.pending.saved || hasYielded(s.sources.saved())
+	s.pending.threadsSaved = s.pending.threadsSaved || hasYielded(s.threadSettings.saved())
+	if s.options.Link != nil {
+		s.pending.commands = s.options.Link.Commands()
+	}
+}
+
+func hasYielded(events <-chan struct{}) bool {
+	select {
+	case <-events:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,183 @@
+package scenario
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// rig drives a scenario by hand: the test decides when a save is noticed and when a frame runs.
+type rig struct {
+	*Scenario
+	t               testing.TB
+	dir             string
+	console, errors strings.Builder
+}
+
+func newRig(t testing.TB) *rig { return &rig{t: t, dir: t.TempDir()} }
+
+// open opens a scenario that survives errors.
+func open(t testing.TB, script string, options Options) *rig {
+	t.Helper()
+	r := newRig(t)
+	options.Watch = true
+	r.must(r.open(script, options))
+	return r
+}
+
+func (r *rig) open(script string, options Options) (err error) {
+	options.Source = Source{Name: "main", Path: r.write("main.lua", script)}
+	options.Console, options.Errors = &r.console, &r.errors
+	if r.Scenario, err = Open(options); err == nil {
+		r.t.Cleanup(r.Close)
+	}
+	return err
+}
+
+func (r *rig) must(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func (r *rig) write(name, text string) string {
+	path := filepath.Join(r.dir, name)
+	r.must(os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+// try saves the main file, and save also wants that to succeed.
+func (r *rig) try(script string) {
+	r.t.Helper()
+	r.write("main.lua", script)
+	r.must(r.apply(changes{saved: true}))
+}
+
+func (r *rig) save(script string) {
+	r.t.Helper()
+	r.try(script)
+	r.wantError("")
+}
+
+func (r *rig) send(commands ...frame.Command) {
+	r.t.Helper()
+	r.must(r.apply(changes{commands: commands}))
+}
+
+func (r *rig) set(name, text string) {
+	r.t.Helper()
+	r.must(r.SetParam(name, text))
+	pending := r.pending
+	r.pending = changes{}
+	r.must(r.apply(pending))
+}
+
+func (r *rig) step(frames int) {
+	r.t.Helper()
+	for range frames {
+		r.lastDue = time.Time{}
+		_, err := r.turn()
+		r.must(err)
+	}
+}
+
+func (r *rig) wantError(text string) {
+	r.t.Helper()
+	if shown := r.shownFaults(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
+		r.t.Fatalf("the error shown is %q, want %q", shown, text)
+	}
+}
+
+// wantPrinted checks what was printed since the last call, with spaces for tabs and line ends.
+func (r *rig) wantPrinted(text string) {
+	r.t.Helper()
+	want(r.t, "printed", strings.Join(strings.Fields(r.console.String()), " "), text)
+	r.console.Reset()
+}
+
+func (r *rig) bodies() []world.Body { return slices.Collect(r.sim.All()) }
+
+func (r *rig) ids() []world.ID {
+	var ids []world.ID
+	for body := range r.sim.All() {
+		ids = append(ids, body.ID)
+	}
+	return ids
+}
+
+func (r *rig) wantIDs(ids ...world.ID) {
+	r.t.Helper()
+	if !slices.Equal(r.ids(), ids) {
+		r.t.Fatalf("the bodies are %v, want %v", r.ids(), ids)
+	}
+}
+
+func want[T comparable](t testing.TB, what string, got, wanted T) {
+	t.Helper()
+	if got != wanted {
+		t.Fatalf("%s: got %v, want %v", what, got, wanted)
+	}
+}
+
+// window runs a scenario's own loop on another goroutine, and sees it as a window does.
+type window struct {
+	*rig
+	link      *frame.Link
+	published chan struct{}
+	close     func() error
+}
+
+func openWindow(r *rig, script string, options Options) *window {
+	w := &window{rig: r, published: make(chan struct{}, 1)}
+	w.link = frame.NewLink(func() {
+		select {
+		case w.published <- struct{}{}:
+		default:
+		}
+	})
+	options.Link, options.Watch = w.link, true
+	r.must(r.open(script, options))
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	go func() { ended <- r.Run(ctx) }()
+	w.close = sync.OnceValue(func() error {
+		cancel()
+		return <-ended
+	})
+	r.t.Cleanup(func() { r.must(w.close()) })
+	return w
+}
+
+// until returns the first frame that passes the test.
+func (w *window) until(what string, passes func(*frame.Frame) bool) *frame.Frame {
+	w.t.Helper()
+	patience := time.After(20 * time.Second)
+	for {
+		if f := w.link.Take(); f != nil && passes(f) {
+			return f
+		}
+		select {
+		case <-w.published:
+		case <-patience:
+			w.t.Fatalf("no frame showed %s", what)
+		}
+	}
+}
+
+func (w *window) untilHUD(line string) *frame.Frame {
+	w.t.Helper()
+	return w.until(line, func(f *frame.Frame) bool { return slices.Contains(f.HUD, line) })
+}

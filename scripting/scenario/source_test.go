@@ -1,0 +1,66 @@
+package scenario
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"rubble/scripting/sandbox"
+)
+
+func TestBuiltInScenariosCheckCleanly(t *testing.T) {
+	want(t, "there are some", len(BuiltIn()) > 0, true)
+	for _, listing := range BuiltIn() {
+		source, err := Find(listing.Name)
+		want(t, "Find", err, nil)
+		warnings, err := Check(source, Options{})
+		if err != nil || len(warnings) > 0 || listing.Summary == "" {
+			t.Errorf("%s: error %v, warnings %q, summary %q", listing.Name, err, warnings, listing.Summary)
+		}
+	}
+}
+
+func wantFailure(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Fatalf("got %v, want an error with %q", err, text)
+	}
+}
+
+func TestFindSuggests(t *testing.T) {
+	_, err := Find("astroids")
+	wantFailure(t, err, `did you mean "asteroids"?`)
+	path := newRig(t).write("mine.lua", "")
+	_, err = Find(strings.TrimSuffix(path, ".lua"))
+	wantFailure(t, err, `mine.lua"?`)
+	_, err = Find(filepath.Dir(path))
+	wantFailure(t, err, "is not a file")
+}
+
+func TestCheckWarnsOfMisspeltHooks(t *testing.T) {
+	path := newRig(t).write("main.lua", `function udpate() end
+		function onCollision() end
+		function on_tick() end
+		function finish() on_score() end
+		function on_score() end
+		function spiral() end`)
+	warnings, err := Check(Source{Path: path}, Options{})
+	want(t, "error", err, nil)
+	want(t, "warnings", len(warnings), 3)
+	for i, text := range []string{`:1: udpate is not a hook, so nothing calls it; did you mean "update"?`, `"on_collision"?`, ":3: on_tick"} {
+		wantFailure(t, errors.New(warnings[i]), text)
+	}
+}
+
+func TestFilesStayInTheFolderAndWithinTheLimit(t *testing.T) {
+	r := newRig(t)
+	r.must(os.Symlink(newRig(t).write("other.lua", "return 1"), filepath.Join(r.dir, "link.lua")))
+	wantFailure(t, r.open(`require("link")`, Options{}), "escapes")
+	r.write("large.lua", strings.Repeat(" ", 101))
+	wantFailure(t, r.open(`require("large")`, Options{Limits: sandbox.Limits{FileSize: 100}}), "limit of 100 bytes")
+	r.write("marked.lua", "\ufeffprint('read')\r\n")
+	r.must(r.open(`require("marked")`, Options{}))
+	r.wantPrinted("read")
+}

@@ -1,0 +1,63 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+
+	"rubble/scripting/files"
+)
+
+// watch is a set of files whose saves matter. The zero value watches nothing, whatever it is told.
+type watch struct {
+	watcher *files.Watcher
+	paths   []string
+	notice  func(string)
+}
+
+func (w *watch) start(notice func(string)) (err error) {
+	w.notice = notice
+	if w.watcher, err = files.NewWatcher(); err != nil {
+		return fmt.Errorf("cannot watch for saves: %w", err)
+	}
+	return nil
+}
+
+func (w *watch) add(path string) {
+	if !slices.Contains(w.paths, path) {
+		w.replace(append(w.paths, path))
+	}
+}
+
+func (w *watch) replace(paths []string) {
+	w.paths = paths
+	if w.watcher == nil {
+		return
+	}
+	if err := w.watcher.Watch(paths); err != nil {
+		w.notice("saves may go unnoticed: " + err.Error())
+	}
+}
+
+// keep stops watching the files that a good load did not read.
+func (w *watch) keep(used *folder) {
+	read := map[string]bool{}
+	for name := range used.texts {
+		read[used.pathOf(name)] = true
+	}
+	if kept := slices.DeleteFunc(slices.Clone(w.paths), func(path string) bool { return !read[path] }); len(kept) < len(w.paths) {
+		w.replace(kept)
+	}
+}
+
+func (w *watch) saved() <-chan struct{} {
+	if w.watcher == nil {
+		return nil
+	}
+	return w.watcher.Changed()
+}
+
+func (w *watch) close() {
+	if w.watcher != nil {
+		w.watcher.Close()
+	}
+}
