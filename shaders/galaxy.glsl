@@ -1,1 +1,1 @@
-const vec3 galacticPole = vec3(-0.45, 0.80, -0.397);
+const vec3 galacticPole = vec3(0.3200, 0.9236, -0.2110);

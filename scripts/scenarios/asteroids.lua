@@ -1,7 +1,25 @@
--- A field of tumbling asteroids. Change the bounce, save, and watch the same rocks behave differently.
-param("count", 5000, { min = 1, max = 200000, step = 1 })
-param("bounce", 0.9, { min = 0, max = 1 })
+-- 5,000 tumbling asteroids: change the restitution, save, and the same rocks bounce differently.
 
-world { size = 100 }
-field { count = params.count, radius = { 0.3, 1.4 }, density = 1, dispersion = 2, spin = 0.6 }
-response { restitution = params.bounce }
+param("restitution", 1, { min = 0, max = 1, help = "1 bounces for ever; at 0.2 the field soon falls still" })
+param("count", 5000, { min = 1, max = 100000, step = 1, help = "How many asteroids" })
+param("speed", 3, { min = 0, max = 20, help = "How fast the small ones start" })
+
+response { restitution = params.restitution }
+
+-- More asteroids get more room, so that the crowding stays the same.
+local scale = math.max(params.count / 5000, 0.1) ^ (1 / 3)
+world { size = vec3(100, 14, 100) * scale }
+camera { position = vec3(44, 19, 58) * scale, target = vec3(3, -5, 4) * scale, fov = 48 }
+
+-- The largest go in first, while there is room for them.
+local boulders = math.floor(params.count / 200)
+local rocks = math.floor(params.count / 12)
+local pebbles = params.count - boulders - rocks
+field { count = boulders, radius = { 1.3, 2.9 }, density = 1, dispersion = params.speed / 8, spin = 0.2 }
+field { count = rocks, radius = { 0.5, 1.05 }, density = 1, dispersion = params.speed / 3, spin = 0.6 }
+field { count = pebbles, radius = { 0.2, 0.42 }, density = 1, dispersion = params.speed, spin = 1.2 }
+
+-- Click an asteroid to send it ploughing through the others.
+function on_click(body, from, dir)
+  if body then body:push(dir * body.mass * 25) end
+end

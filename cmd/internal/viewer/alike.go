@@ -7,7 +7,7 @@ import (
 )
 
 // alike reports whether two frames make the same picture. A running scenario's differ in their numbers,
-// so only a halted one's bodies are ever compared.
+// so only a paused one's bodies are ever compared.
 func alike(a, b *frame.Frame) bool {
 	return a.Number == b.Number && a.Time == b.Time && a.Hits == b.Hits &&
 		a.Paused == b.Paused && a.Error == b.Error && a.Reloads == b.Reloads && a.Title == b.Title &&

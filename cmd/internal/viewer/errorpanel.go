@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	errorAdvice = "Mend it and save: the run goes on from here."
+	errorAdvice = "Nothing is lost: mend the file and save it."
 	errorWidth  = 900.0
 )
 

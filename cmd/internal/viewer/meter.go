@@ -35,7 +35,7 @@ type meter struct {
 
 // count notes that a frame goes on screen.
 func (m *meter) count(now time.Time, f *frame.Frame) {
-	if halted(f) {
+	if f.Paused {
 		m.rest()
 	}
 	latest := timingsOf(f)
@@ -43,7 +43,7 @@ func (m *meter) count(now time.Time, f *frame.Frame) {
 		m.shown = latest
 	}
 	switch {
-	case halted(f):
+	case f.Paused:
 	case m.last.IsZero():
 		m.last, m.since = now, now
 	default:

@@ -28,6 +28,7 @@ func (r *rig) track(f *frame.Frame) frame.Camera {
 		moved := anchor.Sub(r.anchor)
 		r.scripted, r.own = r.scripted.Shift(moved), r.own.Shift(moved)
 	}
+	r.scripted.Follow, r.own.Follow = f.Camera.Follow, f.Camera.Follow
 	r.anchor, r.anchored = anchor, anchored
 	return r.own
 }

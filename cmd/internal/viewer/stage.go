@@ -51,7 +51,7 @@ func (s *stage) take(now time.Time) {
 
 // watch notices when frames have stopped coming. It returns how soon to look again.
 func (s *stage) watch(now time.Time) time.Duration {
-	if s.stalled || halted(s.frame) {
+	if s.stalled || s.frame.Paused {
 		return forever
 	}
 	if left := patience - now.Sub(s.heard); left > 0 {
@@ -78,5 +78,3 @@ func (s *stage) letGo() {
 	}
 	s.pointer.drag = nil
 }
-
-func halted(f *frame.Frame) bool { return f.Paused || f.Error != "" }

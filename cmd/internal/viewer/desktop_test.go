@@ -1,0 +1,132 @@
+//go:build cgo && linux
+
+package viewer
+
+import (
+	"bufio"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// desktop is an X server of the test's own, and the rubble command on it.
+type desktop struct {
+	*testing.T
+	folder, display string
+	rubble          *exec.Cmd
+	ended           chan error
+}
+
+func newDesktop(t *testing.T) *desktop {
+	for _, tool := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			t.Skipf("a real window needs %s", tool)
+		}
+	}
+	d := &desktop{T: t, folder: t.TempDir()}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "900x700x24", "-fbdir", d.folder)
+	announcement, err := server.StdoutPipe()
+	d.must(err)
+	d.must(server.Start())
+	t.Cleanup(func() {
+		d.must(server.Process.Signal(syscall.SIGTERM))
+		d.must(server.Wait())
+	})
+	number, err := bufio.NewReader(announcement).ReadString('\n')
+	d.must(err)
+	d.display = "DISPLAY=:" + strings.TrimSpace(number)
+	return d
+}
+
+func (d *desktop) must(err error) {
+	d.Helper()
+	if err != nil {
+		d.Fatal(err)
+	}
+}
+
+// start builds and runs the command. What it prints goes to the files "out" and "err".
+func (d *desktop) start(args ...string) {
+	program := filepath.Join(d.folder, "rubble")
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "rubble/cmd/rubble").CombinedOutput(); err != nil {
+		d.Fatalf("go build: %v\n%s", err, output)
+	}
+	create := func(name string) *os.File {
+		file, err := os.Create(filepath.Join(d.folder, name))
+		d.must(err)
+		d.Cleanup(func() { d.must(file.Close()) })
+		return file
+	}
+	d.rubble = exec.CommandContext(d.Context(), program, args...)
+	d.rubble.Dir, d.rubble.Env = d.folder, append(os.Environ(), d.display)
+	d.rubble.Stdout, d.rubble.Stderr = create("out"), create("err")
+	d.must(d.rubble.Start())
+	d.ended = make(chan error, 1)
+	go func() { d.ended <- d.rubble.Wait() }()
+}
+
+func (d *desktop) xdotool(args ...string) string {
+	d.Helper()
+	tool := exec.Command("xdotool", args...)
+	tool.Env = append(os.Environ(), d.display)
+	output, err := tool.CombinedOutput()
+	if err != nil {
+		d.Fatalf("xdotool %v: %v\n%s", args, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (d *desktop) read(name string) string {
+	d.Helper()
+	text, err := os.ReadFile(filepath.Join(d.folder, name))
+	d.must(err)
+	return string(text)
+}
+
+// save writes a file as many editors do: under another name, which then replaces it.
+func (d *desktop) save(name, text string) {
+	path := filepath.Join(d.folder, name)
+	d.must(os.WriteFile(path+"~", []byte(text), 0o600))
+	d.must(os.Rename(path+"~", path))
+}
+
+// screen returns what the server shows, from the XWD file that is its framebuffer.
+func (d *desktop) screen() image.Image {
+	file := []byte(d.read("Xvfb_screen0"))
+	header := func(field int) int { return int(binary.BigEndian.Uint32(file[4*field:])) }
+	const headerSize, width, height, bytesPerLine, colors, colorSize = 0, 4, 5, 12, 19, 12
+	picture := &image.RGBA{
+		Pix: file[header(headerSize)+header(colors)*colorSize:], Stride: header(bytesPerLine), Rect: image.Rect(0, 0, header(width), header(height)),
+	}
+	for pixel := picture.Pix; len(pixel) >= 4; pixel = pixel[4:] {
+		pixel[0], pixel[2], pixel[3] = pixel[2], pixel[0], 255
+	}
+	return picture
+}
+
+func (d *desktop) await(what string, happened func() bool) {
+	d.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) || len(d.ended) > 0 && !happened() {
+			d.Fatalf("waited in vain for %s; rubble said:\n%s%s", what, d.read("out"), d.read("err"))
+		}
+	}
+}
+
+func (d *desktop) awaitPixels(what string, shown bool, test func(color.RGBA) bool) {
+	d.Helper()
+	d.await(what, func() bool { return count(d.screen(), test) > 20 == shown })
+}
+
+// awaitPrinted waits until the last that the script printed is so.
+func (d *desktop) awaitPrinted(lines string) {
+	d.Helper()
+	d.await("the lines "+lines, func() bool { return strings.HasSuffix(d.read("out"), lines+"\n") })
+}

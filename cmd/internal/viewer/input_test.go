@@ -1,0 +1,101 @@
+package viewer
+
+import (
+	"math"
+	"testing"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+func TestKeysReachTheScriptWithoutRepeats(t *testing.T) {
+	s := startedStage()
+	s.keyDown(keystroke{code: 1, name: "a"})
+	s.keyDown(keystroke{code: 1, name: "a", repeat: true})
+	s.keyUp(1)
+	s.keyUp(1)
+	wantSent(t, s, frame.Key{Name: "a", Down: true}, frame.Key{Name: "a"})
+
+	s.keyDown(keystroke{code: 2, name: "shift"})
+	s.keyDown(keystroke{code: 3, name: "shift"})
+	s.keyUp(2)
+	wantSent(t, s, frame.Key{Name: "shift", Down: true})
+	s.keyUp(3)
+	wantSent(t, s, frame.Key{Name: "shift"})
+}
+
+func TestWindowKeepsItsOwnKeys(t *testing.T) {
+	s := startedStage()
+	for code, key := range []keystroke{
+		{name: "space"}, {name: "space", repeat: true}, {name: "."}, {name: ".", repeat: true},
+		{name: "f5"}, {name: "r", control: true}, {name: "f9"}, {name: "`"}, {name: "s", control: true}, {name: ""},
+		{name: "f"},
+	} {
+		key.code = code
+		s.keyDown(key)
+		s.keyUp(code)
+	}
+	wantSent(t, s, frame.TogglePause{}, frame.StepOnce{}, frame.StepOnce{}, frame.Restart{}, frame.Restart{},
+		frame.Key{Name: "f", Down: true}, frame.Key{Name: "f"})
+}
+
+func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
+	s := startedStage()
+	s.keyDown(keystroke{name: "f1"})
+	if s.keyDown(keystroke{name: "escape"}); s.help || s.closing {
+		t.Errorf("after one Escape: help = %v, closing = %v", s.help, s.closing)
+	}
+	if s.keyDown(keystroke{name: "escape"}); !s.closing {
+		t.Error("a second Escape left the window open")
+	}
+}
+
+func TestNothingSticksWhenTheFocusGoes(t *testing.T) {
+	s := startedStage()
+	s.keyDown(keystroke{code: 1, name: "left"})
+	s.buttonDown(leftButton, false)
+	s.letGo()
+	s.pointAt(300, 300)
+	s.keyUp(1)
+	s.buttonUp(leftButton)
+	wantSent(t, s, frame.Key{Name: "left", Down: true}, frame.Key{Name: "left"})
+}
+
+func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
+	for _, size := range [][2]int{{800, 600}, {300, 900}} {
+		s := startedStage()
+		s.resize(size[0], size[1])
+		// At 60 degrees the top edge lies tan(30°) above the middle; pixels are square.
+		height := float64(size[1])
+		s.pointAt(float64(size[0])/2+height/8-2.5, -0.5)
+		s.buttonDown(leftButton, false)
+		s.pointAt(s.pointer.x+2, -0.5)
+		s.buttonUp(leftButton)
+		edge := math.Tan(math.Pi / 6)
+		want := world.Vec3{X: edge / 4, Y: edge, Z: -1}.Normalize()
+		sent := s.link.Commands()
+		if click, ok := sent[0].(frame.Click); !ok || len(sent) != 1 || click.From != front.Position || click.Dir.Sub(want).Length() > 1e-12 {
+			t.Errorf("at %v: sent %v, want a click along %v", size, sent, want)
+		}
+	}
+}
+
+func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
+	dragRight := func(which button, shift bool) frame.Camera {
+		s := startedStage()
+		s.buttonDown(which, shift)
+		s.pointAt(60, 0)
+		s.buttonUp(which)
+		wantSent(t, s, frame.MoveCamera{Camera: s.camera})
+		return s.camera
+	}
+	if orbited := dragRight(leftButton, false); orbited.Target != front.Target || orbited.Position.X >= 0 {
+		t.Errorf("a drag gave %v", orbited)
+	}
+	for _, panned := range []frame.Camera{dragRight(leftButton, true), dragRight(leftButton+1, false)} {
+		view := panned.View(800.0 / 600)
+		if x, _ := view.Screen(view.Local(front.Target)); math.Abs(800*x-460) > 1e-9 {
+			t.Errorf("a pan of 60 took the middle from 400 to %v", 800*x)
+		}
+	}
+}

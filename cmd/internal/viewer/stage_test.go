@@ -1,0 +1,144 @@
+package viewer
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+var (
+	dawn  = time.Unix(1000, 0)
+	front = frame.Camera{Position: world.Vec3{Z: 10}, Fov: 60}
+)
+
+// startedStage returns a stage of 800 by 600 that shows its first frame.
+func startedStage() *stage {
+	s := newStage(frame.NewLink(func() {}), dawn)
+	s.resize(800, 600)
+	show(s, dawn, frame.Frame{Camera: front})
+	return s
+}
+
+// show hands the stage a frame, and reports whether that calls for a new picture.
+func show(s *stage, at time.Time, f frame.Frame) bool {
+	s.link.Publish(func(into *frame.Frame) { *into = f })
+	s.take(at)
+	stale := s.stale
+	s.stale = false
+	return stale
+}
+
+func wantSent(t *testing.T, s *stage, want ...frame.Command) {
+	t.Helper()
+	if got := s.link.Commands(); !slices.Equal(got, want) {
+		t.Errorf("sent %#v, want %#v", got, want)
+	}
+}
+
+func TestOnlyAChangeCallsForAPicture(t *testing.T) {
+	paused := func() frame.Frame {
+		return frame.Frame{Camera: front, Paused: true, Bodies: []frame.Body{{ID: 1, Radius: 1}}, HUD: []string{"a"}}
+	}
+	for name, change := range map[string]func(*frame.Frame){
+		"step":   func(f *frame.Frame) { f.Number++ },
+		"body":   func(f *frame.Frame) { f.Bodies[0].Color.A = 255 },
+		"hud":    func(f *frame.Frame) { f.HUD[0] = "b" },
+		"error":  func(f *frame.Frame) { f.Error = "a.lua:1: oh" },
+		"box":    func(f *frame.Frame) { f.Space.Size.X = 3 },
+		"look":   func(f *frame.Frame) { f.Look.Shape = frame.Spheres },
+		"camera": func(f *frame.Frame) { f.Camera.Fov = 30 },
+		"resume": func(f *frame.Frame) { f.Paused = false },
+	} {
+		s := startedStage()
+		show(s, dawn, paused())
+		s.pointAt(5, 5)
+		if show(s, dawn, paused()) {
+			t.Fatal("the same frame again called for a picture")
+		}
+		changed := paused()
+		if change(&changed); !show(s, dawn, changed) {
+			t.Errorf("a changed %s called for no picture", name)
+		}
+	}
+}
+
+func TestSilenceIsShownOnceAndOnlyWhileRunning(t *testing.T) {
+	s := startedStage()
+	if sleep := s.watch(dawn.Add(time.Second)); s.stalled || sleep != patience-time.Second {
+		t.Errorf("after a second: stalled = %v, sleep = %v", s.stalled, sleep)
+	}
+	if sleep := s.watch(dawn.Add(patience)); !s.stalled || !s.stale || sleep != forever {
+		t.Errorf("out of patience: stalled = %v, stale = %v, sleep = %v", s.stalled, s.stale, sleep)
+	}
+	show(s, dawn.Add(time.Minute), frame.Frame{Camera: front, Paused: true})
+	if sleep := s.watch(dawn.Add(time.Hour)); s.stalled || sleep != forever {
+		t.Errorf("paused: stalled = %v, sleep = %v", s.stalled, sleep)
+	}
+}
+
+func TestUsersViewHoldsUntilTheScriptSetsItsOwn(t *testing.T) {
+	s := startedStage()
+	s.scroll(2)
+	own := s.camera
+	if own.Distance() >= front.Distance() || !s.stale {
+		t.Fatalf("scrolling up gave the distance %v at once, stale = %v", own.Distance(), s.stale)
+	}
+	wantSent(t, s, frame.MoveCamera{Camera: own})
+	if show(s, dawn, frame.Frame{Number: 1, Camera: front}); s.camera != own {
+		t.Errorf("a frame built before the move took the camera to %v", s.camera)
+	}
+	if s.keyDown(keystroke{name: "home"}); s.camera != front {
+		t.Errorf("Home took the camera to %v", s.camera)
+	}
+	scripted := front.Orbit(1, 0)
+	if show(s, dawn, frame.Frame{Number: 2, Camera: scripted, CameraEdits: 1}); s.camera != scripted {
+		t.Errorf("the script's new camera gave %v", s.camera)
+	}
+}
+
+func TestUsersViewGoesWithTheFollowedBodyAndOutlivesIt(t *testing.T) {
+	s, following := startedStage(), front
+	following.Follow = 7
+	at := func(x float32) frame.Frame {
+		return frame.Frame{Camera: following, Bodies: []frame.Body{{ID: 3}, {ID: 7, Pos: [3]float32{x}}}}
+	}
+	show(s, dawn, at(0))
+	s.scroll(1)
+	want := s.camera.Shift(world.Vec3{X: 4})
+	if show(s, dawn, at(4)); s.camera != want {
+		t.Errorf("the camera is %v, want %v", s.camera, want)
+	}
+	want.Follow = 0
+	if show(s, dawn, frame.Frame{Camera: front}); s.camera != want {
+		t.Errorf("without the body the camera is %v, want %v", s.camera, want)
+	}
+}
+
+func TestMeterLeavesOutPausesAndIsBounded(t *testing.T) {
+	var m meter
+	now := dawn
+	run := func(pictures int, every time.Duration) {
+		for range pictures {
+			now = now.Add(every)
+			m.count(now, &frame.Frame{StepMs: 2})
+		}
+	}
+	run(51, 20*time.Millisecond)
+	if m.fps != 50 || m.shown.step != 2 {
+		t.Errorf("%v fps and a step of %v ms, want 50 and 2", m.fps, m.shown.step)
+	}
+	m.count(now, &frame.Frame{Paused: true})
+	now = now.Add(time.Hour)
+	run(2, 20*time.Millisecond)
+	if history := m.history(); len(history) != 51 || slices.Max(history) != 20 {
+		t.Errorf("%d intervals of up to %v ms, want 51 of 20", len(history), slices.Max(history))
+	}
+	run(mostIntervals, 10*time.Millisecond)
+	run(1, 5*time.Millisecond)
+	if history := m.history(); len(history) != mostIntervals || history[0] != 10 || history[mostIntervals-1] != 5 {
+		t.Errorf("%d intervals, from %v to %v", len(history), history[0], history[len(history)-1])
+	}
+}
