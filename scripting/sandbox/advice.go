@@ -23,7 +23,7 @@ var elsewhere = map[string]string{
 
 // adviceOnNil returns the way to say, later, what the script may have meant by v.
 func (s *State) adviceOnNil(in instruction, v bytecode.Variable) func() string {
-	var owner lua.LValue = lua.LNil
+	owner := lua.LNil
 	if v.Owner != nil {
 		switch v.Owner.Kind {
 		case "global":

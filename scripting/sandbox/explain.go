@@ -48,7 +48,7 @@ func (s *State) explain(L *lua.LState, frame *peek.Frame, original string) *faul
 	message := strings.TrimPrefix(original, place)
 	switch has := func(prefix string) bool { return strings.HasPrefix(message, prefix) }; {
 	case has("attempt to index"):
-		if object := in.indexed(); object != nil && object.Type() != lua.LTTable && metamethod(L, object, "__index") == lua.LNil {
+		if object, event := in.indexed(); object != nil && object.Type() != lua.LTTable && metamethod(L, object, event) == lua.LNil {
 			return s.typeFault(place, "index", object, in, 0)
 		}
 		typeName, _, _ := strings.Cut(strings.TrimPrefix(message, "attempt to index a non-table object("), ")")
@@ -84,14 +84,14 @@ var forMessages = map[string]string{
 	"step":  "'for' step must be a number",
 }
 
-func (in instruction) indexed() lua.LValue {
+func (in instruction) indexed() (object lua.LValue, event string) {
 	switch in.Op {
 	case lua.OP_SETTABLE:
-		return in.value(in.A)
+		return in.value(in.A), "__newindex"
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
-		return in.value(in.B)
+		return in.value(in.B), "__index"
 	}
-	return nil
+	return nil, ""
 }
 
 // typeFault blames the instruction's operand number i, which holds value.

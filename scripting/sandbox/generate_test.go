@@ -89,7 +89,7 @@ var grammar = map[string][]string{
 		"show(pcall(function() local _ = #<risky>; (<risky>)() end));\n", "o.x = <any>;\n", "|",
 		"if <any> then <block> end\n", "if <any> then <block> elseif <any> then <block> else <block> end\n", "do <block> end\n",
 		"for n3 = <small>, 2 do <loop> end\n", "for n1 = 1, 0, -0.5 do <loop> end\n", "for n2, v2 in ipairs({ 1, 'b' }) do <loop> end\n",
-		"do local i = 0 while i < 2 and <any> do i = i + 1; <loop> end end\n", "do local i = 0 repeat i = i + 1; <loop> until i > 1 or <any> end\n",
+		"do local i = 0 while i < 2 and (<any>) do i = i + 1; <loop> end end\n", "do local i = 0 repeat i = i + 1; <loop> until i > 1 or <any> end\n",
 		"for v1, v2 in (<str>):sub(1, 4):gmatch('<pattern>') do <loop> end\n",
 		"local f = function(v1, v2, ...) <body> end;\n", "show(pcall(function(v3, ...) <body> end, <list>));\n",
 		"show(xpcall(function(...) <body> end, show));\n",
@@ -102,7 +102,7 @@ N, S, V, T = 4, "global", nil, { 3, 1, 2 }
 local n1, n2, n3, s1, s2, v1, v2, v3, t1 = 1, 2, 3, "one", "a b", false, 0, "v", {}
 local f, keep, r, o, p = pass, {}, { m = pass }, setmetatable({}, meta), setmetatable({}, meta)
 show(pcall(function(...)
-<block> <block> <block> <block>
+<block> <block> <block> <block> <block> <block> <block> <block>
 end, 1, nil, "z"))
 show(n1, n2, n3, s1, s2, v1, v2, v3, N, S, V, r.a, r.b, unpack(t1))
 for _, kept in ipairs(keep) do show(kept()) end

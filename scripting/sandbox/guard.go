@@ -11,7 +11,7 @@ import (
 
 const (
 	checkEvery = 2 * time.Millisecond
-	longestGap = 500 * time.Millisecond // charged for one check: beyond it, the machine was asleep
+	longestGap = time.Second // charged for one check: beyond it, the machine was asleep
 )
 
 var alwaysDone = func() chan struct{} {

@@ -21,6 +21,10 @@ const (
 	numberPageBytes = 256 // the VM boxes numbers by the page, and one keeps its page alive
 )
 
+// Holder is the Value of a userdata that keeps a Lua value alive, which then counts
+// as the script's memory.
+type Holder interface{ Held() lua.LValue }
+
 // scales add up the memory that a script can reach.
 type scales struct {
 	total   int64
@@ -106,6 +110,9 @@ func (w *scales) open(v lua.LValue) {
 	case *lua.LUserData:
 		w.total += userdataBytes
 		w.add(v.Metatable)
+		if holder, ok := v.Value.(Holder); ok {
+			w.add(holder.Held())
+		}
 	case *lua.LState:
 		w.total += int64(threadBytes + v.Options.CallStackSize)
 		w.addAll(peek.Registers(v))

@@ -17,7 +17,7 @@ func Fail(line int, format string, args ...any) {
 	panic(&Error{Line: line, Message: fmt.Sprintf(format, args...)})
 }
 
-// Catch, when deferred, turns Fail into an error.
+// Catch turns Fail into an error. It must be deferred.
 func Catch(err *error) {
 	switch fault := recover().(type) {
 	case nil:

@@ -33,7 +33,8 @@ do -- upvalues live on after a caught error
   local count = 0
   local function bump() count = count + 1 end
   pcall(error) bump() xpcall(function() local _ = nil + 1 end, bump) bump()
-  coroutine.resume(coroutine.create(error)) pcall(coroutine.wrap(error)) bump()
+  local function fail() error("x") end
+  coroutine.resume(coroutine.create(fail)) pcall(coroutine.wrap(fail)) bump()
   same(count, 4)
   local get, set
   pcall(function() local v = 1 get, set = function() return v end, function(n) v = n end error() end)
