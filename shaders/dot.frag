@@ -3,5 +3,7 @@ flat in vec4 color;
 out vec4 result;
 
 void main() {
-    result = vec4(color.rgb, color.a * clamp(spot.z - distance(gl_FragCoord.xy, spot.xy), 0.0, 1.0));
+    float cover = min(spot.z - distance(gl_FragCoord.xy, spot.xy), 1.0);
+    if (cover < 0.15) discard;
+    result = vec4(color.rgb, color.a * cover);
 }

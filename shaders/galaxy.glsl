@@ -1,1 +1,1 @@
-const vec3 galacticPole = vec3(0.3200, 0.9236, -0.2110);
+const vec3 galacticPole = vec3(-0.146, 0.9796, 0.138);

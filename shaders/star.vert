@@ -10,7 +10,7 @@ void main() {
     uvec4 seeds = (uint(gl_VertexID) * 8u + uvec4(1, 2, 3, 4)) * 0x9e3779b9u;
     vec4 where = scrambled(seeds), kind = 0.5 + 0.5 * scrambled(seeds + 0x7f4a7c15u);
     vec3 direction = vec3(sqrt(1.0 - where.y * where.y) * vec2(cos(3.1416 * where.x), sin(3.1416 * where.x)), where.y);
-    direction -= galacticPole * dot(direction, galacticPole) * 0.75 * float(gl_VertexID & 1);
+    direction -= galacticPole * dot(direction, galacticPole) * 0.82 * float(gl_VertexID & 1);
     direction = turned(viewTurn, direction);
 
     float brightness = pow(kind.x, 9.0);

@@ -17,13 +17,15 @@ const (
 
 // crowd is a layer of specks. It has a border, so that no stamp needs clipping.
 type crowd struct {
-	stride int
-	pixels []uint32 // red in the low byte, alpha in the high one and multiplied in; rows from the bottom up
+	stride    int
+	pixels    []uint32  // red in the low byte, alpha in the high one and multiplied in; rows from the bottom up
+	distances []float32 // of the nearest speck that covers much of the pixel, or 0
 }
 
 // dab is a pixel of a stamp: the light on it and the share that it covers, in 256ths.
 type dab struct {
 	x, y         int8
+	solid        bool // it hides the larger bodies behind it
 	light, cover uint16
 }
 
@@ -43,7 +45,7 @@ var stamps = sync.OnceValue(func() (all *[largestInCrowd*stampSteps + 1][stampSt
 // newStamp returns the pixels of a small ball, lit as in light.glsl, whose centre is at x, y within pixel 0, 0.
 func newStamp(x, y, radius float64) (dabs []dab) {
 	// However small, a body never fades out altogether.
-	opacity, radius := min(max(2*radius, 0.6), 1), max(radius, 0.5)
+	opacity, radius := min(max(2*radius, 0.75), 1), max(radius, 0.7)
 	for row := -largestInCrowd - 1; row <= largestInCrowd+1; row++ {
 		for column := -largestInCrowd - 1; column <= largestInCrowd+1; column++ {
 			right, up := float64(column)+0.5-x, float64(row)+0.5-y
@@ -54,7 +56,7 @@ func newStamp(x, y, radius float64) (dabs []dab) {
 			right, up = right/(radius+0.5), up/(radius+0.5)
 			sun := max(-0.68*right+0.56*up+0.473*math.Sqrt(1-right*right-up*up), 0)
 			light := min(0.2+0.92*sun*(1.65-0.7*sun), 1)
-			dabs = append(dabs, dab{x: int8(column), y: int8(row), light: uint16(256 * light * cover), cover: uint16(256 * cover)})
+			dabs = append(dabs, dab{x: int8(column), y: int8(row), solid: cover > 0.4*opacity*min(radius, 1), light: uint16(256 * light * cover), cover: uint16(256 * cover)})
 		}
 	}
 	return dabs
@@ -65,7 +67,9 @@ func (c *crowd) paint(specks []speck, width, height int) {
 	c.stride = width + 2*crowdBorder
 	size := c.stride * (height + 2*crowdBorder)
 	c.pixels = slices.Grow(c.pixels[:0], size)[:size]
+	c.distances = slices.Grow(c.distances[:0], size)[:size]
 	clear(c.pixels)
+	clear(c.distances)
 	stamps := stamps()
 	for i := range specks {
 		s := &specks[i]
@@ -78,7 +82,11 @@ func (c *crowd) paint(specks []speck, width, height int) {
 		redBlue, green := uint32(s.paint[0])|uint32(s.paint[2])<<16, uint32(s.paint[1])
 		middle := row*c.stride + column
 		for _, dab := range stamps[int(s.radius*stampSteps+0.5)][y%stampSteps][x%stampSteps] {
-			pixel := &c.pixels[middle+int(dab.y)*c.stride+int(dab.x)]
+			at := middle + int(dab.y)*c.stride + int(dab.x)
+			if dab.solid {
+				c.distances[at] = s.distance
+			}
+			pixel := &c.pixels[at]
 			light, cover := uint32(dab.light), uint32(dab.cover)
 			const even, opaque = 0x00ff00ff, 255 << 16
 			low := redBlue*light + (*pixel&even)*(256-cover)
@@ -88,5 +96,5 @@ func (c *crowd) paint(specks []speck, width, height int) {
 	}
 }
 
-// inside returns the pixels from the first one within the border.
-func (c *crowd) inside() []uint32 { return c.pixels[crowdBorder*c.stride+crowdBorder:] }
+// origin returns the index of the first pixel within the border.
+func (c *crowd) origin() int { return crowdBorder*c.stride + crowdBorder }

@@ -87,7 +87,6 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	}
 	r.visible.test(scene.Frame, &view, scene.Width, scene.Height)
 
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	r.sky.draw(lens, &cost)
 	drawBox(false)
 	r.specks.draw(&r.visible, lens, &cost)

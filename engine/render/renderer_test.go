@@ -202,6 +202,8 @@ func TestCrowdLooksLikeItsBodies(t *testing.T) {
 	e := newEasel(t, width, height)
 	bodies := slices.Repeat([]frame.Body{ball(-100, -50, -100, 1)}, smallestCrowd)
 	bodies = append(bodies, painted(ball(20, 10, -100, 3), green), painted(ball(20, 10, -101, 2), red), ball(163, 0, -100, 3))
+	// A larger body lies behind those, and another hides one.
+	bodies = append(bodies, ball(40, 20, -200, 30), ball(-25, 0, -50, 8), painted(ball(-50, 0, -100, 3), red))
 	var areas [2]float64
 	for i, software := range []bool{false, true} {
 		e.visible.software = software

@@ -30,9 +30,14 @@ func newSkyPass() (*skyPass, error) {
 	return pass, nil
 }
 
+// draw begins a picture: it covers all that was there.
 func (p *skyPass) draw(lens *lens, cost *Cost) {
+	const red, green, blue = 4.0 / 255, 6.0 / 255, 13.0 / 255
+	gl.ClearColor(red, green, blue, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	gl.Disable(gl.BLEND)
 	lens.use(p.glow)
+	gl.Uniform3f(p.glow.uniform("night"), red, green, blue)
 	gl.BindVertexArray(p.dome)
 	gl.DrawElements(gl.TRIANGLES, p.indices, gl.UNSIGNED_SHORT, nil)
 

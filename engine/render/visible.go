@@ -15,9 +15,10 @@ type instance struct {
 	paint     [4]uint8
 }
 
-// speck is a visible body that is tiny and has nothing larger behind it, so that it can be drawn first, without depth.
+// speck is a visible body too small to show a shape.
 type speck struct {
 	x, y, radius float32 // in pixels, from the bottom left corner
+	distance     float32 // over that of a typical body
 	paint        [4]uint8
 }
 
@@ -31,10 +32,9 @@ type visibility struct {
 	levels  [mostLevels][]instance
 	crowded bool // the specks are for a crowd, not for dots
 
-	seen     []sighting
-	order    depthOrder
-	hidden   coverage
-	backdrop backdrop
+	seen   []sighting
+	order  depthOrder
+	hidden coverage
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
@@ -47,18 +47,14 @@ func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
 	}
 	v.reset(width, height)
 	for i := range v.seen {
-		s := &v.seen[i]
-		v.order.add(s.depth, i)
-		if s.least >= largestSpeck || s.most == unbounded {
-			v.backdrop.add(s)
-		}
+		v.order.add(v.seen[i].depth, i)
 	}
 	for _, entry := range v.order.sorted() {
 		s := &v.seen[uint32(entry)]
-		level := len(figure.levels) - 1
+		level, distance := len(figure.levels)-1, min(max(s.distance/typical, 1e-30), 1e30)
 		if s.most != unbounded {
-			if s.least < largestSpeck && !v.backdrop.behind(s) {
-				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, paint: hazed(s.paint, s.distance/typical)})
+			if s.least < largestSpeck {
+				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, distance: distance, paint: hazed(s.paint, distance)})
 				continue
 			}
 			if v.hidden.covers(s.x, s.y, s.most*figure.outer+1) {
@@ -67,7 +63,7 @@ func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
 			v.hidden.add(s.x, s.y, s.least*figure.inner-0.5)
 			level = figure.levelFor(s.most)
 		}
-		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, s.paint, s.distance/typical))
+		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, s.paint, distance))
 	}
 	slices.Reverse(v.specks)
 	for _, bodies := range v.levels {
@@ -82,7 +78,6 @@ func (v *visibility) reset(width, height int) {
 	}
 	v.order.reset()
 	v.hidden.reset(width, height)
-	v.backdrop.reset(width, height)
 }
 
 func instanceOf(body *frame.Body, view *frame.View, paint [4]uint8, distance float32) instance {
@@ -96,7 +91,7 @@ func instanceOf(body *frame.Body, view *frame.View, paint [4]uint8, distance flo
 		direction: [3]float32{float32(centre.X * nearness), float32(centre.Y * nearness), float32(centre.Z * nearness)},
 		size:      float32(float64(body.Radius) * nearness),
 		turn:      turn,
-		distance:  min(max(distance, 1e-30), 1e30),
+		distance:  distance,
 		paint:     hazed(paint, distance),
 	}
 }

@@ -49,17 +49,16 @@ func TestVisibilityAndDetail(t *testing.T) {
 		bodies []frame.Body
 		want   [1 + mostLevels]int
 	}{
-		"a pixel":             {[]frame.Body{ball(0, 0, -100, 1)}, [5]int{0: 1}},
-		"10 pixels":           {[]frame.Body{ball(0, 0, -10, 1)}, [5]int{1: 1}},
-		"33 pixels":           {[]frame.Body{ball(0, 0, -3, 1)}, [5]int{2: 1}},
-		"at the eye":          {[]frame.Body{ball(0, -1.2, 0, 1)}, [5]int{4: 1}},
-		"over the edge":       {[]frame.Body{ball(0, 21, -20, 1)}, [5]int{1: 1}},
-		"outside":             {[]frame.Body{ball(0, 23, -20, 1), ball(-36, 0, -20, 1), ball(0, 0, 5, 1)}, [5]int{}},
-		"round the eye":       {[]frame.Body{ball(0, 0, -1, 2)}, [5]int{}},
-		"not numbers":         {[]frame.Body{ball(nan, 0, -9, 1), ball(0, 0, -inf, 1), ball(0, 0, -9, inf)}, [5]int{}},
-		"hidden":              {[]frame.Body{ball(0, 0, -20, 1), ball(0, 0, -3, 1)}, [5]int{2: 1}},
-		"peeping out":         {[]frame.Body{ball(6, 0, -20, 1), ball(0, 0, -3, 1)}, [5]int{1: 1, 2: 1}},
-		"speck before a rock": {[]frame.Body{ball(0, 0, -10, 1), ball(0, 0, -5, 0.01)}, [5]int{1: 2}},
+		"a pixel":       {[]frame.Body{ball(0, 0, -100, 1)}, [5]int{0: 1}},
+		"10 pixels":     {[]frame.Body{ball(0, 0, -10, 1)}, [5]int{1: 1}},
+		"33 pixels":     {[]frame.Body{ball(0, 0, -3, 1)}, [5]int{2: 1}},
+		"at the eye":    {[]frame.Body{ball(0, -1.2, 0, 1)}, [5]int{4: 1}},
+		"over the edge": {[]frame.Body{ball(0, 21, -20, 1)}, [5]int{1: 1}},
+		"outside":       {[]frame.Body{ball(0, 23, -20, 1), ball(-36, 0, -20, 1), ball(0, 0, 5, 1)}, [5]int{}},
+		"round the eye": {[]frame.Body{ball(0, 0, -1, 2)}, [5]int{}},
+		"not numbers":   {[]frame.Body{ball(nan, 0, -9, 1), ball(0, 0, -inf, 1), ball(0, 0, -9, inf)}, [5]int{}},
+		"hidden":        {[]frame.Body{ball(0, 0, -20, 1), ball(0, 0, -3, 1)}, [5]int{2: 1}},
+		"peeping out":   {[]frame.Body{ball(6, 0, -20, 1), ball(0, 0, -3, 1)}, [5]int{1: 1, 2: 1}},
 	} {
 		if got := tally(c.bodies...); got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)

@@ -8,16 +8,16 @@ response { restitution = params.restitution }
 
 -- More asteroids get more room, so that the crowding stays the same.
 local scale = math.max(params.count / 5000, 0.1) ^ (1 / 3)
-world { size = vec3(100, 14, 100) * scale }
-camera { position = vec3(44, 19, 58) * scale, target = vec3(3, -5, 4) * scale, fov = 48 }
+world { size = vec3(96, 13, 96) * scale }
+camera { position = vec3(41, 16, 54) * scale, target = vec3(2, -4, 4) * scale, fov = 48 }
 
 -- The largest go in first, while there is room for them.
 local boulders = math.floor(params.count / 200)
 local rocks = math.floor(params.count / 12)
 local pebbles = params.count - boulders - rocks
-field { count = boulders, radius = { 1.3, 2.9 }, density = 1, dispersion = params.speed / 8, spin = 0.2 }
+field { count = boulders, radius = { 1.3, 3 }, density = 1, dispersion = params.speed / 8, spin = 0.2 }
 field { count = rocks, radius = { 0.5, 1.05 }, density = 1, dispersion = params.speed / 3, spin = 0.6 }
-field { count = pebbles, radius = { 0.2, 0.42 }, density = 1, dispersion = params.speed, spin = 1.2 }
+field { count = pebbles, radius = { 0.17, 0.38 }, density = 1, dispersion = params.speed, spin = 1.2 }
 
 -- Click an asteroid to send it ploughing through the others.
 function on_click(body, from, dir)
