@@ -6,7 +6,6 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
-    - intrange
     - nilnesserr
     - nolintlint
     - unconvert
