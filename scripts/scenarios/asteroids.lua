@@ -1,6 +1,6 @@
 -- 5,000 tumbling asteroids: change the restitution, save, and the same rocks bounce differently.
 
-param("restitution", 1, { min = 0, max = 1, help = "1 bounces for ever; at 0.2 the field soon falls still" })
+param("restitution", 1, { min = 0, max = 1, help = "At 1 they bounce for ever; at 0.2 the field soon calms down" })
 param("count", 5000, { min = 1, max = 100000, step = 1, help = "How many asteroids" })
 param("speed", 3, { min = 0, max = 20, help = "How fast the small ones start" })
 

@@ -28,7 +28,7 @@ type shortcut struct {
 
 var shortcuts = []shortcut{
 	{keys: []string{"space"}, label: "Space", help: "Pause or resume", do: func(s *stage) { s.link.Send(frame.TogglePause{}) }},
-	{keys: []string{"."}, label: ".", help: "Run one frame", repeats: true, do: func(s *stage) { s.link.Send(frame.StepOnce{}) }},
+	{keys: []string{"."}, label: "Period (.)", help: "Run one frame", repeats: true, do: func(s *stage) { s.link.Send(frame.StepOnce{}) }},
 	{keys: []string{"f5", "ctrl+r"}, label: "F5, Ctrl+R", help: "Restart", do: func(s *stage) { s.link.Send(frame.Restart{}) }},
 	{keys: []string{"home"}, label: "Home", help: "Go back to the scenario's view", do: func(s *stage) { s.moveCamera(s.rig.scripted) }},
 	{keys: []string{"tab"}, label: "Tab", help: "Hide or show the figures", do: func(s *stage) { s.bare, s.stale = !s.bare, true }},

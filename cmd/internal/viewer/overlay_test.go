@@ -18,7 +18,7 @@ func TestStatusNamesBothPasses(t *testing.T) {
 	}
 	want := []figure{
 		{"bodies", "5,000"}, {"hits", "1,234,567"}, {"time", "2.50"},
-		{"threads", "async × 3"}, {"step", "0.03 ms"}, {"collision pass, 1 in 6", "200 ms"}, {"movement pass", "1.25 ms"},
+		{"threads", "async × 3"}, {"step", "0.034 ms"}, {"collision pass, 1 in 6", "200 ms"}, {"movement pass", "1.25 ms"},
 	}
 	if got := slices.Concat(figuresOf(&sight{frame: &f})...); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -89,8 +89,11 @@ func passLabel(name string, worker world.Worker) string {
 }
 
 func milliseconds(ms float64) string {
-	if ms >= 100 {
+	switch {
+	case ms >= 100:
 		return fmt.Sprintf("%.0f ms", ms)
+	case ms < 0.1:
+		return fmt.Sprintf("%.3f ms", ms)
 	}
 	return fmt.Sprintf("%.2f ms", ms)
 }

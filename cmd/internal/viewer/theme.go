@@ -18,7 +18,7 @@ var (
 
 var (
 	panel      = canvas.Color{R: 17, G: 21, B: 32, A: 222}
-	solidPanel = canvas.Color{R: 17, G: 21, B: 32, A: 248}
+	solidPanel = canvas.Color{R: 17, G: 21, B: 32, A: 255}
 	rule       = canvas.Color{R: 150, G: 170, B: 210, A: 44}
 	bright     = canvas.Color{R: 236, G: 240, B: 246, A: 255}
 	muted      = canvas.Color{R: 156, G: 168, B: 188, A: 255}

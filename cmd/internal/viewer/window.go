@@ -68,7 +68,8 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 // no event comes.
 func (w *window) refresh(now time.Time) time.Duration {
 	width, height := w.handle.GetFramebufferSize()
-	if width <= 0 || height <= 0 || w.handle.GetAttrib(glfw.Iconified) == glfw.True {
+	hidden := w.handle.GetAttrib(glfw.Iconified) == glfw.True || w.handle.GetAttrib(glfw.Visible) == glfw.False
+	if hidden || width <= 0 || height <= 0 {
 		w.meter.rest()
 		return forever // and no frame is taken, so the scenario builds none
 	}
