@@ -77,10 +77,13 @@ func (s *Script) readBody(b *body, name string) lua.LValue {
 	case "alive":
 		return lua.LBool(b.last == nil)
 	case "unwrapped":
-		if pos, ok := s.sim.Unwrapped(b.id); ok && s.top == nil {
+		if declared, ok := s.bodies.declared[b.id]; ok {
+			return s.newVec3(declared.values.Pos)
+		}
+		if pos, alive := s.sim.Unwrapped(b.id); alive {
 			return s.newVec3(pos)
 		}
-		return s.newVec3(s.valuesOf(b).Pos)
+		return s.newVec3(b.unwrapped)
 	}
 	return nil
 }

@@ -77,7 +77,7 @@ func (c call) site() Site {
 }
 
 // raise ends the call with a Lua error at the calling line.
-func (c call) raise(format string, args ...any) { c.L.RaiseError("%s", fmt.Sprintf(format, args...)) }
+func (c call) raise(format string, args ...any) { c.box.Raise(c.L, fmt.Errorf(format, args...)) }
 
 // fail is raise after the entry's name.
 func (c call) fail(format string, args ...any) {
@@ -89,9 +89,11 @@ func (c call) must(err error) {
 	if err == nil {
 		return
 	}
-	var placed *sandbox.Error
-	if errors.As(err, &placed) {
-		c.L.Error(lua.LString(placed.Error()), 0)
+	if placed, ok := errors.AsType[*sandbox.Error](err); ok {
+		c.box.Raise(c.L, placed)
+	}
+	if _, ok := errors.AsType[LimitError](err); ok {
+		c.box.RaiseLimit(c.L, "%s: %v", c.entry.Name, err)
 	}
 	c.fail("%v", err)
 }
@@ -150,6 +152,7 @@ func (c call) table(i int) arguments {
 	if !isGiven {
 		return args
 	}
+	args.given = make([]argument, 0, 4)
 	for name, given := range entries(t) {
 		key := c.keyOf(args.keys, c.entry.Name, name)
 		// So that "color = hot and 'red'" works, false leaves out a key that cannot be false.

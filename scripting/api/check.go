@@ -46,7 +46,8 @@ func (k *Key) convert(given lua.LValue) (Value, bool) {
 	case lua.LBool:
 		return booleanValue(bool(given)), k.Type&Boolean != 0
 	case lua.LString:
-		return StringValue(string(given)), k.Type&String != 0 && (k.Words == nil || slices.Contains(k.Words, string(given)))
+		fits := k.Longest == 0 || len(given) <= k.Longest
+		return StringValue(string(given)), k.Type&String != 0 && fits && (k.Words == nil || slices.Contains(k.Words, string(given)))
 	case *lua.LFunction:
 		return Value{Type: Function, lua: given}, k.Type&Function != 0
 	case *lua.LUserData:

@@ -34,6 +34,7 @@ type Key struct {
 	Type     Type
 	Class    string   // the Entry that describes a result or a hook's argument further
 	Min, Max float64  // of a number or of each component; both zero is ±world.Largest
+	Longest  int      // bytes in a string; 0 is no limit
 	Words    []string // the strings allowed, if not all
 	Keys     []Key
 	Default  Value

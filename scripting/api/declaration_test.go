@@ -90,8 +90,8 @@ func TestWrongArgumentsAreRefusedInWords(t *testing.T) {
 		}
 	}
 	path := filepath.Join(t.TempDir(), "wrong.lua")
-	script := `local function try(...)
-			local ok, message = pcall(...)
+	script := `local function try(fn, a, b, c)
+			local ok, message = pcall(function() fn(a, b, c) end)
 			assert(ok or message:find("wrong.lua:%d+: ") and not message:find("runtime error") and not message:find("interface conv"), message)
 		end
 		local loop = {} loop[1] = loop

@@ -24,7 +24,7 @@ func digestOf(value lua.LValue) Digest {
 	write := func(value lua.LValue) {
 		if t, isTable := value.(*lua.LTable); isTable {
 			if _, seen := numbers[t]; !seen {
-				numbers[t], tables = len(tables), append(tables, t)
+				numbers[t], tables = len(numbers), append(tables, t)
 			}
 			fmt.Fprintf(sum, "table %d,", numbers[t])
 		} else {
@@ -32,10 +32,12 @@ func digestOf(value lua.LValue) Digest {
 		}
 	}
 	write(value)
-	for i := 0; i < len(tables); i++ { // it grows meanwhile
+	for len(tables) > 0 {
+		next := tables[0]
+		tables = tables[1:]
 		// Sorted, as the order in which the keys were written is no part of the value.
 		var items []item
-		for key, value := range entries(tables[i]) {
+		for key, value := range entries(next) {
 			items = append(items, item{spelling(key), key, value})
 		}
 		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.order, b.order) })

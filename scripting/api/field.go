@@ -16,7 +16,7 @@ var fieldEntries = []Entry{{
 		{Name: "count", Type: Integer, Max: math.MaxInt32, Help: "How many."},
 		words("shape", "A ring lies in the x-z plane; a lattice is face-centred cubic.", field.Box, field.Sphere, field.Ring, field.Lattice),
 		{Name: "center", Type: Vector, Help: "By default the origin, or the body that they orbit."},
-		{Name: "size", Type: Number | Vector, Max: world.Largest, Help: "Full extent; by default the world's. A ring's y is its thickness."},
+		{Name: "size", Type: Number | Vector, Max: world.Largest, Help: "Full extent; by default the world's. A ring's y is its thickness, and 0 along an axis is one layer."},
 		notNegative("inner", "Diameter of the hole."),
 		{Name: "radius", Type: Number | Span, Min: world.Smallest, Max: world.Largest, Default: Value{Type: Span, Number: defaultRadius, High: defaultRadius}, Help: "One radius, or a range to draw from."},
 		positive("mass", defaultMass, "Mass of each."),

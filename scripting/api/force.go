@@ -26,6 +26,7 @@ type midStep struct {
 func addForce(c call) int {
 	s, fn := c.Script, c.arg(0)
 	fn.site = c.site()
+	s.forceFns = append(s.forceFns, fn.lua)
 	s.forces = append(s.forces, sim.Force{Apply: func(batch *sim.Batch) error { return s.applyForce(fn, batch) }})
 	return 0
 }
@@ -53,6 +54,7 @@ func (s *Script) applyForce(fn Value, batch *sim.Batch) error {
 }
 
 func (s *Script) curve(fn Value) *world.Curve {
+	s.curveFns = append(s.curveFns, fn.lua)
 	return &world.Curve{At: func(speed float64) (float64, error) {
 		s.computing = "restitution"
 		result, err := s.box.Call(fn.lua, lua.LNumber(speed))

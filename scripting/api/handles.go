@@ -1,6 +1,8 @@
 package api
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
@@ -11,8 +13,14 @@ import (
 type body struct {
 	id   world.ID
 	last *world.Body // set once it is removed
-	data lua.LValue  // of a removed body
+
+	// Of a removed body.
+	unwrapped world.Vec3
+	data      lua.LValue
 }
+
+// Held implements sandbox.Holder.
+func (b *body) Held() lua.LValue { return cmp.Or(b.data, lua.LNil) }
 
 // bodies keeps one Lua value per body, made when the script first meets that body.
 type bodies struct {
@@ -62,15 +70,16 @@ func (s *Script) handle(id world.ID) *lua.LUserData {
 
 // Remove takes a body out of the simulation. A handle to it keeps its last values.
 func (s *Script) Remove(id world.ID) {
+	unwrapped, _ := s.sim.Unwrapped(id)
 	if last, ok := s.sim.Remove(id); ok {
-		s.retire(last)
+		s.retire(last, unwrapped)
 	}
 }
 
-func (s *Script) retire(last world.Body) {
+func (s *Script) retire(last world.Body, unwrapped world.Vec3) {
 	if handle, ok := s.bodies.living[last.ID]; ok {
 		b, kept := handle.Value.(*body), last
-		b.last, b.data = &kept, s.bodies.data[last.ID]
+		b.last, b.unwrapped, b.data = &kept, unwrapped, s.bodies.data[last.ID]
 		delete(s.bodies.living, last.ID)
 	}
 	delete(s.bodies.data, last.ID)

@@ -65,14 +65,14 @@ func (s *Script) WantedHits() (collisions, walls bool) {
 	return len(s.hooks("on_collision")) > 0, len(s.hooks("on_wall")) > 0
 }
 
-// AfterStep retires the bodies that the last step's merges removed, and tells the hooks of its hits.
-func (s *Script) AfterStep() error {
-	hits := s.sim.Hits()
+// AfterStep retires the bodies that the last step's merges removed, and tells the hooks of the hits given.
+// It is due after every step, even one that failed.
+func (s *Script) AfterStep(hits []world.Hit) error {
 	for _, last := range s.sim.Absorbed() {
 		if len(hits) > 0 {
 			s.bodies.absorbed[last.ID] = s.handle(last.ID)
 		}
-		s.retire(last)
+		s.retire(last, last.Pos)
 	}
 	defer clear(s.bodies.absorbed)
 	if len(hits) == 0 {

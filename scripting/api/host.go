@@ -39,6 +39,11 @@ type Folder interface {
 	Names(name string) []string
 }
 
+// LimitError is an error of a Stage that pcall cannot catch.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
 // Stats is what stats() reports.
 type Stats struct {
 	sim.Stats

@@ -9,7 +9,7 @@ import (
 var runEntries = []Entry{
 	{
 		Name: "plot", Help: "Gives a named curve its value for this frame.", run: plot,
-		Args: []Key{{Name: "name", Type: String, Required: true}, {Name: "value", Type: Number, Min: -math.MaxFloat64, Max: math.MaxFloat64, Required: true}},
+		Args: []Key{{Name: "name", Type: String, Longest: longestName, Required: true}, {Name: "value", Type: Number, Min: -math.MaxFloat64, Max: math.MaxFloat64, Required: true}},
 	},
 	{Name: "hud", Place: InHooks, Help: "Shows a line on screen for this frame.", Args: []Key{{Name: "text", Type: Any, Required: true}}, run: hud},
 	{Name: "quit", Changes: true, Help: "Ends the run when this frame ends.", run: quit},

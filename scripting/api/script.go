@@ -1,7 +1,8 @@
 package api
 
 import (
-	"strings"
+	"maps"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,13 +24,14 @@ type Script struct {
 
 	vec3Meta, bodyMeta, hitMeta, statsMeta *lua.LTable
 
-	bodies     bodies
-	params     []Param
-	forces     []sim.Force
-	modules    map[string]lua.LValue // nil while a module loads
-	sources    map[string]string     // by path
-	hookTables []*lua.LTable         // where hooks are looked for, in the order that they run
-	heritage   *heritage             // set from Inherit to Start
+	bodies             bodies
+	params             []Param
+	forces             []sim.Force
+	forceFns, curveFns []lua.LValue
+	modules            map[string]lua.LValue // nil while a module loads
+	sources            map[string]string     // by path
+	hookTables         []*lua.LTable         // where hooks are looked for, in the order that they run
+	heritage           *heritage             // set from Inherit to Start
 }
 
 // New returns a script that has not run yet.
@@ -48,6 +50,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	L.SetGlobal("params", s.newParams())
 	L.SetGlobal("state", L.NewTable())
 	s.hookTables = []*lua.LTable{L.G.Global}
+	s.box.Keep(s.held)
 	return s
 }
 
@@ -88,11 +91,7 @@ func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
 
 // ErrorAt returns err as a fault of that line.
 func (s *Script) ErrorAt(site Site, err error) error {
-	fault := &sandbox.Error{File: site.File, Line: site.Line, Message: err.Error()}
-	if lines := strings.Split(s.sources[site.File], "\n"); site.Line >= 1 && site.Line <= len(lines) {
-		fault.SourceLine = lines[site.Line-1]
-	}
-	return fault
+	return s.box.ErrorAt(site.File, site.Line, err.Error())
 }
 
 // Interrupt ends the running call. It is safe to call concurrently.
@@ -100,6 +99,19 @@ func (s *Script) Interrupt() { s.box.Interrupt() }
 
 // Close frees the Lua state.
 func (s *Script) Close() { s.box.Close() }
+
+// held yields the Lua values that only Go refers to, so that they count as the script's memory.
+func (s *Script) held(yield func(lua.LValue) bool) {
+	values := slices.AppendSeq(slices.Collect(maps.Values(s.bodies.data)), maps.Values(s.modules))
+	for id, handle := range s.bodies.spawned {
+		values = append(values, handle, s.bodies.declared[id].data)
+	}
+	for _, value := range slices.Concat(values, s.forceFns, s.curveFns) {
+		if value != nil && !yield(value) {
+			return
+		}
+	}
+}
 
 // newMeta returns a metatable for a class, which scripts can neither see nor replace.
 func (s *Script) newMeta(class *Entry, operators map[string]func(call) int) *lua.LTable {

@@ -30,6 +30,7 @@ func iterateBodies(c call) int {
 	var id world.ID
 	return c.result(c.L.NewFunction(func(L *lua.LState) int {
 		for {
+			s.box.Poll(L)
 			next, ok := s.sim.After(id)
 			if !ok || next >= end {
 				L.Push(lua.LNil)

@@ -14,6 +14,9 @@ var spawnEntries = []Entry{{
 
 const defaultRadius, defaultMass = 0.5, 1
 
+// longestName bounds the names that the program keeps outside the script's memory.
+const longestName = 200
+
 var spawnKeys = slices.Concat([]Key{
 	zeroVector("pos", "Position of its centre."),
 	zeroVector("vel", "Velocity."),
@@ -28,8 +31,8 @@ var spawnKeys = slices.Concat([]Key{
 
 var labelKeys = []Key{
 	{Name: "color", Type: Color, Help: "Without one, the window chooses."},
-	{Name: "tag", Type: String, Help: "A name for bodies(tag) to select by."},
-	{Name: "material", Type: String, Help: "A name for response's between."},
+	{Name: "tag", Type: String, Longest: longestName, Help: "A name for bodies(tag) to select by."},
+	{Name: "material", Type: String, Longest: longestName, Help: "A name for response's between."},
 }
 
 func zeroVector(name, help string) Key {

@@ -117,7 +117,7 @@ func (h *heritage) copyUserData(value *lua.LUserData) lua.LValue {
 			return h.next.handle(inner.id)
 		}
 		handle := h.next.newHandle(inner.id)
-		handle.Value.(*body).last = inner.last
+		*handle.Value.(*body) = body{id: inner.id, last: inner.last, unwrapped: inner.unwrapped}
 		h.unfilled = append(h.unfilled, unfilled{value, handle, &trail{body: inner.id}})
 		return handle
 	}
@@ -125,8 +125,10 @@ func (h *heritage) copyUserData(value *lua.LUserData) lua.LValue {
 }
 
 func (h *heritage) fill() {
-	for i := 0; i < len(h.unfilled); i++ { // it grows meanwhile
-		switch job := h.unfilled[i]; from := job.from.(type) {
+	for len(h.unfilled) > 0 {
+		job := h.unfilled[0]
+		h.unfilled = h.unfilled[1:]
+		switch from := job.from.(type) {
 		case *lua.LTable:
 			h.fillTable(from, job.to.(*lua.LTable), job.trail)
 		case *lua.LUserData:
@@ -135,7 +137,6 @@ func (h *heritage) fill() {
 			}
 		}
 	}
-	h.unfilled = h.unfilled[:0]
 }
 
 func (h *heritage) fillTable(from, to *lua.LTable, at *trail) {

@@ -26,7 +26,9 @@ func (k *Key) Allowed() string {
 	add(Number, "a number"+k.bounds())
 	add(Integer, "a whole number"+k.bounds())
 	add(Boolean, "true or false")
-	if k.Words == nil {
+	if k.Longest > 0 {
+		add(String, fmt.Sprintf("a string of at most %d bytes", k.Longest))
+	} else if k.Words == nil {
 		add(String, "a string")
 	}
 	for _, word := range k.Words {

@@ -77,6 +77,7 @@ func notNegative(name, help string) Key {
 
 // Engine returns the settings as the simulation takes them. Any functions among them must be this script's.
 func (s *Script) Engine(settings Settings) (world.Settings, error) {
+	s.curveFns = nil
 	engine := world.Settings{
 		Space: world.Space{
 			Size:        settings.Get("world.size").Vector,

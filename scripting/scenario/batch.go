@@ -1,8 +1,7 @@
 package scenario
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
+	"cmp"
 	"fmt"
 	"math"
 
@@ -46,7 +45,7 @@ func addAll(simulation *sim.Sim, bodies batch, labels api.Labels) error {
 
 func (s *Scenario) checkRoom(bodies int) error {
 	if most := s.options.Limits.Bodies; bodies > most {
-		return fmt.Errorf("that makes %d bodies, and the limit is %d", bodies, most)
+		return api.LimitError(fmt.Sprintf("that makes %d bodies, and the limit is %d", bodies, most))
 	}
 	return nil
 }
@@ -81,33 +80,13 @@ func placeField(call *api.FieldCall, centre world.Body, space world.Space, obsta
 			spec.Center = centre.Pos
 		}
 	}
+	if size := spec.Size; size != (world.Vec3{}) {
+		layer := 2 * spec.RadiusHi // what a size of 0 along an axis means
+		spec.Size = world.Vec3{X: cmp.Or(size.X, layer), Y: cmp.Or(size.Y, layer), Z: cmp.Or(size.Z, layer)}
+	}
 	placed, err := field.Place(spec, space, obstacles, seed)
 	if err != nil {
 		return nil, err
 	}
 	return placed, validate(placed)
-}
-
-// stream names a field's random stream: by the field's own numbers, and by which copy of it this is.
-type stream struct {
-	spec field.Spec
-	copy int
-}
-
-// seed returns the stream's seed. The moment is 0 at the top level, and else one more than the frame.
-func (s stream) seed(worldSeed int64, moment uint64) uint64 {
-	spec := &s.spec
-	data := []byte(spec.Shape)
-	for _, whole := range []uint64{uint64(worldSeed), moment, uint64(s.copy), uint64(spec.Count)} {
-		data = binary.LittleEndian.AppendUint64(data, whole)
-	}
-	numbers := []float64{spec.Inner, spec.RadiusLo, spec.RadiusHi, spec.Mass, spec.Density, spec.Dispersion, spec.Spin}
-	for _, v := range []world.Vec3{spec.Center, spec.Size, spec.Velocity} {
-		numbers = append(numbers, v.X, v.Y, v.Z)
-	}
-	for _, n := range numbers {
-		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(n))
-	}
-	sum := sha256.Sum256(data)
-	return binary.LittleEndian.Uint64(sum[:])
 }

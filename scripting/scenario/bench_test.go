@@ -21,7 +21,15 @@ func BenchmarkHit(b *testing.B) {
 	hits := len(r.sim.Hits())
 	began := time.Now()
 	for b.Loop() {
-		r.must(r.script.AfterStep())
+		r.must(r.script.AfterStep(r.sim.Hits()))
 	}
 	b.ReportMetric(float64(time.Since(began))/float64(b.N*hits), "ns/hit")
+}
+
+func BenchmarkReloadWith10000Spawns(b *testing.B) {
+	const script = `for i = 1, 10000 do spawn { pos = { i % 97, i % 89, i % 83 }, radius = 0.1 } end`
+	r := open(b, script, Options{})
+	for b.Loop() {
+		r.save(script)
+	}
 }

@@ -45,7 +45,7 @@ func (d *draft) commit(settings, changes api.Settings) error {
 	return err
 }
 
-// commitBodies can fail only through a fault of the program: every body has been validated.
+// commitBodies adds only validated bodies, so it fails only if the simulation runs out of numbers for materials.
 func (d *draft) commitBodies() error {
 	s := d.s
 	for _, g := range d.dropped() {

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"crypto/sha256"
 	"maps"
 
 	"rubble/engine/world"
@@ -74,18 +73,13 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
 	body := call.Body
 	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
-	body.Color, body.Tag, body.Material = world.Color{}, "", ""
-	spawn := &declared{site: call.Site, group: group{identity: identity{body: body, data: call.Data}, labels: labels}}
+	spawn := &declared{site: call.Site, bodies: listed{body}, group: group{identity: identifySpawn(&call), labels: labels}}
 	err := d.declare(spawn)
 	return spawn.first, err
 }
 
 func (d *draft) Field(call api.FieldCall) error {
-	id := identity{isField: true, spec: call.Spec, centered: call.Centered, orbit: call.Orbit.ID}
-	if call.File != "" {
-		id.file = sha256.Sum256([]byte(call.Text))
-	}
-	return d.declare(&declared{site: call.Site, call: &call, group: group{identity: id, labels: call.Labels}})
+	return d.declare(&declared{site: call.Site, call: &call, group: group{identity: identifyField(&call), labels: call.Labels}})
 }
 
 // declare gives a group its earlier bodies, or else reserves the ids of new ones.
@@ -109,8 +103,7 @@ func (d *draft) declare(g *declared) error {
 // prepare counts a new group's bodies. A field is placed only once the world and the other bodies are known.
 func (g *declared) prepare() (err error) {
 	switch {
-	case g.call == nil:
-		g.bodies = listed{g.identity.body}
+	case g.call == nil: // a spawn
 	case g.call.File != "":
 		if g.bodies, err = readField(g.call); err != nil {
 			return err

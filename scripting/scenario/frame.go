@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"time"
 
 	"rubble/engine/frame"
@@ -38,9 +39,9 @@ func (s *Scenario) advance() error {
 	s.stepTimes.add(time.Since(began))
 	clear(s.hookFields)
 	if err != nil {
-		return err
+		return cmp.Or(s.script.AfterStep(nil), err)
 	}
-	return s.script.AfterStep()
+	return s.script.AfterStep(s.sim.Hits())
 }
 
 // pace books the frame that began. One that came more than a period late is not made up for.

@@ -1,25 +1,9 @@
 package scenario
 
 import (
-	"crypto/sha256"
-
-	"rubble/engine/field"
 	"rubble/engine/world"
 	"rubble/scripting/api"
 )
-
-// identity is the arguments of a spawn or a field, less the labels: what must be unchanged for it to keep its bodies.
-type identity struct {
-	isField bool
-
-	body world.Body
-	data api.Digest
-
-	spec     field.Spec
-	centered bool
-	orbit    world.ID
-	file     [sha256.Size]byte
-}
 
 // group is the bodies of one top-level spawn or field. Their ids are consecutive, so keeping them costs nothing.
 type group struct {
@@ -52,7 +36,8 @@ type matcher struct {
 }
 
 func newMatcher(earlier []*group) matcher {
-	m := matcher{map[labelled][]*group{}, map[identity][]*group{}, map[*group]*declared{}}
+	n := len(earlier)
+	m := matcher{make(map[labelled][]*group, n), make(map[identity][]*group, n), make(map[*group]*declared, n)}
 	for _, g := range earlier {
 		key := labelled{g.identity, g.labels}
 		m.equal[key] = append(m.equal[key], g)
@@ -73,7 +58,7 @@ func (m matcher) match(d *declared) (unmatched *declared) {
 		case rival == nil:
 			m.claim(earlier, d)
 			return nil
-		case d.identity.isField:
+		case d.call != nil:
 			m.claim(earlier, d)
 			rival.kept = nil
 			return m.match(rival)

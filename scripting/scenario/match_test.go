@@ -32,6 +32,25 @@ func TestChangedCallsMakeTheirBodiesAnew(t *testing.T) {
 	r.wantIDs(6, 7, 8)
 }
 
+func TestEveryArgumentCounts(t *testing.T) {
+	for call, arguments := range map[string][]string{
+		"spawn {": {"pos = {1,0,0}", "vel = {1,0,0}", "spin = {1,0,0}", "radius = 1", "mass = 2", "fixed = true", "attracts = true", "data = 1"},
+		"field { count = 1,": {
+			"count = 2", "shape = 'sphere'", "center = {1,0,0}", "size = 9", "inner = 1", "radius = {0.5, 1}", "mass = 2", "density = 1",
+			"dispersion = 1", "velocity = {1,0,0}", "spin = 1", "orbit = sun",
+		},
+	} {
+		const sun = "local sun = spawn { pos = { 0, 9, 0 }, attracts = true } "
+		r := open(t, sun, Options{})
+		for _, argument := range arguments {
+			r.save(sun + call + "}")
+			before := r.ids()[1]
+			r.save(sun + call + argument + "}")
+			want(t, call+argument+"} is made anew", r.ids()[1] > before, true)
+		}
+	}
+}
+
 func TestDuplicatesMatchInOrder(t *testing.T) {
 	r := open(t, `for i = 1, 3 do spawn {} end`, Options{})
 	r.save(`print(spawn {}.id, spawn {}.id)`)

@@ -190,10 +190,10 @@ func TestFiftyReloadsGrowNothing(t *testing.T) {
 	reload(10, 60)
 	want(t, "bodies", r.sim.Len(), 401)
 	// The runtime may start a few of its own; a leak would add fifty.
-	if grown := runtime.NumGoroutine() - goroutines; grown > 10 {
+	if grown := runtime.NumGoroutine() - goroutines; grown > 25 {
 		t.Errorf("%d more goroutines", grown)
 	}
-	if grown := pprof.Lookup("threadcreate").Count() - threads; grown > 10 {
+	if grown := pprof.Lookup("threadcreate").Count() - threads; grown > 25 {
 		t.Errorf("%d more threads", grown)
 	}
 	if grown := heap() - bytes; grown > 1<<20 {

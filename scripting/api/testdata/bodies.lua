@@ -35,6 +35,8 @@ local b = spawn { vel = { 6, 0, 0 } }
 function update()
   if stats().frame < 90 then return end
   assert(math.abs(b.unwrapped.x - 9) < 1e-9 and math.abs(b.pos.x - 1) < 1e-9)
+  b:remove()
+  assert(math.abs(b.unwrapped.x - 9) < 1e-9)
   quit()
 end
 ---
@@ -77,10 +79,12 @@ spawn { color = "ornage" } -- error: did you mean "orange"?
 ---
 spawn { color = { 255, 0, 0 } } -- error: {r, g, b} from 0 to 1
 ---
+spawn { tag = ("x"):rep(201) } -- error: a string of at most 200 bytes
+---
 spawn { color = "#fff" } -- error: "#rrggbb"
 ---
 function init()
-  while true do spawn {} end -- error: the limit is 5000
+  while true do pcall(spawn, {}) end -- error: the limit is 5000
 end
 ---
 function init()
