@@ -100,6 +100,7 @@ func TestDrawCallsDoNotGrowWithTheBodies(t *testing.T) {
 }
 
 func TestBodiesHaveTheirPlaceAndSizeAtEveryLevel(t *testing.T) {
+	const smallestDot = 0.7 // no body is drawn smaller
 	e := newEasel(t, 1280, 720)
 	e.scene.Camera.Fov = 2 * math.Atan(0.1) * 180 / math.Pi // 3,600 pixels to a unit at distance 1
 	for _, shape := range shapes {
@@ -109,7 +110,7 @@ func TestBodiesHaveTheirPlaceAndSizeAtEveryLevel(t *testing.T) {
 			if shape == frame.Rocks {
 				slack += 0.12 * radius
 			}
-			if !(math.Hypot(x-940, y-260) <= slack && math.Abs(math.Sqrt(area/math.Pi)-radius) <= slack+0.005*radius) {
+			if !(math.Hypot(x-940, y-260) <= slack && math.Abs(math.Sqrt(area/math.Pi)-max(radius, smallestDot)) <= slack+0.005*radius) {
 				t.Errorf("shape %d, radius %v: %v pixels round %.1f, %.1f", shape, radius, area, x, y)
 			}
 		}
