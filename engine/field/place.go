@@ -25,7 +25,8 @@ type Placed struct {
 // Place puts spec.Count bodies wholly inside their shape and a reflecting box, so that they overlap
 // neither each other nor an obstacle. If there is no room for them the error is a *FullError.
 func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Placed, error) {
-	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), cmp.Or(spec.Size, space.Size)
+	size, layer := cmp.Or(spec.Size, space.Size), 2*spec.RadiusHi
+	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), world.Vec3{X: cmp.Or(size.X, layer), Y: cmp.Or(size.Y, layer), Z: cmp.Or(size.Z, layer)}
 	if err := spec.validate(space); err != nil {
 		return nil, err
 	}

@@ -235,6 +235,15 @@ func TestNothingMovesAcrossABoxOneDiameterThick(t *testing.T) {
 	}
 }
 
+func TestASizeOfZeroIsOneLayer(t *testing.T) {
+	spec := unit(Ring, 50).with(func(s *Spec) { s.Center.Y, s.Size = 3, vec(20, 0, 20) })
+	for _, b := range bodiesOf(t, spec, spaceOf(cube(50), world.Reflect), nil, 1) {
+		if b.Pos.Y != 3 {
+			t.Fatalf("%v is off the plane", b.Pos)
+		}
+	}
+}
+
 func TestOrbitsAreCircular(t *testing.T) {
 	planet := &Orbit{Pos: vec(1, 2, 3), Vel: vec(0, 4, 0), Mass: 500}
 	space := spaceOf(cube(100), world.Open)
@@ -275,7 +284,7 @@ func TestImpossibleFieldsSayWhy(t *testing.T) {
 	for want, change := range map[string]func(*Spec){
 		"count is -1":                       func(s *Spec) { s.Count = -1 },
 		`shape is "cone"`:                   func(s *Spec) { s.Shape = "cone" },
-		"size.y is 0":                       func(s *Spec) { s.Size = vec(1, 0, 1) },
+		"size.y is -1":                      func(s *Spec) { s.Size = vec(1, -1, 1) },
 		"radius is NaN":                     func(s *Spec) { s.RadiusLo = math.NaN() },
 		"the larger radius is 0.1":          func(s *Spec) { s.RadiusHi = 0.1 },
 		"mass is 0":                         func(s *Spec) { s.Mass = 0 },

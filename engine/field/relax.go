@@ -4,7 +4,7 @@ import "math"
 
 const (
 	// patience is how many rounds may pass without a new low in the number of overlaps.
-	patience = 60
+	patience = 30
 	// parting is the gap that a push opens, relative to the distance at which the pair touches.
 	parting = 0.02
 )
@@ -44,7 +44,7 @@ func (c *crowd) relax() int {
 				list(i)
 				list(touch.other)
 			}
-			if len(contacts) > 0 && idle > 0 && idle%(patience/4) == 0 {
+			if len(contacts) > 0 && idle > 0 && idle%(patience/2) == 0 {
 				c.jump(i, 64*len(c.balls)/len(round))
 			}
 		}

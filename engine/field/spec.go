@@ -36,7 +36,7 @@ type Spec struct {
 	Count              int
 	Shape              Shape // Box if empty
 	Center             world.Vec3
-	Size               world.Vec3 // full extent; the world's if zero
+	Size               world.Vec3 // full extent; the world's if all zero, and one layer along an axis that is zero
 	Inner              float64    // diameter of a hole: a cylinder in a ring, else a sphere
 	RadiusLo, RadiusHi float64    // radii are uniform between these
 	Mass               float64
@@ -93,12 +93,12 @@ func (s *Spec) validate(space world.Space) error {
 	return cmp.Or(
 		between("count", float64(s.Count), 0, mostBodies),
 		eachBetween("center", s.Center, -world.Largest),
-		eachBetween("size", s.Size, world.Smallest),
 		eachBetween("the world's size", space.Size, world.Smallest),
 		eachBetween("velocity", s.Velocity, -world.Largest),
 		between("inner", s.Inner, 0, world.Largest),
 		between("radius", s.RadiusLo, world.Smallest, world.Largest),
 		between("the larger radius", s.RadiusHi, s.RadiusLo, world.Largest),
+		eachBetween("size", s.Size, 0),
 		between("density", s.Density, 0, world.Largest),
 		between("mass", s.massOf(s.RadiusLo), world.Smallest, world.Largest),
 		between("mass", s.massOf(s.RadiusHi), world.Smallest, world.Largest),
