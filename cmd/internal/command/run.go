@@ -72,7 +72,7 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 		// Before the scenario: it may fail, and the driver's threads must not inherit a worker's core.
 		var err error
 		if screen, err = viewer.NewOffscreen(run.Width, run.Height); err != nil {
-			return fmt.Errorf("%w\nWith --headless and no --screenshot, nothing needs to be drawn", err)
+			return fmt.Errorf("cannot draw %s: %w", outputs.screenshot.Path, err)
 		}
 		defer screen.Close()
 	}
@@ -93,12 +93,12 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 
 // runWithoutDisplay stands in for a window: it ends by itself, and leaves a picture unless other outputs were asked for.
 func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, outputs *outputs) error {
+	limit := ""
 	if run.Options.Frames == 0 && !run.Options.Watch {
 		run.Options.Frames = previewFrames
-		fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen for %d frames. Use --frames for more, or --headless for no limit.\n", run.Scenario, previewFrames)
-	} else {
-		fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen.\n", run.Scenario)
+		limit = fmt.Sprintf(" for %d frames. Use --frames for more, or --headless for no limit and no picture", previewFrames)
 	}
+	fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen%s.\n", run.Scenario, limit)
 	if !run.JSON && run.Dump == "" && run.Screenshot == "" {
 		if err := outputs.addPreview(run.Options.Source.Name); err != nil {
 			return err
