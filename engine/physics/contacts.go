@@ -139,10 +139,13 @@ func (s *Stepper) comesToRest(hit *rebounding, supported bool) *contact {
 	slow, radius, pull := s.slowSpeed(hit.a, hit.b)
 	elastic := hit.restitution == 1
 	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic), s.busy(hit.a, hit.b)
-	if !slowHit && !busy && hit.closing > 0 {
+	inPile := supported && !elastic
+	if !slowHit && !busy && !inPile && hit.closing > 0 {
 		return nil
 	}
+	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
 	c := s.watch(hit.a, hit.b, radius)
+	c.held = c.held || inPile
 	if busy {
 		if c.rattles++; hit.closing*(hit.now-c.lastHit) > rattleRoom*radius {
 			c.rattles = 0
@@ -154,7 +157,7 @@ func (s *Stepper) comesToRest(hit *rebounding, supported bool) *contact {
 		c.slowHits++
 		c.slowHitsNow++
 	}
-	resting := slowHit && (c.slowHitsNow > mostSlowHits || !elastic && (supported || c.slowHits > mostSlowHits))
+	resting := slowHit && (c.slowHitsNow > mostSlowHits || inPile || !elastic && c.slowHits > mostSlowHits)
 	if c.jammed || resting || hit.closing == 0 {
 		return c
 	}

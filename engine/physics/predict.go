@@ -10,7 +10,7 @@ const (
 	// noise is the closing speed, as a share of the bodies' speeds, that rounding alone can leave after a hit.
 	noise = 1e-14
 	// A crowd of deeply overlapping bodies could trade hits without end, so each body gets only so many a step.
-	deepOverlap    = 0.99
+	deepOverlap    = 0.8 // centre distance over the sum of the radii
 	mostCrowdTurns = 16
 	// strayDepth is how far beyond a wall, in radii, a body must lie to be put back.
 	strayDepth = 0.01

@@ -7,14 +7,14 @@ import (
 )
 
 // Contacts are solved twice a step, as in the RATTLE method. Before the move, impulses let each gap just close by the
-// step's end. After it, they stop what still presses in, so that a resting body has no velocity. The second may take
-// back what the first gave, so pushing an overlap out leaves no speed behind.
+// step's end. After it, the step's whole impulse is found anew, such that nothing presses in. So a resting body has no
+// velocity, and pushing an overlap out leaves none behind, which in a tall pile would feed an oscillation.
 const (
 	beforeMove = iota
 	afterMove
 )
 
-var sweepsOf = [...]int{beforeMove: 16, afterMove: 8}
+var sweepsOf = [...]int{beforeMove: 12, afterMove: 12}
 
 const (
 	allowedOverlap = 0.005 // in radii
@@ -28,8 +28,8 @@ type constraint struct {
 	lightA, lightB float64
 	mass           float64 // that an impulse along the normal feels
 	mostClosing    float64
-	leastPush      float64
 	load
+	given load // of that, what the bodies have had already
 
 	friction, gripMass, turnA, turnB float64
 	spinA, spinB                     *vec3
@@ -94,19 +94,19 @@ func (s *Stepper) constrain(c *contact, stage int) bool {
 		*k.kept = load{}
 		return false
 	}
-	if !c.held || !c.jammed && k.velA.Sub(*k.velB).Dot(k.normal) >= slow {
-		*k.kept = load{}
+	if !c.held {
 		return true
 	}
 	if stage == afterMove {
-		k.mostClosing, k.leastPush = max(gap, 0)/s.span, -c.load[beforeMove].push
+		k.mostClosing, k.given = max(gap, 0)/s.span, c.load[beforeMove]
 	} else {
 		k.mostClosing = s.closingToTouch(&k, gap, radius, slow, b < 0)
 	}
-	k.push = max(k.kept.push, k.leastPush)
-	if k.friction > 0 {
-		k.grip = k.kept.grip.AddScaled(k.normal, -k.kept.grip.Dot(k.normal))
+	// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
+	if closing := k.velA.Sub(*k.velB).Dot(k.normal); closing >= slow && !c.jammed {
+		k.mostClosing = closing
 	}
+	k.load, k.given = k.kept.along(k.normal), k.given.along(k.normal)
 	if b < 0 {
 		s.contacts.walls = append(s.contacts.walls, k)
 	} else {
@@ -170,9 +170,9 @@ func (s *Stepper) solve(stage int) {
 	}
 	for i := range all {
 		k := &all[i]
-		k.applyPush(k.push)
+		k.applyPush(k.push - k.given.push)
 		if k.friction > 0 {
-			k.applyGrip(k.grip)
+			k.applyGrip(k.grip.Sub(k.given.grip))
 		}
 	}
 	for range sweepsOf[stage] {
@@ -188,6 +188,11 @@ func (s *Stepper) solve(stage int) {
 	}
 }
 
+// along turns a load with its contact.
+func (l load) along(normal vec3) load {
+	return load{l.push, l.grip.AddScaled(normal, -l.grip.Dot(normal))}
+}
+
 func (k *constraint) support() {
 	if k.lightA > 0 {
 		*k.flagsA |= world.Supported
@@ -200,13 +205,13 @@ func (k *constraint) support() {
 func (k *constraint) relax() {
 	if k.friction > 0 {
 		slip := k.slip(*k.velA, *k.velB, *k.spinA, *k.spinB)
-		grip := limited(k.grip.AddScaled(slip, k.gripMass), k.friction*max(k.push, 0))
+		grip := limited(k.grip.AddScaled(slip, k.gripMass), k.friction*k.push)
 		k.applyGrip(grip.Sub(k.grip))
 		k.grip = grip
 	}
 	push := k.push + (k.velA.Sub(*k.velB).Dot(k.normal)-k.mostClosing)*k.mass
-	if push < k.leastPush {
-		push = k.leastPush
+	if push < 0 {
+		push = 0
 	}
 	k.applyPush(push - k.push)
 	k.push = push
