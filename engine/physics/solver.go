@@ -88,7 +88,7 @@ func (s *Stepper) constrain(c *contact, stage int) bool {
 		return false
 	}
 	k, gap, possible := s.geometry(a, b)
-	slow, radius, _ := s.slowSpeed(a, b)
+	slow, radius, pull := s.slowSpeed(a, b)
 	k.kept = &c.load[stage]
 	if !possible || gap > 2*slow*s.span {
 		*k.kept = load{}
@@ -106,7 +106,10 @@ func (s *Stepper) constrain(c *contact, stage int) bool {
 	if closing := k.velA.Sub(*k.velB).Dot(k.normal); closing >= slow && !c.jammed {
 		k.mostClosing = closing
 	}
-	k.load, k.given = k.kept.along(k.normal), k.given.along(k.normal)
+	// Only a steady pull makes a load come again. A passing one, given twice, would add energy.
+	if k.given = k.given.along(k.normal); pull > 0 {
+		k.load = k.kept.along(k.normal)
+	}
 	if b < 0 {
 		s.contacts.walls = append(s.contacts.walls, k)
 	} else {
