@@ -24,25 +24,24 @@ const (
 	mostParts = 32
 )
 
-// contactKey names a body and another, or a wall.
-type contactKey struct {
-	a, b world.ID
-	wall int32
-}
-
-// contact is a pair that is watched for the signs of rest, or is held.
+// contact is a pair, or a body and a wall, that is watched for the signs of rest, or is held.
 type contact struct {
-	contactKey
-	slotA, slotB int32
-	held, jammed bool
-	radius       float64 // the smaller
-	weight       float64 // the acceleration that presses on a wall or a fixed body
+	a, b         world.ID // the older first; b is 0 for a wall
+	slotA, slotB int32    // slotB is the wall's number among events
+	radius       float64  // the smaller
+	weight       float64  // the acceleration that presses on a wall or a fixed body
 
-	slowHits                   int
-	slowHitsNow, hits, rattles int // within this step
+	slowHits                   int32
+	slowHitsNow, hits, rattles int32 // within this step
 	lastHit                    float64
 
 	load [2]load // before the move and after it
+}
+
+// contactEntry is what a prediction reads of a contact. It hangs in a chain from the smaller body, which has few.
+type contactEntry struct {
+	owner, other, next int32 // slots, and an entry counted from 1
+	held, jammed       bool
 }
 
 // load is the impulse that a contact carried last, from which the next solution starts.
@@ -52,17 +51,18 @@ type load struct {
 }
 
 type contacts struct {
-	all   []*contact // in order of creation
-	byKey map[contactKey]*contact
-	span  float64 // that the loads were found for
+	all     []contact      // in order of creation
+	entries []contactEntry // beside all
+	first   []int32        // by slot: the first entry of its chain, counted from 1
+	span    float64        // that the loads were found for
 	solver
 }
 
 // partsFor returns into how many parts a step must be cut so that small bodies rest as well as large ones.
 func (c *contacts) partsFor(span float64) int {
 	radius, weight := never, 0.0
-	for _, contact := range c.all {
-		radius, weight = min(radius, contact.radius), max(weight, contact.weight)
+	for i := range c.all {
+		radius, weight = min(radius, c.all[i].radius), max(weight, c.all[i].weight)
 	}
 	return int(max(1, min(mostParts, math.Ceil(span*math.Sqrt(weight/(4*mostSag*radius))))))
 }
@@ -84,13 +84,35 @@ func (s *Stepper) slowSpeed(a, b int32) (slow, radius, pull float64) {
 	return max(2*pull*s.span, creep*radius/s.span), radius, pull
 }
 
-func (s *Stepper) keyOf(a, b int32) contactKey {
-	id := s.bodies.ID[s.bodies.Trait[a].Slot]
-	if b < 0 {
-		return contactKey{a: id, wall: b}
+// entryFor returns an entry for row a and b, a row or a wall, that is in no chain yet.
+func (s *Stepper) entryFor(a, b int32) contactEntry {
+	entry := contactEntry{owner: s.bodies.Trait[a].Slot, other: b}
+	if b >= 0 {
+		entry.other = s.bodies.Trait[b].Slot
+		radiusA, radiusB := s.bodies.Motion[a].Radius, s.bodies.Motion[b].Radius
+		if radiusB < radiusA || radiusB == radiusA && entry.other < entry.owner {
+			entry.owner, entry.other = entry.other, entry.owner
+		}
 	}
-	other := s.bodies.ID[s.bodies.Trait[b].Slot]
-	return contactKey{a: min(id, other), b: max(id, other)}
+	return entry
+}
+
+// find returns the index of a contact, or -1.
+func (c *contacts) find(wanted contactEntry) int {
+	if int(wanted.owner) >= len(c.first) {
+		return -1
+	}
+	at := c.first[wanted.owner]
+	for at > 0 && c.entries[at-1].other != wanted.other {
+		at = c.entries[at-1].next
+	}
+	return int(at) - 1
+}
+
+func (c *contacts) chain(index int, entry contactEntry) {
+	c.first = resized(c.first, max(len(c.first), int(entry.owner)+1))
+	entry.next, c.first[entry.owner] = c.first[entry.owner], int32(index+1)
+	c.entries[index] = entry
 }
 
 // contactBears reports whether a hit is left to a contact. It only reads.
@@ -102,8 +124,8 @@ func (s *Stepper) contactBears(a, b int32, closing float64) bool {
 	if closing >= slow && !s.busy(a, b) {
 		return false
 	}
-	c := s.contacts.byKey[s.keyOf(a, b)]
-	return c != nil && c.held && (closing < slow || c.jammed)
+	index := s.contacts.find(s.entryFor(a, b))
+	return index >= 0 && s.contacts.entries[index].held && (closing < slow || s.contacts.entries[index].jammed)
 }
 
 func (s *Stepper) busy(a, b int32) bool {
@@ -118,66 +140,69 @@ type rebounding struct {
 
 // bounceOrRest answers a hit with a bounce, or hands the pair over to resting contact. It returns the impulse.
 func (s *Stepper) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) float64 {
-	c := s.comesToRest(&hit, (a.Flags|b.Flags)&world.Supported != 0)
-	if c == nil {
+	if !s.comesToRest(&hit, (a.Flags|b.Flags)&world.Supported != 0) {
 		return touch.bounce(a, b, (1+hit.restitution)*hit.closing, hit.friction)
 	}
 	// Against something that does not fall, add what keeps the body from sinking before the step ends.
-	sinking := 0.0
-	if (a.Flags^b.Flags)&world.Fixed != 0 {
-		if sinking = s.box.gravity.Dot(touch.normal); a.Flags&world.Fixed != 0 {
-			sinking = -sinking
-		}
-	}
-	impulse := touch.bounce(a, b, hit.closing+max(sinking, 0)*(s.span-hit.now)/2, hit.friction)
-	c.held = true
-	return impulse
+	sinking := s.sinking(touch.normal, lightness(&a.Trait), lightness(&b.Trait))
+	return touch.bounce(a, b, hit.closing+max(sinking, 0)*(s.span-hit.now)/2, hit.friction)
 }
 
-// comesToRest counts a hit towards the signs of rest, and returns the pair's contact if it shows one.
-func (s *Stepper) comesToRest(hit *rebounding, supported bool) *contact {
+// comesToRest counts a hit towards the signs of rest, and reports whether the pair shows one.
+func (s *Stepper) comesToRest(hit *rebounding, supported bool) bool {
 	slow, radius, pull := s.slowSpeed(hit.a, hit.b)
 	elastic := hit.restitution == 1
 	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic), s.busy(hit.a, hit.b)
 	inPile := supported && !elastic
 	if !slowHit && !busy && !inPile && hit.closing > 0 {
-		return nil
+		return false
 	}
-	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
-	c := s.watch(hit.a, hit.b, radius)
-	c.held = c.held || inPile
+	index := s.watch(hit.a, hit.b, radius)
+	c, entry := &s.contacts.all[index], &s.contacts.entries[index]
 	if busy {
 		if c.rattles++; hit.closing*(hit.now-c.lastHit) > rattleRoom*radius {
 			c.rattles = 0
 		}
 		c.hits, c.lastHit = c.hits+1, hit.now
-		c.jammed = c.rattles > mostRattles || !elastic && c.hits > mostHits
+		entry.jammed = c.rattles > mostRattles || !elastic && c.hits > mostHits
 	}
 	if slowHit {
 		c.slowHits++
 		c.slowHitsNow++
 	}
 	resting := slowHit && (c.slowHitsNow > mostSlowHits || inPile || !elastic && c.slowHits > mostSlowHits)
-	if c.jammed || resting || hit.closing == 0 {
-		return c
-	}
-	return nil
+	rests := entry.jammed || resting || hit.closing == 0
+	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
+	entry.held = entry.held || rests || inPile
+	return rests
 }
 
-func (s *Stepper) watch(a, b int32, radius float64) *contact {
-	key := s.keyOf(a, b)
-	c := s.contacts.byKey[key]
-	if c == nil {
-		if s.contacts.byKey == nil {
-			s.contacts.byKey = map[contactKey]*contact{}
-		}
-		c = &contact{contactKey: key, radius: radius}
-		s.contacts.byKey[key], s.contacts.all = c, append(s.contacts.all, c)
-		if traits := s.bodies.Trait; b < 0 || (traits[a].Flags|traits[b].Flags)&world.Fixed != 0 {
-			_, _, c.weight = s.slowSpeed(a, b)
-		}
+// watch returns the index of a contact, which it makes if there is none.
+func (s *Stepper) watch(a, b int32, radius float64) int {
+	c, entry := &s.contacts, s.entryFor(a, b)
+	if index := c.find(entry); index >= 0 {
+		return index
 	}
-	return c
+	traits := s.bodies.Trait
+	made := contact{a: s.bodies.ID[traits[a].Slot], slotA: traits[a].Slot, slotB: b, radius: radius}
+	if b >= 0 {
+		made.b, made.slotB = s.bodies.ID[traits[b].Slot], traits[b].Slot
+	}
+	if b < 0 || (traits[a].Flags|traits[b].Flags)&world.Fixed != 0 {
+		_, _, made.weight = s.slowSpeed(a, b)
+	}
+	c.all, c.entries = append(c.all, made), append(c.entries, entry)
+	c.chain(len(c.all)-1, entry)
+	return len(c.all) - 1
+}
+
+// rowsOf returns the rows of a contact, the second being the wall's number for a wall, and whether its bodies are alive.
+func (s *Stepper) rowsOf(c *contact) (a, b int32, alive bool) {
+	a, b = s.rowOf(c.a, &c.slotA), c.slotB
+	if c.b != 0 {
+		b = s.rowOf(c.b, &c.slotB)
+	}
+	return a, b, a >= 0 && (c.b == 0 || b >= 0)
 }
 
 // rowOf returns the row of a body, or -1 if it is gone. It keeps slot up to date.
