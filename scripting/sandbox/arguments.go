@@ -3,10 +3,10 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/internal/luamath"
 	"rubble/scripting/sandbox/internal/number"
 	"rubble/scripting/sandbox/internal/peek"
 )
@@ -84,15 +84,7 @@ func (s *State) checkNumber(L *lua.LState, n int) float64 {
 	return x
 }
 
-// checkInt truncates, and clamps so far out that sums of two results cannot overflow.
-func (s *State) checkInt(L *lua.LState, n int) int {
-	const far = math.MaxInt >> 2
-	x := s.checkNumber(L, n)
-	if math.IsNaN(x) {
-		return 0
-	}
-	return int(max(min(x, far), -far))
-}
+func (s *State) checkInt(L *lua.LState, n int) int { return luamath.Int(s.checkNumber(L, n)) }
 
 func (s *State) optInt(L *lua.LState, n, fallback int) int {
 	if L.Get(n) == lua.LNil {

@@ -4,22 +4,23 @@ import (
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/internal/luamath"
 )
 
 func (s *State) openMath() {
-	const radiansPerDegree = math.Pi / 180
 	one, two := s.ofOneNumber, s.ofTwoNumbers
 	library := s.library("math", []builtin{
 		{"abs", one(math.Abs)}, {"acos", one(math.Acos)}, {"asin", one(math.Asin)},
 		{"atan", one(math.Atan)}, {"atan2", two(math.Atan2)}, {"ceil", one(math.Ceil)},
 		{"cos", one(math.Cos)}, {"cosh", one(math.Cosh)},
-		{"deg", one(func(x float64) float64 { return x / radiansPerDegree })},
+		{"deg", one(luamath.Deg)},
 		{"exp", one(math.Exp)}, {"floor", one(math.Floor)}, {"fmod", two(math.Mod)}, {"frexp", s.frexp},
-		{"ldexp", s.ldexp}, {"log", one(math.Log)}, {"log10", one(log10)},
+		{"ldexp", s.ldexp}, {"log", one(math.Log)}, {"log10", one(luamath.Log10)},
 		{"max", s.extreme(func(x, best float64) bool { return x > best })},
 		{"min", s.extreme(func(x, best float64) bool { return x < best })},
 		{"mod", two(math.Mod)}, {"modf", s.modf}, {"pow", two(math.Pow)},
-		{"rad", one(func(x float64) float64 { return x * radiansPerDegree })},
+		{"rad", one(luamath.Rad)},
 		{"random", s.randomNumber}, {"randomseed", s.randomseed},
 		{"sin", one(math.Sin)}, {"sinh", one(math.Sinh)}, {"sqrt", one(math.Sqrt)},
 		{"tan", one(math.Tan)}, {"tanh", one(math.Tanh)},
@@ -34,15 +35,6 @@ func (s *State) ofOneNumber(f func(float64) float64) lua.LGFunction {
 
 func (s *State) ofTwoNumbers(f func(a, b float64) float64) lua.LGFunction {
 	return func(L *lua.LState) int { return push(L, lua.LNumber(f(s.checkNumber(L, 1), s.checkNumber(L, 2)))) }
-}
-
-// log10 is exact at powers of ten, where Go's gives 2.9999999999999996 for 1000.
-func log10(x float64) float64 {
-	y := math.Log10(x)
-	if whole := math.Round(y); math.Abs(whole) < 400 && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return y
 }
 
 func (s *State) extreme(beats func(x, best float64) bool) lua.LGFunction {
@@ -67,10 +59,7 @@ func (s *State) ldexp(L *lua.LState) int {
 }
 
 func (s *State) modf(L *lua.LState) int {
-	whole, fraction := math.Modf(s.checkNumber(L, 1))
-	if math.IsInf(whole, 0) {
-		fraction = math.Copysign(0, whole)
-	}
+	whole, fraction := luamath.Modf(s.checkNumber(L, 1))
 	return push(L, lua.LNumber(whole), lua.LNumber(fraction))
 }
 

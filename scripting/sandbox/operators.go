@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/internal/luamath"
 	"rubble/scripting/sandbox/internal/bytecode"
 	"rubble/scripting/sandbox/internal/peek"
 )
@@ -13,7 +14,7 @@ import (
 func (s *State) openOperators() {
 	s.operators = bytecode.Operators{
 		Concat:   s.L.NewFunction(s.concatenate),
-		Modulo:   s.L.NewFunction(s.arithmetic("__mod", modulo)),
+		Modulo:   s.L.NewFunction(s.arithmetic("__mod", luamath.Modulo)),
 		Length:   s.L.NewFunction(s.lengthOperator),
 		ForValue: s.L.NewFunction(forValue),
 	}
@@ -36,10 +37,6 @@ func (s *State) stringArithmetic() []builtin {
 			return push(L, lua.LNumber(-x))
 		}},
 	}
-}
-
-func modulo(a, b float64) float64 {
-	return a - float64(math.Floor(a/b)*b) // the conversion forbids a fused multiply-add
 }
 
 func (s *State) arithmetic(event string, operate func(a, b float64) float64) lua.LGFunction {

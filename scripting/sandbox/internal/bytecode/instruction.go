@@ -112,3 +112,17 @@ func bit(set bool) int {
 	}
 	return 0
 }
+
+// Wide returns B and C as one operand.
+func (i Instruction) Wide() int { return i.C<<9 | i.B }
+
+// Jump returns how far a jump goes, from the instruction after it.
+func (i Instruction) Jump() int { return i.Wide() - jumpBias }
+
+// Constant returns the constant that operand B or C names, or Go's nil if it names a register.
+func (Instruction) Constant(operand int, proto *lua.FunctionProto) lua.LValue {
+	if operand&constantBit == 0 {
+		return nil
+	}
+	return proto.Constants[operand&^constantBit]
+}

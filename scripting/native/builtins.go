@@ -1,0 +1,138 @@
+package native
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/expr"
+	"rubble/scripting/internal/luamath"
+	"rubble/scripting/sandbox"
+)
+
+// builtin does to values what a Go function of the Lua state does.
+type builtin func(t *trace, args []value) []value
+
+var mathBuiltins = map[string]builtin{
+	"abs": ofOne(math.Abs), "ceil": ofOne(math.Ceil), "floor": ofOne(math.Floor),
+	"sin": ofOne(math.Sin), "cos": ofOne(math.Cos), "tan": ofOne(math.Tan),
+	"asin": ofOne(math.Asin), "acos": ofOne(math.Acos), "atan": ofOne(math.Atan), "atan2": ofTwo(math.Atan2),
+	"sinh": ofOne(math.Sinh), "cosh": ofOne(math.Cosh), "tanh": ofOne(math.Tanh),
+	"exp": ofOne(math.Exp), "log": ofOne(math.Log), "log10": ofOne(luamath.Log10), "pow": ofTwo(math.Pow),
+	"deg": ofOne(luamath.Deg), "rad": ofOne(luamath.Rad), "fmod": ofTwo(math.Mod), "mod": ofTwo(math.Mod),
+	"max":   extreme(func(x, best float64) bool { return x > best }),
+	"min":   extreme(func(x, best float64) bool { return x < best }),
+	"modf":  split(luamath.Modf),
+	"ldexp": ofTwo(func(x, exponent float64) float64 { return math.Ldexp(x, luamath.Int(exponent)) }),
+	"frexp": split(func(x float64) (float64, float64) {
+		fraction, exponent := math.Frexp(x)
+		return fraction, float64(exponent)
+	}),
+	"sqrt": func(t *trace, args []value) []value {
+		return []value{number(t.Apply(expr.Sqrt, t.asNumber(first(args)), expr.Value{}))}
+	},
+}
+
+var modulo = ofTwo(luamath.Modulo)
+
+func findBuiltins(box *sandbox.State) map[*lua.LFunction]*builtin {
+	found := make(map[*lua.LFunction]*builtin, 2*len(mathBuiltins))
+	add := func(fn lua.LValue, b builtin) { found[fn.(*lua.LFunction)] = &b }
+	global := box.L.G.Global.RawGetString
+	for name, b := range mathBuiltins {
+		add(global("math").(*lua.LTable).RawGetString(name), b)
+	}
+	add(global("vec3"), makeVector)
+	add(global("type"), typeName)
+	add(global("assert"), assert)
+	add(global("error"), raise)
+	add(global("ipairs"), ipairs)
+	operators := box.Operators()
+	add(operators.Modulo, modulo)
+	add(operators.ForValue, func(_ *trace, args []value) []value { return args })
+	add(operators.Length, func(t *trace, args []value) []value { return []value{constant(float64(t.length(args[0])))} })
+	add(operators.Concat, func(t *trace, _ []value) []value {
+		t.refuse("joins strings")
+		return nil
+	})
+	return found
+}
+
+func ofOne(f func(float64) float64) builtin {
+	function := &expr.Function{OfOne: f}
+	return func(t *trace, args []value) []value {
+		return []value{number(t.Call(function, t.asNumber(first(args)), expr.Value{}))}
+	}
+}
+
+func ofTwo(f func(x, y float64) float64) builtin {
+	function := &expr.Function{OfTwo: f}
+	return func(t *trace, args []value) []value {
+		return []value{number(t.Call(function, t.asNumber(first(args)), t.asNumber(nth(args, 1))))}
+	}
+}
+
+func split(f func(float64) (float64, float64)) builtin {
+	head := ofOne(func(x float64) float64 { head, _ := f(x); return head })
+	tail := ofOne(func(x float64) float64 { _, tail := f(x); return tail })
+	return func(t *trace, args []value) []value { return slices.Concat(head(t, args), tail(t, args)) }
+}
+
+func extreme(beats func(x, best float64) bool) builtin {
+	better := &expr.Function{OfTwo: func(best, x float64) float64 {
+		if beats(x, best) {
+			return x
+		}
+		return best
+	}}
+	return func(t *trace, args []value) []value {
+		best := t.asNumber(first(args))
+		for _, arg := range args[1:] {
+			best = t.Call(better, best, t.asNumber(arg))
+		}
+		return []value{number(best)}
+	}
+}
+
+func typeName(t *trace, args []value) []value {
+	if len(args) == 0 {
+		t.refuseError("gives type no value")
+	}
+	return []value{{lua: lua.LString(args[0].luaType().String())}}
+}
+
+func assert(t *trace, args []value) []value {
+	if condition := first(args); !condition.isTrue() {
+		return raise(t, args)
+	}
+	return args
+}
+
+func raise(t *trace, _ []value) []value {
+	t.refuseError("raises an error")
+	return nil
+}
+
+func ipairs(t *trace, args []value) []value {
+	if list := first(args); list.luaType() != lua.LTTable {
+		t.refuseError("gives ipairs a %s value", list.luaType())
+	}
+	return []value{{kind: aBuiltin, builtin: new(builtin(nextItem))}, args[0], constant(0)}
+}
+
+func nextItem(t *trace, args []value) []value {
+	list, i := first(args), lua.LNumber(luamath.Int(t.asConstant(nth(args, 1), "an index"))+1)
+	var item value
+	if given, isTable := list.lua.(*lua.LTable); isTable {
+		item = t.known(given.RawGet(i))
+	} else if list.kind == aTable {
+		item = list.table.entries[i]
+	} else {
+		t.refuseError("iterates over a %s value", list.luaType())
+	}
+	if item.isNil() {
+		return nil
+	}
+	return []value{constant(float64(i)), item}
+}

@@ -1,0 +1,136 @@
+package native
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/expr"
+)
+
+type kind uint8
+
+const (
+	fromLua kind = iota // any value of the Lua state that is no number or vec3
+	aNumber
+	aVector
+	theBody // the force's argument
+	aTable  // made during the trace, so it may be written to
+	aClosure
+	aBuiltin // a method of vec3, or the iterator of ipairs
+)
+
+type vector [3]expr.Value
+
+// value is a Lua value, of which the type is always known. The zero value is nil.
+type value struct {
+	kind    kind
+	parts   vector // a number is the first
+	lua     lua.LValue
+	table   *table
+	closure *closure
+	builtin *builtin
+}
+
+func number(x expr.Value) value { return value{kind: aNumber, parts: vector{x}} }
+
+func constant(x float64) value { return number(expr.Constant(x)) }
+
+func boolean(b bool) value { return value{lua: lua.LBool(b)} }
+
+func (v vector) value() value { return value{kind: aVector, parts: v} }
+
+func (t *trace) known(v lua.LValue) value {
+	switch v := v.(type) {
+	case *lua.LNilType:
+		return value{}
+	case lua.LNumber:
+		return constant(float64(v))
+	case *lua.LUserData:
+		if parts, ok := t.knownVector(v); ok {
+			return parts.value()
+		}
+	}
+	return value{lua: v}
+}
+
+func (t *trace) knownVector(given lua.LValue) (vector, bool) {
+	v, ok := t.host.Vector(given)
+	return vector{expr.Constant(v.X), expr.Constant(v.Y), expr.Constant(v.Z)}, ok
+}
+
+func (v *value) isNil() bool { return v.kind == fromLua && v.lua == nil }
+
+func (v *value) isTrue() bool { return v.kind != fromLua || v.lua != nil && v.lua != lua.LFalse }
+
+func (v *value) luaType() lua.LValueType {
+	switch v.kind {
+	case aNumber:
+		return lua.LTNumber
+	case aVector, theBody:
+		return lua.LTUserData
+	case aTable:
+		return lua.LTTable
+	case aClosure, aBuiltin:
+		return lua.LTFunction
+	}
+	if v.lua == nil {
+		return lua.LTNil
+	}
+	return v.lua.Type()
+}
+
+func first(values []value) value { return nth(values, 0) }
+
+func nth(values []value, i int) value {
+	if i < len(values) {
+		return values[i]
+	}
+	return value{}
+}
+
+func (t *trace) asNumber(v value) expr.Value {
+	if v.kind != aNumber {
+		t.refuseOperand(v, "a number")
+	}
+	return v.parts[0]
+}
+
+// asConstant is for a number that decides what the function does next.
+func (t *trace) asConstant(v value, use string) float64 {
+	x, isConstant := t.asNumber(v).Constant()
+	if !isConstant {
+		t.refuse("uses %s as %s", origin(v.parts[0]), use)
+	}
+	return x
+}
+
+func origin(x expr.Value) string {
+	if x.Varies() {
+		return "a value that differs from call to call"
+	}
+	return "the time"
+}
+
+func (t *trace) asVector(v value) vector {
+	parts, ok := v.parts, v.kind == aVector
+	if v.kind == aTable {
+		parts, ok = v.table.vector()
+	} else if v.luaType() == lua.LTTable {
+		parts, ok = t.knownVector(v.lua)
+	}
+	if !ok {
+		t.refuseOperand(v, "a vector")
+	}
+	return parts
+}
+
+func (t *trace) refuseOperand(v value, wanted string) {
+	if v.luaType() == lua.LTString || v.hasMetatable() { // Lua may yet make something of it
+		t.refuse("computes with a %s", v.luaType())
+	}
+	t.refuseError("has a %s value in place of %s", v.luaType(), wanted)
+}
+
+func (v *value) hasMetatable() bool {
+	table, isTable := v.lua.(*lua.LTable)
+	return isTable && table.Metatable != lua.LNil
+}
