@@ -3,7 +3,7 @@ package scripts
 
 import "embed"
 
-// Files holds the built-in scenarios, under scenarios/.
+// Files holds the built-in scenarios, under scenarios/, and the built-in plugins, under plugins/.
 //
-//go:embed scenarios
+//go:embed scenarios plugins
 var Files embed.FS

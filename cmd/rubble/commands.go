@@ -18,7 +18,7 @@ type commandLine struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a scenario; the word \"run\" may be left out."`
 	Test    testCommand    `cmd:"" help:"Run scenarios without a window until each calls quit()."`
 	Check   checkCommand   `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
-	List    listCommand    `cmd:"" help:"List the built-in scenarios."`
+	List    listCommand    `cmd:"" help:"List the built-in scenarios and plugins."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -18,6 +18,7 @@ import (
 // scenarioFlags are those of every command that loads a scenario.
 type scenarioFlags struct {
 	Set            []string   `group:"Overrides:" placeholder:"NAME=VALUE" sep:"none" help:"Set a param. May be repeated."`
+	Use            []string   `group:"Overrides:" placeholder:"PLUGIN" sep:"none" help:"One more plugin: a built-in name or a path. May be repeated."`
 	Seed           *int64     `group:"Overrides:" placeholder:"N" help:"The world's seed."`
 	Workers        *int       `group:"Overrides:" placeholder:"N" help:"How many threads share one pass."`
 	Mode           world.Mode `group:"Overrides:" placeholder:"M" help:"lockstep, async or inline."`
@@ -42,7 +43,7 @@ func defaultLimits() kong.Vars {
 
 func (f *scenarioFlags) options() (scenario.Options, error) {
 	options := scenario.Options{
-		Set: map[string]string{}, Seed: f.Seed, Mode: f.Mode, Sync: f.Sync, ThreadSettings: f.ThreadSettings,
+		Set: map[string]string{}, Use: f.Use, Seed: f.Seed, Mode: f.Mode, Sync: f.Sync, ThreadSettings: f.ThreadSettings,
 		Limits: sandbox.Limits{
 			Time: time.Duration(f.MaxTime), Memory: int64(f.MaxMemory),
 			String: int(min(f.MaxString, math.MaxInt)), FileSize: int(min(f.MaxFileSize, math.MaxInt)),

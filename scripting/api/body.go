@@ -118,6 +118,9 @@ func writeBody(c call) int {
 			c.fail("%s %v", key.Name, err)
 		}
 	}
+	if key.Name == "material" {
+		c.must(c.run.NameMaterial(value.Text))
+	}
 	c.must(c.sim.Edit(b.id, func(values *world.Body) { setBodyField(values, key.Name, &value) }))
 	return 0
 }

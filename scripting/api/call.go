@@ -28,14 +28,19 @@ func siteOf(fn lua.LValue) Site {
 // call is one call from Lua of a declared function, or one use of a declared class.
 type call struct {
 	*Script
-	L     *lua.LState // the calling thread
-	entry *Entry
+	L      *lua.LState // the calling thread
+	entry  *Entry
+	caller *plugin // whose own copy of the function this is, if any
 }
 
 // bind returns the entry's function, behind the checks that the entry declares.
 func (s *Script) bind(entry *Entry, leading int) *lua.LFunction {
+	return s.bindFor(nil, entry, leading)
+}
+
+func (s *Script) bindFor(caller *plugin, entry *Entry, leading int) *lua.LFunction {
 	return s.box.L.NewFunction(func(L *lua.LState) int {
-		c := call{s, L, entry}
+		c := call{s, L, entry, caller}
 		most := leading + len(entry.Args)
 		switch {
 		case entry.Refused:
@@ -55,7 +60,7 @@ func (s *Script) bind(entry *Entry, leading int) *lua.LFunction {
 
 // operator returns a metamethod of the class.
 func (s *Script) operator(class *Entry, run func(call) int) *lua.LFunction {
-	return s.box.L.NewFunction(func(L *lua.LState) int { return run(call{s, L, class}) })
+	return s.box.L.NewFunction(func(L *lua.LState) int { return run(call{s, L, class, nil}) })
 }
 
 func countOf(n int, noun string) string {
@@ -152,7 +157,7 @@ func (c call) table(i int) arguments {
 	if !isGiven {
 		return args
 	}
-	args.given = make([]argument, 0, 4)
+	args.given = make([]argument, 0, 2)
 	for name, given := range entries(t) {
 		key := c.keyOf(args.keys, c.entry.Name, name)
 		// So that "color = hot and 'red'" works, false leaves out a key that cannot be false.

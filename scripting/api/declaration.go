@@ -96,8 +96,8 @@ var Reference []Entry
 
 // The functions in the entries consult Reference, so an initializer would be a cycle.
 func init() {
-	Reference = slices.Concat(settingEntries, cameraEntries, spawnEntries, fieldEntries, bodyEntries, searchEntries,
-		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries)
+	Reference = slices.Concat(settingEntries, cameraEntries, lookEntries, spawnEntries, fieldEntries, bodyEntries, searchEntries,
+		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries, pluginEntries)
 }
 
 func findKey(keys []Key, name string) *Key {

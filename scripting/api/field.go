@@ -77,6 +77,10 @@ func addField(c call) int {
 		}
 		added.Orbit = c.valuesOf(centre)
 	}
+	c.must(c.stage.NameMaterial(added.Labels.Material))
+	if c.top != nil {
+		c.bodies.fieldTags[added.Labels.Tag] = true
+	}
 	var err error
 	c.box.Engine(func() { err = c.stage.Field(added) })
 	c.must(err)
@@ -92,7 +96,7 @@ func (c call) readBodies(args arguments) (path, text string) {
 	if radius := args.get("radius"); radius.Number != radius.High {
 		c.fail("beside file, radius must be one number")
 	}
-	path, text, err := c.read(args.get("file").Text)
+	path, text, err := c.read(c.folder, args.get("file").Text)
 	c.must(err)
 	return path, text
 }

@@ -30,6 +30,10 @@ type bodies struct {
 	declared map[world.ID]declaredBody   // the same, while the top level runs
 	absorbed map[world.ID]*lua.LUserData // by the merges of the step whose hits are being told
 	midStep  midStep
+
+	// While the top level runs.
+	order     []world.ID      // of its spawns
+	fieldTags map[string]bool // of its fields
 }
 
 // declaredBody is a body as the top level sees it.
@@ -42,8 +46,14 @@ type declaredBody struct {
 func newBodies() bodies {
 	return bodies{
 		living: map[world.ID]*lua.LUserData{}, data: map[world.ID]lua.LValue{}, spawned: map[world.ID]*lua.LUserData{},
-		declared: map[world.ID]declaredBody{}, absorbed: map[world.ID]*lua.LUserData{},
+		declared: map[world.ID]declaredBody{}, absorbed: map[world.ID]*lua.LUserData{}, fieldTags: map[string]bool{},
 	}
+}
+
+// expect makes room for the top level's spawns, before there are any bodies.
+func (b *bodies) expect(spawns int) {
+	b.living, b.spawned = make(map[world.ID]*lua.LUserData, spawns), make(map[world.ID]*lua.LUserData, spawns)
+	b.declared = make(map[world.ID]declaredBody, spawns)
 }
 
 func (s *Script) newHandle(id world.ID) *lua.LUserData {

@@ -1,15 +1,9 @@
 package api
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-	"unicode"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
-	"rubble/scripting/sandbox"
 )
 
 var hookEntries = []Entry{
@@ -65,61 +59,23 @@ func (s *Script) callHook(name string, args ...lua.LValue) error {
 
 func (s *Script) hooks(name string) []*lua.LFunction {
 	var hooks []*lua.LFunction
-	for _, table := range s.hookTables {
+	add := func(table *lua.LTable) {
 		if hook, ok := table.RawGetString(name).(*lua.LFunction); ok {
 			hooks = append(hooks, hook)
 		}
 	}
+	for _, p := range s.plugins {
+		add(p.hooks)
+	}
+	add(s.box.L.G.Global)
 	return hooks
 }
 
 func (s *Script) callAll(hooks []*lua.LFunction, args []lua.LValue) error {
 	for _, hook := range hooks {
 		if _, err := s.box.Call(hook, args...); err != nil {
-			return err
+			return s.blame(err)
 		}
 	}
 	return nil
-}
-
-// MisspeltHooks warns of each global function that looks meant as a hook and that nothing calls.
-func (s *Script) MisspeltHooks() []string {
-	var warnings []string
-	names := entryNames(hookEntries)
-	for key, value := range entries(s.box.L.G.Global) {
-		name, site := key.String(), siteOf(value)
-		if site.Line == 0 || slices.Contains(names, name) || s.mentions(name) > 1 {
-			continue
-		}
-		near := sandbox.Suggest(name, names)
-		if near == "" {
-			near = sandbox.Suggest("on_"+name, names)
-		}
-		if near == "" {
-			near = sandbox.Suggest(strings.TrimPrefix(name, "on_"), names)
-		}
-		if near != "" {
-			warnings = append(warnings, fmt.Sprintf("%s: %s is not a hook, so nothing calls it; did you mean %q?", site, name, near))
-		} else if strings.HasPrefix(name, "on_") {
-			warnings = append(warnings, fmt.Sprintf("%s: %s is not a hook, so nothing calls it (the hooks are %s)", site, name, listOf(names, "and")))
-		}
-	}
-	return warnings
-}
-
-// mentions counts how often a name stands in the sources, outside comments that run to the end of the line.
-func (s *Script) mentions(name string) int {
-	count := 0
-	isGap := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for _, text := range s.sources {
-		for line := range strings.Lines(text) {
-			code, _, _ := strings.Cut(line, "--")
-			for word := range strings.FieldsFuncSeq(code, isGap) {
-				if word == name {
-					count++
-				}
-			}
-		}
-	}
-	return count
 }

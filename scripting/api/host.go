@@ -15,6 +15,8 @@ type Stage interface {
 	Stats() Stats
 	Plot(name string, value float64) error
 	Quit()
+	// NameMaterial is due before a material is used, as there can be only so many.
+	NameMaterial(name string) error
 }
 
 // Draft is what a top level acts on.
@@ -37,6 +39,8 @@ type Folder interface {
 	Read(name string) (path, text string, err error)
 	// Names lists the files beside name, for suggestions.
 	Names(name string) []string
+	// IsScenario reports whether a file of that name would be a scenario, and so no plugin.
+	IsScenario(name string) bool
 }
 
 // LimitError is an error of a Stage that pcall cannot catch.

@@ -103,9 +103,13 @@ func declareParam(c call) int {
 		Name: c.arg(0).Text, Default: c.arg(1), Help: options.get("help").Text,
 		Min: options.get("min").Number, Max: options.get("max").Number, Step: options.get("step").Number,
 	}
-	switch {
-	case !identifier.MatchString(p.Name):
+	if !identifier.MatchString(p.Name) {
 		c.fail("name is %q; it must be letters, digits and _, and not begin with a digit", p.Name)
+	}
+	if c.caller != nil {
+		p.Name = c.caller.label + "." + p.Name
+	}
+	switch {
 	case c.param(p.Name) != nil:
 		c.fail("%s is declared twice", p.Name)
 	case p.Default.Type != Number && (options.has("min") || options.has("max") || options.has("step")):
@@ -149,6 +153,15 @@ func (s *Script) param(name string) *Param {
 	return nil
 }
 
+func (s *Script) paramWithin(prefix, name string) *Param {
+	for i := range s.params {
+		if rest, ok := strings.CutPrefix(s.params[i].Name, prefix); ok && rest == name {
+			return &s.params[i]
+		}
+	}
+	return s.param(name)
+}
+
 // Params returns the params in order of declaration.
 func (s *Script) Params() []Param { return slices.Clone(s.params) }
 
@@ -168,13 +181,17 @@ func (s *Script) Param(name string) (Param, error) {
 func (s *Script) SetParam(name string, value Value) { s.param(name).Value = value }
 
 // newParams returns the global params. It stays empty, so that every read is seen.
-func (s *Script) newParams() *lua.LTable {
+// A plugin's looks first for the names that begin with its prefix.
+func (s *Script) newParams(prefix string) *lua.LTable {
 	params := s.box.L.NewTable()
 	params.Metatable = s.newMeta(&Entry{Name: "params"}, map[string]func(call) int{
 		"__index": func(c call) int {
-			p := s.param(c.fieldName())
+			p := s.paramWithin(prefix, c.fieldName())
 			if p == nil {
-				_, err := s.Param(c.fieldName())
+				if owner := s.plugin(c.fieldName()); owner != nil {
+					return c.result(owner.params)
+				}
+				_, err := s.Param(prefix + c.fieldName())
 				c.raise("%v", err)
 				return 0
 			}
@@ -186,5 +203,5 @@ func (s *Script) newParams() *lua.LTable {
 			return 0
 		},
 	})
-	return params
+	return s.readNatively(params)
 }

@@ -28,17 +28,20 @@ type Script struct {
 	params             []Param
 	forces             []sim.Force
 	forceFns, curveFns []lua.LValue
-	modules            map[string]lua.LValue // nil while a module loads
+	native             nativeFunctions
+	modules            map[module]lua.LValue // nil while a module loads
 	sources            map[string]string     // by path
-	hookTables         []*lua.LTable         // where hooks are looked for, in the order that they run
-	heritage           *heritage             // set from Inherit to Start
+	mainPath           string
+	plugins            []*plugin // in order of use
+	pristine           []named   // the global functions, before any script ran
+	heritage           *heritage // set from Inherit to Start
 }
 
 // New returns a script that has not run yet.
 func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s := &Script{
 		box: sandbox.New(options), sim: simulation, folder: folder,
-		bodies: newBodies(), modules: map[string]lua.LValue{}, sources: map[string]string{},
+		bodies: newBodies(), modules: map[module]lua.LValue{}, sources: map[string]string{},
 	}
 	L := s.box.L
 	for i := range Reference {
@@ -47,9 +50,14 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		}
 	}
 	s.vec3Meta, s.bodyMeta, s.hitMeta, s.statsMeta = s.newVec3Meta(), s.newBodyMeta(), s.newHitMeta(), s.newStatsMeta()
-	L.SetGlobal("params", s.newParams())
+	s.openNative()
+	L.SetGlobal("params", s.newParams(""))
 	L.SetGlobal("state", L.NewTable())
-	s.hookTables = []*lua.LTable{L.G.Global}
+	for name, value := range entries(L.G.Global) {
+		if value.Type() == lua.LTFunction {
+			s.pristine = append(s.pristine, named{name.String(), value})
+		}
+	}
 	s.box.Keep(s.held)
 	return s
 }
@@ -64,10 +72,10 @@ func (s *Script) Load(name string, draft Draft) error {
 	if err != nil {
 		return err
 	}
-	s.stage, s.top = draft, draft
+	s.stage, s.top, s.mainPath = draft, draft, path
 	_, err = s.box.Call(chunk)
 	s.top = nil
-	return err
+	return s.blame(err)
 }
 
 func (s *Script) compile(path, text string) (chunk *lua.LFunction, err error) {
@@ -105,6 +113,11 @@ func (s *Script) held(yield func(lua.LValue) bool) {
 	values := slices.AppendSeq(slices.Collect(maps.Values(s.bodies.data)), maps.Values(s.modules))
 	for id, handle := range s.bodies.spawned {
 		values = append(values, handle, s.bodies.declared[id].data)
+	}
+	for _, p := range s.plugins {
+		if values = append(values, p.globals); p.hooks != nil {
+			values = append(values, p.hooks)
+		}
 	}
 	for _, value := range slices.Concat(values, s.forceFns, s.curveFns) {
 		if value != nil && !yield(value) {

@@ -8,8 +8,8 @@ import (
 
 var searchEntries = []Entry{
 	{
-		Name: "bodies", Place: InHooks, run: iterateBodies,
-		Help:    "Iterates over the bodies in order of creation. The loop may spawn and remove; it does not visit what it spawned.",
+		Name: "bodies", run: iterateBodies,
+		Help:    "Iterates over the bodies in order of creation. The loop may spawn and remove; it does not visit what it spawned. At the top level it visits the spawns above it.",
 		Args:    []Key{{Name: "tag", Type: String, Help: "Only those with this tag."}},
 		Results: []Key{{Name: "iterator", Type: Function, Class: "body"}},
 	},
@@ -25,7 +25,32 @@ var searchEntries = []Entry{
 	},
 }
 
+// iterateDeclared visits what the top level has spawned so far, which is the same at the start and on a reload.
+func iterateDeclared(c call) int {
+	s, tag, rest := c.Script, c.arg(0), c.bodies.order
+	if len(s.bodies.fieldTags) > 0 && (!tag.IsSet() || s.bodies.fieldTags[tag.Text]) {
+		c.fail("a field gets its bodies only when the top level has ended; move this loop into init()")
+	}
+	return c.result(c.L.NewFunction(func(L *lua.LState) int {
+		for len(rest) > 0 {
+			id := rest[0]
+			if rest = rest[1:]; !tag.IsSet() || s.bodies.declared[id].values.Tag == tag.Text {
+				L.Push(s.bodies.spawned[id])
+				return 1
+			}
+		}
+		L.Push(lua.LNil)
+		return 1
+	}))
+}
+
 func iterateBodies(c call) int {
+	if c.L.GetTop() == 2 { // as a for loop calls its iterator
+		c.fail(`it must be called, as in "for b in bodies() do"`)
+	}
+	if c.top != nil {
+		return iterateDeclared(c)
+	}
 	s, tag, end := c.Script, c.arg(0), c.sim.NextID()
 	var id world.ID
 	return c.result(c.L.NewFunction(func(L *lua.LState) int {

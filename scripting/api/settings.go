@@ -90,6 +90,8 @@ func configure(c call) int {
 	}
 	if key := findKey(keys, "between"); key != nil && lua.LVAsBool(t.RawGetString(key.Name)) {
 		pair := c.value(key, t.RawGetString(key.Name))
+		c.must(c.stage.NameMaterial(pair.Text))
+		c.must(c.stage.NameMaterial(pair.Second))
 		root.Between, root.Paired = world.MaterialPair{pair.Text, pair.Second}, true
 	}
 	changes := Settings{}

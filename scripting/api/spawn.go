@@ -52,6 +52,7 @@ func spawn(c call) int {
 	for i := range args.given {
 		setBodyField(&values, args.given[i].name, &args.given[i].value)
 	}
+	c.must(c.stage.NameMaterial(values.Material))
 	data := args.get("data").lua
 	if c.top == nil {
 		id, err := c.stage.Spawn(SpawnCall{Body: values})
@@ -63,7 +64,7 @@ func spawn(c call) int {
 	c.must(err)
 	values.ID = id
 	isNew := id >= c.sim.NextID()
-	c.bodies.declared[id] = declaredBody{values, data, isNew}
+	c.bodies.declared[id], c.bodies.order = declaredBody{values, data, isNew}, append(c.bodies.order, id)
 	if isNew {
 		c.bodies.spawned[id] = c.handle(id)
 	} else {
@@ -79,5 +80,5 @@ func (s *Script) settleSpawns() {
 			s.setData(id, declared.data)
 		}
 	}
-	s.bodies.declared = nil
+	s.bodies.declared, s.bodies.order, s.bodies.fieldTags = nil, nil, nil
 }

@@ -45,6 +45,7 @@ type class struct {
 func (s *Script) Inherit(old *Script) {
 	h := &heritage{old: old, next: s, copies: map[lua.LValue]lua.LValue{old.statsMeta: s.statsMeta}}
 	s.heritage = h
+	s.bodies.expect(len(old.bodies.spawned))
 	if params, ok := old.box.L.GetGlobal("params").(*lua.LTable); ok && params.Metatable != lua.LNil {
 		h.copies[params] = s.box.L.GetGlobal("params")
 	}
@@ -60,7 +61,11 @@ func (s *Script) Inherit(old *Script) {
 
 // spawned returns the new script's value for a body that the old top level spawned.
 func (h *heritage) spawned(id world.ID) *lua.LUserData {
-	handle := h.copy(h.old.bodies.spawned[id], nil).(*lua.LUserData)
+	earlier := h.old.bodies.spawned[id]
+	if earlier.Value.(*body).last == nil {
+		return h.next.handle(id)
+	}
+	handle := h.copy(earlier, nil).(*lua.LUserData)
 	h.fill()
 	return handle
 }
@@ -182,6 +187,11 @@ func (h *heritage) class(name string, at *trail) *class {
 func (h *heritage) finish() []string {
 	for _, class := range h.classes {
 		meta, ok := h.next.box.L.G.Global.RawGetString(class.name).(*lua.LTable)
+		for _, p := range h.next.plugins {
+			if !ok {
+				meta, ok = p.globals.RawGetString(class.name).(*lua.LTable)
+			}
+		}
 		if !ok {
 			// The stand-in keeps the name, so a later save can still supply the methods.
 			h.warnings = append(h.warnings, fmt.Sprintf("%s has a metatable named %q, and there is no global table of that name; it has no methods for now", class.trail, class.name))

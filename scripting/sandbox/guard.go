@@ -37,6 +37,7 @@ type guard struct {
 
 	lastCheck             time.Time // zero until the first check of a call
 	scriptTime, totalTime time.Duration
+	repeats               Repeats
 	memory                memoryWatch
 }
 
@@ -51,7 +52,7 @@ func (g *guard) close() {
 }
 
 func (g *guard) beginCall() {
-	g.stop, g.lastCheck = nil, time.Time{}
+	g.stop, g.lastCheck, g.repeats = nil, time.Time{}, Repeats{}
 	if g.interrupted.Load() {
 		g.interrupted.Store(false)
 	}
@@ -86,6 +87,8 @@ func (g *guard) check() bool {
 		g.end(&fault{value: lua.LString("interrupted"), interrupted: true})
 	case g.scriptTime > limits.Time:
 		g.exceed("time limit: the script ran for %v without returning; is this loop endless?", limits.Time)
+	case g.scriptTime+g.repeats.Charged > limits.Time:
+		g.exceed("time limit: the script kept the engine busy for %v without returning; is this loop endless?", limits.Time)
 	case g.totalTime/engineTimeMultiple > limits.Time:
 		g.exceed("time limit: the script kept the engine busy for %v without returning; is this loop endless?", engineTimeMultiple*limits.Time)
 	case g.memory.exceeded(g.state, first):
@@ -126,11 +129,16 @@ func (g *guard) setInEngine(inEngine bool) {
 	g.inEngine = inEngine
 }
 
-// Engine runs work whose time and memory are not the script's. It is cheap.
+// Engine runs work whose time and memory are not the script's, unless it is called in a loop: see Repeats.
 func (s *State) Engine(work func()) {
 	if !s.guard.inEngine && len(s.threads.running) > 0 {
 		s.guard.setInEngine(true)
-		defer s.guard.setInEngine(false)
+		began := time.Now()
+		defer func() {
+			s.guard.setInEngine(false)
+			file, line := Where(s.L)
+			s.guard.repeats.Add(file, line, time.Since(began))
+		}()
 	}
 	work()
 }

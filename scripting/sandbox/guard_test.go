@@ -135,3 +135,11 @@ func TestDeletedKeysDoNotAddUp(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALoopOfEngineCallsIsTheScripts(t *testing.T) {
+	const limit = 100 * time.Millisecond
+	s := newState(t, sandbox.Options{Limits: sandbox.Limits{Time: limit}})
+	define(s, "engine", func(*lua.LState) { s.Engine(func() { <-time.After(limit / 5) }) })
+	mustRun(t, s, "for _ = 1, 5 do\nengine()\nengine() end")
+	wantLimit(t, mustFail(t, s, "for _ = 1, 20 do engine() end"), "test.lua:1: time limit")
+}

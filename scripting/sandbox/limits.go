@@ -57,7 +57,7 @@ const (
 	maxProtectedCalls  = 200     // pcalls and hooks in progress
 	maxResults         = 8_000   // values from unpack or string.byte
 	maxArrayIndex      = 1 << 22 // t[n] = 1 fills all slots below n, so larger keys are hashed
-	engineTimeMultiple = 10      // of Limits.Time, for a loop that only calls the engine
+	engineTimeMultiple = 10      // of Limits.Time, for engine calls from many lines
 )
 
 func init() { lua.MaxArrayIndex = maxArrayIndex }

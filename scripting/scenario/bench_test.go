@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"testing"
 	"time"
 )
@@ -32,4 +33,24 @@ func BenchmarkReloadWith10000Spawns(b *testing.B) {
 	for b.Loop() {
 		r.save(script)
 	}
+}
+
+// BenchmarkSaveToEffectWith100000Bodies times a running scenario from the write of its file to the end of the first frame under the new code.
+func BenchmarkSaveToEffectWith100000Bodies(b *testing.B) {
+	script := func(i int) string { return fmt.Sprintf(`%s function update() plot("version", %d) end`, gas, i) }
+	r := open(b, script(0), Options{RealTime: true})
+	var times []float64
+	for version := 1; b.Loop(); version++ {
+		began := time.Now()
+		r.write("main.lua", script(version))
+		for r.plots["version"] != float64(version) {
+			r.await(b.Context())
+			_, err := r.turn()
+			r.must(err)
+		}
+		times = append(times, time.Since(began).Seconds()*1000)
+	}
+	b.ReportMetric(SpreadOf(times).P50, "p50-ms")
+	b.ReportMetric(SpreadOf(times).P99, "p99-ms")
+	b.ReportMetric(r.Timing().StepMs.P50, "step-ms")
 }

@@ -45,7 +45,7 @@ func (s *Scenario) apply(c changes) error {
 	}
 	s.unpublished = true
 	if c.threadsSaved {
-		if err := s.survive(threadsFault, s.retuneThreads()); err != nil {
+		if err := s.survive(threadsFault, s.retuneThreads(true)); err != nil {
 			return err
 		}
 	}
@@ -65,8 +65,8 @@ func (s *Scenario) apply(c changes) error {
 	return nil
 }
 
-func (s *Scenario) retuneThreads() error {
-	settings, err := s.readThreadSettings()
+func (s *Scenario) retuneThreads(saved bool) error {
+	settings, err := s.readThreadSettings(saved)
 	if err != nil {
 		return err
 	}
@@ -98,6 +98,9 @@ func (s *Scenario) reload(kind faultKind, how load) error {
 		return s.survive(kind, err)
 	}
 	s.faults[kind], s.faults[loadFault], s.faults[hookFault] = "", "", ""
+	if how.saved {
+		s.warnOfMisspeltHooks()
+	}
 	if how.fresh {
 		return s.start()
 	}

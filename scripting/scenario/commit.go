@@ -15,6 +15,7 @@ func (d *draft) commit(settings, changes api.Settings) error {
 	if d.fresh {
 		s.sim.Reset()
 		clear(s.plots)
+		clear(s.materials)
 		clear(s.hookFields)
 		s.camera.restart()
 	}
@@ -24,6 +25,7 @@ func (d *draft) commit(settings, changes api.Settings) error {
 	s.overrides = d.overrides(true)
 	s.declared, s.settings, s.folder = d.settings, settings, d.folder
 	s.sources.keep(d.folder)
+	maps.Copy(s.materials, d.materials)
 	err := d.commitBodies()
 
 	if s.script != nil {
@@ -45,7 +47,7 @@ func (d *draft) commit(settings, changes api.Settings) error {
 	return err
 }
 
-// commitBodies adds only validated bodies, so it fails only if the simulation runs out of numbers for materials.
+// commitBodies adds only validated bodies, whose number and materials have been counted, so it is not expected to fail.
 func (d *draft) commitBodies() error {
 	s := d.s
 	for _, g := range d.dropped() {
@@ -56,7 +58,7 @@ func (d *draft) commitBodies() error {
 	s.groups = make([]*group, len(d.groups))
 	for i, g := range d.groups {
 		kept := g.group // a copy, so that the placed bodies and the earlier group can be freed
-		s.groups[i] = &kept
+		kept.index, s.groups[i] = i, &kept
 		if g.kept != nil && g.kept.labels != g.labels {
 			if err := s.relabel(g.kept, g.labels); err != nil {
 				return err

@@ -17,11 +17,12 @@ type draft struct {
 	random *sandbox.Random
 	seed   int64 // of random
 
-	settings api.Settings
-	tuned    map[string]api.Value // params that this load is to change
-	misuse   error                // of --set
-	plots    map[string]float64
-	quit     bool
+	settings  api.Settings
+	tuned     map[string]api.Value // params that this load is to change
+	misuse    error                // of --set
+	plots     map[string]float64
+	materials materials // that the run has not named before
+	quit      bool
 
 	matcher matcher
 	groups  []*declared // in order of declaration
@@ -71,10 +72,13 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 }
 
 func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
-	body := call.Body
+	body := &call.Body
 	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
-	spawn := &declared{site: call.Site, bodies: listed{body}, group: group{identity: identifySpawn(&call), labels: labels}}
+	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: labels}}
 	err := d.declare(spawn)
+	if spawn.kept == nil {
+		spawn.bodies = listed{*body}
+	}
 	return spawn.first, err
 }
 
@@ -104,6 +108,8 @@ func (d *draft) declare(g *declared) error {
 func (g *declared) prepare() (err error) {
 	switch {
 	case g.call == nil: // a spawn
+		g.count = 1
+		return nil
 	case g.call.File != "":
 		if g.bodies, err = readField(g.call); err != nil {
 			return err

@@ -68,7 +68,11 @@ func (s *Scenario) shownFaults() string {
 
 func (s *Scenario) notice(text string) { fmt.Fprintln(s.options.Errors, text) }
 
-func (s *Scenario) print(line string) { fmt.Fprintln(s.options.Console, line) }
+func (s *Scenario) print(line string) {
+	if !s.muted {
+		fmt.Fprintln(s.options.Console, line)
+	}
+}
 
 func (s *Scenario) passOnNotices() {
 	for _, notice := range s.sim.Notices() {

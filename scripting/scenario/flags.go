@@ -39,13 +39,14 @@ func flagSettings(o Options) (api.Settings, error) {
 }
 
 // readThreadSettings returns the two workers' settings from the file that the options name.
-func (s *Scenario) readThreadSettings() (api.Settings, error) {
+// Empty, it is a save in progress; but at the start it is a file that leaves every key at its classic value.
+func (s *Scenario) readThreadSettings(saved bool) (api.Settings, error) {
 	path := s.options.ThreadSettings
 	data, err := readBytes(os.DirFS(filepath.Dir(path)), filepath.Base(path), s.options.Limits.FileSize)
 	if err != nil {
 		return nil, fileError(path, err)
 	}
-	if text, err := files.Decode(data); err == nil && isBlank(text) {
+	if text, err := files.Decode(data); saved && err == nil && isBlank(text) {
 		return nil, unfinishedSave(path)
 	}
 	collisions, movement, err := files.ParseThreadSettings(path, data)

@@ -23,6 +23,7 @@ type folder struct {
 	largest int               // bytes in a file
 	texts   map[string]string // by name
 	watch   func(path string) // told of a file on disk before it is read
+	plugins []*folder         // one for each --use
 }
 
 // Read implements api.Folder.
@@ -120,11 +121,27 @@ func (f *folder) Names(name string) []string {
 	return names
 }
 
+// IsScenario implements api.Folder.
+func (f *folder) IsScenario(name string) bool { return f.source.Path == "" || name == f.source.file() }
+
+// recall takes over the texts of an earlier load.
+func (f *folder) recall(earlier *folder) {
+	maps.Copy(f.texts, earlier.texts)
+	for i, plugin := range f.plugins {
+		plugin.recall(earlier.plugins[i])
+	}
+}
+
 // emptied returns the path of a file that is empty and was not so in the earlier folder, or "".
 func (f *folder) emptied(earlier *folder) string {
 	for _, name := range slices.Sorted(maps.Keys(f.texts)) {
 		if before, known := earlier.texts[name]; isBlank(f.texts[name]) && (!known || !isBlank(before)) {
 			return f.pathOf(name)
+		}
+	}
+	for i, plugin := range f.plugins {
+		if path := plugin.emptied(earlier.plugins[i]); path != "" {
+			return path
 		}
 	}
 	return ""

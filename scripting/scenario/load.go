@@ -26,8 +26,18 @@ func (path unfinishedSave) Error() string {
 // It calls no hook. After an error the run is as it was.
 func (s *Scenario) load(how load) error {
 	d := s.newDraft(how)
-	s.busy.Store(d.script)
-	err := d.script.Load(s.options.Source.file(), d)
+	err := d.run()
+	if err == nil && d.matcher.mistaken {
+		// Only now is it known which spawns were unchanged, so the top level runs once more, without printing again.
+		first := d
+		first.script.Close()
+		d = s.newDraft(how)
+		d.folder.recall(first.folder)
+		d.matcher.reserve(first.groups)
+		s.muted = true
+		err = d.run()
+		s.muted = false
+	}
 	if path := d.folder.emptied(s.folder); how.saved && path != "" {
 		err = unfinishedSave(path)
 	} else if err == nil || d.misuse != nil {
@@ -40,13 +50,21 @@ func (s *Scenario) load(how load) error {
 	return err
 }
 
+func (d *draft) run() error {
+	d.s.busy.Store(d.script)
+	if err := d.script.Load(d.s.options.Source.file(), d); err != nil {
+		return err
+	}
+	return d.usePlugins()
+}
+
 func (s *Scenario) newDraft(how load) *draft {
 	d := &draft{
 		s: s, folder: s.newFolder(), fresh: how.fresh, tuned: how.tuned,
-		settings: api.Settings{}, plots: map[string]float64{}, nextID: s.sim.NextID(),
+		settings: api.Settings{}, plots: map[string]float64{}, materials: materials{}, nextID: s.sim.NextID(),
 	}
 	if !how.saved {
-		maps.Copy(d.folder.texts, s.folder.texts)
+		d.folder.recall(s.folder)
 	}
 	d.seed = d.Settings().Seed()
 	d.random = sandbox.NewRandom(uint64(d.seed))
@@ -59,7 +77,14 @@ func (s *Scenario) newDraft(how load) *draft {
 }
 
 func (s *Scenario) newFolder() *folder {
-	return &folder{source: s.options.Source, largest: s.options.Limits.FileSize, texts: map[string]string{}, watch: s.sources.add}
+	of := func(source Source) *folder {
+		return &folder{source: source, largest: s.options.Limits.FileSize, texts: map[string]string{}, watch: s.sources.add}
+	}
+	f := of(s.options.Source)
+	for _, plugin := range s.plugins {
+		f.plugins = append(f.plugins, of(plugin))
+	}
+	return f
 }
 
 // conclude does all that can still fail, and then commits.

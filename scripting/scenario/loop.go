@@ -17,6 +17,9 @@ const (
 // Run runs frames until the script quits, Options.Frames have run or ctx ends, and then calls finish.
 // None of the three is an error. A script's error is a *sandbox.Error. Call Run once.
 func (s *Scenario) Run(ctx context.Context) error {
+	if s.script != nil {
+		s.warnOfMisspeltHooks()
+	}
 	err := s.interruptible(ctx, hookGrace, func() error { return s.loop(ctx) })
 	if err == nil && !s.halted() {
 		err = s.interruptible(ctx, finishGrace, s.script.Finish)

@@ -12,6 +12,7 @@ type group struct {
 	first    world.ID
 	count    int
 	copy     int // tells the random streams of equal fields apart
+	index    int // among the running script's groups
 }
 
 // declared is a group as a top level that is still a draft declares it.
@@ -30,31 +31,66 @@ type labelled struct {
 
 // matcher pairs a draft's groups with those of the running script, by arguments and in order.
 type matcher struct {
-	equal  map[labelled][]*group
-	alike  map[identity][]*group
-	claims map[*group]*declared
+	earlier []*group
+	claims  []*declared // of each earlier group
+	// next is the first unclaimed group. While the calls come as they did before, it is all that is needed.
+	next int
+
+	equal    map[labelled][]*group // made when a call first differs
+	alike    map[identity][]*group
+	reserved map[*group]bool // for an unchanged call that is yet to come
+	mistaken bool            // a spawn with other labels took the body of an unchanged one
 }
 
 func newMatcher(earlier []*group) matcher {
-	n := len(earlier)
-	m := matcher{make(map[labelled][]*group, n), make(map[identity][]*group, n), make(map[*group]*declared, n)}
-	for _, g := range earlier {
+	return matcher{earlier: earlier, claims: make([]*declared, len(earlier))}
+}
+
+func (m *matcher) index() {
+	if m.equal != nil {
+		return
+	}
+	rest := m.earlier[m.next:]
+	m.equal, m.alike = make(map[labelled][]*group, len(rest)), make(map[identity][]*group, len(rest))
+	for _, g := range rest {
 		key := labelled{g.identity, g.labels}
 		m.equal[key] = append(m.equal[key], g)
 		m.alike[g.identity] = append(m.alike[g.identity], g)
 	}
-	return m
+}
+
+// reserve keeps the earlier groups that these calls leave wholly unchanged from being matched with any other.
+func (m *matcher) reserve(calls []*declared) {
+	m.index()
+	m.reserved = map[*group]bool{}
+	seen := map[labelled]int{}
+	for _, d := range calls {
+		key := labelled{d.identity, d.labels}
+		if n := seen[key]; n < len(m.equal[key]) {
+			m.reserved[m.equal[key][n]] = true
+		}
+		seen[key]++
+	}
 }
 
 // match finds an earlier group for d. It returns the declaration that is left to make new bodies, or nil.
 // That may be another than d: a field that is wholly unchanged takes its bodies back from one with other labels.
 // A spawn cannot, as the script already holds the body that it returned.
-func (m matcher) match(d *declared) (unmatched *declared) {
+func (m *matcher) match(d *declared) (unmatched *declared) {
+	if m.next == len(m.earlier) {
+		return d
+	}
+	if earlier := m.earlier[m.next]; m.equal == nil && earlier.identity == d.identity && earlier.labels == d.labels {
+		m.claim(earlier, d)
+		m.next++
+		return nil
+	}
+	m.index()
 	key := labelled{d.identity, d.labels}
 	for len(m.equal[key]) > 0 {
 		earlier := m.equal[key][0]
 		m.equal[key] = m.equal[key][1:]
-		switch rival := m.claims[earlier]; {
+		switch rival := m.claims[earlier.index]; {
 		case rival == nil:
 			m.claim(earlier, d)
 			return nil
@@ -63,11 +99,12 @@ func (m matcher) match(d *declared) (unmatched *declared) {
 			rival.kept = nil
 			return m.match(rival)
 		}
+		m.mistaken = true
 	}
 	for len(m.alike[d.identity]) > 0 {
 		earlier := m.alike[d.identity][0]
 		m.alike[d.identity] = m.alike[d.identity][1:]
-		if m.claims[earlier] == nil {
+		if !m.claimed(earlier) && !m.reserved[earlier] {
 			m.claim(earlier, d)
 			return nil
 		}
@@ -75,7 +112,9 @@ func (m matcher) match(d *declared) (unmatched *declared) {
 	return d
 }
 
-func (m matcher) claim(earlier *group, d *declared) {
-	m.claims[earlier], d.kept = d, earlier
+func (m *matcher) claimed(earlier *group) bool { return m.claims[earlier.index] != nil }
+
+func (m *matcher) claim(earlier *group, d *declared) {
+	m.claims[earlier.index], d.kept = d, earlier
 	d.first, d.count, d.copy = earlier.first, earlier.count, earlier.copy
 }

@@ -127,3 +127,10 @@ func TestHandlesOfRemovedBodiesAreLetGo(t *testing.T) {
 		t.Errorf("50,000 removed bodies hold %d bytes", grown)
 	}
 }
+
+func TestAnUnchangedSpawnIsNotTakenByOneWithOtherLabels(t *testing.T) {
+	r := open(t, `state.old = spawn { tag = "old" } state.other = spawn { tag = "other" }`, Options{})
+	r.save(`print("once") local a, b, c = spawn { tag = "renamed" }, spawn { tag = "new" }, spawn { tag = "old" }
+		function on_reload() print(a == state.other, b.id, c == state.old, c.tag) end`)
+	r.wantPrinted("once true 3 true old")
+}

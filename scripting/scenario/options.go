@@ -22,6 +22,8 @@ type Options struct {
 	Sync           world.Sync
 	ThreadSettings string // path of a classic ThreadSettings.txt; selects async mode and is watched
 
+	Use []string // more plugins: built-in names or paths
+
 	Limits sandbox.Limits
 
 	Frames   int     // stop after this many; 0 is no limit

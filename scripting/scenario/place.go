@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"rubble/engine/field"
 	"rubble/engine/world"
+	"rubble/scripting/sandbox"
 )
 
 // dropped returns the running script's groups that the draft does not keep, in order of their ids.
@@ -15,7 +17,7 @@ func (d *draft) dropped() []*group {
 	if d.fresh {
 		return nil
 	}
-	dropped := slices.DeleteFunc(slices.Clone(d.s.groups), func(g *group) bool { return d.matcher.claims[g] != nil })
+	dropped := slices.DeleteFunc(slices.Clone(d.s.groups), func(g *group) bool { return d.matcher.claimed(g) })
 	slices.SortFunc(dropped, func(a, b *group) int { return cmp.Compare(a.first, b.first) })
 	return dropped
 }
@@ -44,8 +46,9 @@ func (d *draft) place(space world.Space, seed int64) error {
 		return nil
 	}
 	obstacles, taken := d.obstacles(dropped), d.keptStreams()
+	var repeats sandbox.Repeats
 	for i, g := range unplaced {
-		stream := stream{spec: g.call.Spec}
+		began, stream := time.Now(), stream{spec: g.call.Spec}
 		for taken[stream] {
 			stream.copy++
 		}
@@ -56,6 +59,9 @@ func (d *draft) place(space world.Space, seed int64) error {
 		}
 		if i < len(unplaced)-1 {
 			obstacles = appendObstacles(obstacles, g.bodies)
+		}
+		if repeats.Add(g.site.File, g.site.Line, time.Since(began)); repeats.Charged > d.s.options.Limits.Time {
+			return d.script.ErrorAt(g.site, fmt.Errorf("time limit: the fields of this loop took over %v to place; make fewer and larger ones", d.s.options.Limits.Time))
 		}
 	}
 	return nil

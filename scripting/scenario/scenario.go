@@ -19,6 +19,7 @@ import (
 type Scenario struct {
 	options Options
 	sim     *sim.Sim
+	plugins []Source // of Options.Use
 
 	// What the last good load left. Script is nil until there has been one.
 	script   *api.Script
@@ -33,6 +34,7 @@ type Scenario struct {
 	params     map[string]api.Param // also those of earlier loads, so a slip of the editor loses no tuning
 	random     *sandbox.Random      // the hooks' stream
 	hookFields map[field.Spec]int   // how often hooks have asked for each field since the last step
+	materials  materials            // named since the start
 	camera     camera
 	plots      map[string]float64
 
@@ -51,7 +53,7 @@ type Scenario struct {
 	lastDue                    time.Time
 	stepTimes, frameTimes      series
 	hud, shownHUD              []string // of the frame to come, and of the last
-	unpublished                bool
+	unpublished, muted         bool
 }
 
 // Open loads a scenario and calls its init. With Options.Watch a script's error is shown, not returned,
@@ -63,6 +65,10 @@ func Open(options Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	plugins, err := findPlugins(options.Use)
+	if err != nil {
+		return nil, err
+	}
 	simulation, err := sim.New(world.DefaultSettings())
 	if err != nil {
 		return nil, err
@@ -70,7 +76,7 @@ func Open(options Options) (*Scenario, error) {
 	s := &Scenario{
 		options: options, sim: simulation, overrides: overrides, camera: newCamera(simulation), random: sandbox.NewRandom(0),
 		params: map[string]api.Param{}, hookFields: map[field.Spec]int{}, plots: map[string]float64{}, held: map[string]bool{},
-		unpublished: true,
+		plugins: plugins, materials: materials{}, unpublished: true,
 	}
 	s.folder = s.newFolder()
 	if err := s.open(); err != nil {
@@ -81,7 +87,7 @@ func Open(options Options) (*Scenario, error) {
 }
 
 func (s *Scenario) open() error {
-	if s.options.Watch && s.options.Source.Path != "" {
+	if s.options.Watch && (s.options.Source.Path != "" || len(s.plugins) > 0) {
 		if err := s.sources.start(s.notice); err != nil {
 			return err
 		}
@@ -91,7 +97,7 @@ func (s *Scenario) open() error {
 			return err
 		}
 		s.threadSettings.add(path)
-		if err := s.retuneThreads(); err != nil {
+		if err := s.retuneThreads(false); err != nil {
 			return err
 		}
 	}
@@ -104,6 +110,12 @@ func (s *Scenario) open() error {
 		return s.survive(saveFault, err)
 	}
 	return s.start()
+}
+
+func (s *Scenario) warnOfMisspeltHooks() {
+	for _, warning := range s.script.MisspeltHooks() {
+		s.notice(warning)
+	}
 }
 
 // Check loads a scenario and calls its init, but runs no frame. It warns of misspelt hooks.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
 	"rubble/scripts"
 )
@@ -40,7 +41,9 @@ func Find(pathOrName string) (Source, error) {
 	}
 	message := fmt.Sprintf("there is no file or built-in scenario %q (built in: %s)", pathOrName, strings.Join(names, ", "))
 	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(pathOrName), "*.lua"))
-	if _, err := os.Stat(pathOrName + ".lua"); err == nil {
+	if _, isPlugin := api.BuiltInPlugin(pathOrName); isPlugin {
+		message += fmt.Sprintf("; it is a plugin, so add it to a scenario with --use %s", pathOrName)
+	} else if _, err := os.Stat(pathOrName + ".lua"); err == nil {
 		message += fmt.Sprintf("; did you mean %q?", pathOrName+".lua")
 	} else if near := sandbox.Suggest(pathOrName, append(neighbours, names...)); near != "" {
 		message += fmt.Sprintf("; did you mean %q?", near)

@@ -41,8 +41,10 @@ func (w *watch) replace(paths []string) {
 // keep stops watching the files that a good load did not read.
 func (w *watch) keep(used *folder) {
 	read := map[string]bool{}
-	for name := range used.texts {
-		read[used.pathOf(name)] = true
+	for _, folder := range append([]*folder{used}, used.plugins...) {
+		for name := range folder.texts {
+			read[folder.pathOf(name)] = true
+		}
 	}
 	if kept := slices.DeleteFunc(slices.Clone(w.paths), func(path string) bool { return !read[path] }); len(kept) < len(w.paths) {
 		w.replace(kept)

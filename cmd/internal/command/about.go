@@ -12,11 +12,15 @@ import (
 
 const version = "0.1.0"
 
-// List prints the built-in scenarios.
+// List prints the built-in scenarios and plugins.
 func List(terminal Terminal) error {
 	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
 	for _, listing := range scenario.BuiltIn() {
 		fmt.Fprintf(table, "%s\t%s\n", listing.Name, listing.Summary)
+	}
+	fmt.Fprintln(table, "\nPlugins, for use() and --use:")
+	for _, listing := range scenario.Plugins() {
+		fmt.Fprintf(table, "  %s\t%s\n", listing.Name, listing.Summary)
 	}
 	return table.Flush()
 }

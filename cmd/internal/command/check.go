@@ -22,13 +22,20 @@ func Check(ctx context.Context, terminal Terminal, names []string, options scena
 		if ctx.Err() != nil {
 			return nil
 		}
-		warnings, err := scenario.Check(source, options)
+		var warnings []string
+		err := Shield(func() (err error) {
+			warnings, err = scenario.Check(source, options)
+			return err
+		})
 		for _, warning := range warnings {
 			fmt.Fprintln(terminal.Err, warning)
 		}
 		switch {
-		case isUsage(err):
+		case endsBatch(err, len(sources)):
 			return err
+		case isUsage(err):
+			fmt.Fprintf(terminal.Err, "%s: %v\n", names[i], err)
+			failed = ErrReported
 		case err != nil:
 			fmt.Fprintln(terminal.Err, Explain(err))
 			failed = ErrReported

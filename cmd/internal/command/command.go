@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
@@ -32,6 +33,11 @@ func Explain(err error) string {
 func isUsage(err error) bool {
 	_, is := errors.AsType[*scenario.UsageError](err)
 	return is
+}
+
+// endsBatch reports whether an error is the command line's. Among several files, a --set that one cannot take fails only that one.
+func endsBatch(err error, files int) bool {
+	return isUsage(err) && (files == 1 || !strings.HasPrefix(err.Error(), "--set"))
 }
 
 func find(pathOrName string) (scenario.Source, error) {

@@ -34,7 +34,7 @@ func Test(ctx context.Context, terminal Terminal, paths []string, options scenar
 		case ctx.Err() != nil:
 			fmt.Fprintf(terminal.Out, "interrupted in %s, after %d passed and %d failed\n", name, passed, failed)
 			return nil
-		case isUsage(err):
+		case endsBatch(err, len(sources)):
 			return Usagef("%s: %v", name, err)
 		case err != nil:
 			failed++

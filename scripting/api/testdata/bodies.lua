@@ -45,7 +45,16 @@ b.mass = 2 -- error: cannot be changed at the top level
 ---
 spawn({}):remove() -- error: cannot be changed at the top level
 ---
-for _ in bodies() do print() end -- error: works only in hooks
+local sun, planet = spawn {}, spawn { tag = "planet" }
+local all = bodies()
+assert(all() == sun and all() == planet and all() == nil)
+field { count = 3, tag = "dust" }
+assert(bodies("planet")() == planet)
+for _ in bodies() do print() end -- error: move this loop into init()
+---
+bodies_near({ 0, 0, 0 }, 1) -- error: works only in hooks
+---
+for _ in bodies do print() end -- error: it must be called
 ---
 local b = spawn {}
 function init()

@@ -74,9 +74,11 @@ threads { sync = "mutex" } -- error: sync "mutex" is not available in this versi
 ---
 threads { fault = "lost_wakeup" } -- error: fault is not available
 ---
-look { trails = true } -- error: look is not available
+look { trails = true } -- error: trails is not available
 ---
-use("drag") -- error: use is not available
+look { shape = "sphere" } -- error: did you mean "spheres"?
+---
+use("darg") -- error: did you mean "drag"?
 ---
 function update()
   return stats().races -- error: stats().races is not available

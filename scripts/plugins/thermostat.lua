@@ -1,0 +1,58 @@
+-- Holds the bodies at a temperature by scaling their velocities.
+-- Temperature is two thirds of the mean kinetic energy about the centre of mass. Momentum and spin are left alone.
+
+---@class ThermostatOptions
+---@field temperature? number The target
+---@field time? number How long it takes to close most of the gap; 0 is at once
+---@field every? number Frames from one correction to the next
+---@field tag? string Only the bodies with this tag
+
+local function measure(tag)
+  local count, mass, momentum, twice_energy = 0, 0, vec3(0, 0, 0), 0
+  for body in bodies(tag) do
+    if not body.fixed then
+      local m, vel = body.mass, body.vel
+      count, mass, momentum, twice_energy = count + 1, mass + m, momentum + vel * m, twice_energy + m * vel:dot(vel)
+    end
+  end
+  if count < 2 then return nil end
+  local drift = momentum / mass
+  local heat = twice_energy - momentum:dot(drift)
+  return heat > 1e-12 * twice_energy and heat / (3 * count) or 0, drift
+end
+
+-- Scaling cannot warm bodies that all move alike.
+local function stir(tag)
+  for body in bodies(tag) do
+    if not body.fixed then body.vel = vec3(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5) / math.sqrt(body.mass) end
+  end
+  return measure(tag)
+end
+
+---@param options ThermostatOptions
+---@param name string
+---@return table hooks
+return function(options, name)
+  param("temperature", options.temperature or 1, { min = 0, help = "Two thirds of the mean kinetic energy" })
+  param("time", options.time or 0, { min = 0, help = "How long it takes to close most of the gap; 0 is at once" })
+  param("every", options.every or 10, { min = 1, step = 1, help = "Frames from one correction to the next" })
+
+  local function update(dt)
+    local every = math.floor(params.every)
+    if stats().frame % every ~= 0 then return end
+    local now, drift = measure(options.tag)
+    if not now then return end
+    plot(name .. ".temperature", now)
+    local wanted = params.temperature + (now - params.temperature) * math.exp(-every * dt / params.time)
+    local mean = drift
+    if now == 0 then
+      if wanted == 0 then return end
+      now, mean = stir(options.tag)
+    end
+    local scale = math.sqrt(wanted / now)
+    for body in bodies(options.tag) do
+      if not body.fixed then body.vel = drift + (body.vel - mean) * scale end
+    end
+  end
+  return { update = update }
+end
