@@ -69,9 +69,12 @@ func TestProgramsDifferByTheBitsOfAConstant(t *testing.T) {
 
 func TestABatchAllocatesNothing(t *testing.T) {
 	program, batch := switched(3), newBatch(1024, 0)
-	// The average is rounded down, which allows for the workspaces that a pool drops under the race detector.
-	if allocations := testing.AllocsPerRun(1000, func() { program.AddForces(batch) }); allocations != 0 {
-		t.Errorf("%v allocations a batch", allocations)
+	least := math.Inf(1)
+	for range 50 { // under the race detector a pool drops workspaces at random
+		least = min(least, testing.AllocsPerRun(1, func() { program.AddForces(batch) }))
+	}
+	if least != 0 {
+		t.Errorf("%v allocations a batch", least)
 	}
 }
 

@@ -2,16 +2,16 @@ package api
 
 import (
 	"fmt"
-	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/expr"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 )
 
 var forceEntries = []Entry{{
-	Name: "force", Place: TopLevel, run: addForce, Help: "Adds a force that acts on every body in every step.",
+	Name: "force", Place: TopLevel, run: addForce, Help: "Adds a force that acts on every body in every step. Plain arithmetic runs natively, on the workers.",
 	Args: []Key{{Name: "fn", Type: Function, Required: true, Help: "fn(body, time) returns the force, or nil for none. It may not change the world."}},
 }}
 
@@ -24,11 +24,15 @@ type midStep struct {
 }
 
 func addForce(c call) int {
-	s, fn := c.Script, c.arg(0)
+	fn := c.arg(0)
 	fn.site = c.site()
-	s.forceFns = append(s.forceFns, fn.lua)
-	s.forces = append(s.forces, sim.Force{Apply: func(batch *sim.Batch) error { return s.applyForce(fn, batch) }})
+	c.forceFns, c.native.forces = append(c.forceFns, fn.lua), append(c.native.forces, fn)
+	c.forces = append(c.forces, c.forceInLua(fn))
 	return 0
+}
+
+func (s *Script) forceInLua(fn Value) sim.Force {
+	return sim.Force{Apply: func(batch *sim.Batch) error { return s.applyForce(fn, batch) }}
 }
 
 func (s *Script) applyForce(fn Value, batch *sim.Batch) error {
@@ -53,19 +57,40 @@ func (s *Script) applyForce(fn Value, batch *sim.Batch) error {
 	return nil
 }
 
-func (s *Script) curve(fn Value) *world.Curve {
-	s.curveFns = append(s.curveFns, fn.lua)
-	return &world.Curve{At: func(speed float64) (float64, error) {
-		s.computing = "restitution"
-		result, err := s.box.Call(fn.lua, lua.LNumber(speed))
-		s.computing = ""
-		if err != nil {
-			return 0, err
+func (s *Script) forceOnWorkers(fn Value, program *expr.Program) sim.Force {
+	return sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return s.runForce(fn, program, batch) }}
+}
+
+// forceBesideLua is for a native force in a step that also runs Lua, which may change what the force reads.
+// It keeps its turn among the forces, and is translated anew for each batch.
+func (s *Script) forceBesideLua(fn Value, notice func(string)) sim.Force {
+	return sim.Force{Apply: func(batch *sim.Batch) error {
+		translation, err := s.native.translator.Force(fn.lua)
+		switch {
+		case err != nil:
+			return s.placeLimit(fn, err)
+		case translation.Program == nil:
+			s.tellOfFallback("force", fn, translation.Refusal, notice)
+			return s.applyForce(fn, batch)
 		}
-		restitution, isNumber := result.(lua.LNumber)
-		if !isNumber || math.IsNaN(float64(restitution)) {
-			return 0, s.ErrorAt(fn.site, fmt.Errorf("response: the restitution at speed %s is %s; it must be a number", formatNumber(speed), describe(result)))
+		return s.runForce(fn, translation.Program, batch)
+	}}
+}
+
+// runForce is safe to call concurrently.
+func (s *Script) runForce(fn Value, program *expr.Program, batch *sim.Batch) error {
+	i, ok := program.AddForces(batch)
+	if ok {
+		return nil
+	}
+	id := batch.ID[i]
+	alone := &sim.Batch{
+		Time: batch.Time, ID: []world.ID{id}, Pos: []world.Vec3{batch.Pos[i]}, Vel: []world.Vec3{batch.Vel[i]}, Force: make([]world.Vec3, 1),
+	}
+	return &failure{s, fn.site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {
+		if !s.sim.Has(id) {
+			return nil
 		}
-		return min(max(float64(restitution), 0), 1), nil
+		return s.applyForce(fn, alone)
 	}}
 }

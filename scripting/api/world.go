@@ -1,11 +1,6 @@
 package api
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"slices"
-
 	"rubble/engine/world"
 )
 
@@ -45,7 +40,6 @@ var settingEntries = []Entry{
 		Key{Name: "collisions", Type: Table, Keys: workerKeys, Help: "The collision worker."},
 		Key{Name: "movement", Type: Table, Keys: workerKeys, Help: "The movement worker."},
 	),
-	{Name: "look", Kind: Setting, Refused: true, Help: "How the bodies are drawn."},
 }
 
 var workerKeys = []Key{
@@ -107,11 +101,10 @@ func (s *Script) Engine(settings Settings) (world.Settings, error) {
 			engine.Responses.Between[path.Between] = s.response(settings, path)
 		}
 	}
-	err := engine.Validate()
-	if errors.Is(err, world.ErrCurveInAsync) {
-		err = s.ErrorAt(settings.firstFunction(), fmt.Errorf("response: %w; give a number, or use lockstep mode", world.ErrCurveInAsync))
+	if err := engine.Validate(); err != nil {
+		return engine, err
 	}
-	return engine, err
+	return engine, s.checkCurves(settings)
 }
 
 // response returns the response for the pair of materials in path, if any.
@@ -126,16 +119,6 @@ func (s *Script) response(settings Settings, path Path) world.Response {
 		response.Curve = s.curve(restitution)
 	}
 	return response
-}
-
-func (s Settings) firstFunction() Site {
-	var sites []Site
-	for _, value := range s {
-		if value.Type == Function {
-			sites = append(sites, value.site)
-		}
-	}
-	return slices.MinFunc(sites, func(a, b Site) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 }
 
 func (s Settings) threads() world.Threads {

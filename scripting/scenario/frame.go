@@ -35,7 +35,7 @@ func (s *Scenario) advance() error {
 	s.sim.SetViewpoint(s.camera.Viewpoint())
 	s.sim.Record(s.script.WantedHits())
 	began := time.Now()
-	err := s.sim.Step()
+	err := s.script.Step(s.settings, s.notice)
 	s.stepTimes.add(time.Since(began))
 	clear(s.hookFields)
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	f.Title, f.Camera, f.CameraEdits = s.options.Source.Name, s.camera.Camera, s.camera.edits
 	f.FrameMs, f.Paused, f.Reloads = s.frameTimes.last, s.paused || s.halted(), s.reloads
 	f.HUD = append(append(f.HUD[:0], s.shownHUD...), s.hud...)
-	f.Error = s.shownFaults()
+	f.Look, f.Error = s.settings.Look(), s.shownFaults()
 }
 
 // show publishes what has changed. While frames run it may leave some out, but never the last before a sleep.

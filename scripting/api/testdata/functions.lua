@@ -34,10 +34,10 @@ spawn { pos = { -1, 0, 0 }, vel = { 2, 0, 0 } }
 spawn {}
 response { restitution = function() end } -- error: the restitution at speed 2 is nil
 ---
-response { restitution = function() return 1 end } -- error: in async mode
+response { restitution = function() return math.random() end } -- error: in async mode
 threads { mode = "async" }
 ---
-response { restitution = function() return 1 end } -- error: in async mode
+response { restitution = function() return math.random() end } -- error: in async mode
 function init() threads { mode = "async" } end
 ---
 function init()
