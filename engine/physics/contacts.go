@@ -129,7 +129,7 @@ func (s *Stepper) contactBears(a, b int32, closing float64) bool {
 }
 
 func (s *Stepper) busy(a, b int32) bool {
-	return s.turns[a] > busyTurns || b >= 0 && s.turns[b] > busyTurns
+	return s.marks[a].turns > busyTurns || b >= 0 && s.marks[b].turns > busyTurns
 }
 
 // rebounding is a hit of row a on b, a later row or a wall.
@@ -139,7 +139,7 @@ type rebounding struct {
 }
 
 // bounceOrRest answers a hit with a bounce, or hands the pair over to resting contact. It returns the impulse.
-func (s *Stepper) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) float64 {
+func (s *timeline) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) float64 {
 	if !s.comesToRest(&hit, (a.Flags|b.Flags)&world.Supported != 0) {
 		return touch.bounce(a, b, (1+hit.restitution)*hit.closing, hit.friction)
 	}
@@ -149,12 +149,16 @@ func (s *Stepper) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) float
 }
 
 // comesToRest counts a hit towards the signs of rest, and reports whether the pair shows one.
-func (s *Stepper) comesToRest(hit *rebounding, supported bool) bool {
+func (s *timeline) comesToRest(hit *rebounding, supported bool) bool {
 	slow, radius, pull := s.slowSpeed(hit.a, hit.b)
 	elastic := hit.restitution == 1
 	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic), s.busy(hit.a, hit.b)
 	inPile := supported && !elastic
 	if !slowHit && !busy && !inPile && hit.closing > 0 {
+		return false
+	}
+	if s.island != nil {
+		s.island.failed = true
 		return false
 	}
 	index := s.watch(hit.a, hit.b, radius)

@@ -7,7 +7,8 @@
 //	kick*     adds half of each acceleration to its velocity
 //	contacts  writes the velocities of bodies that rest on something, so that no gap closes too far
 //	lists*    when too many bodies have outrun them: sorts the rows by cell and lists each body's neighbours
-//	scan*     reads the bodies; writes each one's sweep, and the first hits
+//	scan*     reads the bodies; writes each one's track, and the first hits
+//	islands*  in a large world: does the next phase for small groups of bodies that meet no others, region by region
 //	hits      in time order: writes the two bodies of each hit, each on its own clock, and predicts them anew
 //	move*     brings every body to the end of the step, and adds the other half of the kick
 //	contacts  stops what would still press into a contact

@@ -1,6 +1,10 @@
 package physics
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 //go:generate go run -C kernelgen . -out ../kernels_amd64.s -pkg physics
 
@@ -11,4 +15,9 @@ var haveVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 func overlappingVector(x, y, z, radius *float32, row int32, runs []run, out *int32) int
 
 //go:noescape
-func filterVector(sweeps *sweep, pairs []pair, periods *[3]float32, wraps bool, out *int32) int
+func filterVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, out *int32) int
+
+// prefetch asks for three cache lines without waiting for them.
+//
+//go:noescape
+func prefetch(a, b, c unsafe.Pointer)

@@ -2,12 +2,16 @@
 
 package physics
 
+import "unsafe"
+
 const haveVectors = false
+
+func prefetch(_, _, _ unsafe.Pointer) {}
 
 func overlappingVector(_, _, _, _ *float32, _ int32, _ []run, _ *int32) int {
 	panic("physics: no vector kernels on this processor")
 }
 
-func filterVector(*sweep, []pair, *[3]float32, bool, *int32) int {
+func filterVector(*track, []pair, *[3]float32, bool, *int32) int {
 	panic("physics: no vector kernels on this processor")
 }

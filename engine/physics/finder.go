@@ -14,7 +14,6 @@ type Finder struct {
 	scans   int
 	indexed bool
 	index   loose
-	home    []int32
 }
 
 // Forget drops what the finder knows.
@@ -31,9 +30,9 @@ func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distanc
 	}
 	if f.scans++; !f.indexed && f.scans > scansBeforeIndex && distance > 0 {
 		f.index.clear()
-		f.indexed, f.home = true, resized(f.home, len(bodies.Motion))
+		f.indexed = true
 		for row := range bodies.Motion {
-			f.index.insert(&box, int32(row), sphere{bodies.Motion[row].Pos, distance / looseCellRadii}, f.home)
+			f.index.insert(&box, int32(row), sphere{bodies.Motion[row].Pos, distance / looseCellRadii})
 		}
 	}
 	if f.indexed {

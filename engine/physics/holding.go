@@ -147,7 +147,6 @@ func (s *Stepper) solve(stage int) {
 		}
 		for i := range set.grips {
 			c.all[set.contact[set.grips[i].push]].load[stage].grip = set.grips[i].impulse
-			s.bodies.MarkSpun()
 		}
 		set.clear()
 	}

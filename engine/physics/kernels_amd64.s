@@ -305,11 +305,11 @@ vector:
 	VADDPS    (BX)(R12*4), Y0, Y12
 	VMULPS    Y9, Y9, Y9
 	VMULPS    Y10, Y10, Y10
-	VMULPS    Y11, Y11, Y11
 	VADDPS    Y10, Y9, Y9
-	VADDPS    Y11, Y9, Y9
+	VMULPS    Y11, Y11, Y10
+	VADDPS    Y10, Y9, Y9
 	VMULPS    Y12, Y12, Y12
-	VCMPPS    $0x1a, Y12, Y9, Y9
+	VCMPPS    $0x12, Y12, Y9, Y9
 	VPADDD    Y3, Y4, Y10
 	VPCMPGTD  Y10, Y5, Y11
 	VPCMPEQD  Y10, Y1, Y10
@@ -334,129 +334,198 @@ done:
 	MOVQ R10, ret+72(FP)
 	RET
 
-// func filterVector(sweeps *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
+// func filterVector(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·filterVector(SB), NOSPLIT, $0-64
-	MOVQ         sweeps+0(FP), AX
-	MOVQ         periods+32(FP), CX
-	MOVQ         pairs_base+8(FP), DX
-	MOVQ         pairs_len+16(FP), BX
-	MOVB         wraps+40(FP), SI
-	MOVQ         out+48(FP), DI
-	XORQ         R8, R8
-	LEAQ         setLanes<>+0(SB), R9
-	MOVL         $0x00000008, R10
-	VMOVD        R10, X0
-	VPBROADCASTD X0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPCMPEQD     Y2, Y2, Y2
-	VPSLLD       $0x1f, Y2, Y2
-	VPSLLDQ      $0x0c, Y2, Y2
+	MOVQ  tracks+0(FP), AX
+	MOVQ  periods+32(FP), CX
+	MOVQ  pairs_base+8(FP), DX
+	MOVQ  pairs_len+16(FP), BX
+	MOVB  wraps+40(FP), SI
+	MOVQ  out+48(FP), DI
+	XORQ  R8, R8
+	LEAQ  setLanes<>+0(SB), R9
+	VPXOR Y0, Y0, Y0
 
 vector:
 	MOVL         (DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X3
-	MOVL         32(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y3, Y3
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y1
 	MOVL         4(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X4
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y2
+	VXORPS       radiusSign<>+0(SB), Y1, Y1
+	VSUBPS       Y1, Y2, Y2
+	MOVL         32(DX), R10
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y1
 	MOVL         36(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y4, Y4
-	VXORPS       Y2, Y3, Y3
-	VSUBPS       Y3, Y4, Y4
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y3
+	VXORPS       radiusSign<>+0(SB), Y1, Y1
+	VSUBPS       Y1, Y3, Y3
+	VINSERTF128  $0x01, X3, Y2, Y1
+	VPERM2F128   $0x31, Y3, Y2, Y2
 	MOVL         8(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X5
-	MOVL         40(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y5, Y5
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y3
 	MOVL         12(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X6
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y4
+	VXORPS       radiusSign<>+0(SB), Y3, Y3
+	VSUBPS       Y3, Y4, Y4
+	MOVL         40(DX), R10
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y3
 	MOVL         44(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y6, Y6
-	VXORPS       Y2, Y5, Y5
-	VSUBPS       Y5, Y6, Y6
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y5
+	VXORPS       radiusSign<>+0(SB), Y3, Y3
+	VSUBPS       Y3, Y5, Y5
+	VINSERTF128  $0x01, X5, Y4, Y3
+	VPERM2F128   $0x31, Y5, Y4, Y4
 	MOVL         16(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X7
-	MOVL         48(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y7, Y7
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y5
 	MOVL         20(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X8
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y6
+	VXORPS       radiusSign<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y6, Y6
+	MOVL         48(DX), R10
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y5
 	MOVL         52(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y8, Y8
-	VXORPS       Y2, Y7, Y7
-	VSUBPS       Y7, Y8, Y8
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y7
+	VXORPS       radiusSign<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y7, Y7
+	VINSERTF128  $0x01, X7, Y6, Y5
+	VPERM2F128   $0x31, Y7, Y6, Y6
 	MOVL         24(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X9
-	MOVL         56(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y9, Y9
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y7
 	MOVL         28(DX), R10
-	ADDQ         R10, R10
-	VMOVUPS      (AX)(R10*8), X10
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y8
+	VXORPS       radiusSign<>+0(SB), Y7, Y7
+	VSUBPS       Y7, Y8, Y8
+	MOVL         56(DX), R10
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y7
 	MOVL         60(DX), R10
-	ADDQ         R10, R10
-	VINSERTF128  $0x01, (AX)(R10*8), Y10, Y10
-	VXORPS       Y2, Y9, Y9
-	VSUBPS       Y9, Y10, Y10
-	VUNPCKLPS    Y6, Y4, Y11
-	VUNPCKHPS    Y6, Y4, Y12
-	VUNPCKLPS    Y10, Y8, Y13
-	VUNPCKHPS    Y10, Y8, Y14
-	VUNPCKLPD    Y13, Y11, Y15
-	VUNPCKHPD    Y13, Y11, Y11
-	VUNPCKLPD    Y14, Y12, Y13
-	VUNPCKHPD    Y14, Y12, Y12
+	SHLQ         $0x05, R10
+	VMOVUPS      (AX)(R10*1), Y9
+	VXORPS       radiusSign<>+0(SB), Y7, Y7
+	VSUBPS       Y7, Y9, Y9
+	VINSERTF128  $0x01, X9, Y8, Y7
+	VPERM2F128   $0x31, Y9, Y8, Y8
+	VUNPCKLPS    Y3, Y1, Y9
+	VUNPCKHPS    Y3, Y1, Y1
+	VUNPCKLPS    Y7, Y5, Y3
+	VUNPCKHPS    Y7, Y5, Y5
+	VUNPCKLPD    Y3, Y9, Y7
+	VUNPCKHPD    Y3, Y9, Y3
+	VUNPCKLPD    Y5, Y1, Y9
+	VUNPCKHPD    Y5, Y1, Y1
+	VUNPCKLPS    Y4, Y2, Y5
+	VUNPCKHPS    Y4, Y2, Y2
+	VUNPCKLPS    Y8, Y6, Y4
+	VUNPCKHPS    Y8, Y6, Y6
+	VUNPCKLPD    Y4, Y5, Y8
+	VUNPCKHPD    Y4, Y5, Y4
+	VUNPCKLPD    Y6, Y2, Y5
+	VUNPCKHPD    Y6, Y2, Y2
 	TESTB        SI, SI
 	JZ           folded
-	VPBROADCASTD 12(CX), Y14
-	VMULPS       Y15, Y14, Y14
-	VROUNDPS     $0x08, Y14, Y14
-	VPBROADCASTD (CX), Y16
-	VMULPS       Y16, Y14, Y14
-	VSUBPS       Y14, Y15, Y15
-	VPBROADCASTD 16(CX), Y14
-	VMULPS       Y11, Y14, Y14
-	VROUNDPS     $0x08, Y14, Y14
-	VPBROADCASTD 4(CX), Y16
-	VMULPS       Y16, Y14, Y14
-	VSUBPS       Y14, Y11, Y11
-	VPBROADCASTD 20(CX), Y14
-	VMULPS       Y13, Y14, Y14
-	VROUNDPS     $0x08, Y14, Y14
-	VPBROADCASTD 8(CX), Y16
-	VMULPS       Y16, Y14, Y14
-	VSUBPS       Y14, Y13, Y13
+	VPBROADCASTD 12(CX), Y2
+	VMULPS       Y7, Y2, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD (CX), Y6
+	VMULPS       Y6, Y2, Y2
+	VSUBPS       Y2, Y7, Y7
+	VPBROADCASTD 16(CX), Y2
+	VMULPS       Y3, Y2, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD 4(CX), Y6
+	VMULPS       Y6, Y2, Y2
+	VSUBPS       Y2, Y3, Y3
+	VPBROADCASTD 20(CX), Y2
+	VMULPS       Y9, Y2, Y2
+	VROUNDPS     $0x08, Y2, Y2
+	VPBROADCASTD 8(CX), Y6
+	VMULPS       Y6, Y2, Y2
+	VSUBPS       Y2, Y9, Y9
 
 folded:
-	VMULPS    Y15, Y15, Y15
-	VMULPS    Y11, Y11, Y11
-	VMULPS    Y13, Y13, Y13
-	VADDPS    Y11, Y15, Y15
-	VADDPS    Y13, Y15, Y15
-	VMULPS    Y12, Y12, Y12
-	VCMPPS    $0x1a, Y12, Y15, Y15
-	VMOVMSKPS Y15, R10
-	VPMOVZXBD (R9)(R10*8), Y11
-	VPADDD    Y1, Y11, Y11
-	VMOVDQU   Y11, (DI)(R8*4)
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	VPADDD    Y0, Y1, Y1
-	ADDQ      $0x40, DX
-	SUBQ      $0x08, BX
-	JNZ       vector
+	VMULPS       Y7, Y8, Y2
+	VMULPS       Y3, Y4, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       Y9, Y5, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       Y8, Y8, Y6
+	VMULPS       Y4, Y4, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       Y5, Y5, Y10
+	VADDPS       Y10, Y6, Y6
+	VPBROADCASTD limits<>+0(SB), Y10
+	VADDPS       Y10, Y6, Y6
+	VDIVPS       Y6, Y2, Y2
+	VPBROADCASTD limits<>+4(SB), Y6
+	VMINPS       Y6, Y2, Y2
+	VPBROADCASTD limits<>+8(SB), Y6
+	VMAXPS       Y6, Y2, Y2
+	VMULPS       Y2, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y2, Y4, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y5, Y5
+	VSUBPS       Y5, Y9, Y9
+	VMULPS       Y7, Y7, Y2
+	VMULPS       Y3, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y9, Y9, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y1, Y1, Y1
+	VCMPPS       $0x12, Y1, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	VPMOVZXBD    (R9)(R10*8), Y1
+	VPADDD       Y0, Y1, Y1
+	VMOVDQU      Y1, (DI)(R8*4)
+	POPCNTL      R10, R10
+	ADDQ         R10, R8
+	VPBROADCASTD limits<>+12(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	ADDQ         $0x40, DX
+	SUBQ         $0x08, BX
+	JNZ          vector
 	VZEROUPPER
-	MOVQ      R8, ret+56(FP)
+	MOVQ         R8, ret+56(FP)
+	RET
+
+DATA radiusSign<>+0(SB)/4, $0x00000000
+DATA radiusSign<>+4(SB)/4, $0x00000000
+DATA radiusSign<>+8(SB)/4, $0x00000000
+DATA radiusSign<>+12(SB)/4, $0x80000000
+DATA radiusSign<>+16(SB)/4, $0x00000000
+DATA radiusSign<>+20(SB)/4, $0x00000000
+DATA radiusSign<>+24(SB)/4, $0x00000000
+DATA radiusSign<>+28(SB)/4, $0x00000000
+GLOBL radiusSign<>(SB), RODATA|NOPTR, $32
+
+DATA limits<>+0(SB)/4, $0x0da24260
+DATA limits<>+4(SB)/4, $0x3f800000
+DATA limits<>+8(SB)/4, $0xbf800000
+DATA limits<>+12(SB)/4, $0x00000008
+GLOBL limits<>(SB), RODATA|NOPTR, $16
+
+// func prefetch(a *byte, b *byte, c *byte)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-24
+	MOVQ       a+0(FP), AX
+	PREFETCHT0 (AX)
+	MOVQ       b+8(FP), AX
+	PREFETCHT0 (AX)
+	MOVQ       c+16(FP), AX
+	PREFETCHT0 (AX)
 	RET

@@ -23,22 +23,29 @@ type lists struct {
 	box    *box
 	bodies *world.Bodies
 
-	bound []sphere // by row
-	home  []int32  // by row
+	bound []sphere    // by row
+	entry []listEntry // by row
 	grid  grid
 	loose loose
 
 	// What the grid found when it was built.
 	blocks []listBlock
-	end    []int32 // by row: where its neighbours end in its block
 
 	// What was found beside the grid, or since.
-	chain      []int32 // by row: its first link
 	links      []link
 	laterPairs []pair
 
 	sorting
 }
+
+// listEntry is where to find a row's bound and neighbours.
+type listEntry struct {
+	home     int32
+	chain    int32 // its first link
+	from, to int32 // what the grid found, in the row's block; nothing once the row has had a new bound
+}
+
+var unlisted = listEntry{home: nowhere, chain: endOfChain}
 
 type listBlock struct {
 	neighbors []int32
@@ -48,51 +55,45 @@ type listBlock struct {
 // extend takes in the rows that were added since the last build. They have no bound yet.
 func (l *lists) extend() {
 	for len(l.bound) < len(l.bodies.Motion) {
-		l.bound, l.home, l.chain = append(l.bound, sphere{radius: -1}), append(l.home, nowhere), append(l.chain, endOfChain)
+		l.bound, l.entry = append(l.bound, sphere{radius: -1}), append(l.entry, unlisted)
 	}
 }
 
-// gridNeighbors returns the neighbours that the grid found for a row, unless the row has had a new bound since.
+// gridNeighbors returns the neighbours that the grid found for a row.
 func (l *lists) gridNeighbors(row int32) []int32 {
-	if l.home[row] != inGrid {
+	entry := &l.entry[row]
+	if entry.from == entry.to {
 		return nil
 	}
-	from := int32(0)
-	if row%blockRows != 0 {
-		from = l.end[row-1]
-	}
-	return l.blocks[row/blockRows].neighbors[from:l.end[row]]
+	return l.blocks[row/blockRows].neighbors[entry.from:entry.to]
 }
 
-// neighbors returns all of a row's neighbours. It may use scratch, whose latest value it hands back.
-func (l *lists) neighbors(row int32, scratch *[]int32) []int32 {
-	found := l.gridNeighbors(row)
-	if l.chain[row] == endOfChain {
-		return found
+// appendNeighbors appends a row's pair with each of its neighbours.
+func (l *lists) appendNeighbors(pairs []pair, row int32) []pair {
+	for _, other := range l.gridNeighbors(row) {
+		pairs = append(pairs, pair{row, other})
 	}
-	found = append((*scratch)[:0], found...)
-	for at := l.chain[row]; at != endOfChain; at = l.links[at].next {
-		found = append(found, l.links[at].row)
+	for at := l.entry[row].chain; at != endOfChain; at = l.links[at].next {
+		pairs = append(pairs, pair{row, l.links[at].row})
 	}
-	*scratch = found
-	return found
+	return pairs
 }
 
 func (l *lists) link(row, neighbor int32) {
-	l.links = append(l.links, link{neighbor, l.chain[row]})
-	l.chain[row] = int32(len(l.links) - 1)
+	l.links = append(l.links, link{neighbor, l.entry[row].chain})
+	l.entry[row].chain = int32(len(l.links) - 1)
 }
 
 // rebind gives a row a new bound and finds its neighbours, in the grid too if asked.
 func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
-	old, wasListed := l.bound[row], l.home[row] != nowhere
-	if l.home[row] >= 0 {
-		l.loose.remove(l.box, row, old, l.home)
+	old, home := l.bound[row], l.entry[row].home
+	if home >= 0 {
+		l.entry[l.loose.remove(l.box, row, old, home)].home = home
 	}
-	l.bound[row], l.home[row], l.chain[row] = bound, nowhere, endOfChain
+	l.bound[row], l.entry[row] = bound, unlisted
 	join := func(other int32) {
 		l.link(row, other)
-		if !wasListed || !l.box.overlap(old, l.bound[other]) {
+		if home == nowhere || !l.box.overlap(old, l.bound[other]) {
 			l.link(other, row)
 			l.laterPairs = append(l.laterPairs, pair{row, other})
 		}
@@ -100,14 +101,14 @@ func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
 	if searchGrid {
 		l.grid.around(bound, func(from, to int32) {
 			for other := from; other < to; other++ {
-				if l.box.overlap(bound, l.bound[other]) && l.home[other] == inGrid {
+				if l.box.overlap(bound, l.bound[other]) && l.entry[other].home == inGrid {
 					join(other)
 				}
 			}
 		})
 	}
 	l.looseOverlaps(bound, join)
-	l.loose.insert(l.box, row, bound, l.home)
+	l.entry[row].home = l.loose.insert(l.box, row, bound)
 }
 
 func (l *lists) looseOverlaps(bound sphere, found func(row int32)) {

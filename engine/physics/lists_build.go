@@ -5,7 +5,7 @@ import "slices"
 // build lists the neighbours of every tested body, after sortRows.
 func (l *lists) build(team Team) {
 	inCells, tested := l.grid.start[l.grid.cellCount()], l.grid.start[l.grid.cellCount()+1]
-	l.end, l.blocks = resized(l.end, int(inCells)), resized(l.blocks, blocksOf(int(inCells), blockRows))
+	l.blocks = resized(l.blocks, blocksOf(int(inCells), blockRows))
 	l.links, l.laterPairs = l.links[:0], l.laterPairs[:0]
 	l.loose.clear()
 	overRows(team, int(inCells), l.listBlock)
@@ -50,7 +50,7 @@ func (l *lists) listBlock(block int, from, to int32) {
 				slices.Sort(found[first:])
 				found = found[:first+len(slices.Compact(found[first:]))]
 			}
-			l.end[row] = int32(len(found))
+			l.entry[row] = listEntry{inGrid, endOfChain, int32(first), int32(len(found))}
 			pairs = appendPairs(pairs, row, found[first:])
 		}
 	}

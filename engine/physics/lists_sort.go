@@ -89,19 +89,19 @@ func (l *lists) sortRows(team Team, bind binder) {
 	}
 	inCells, count := g.start[g.cellCount()], b.Len()
 	motion, trait := resized(l.spareMotion, count), resized(l.spareTrait, count)
-	l.bound, l.home, l.chain = l.bound[:count], resized(l.home, count), resized(l.chain, count)
+	l.bound, l.entry = l.bound[:count], resized(l.entry, count)
 	g.allot(int(inCells))
 	overRows(team, count, func(_ int, from, to int32) {
+		// A loop that only copies has many loads under way at once.
+		for i, old := range l.order[from:to] {
+			motion[int(from)+i], trait[int(from)+i] = b.Motion[old], b.Trait[old]
+		}
 		for row := from; row < to; row++ {
-			old := l.order[row]
-			motion[row], trait[row] = b.Motion[old], b.Trait[old]
 			trait[row].Flags &^= world.Coasting
 			b.Row[trait[row].Slot] = row
-			l.bound[row], l.home[row], l.chain[row] = bind(&motion[row]), nowhere, endOfChain
-			if row < inCells {
-				l.home[row] = inGrid
+			if l.bound[row] = bind(&motion[row]); row < inCells {
 				g.store(row, l.bound[row])
-			} else if trait[row].Flags&world.Untested != 0 {
+			} else if l.entry[row] = unlisted; trait[row].Flags&world.Untested != 0 {
 				l.bound[row].radius = -1
 			}
 		}

@@ -63,29 +63,30 @@ func (l *looseLevel) key(cell [3]int64) [3]int64 {
 	return cell
 }
 
-// insert adds a row, and notes in home where its level keeps it.
-func (l *loose) insert(box *box, row int32, s sphere, home []int32) {
+// insert adds a row, and returns its place in its level.
+func (l *loose) insert(box *box, row int32, s sphere) (place int32) {
 	level := l.levelOf(box, s.radius)
 	key := level.key(level.cellAt(s.center, 0))
-	home[row] = int32(len(level.members))
 	level.members, level.cells[key] = append(level.members, row), append(level.cells[key], row)
+	return int32(len(level.members) - 1)
 }
 
-// remove takes out a row that was inserted with the sphere s.
-func (l *loose) remove(box *box, row int32, s sphere, home []int32) {
+// remove takes out a row that was inserted with the sphere s, and returns the row that takes its place.
+func (l *loose) remove(box *box, row int32, s sphere, place int32) int32 {
 	level := l.levelOf(box, s.radius)
 	last := level.members[len(level.members)-1]
-	level.members[home[row]], home[last] = last, home[row]
+	level.members[place] = last
 	level.members = level.members[:len(level.members)-1]
 
 	key := level.key(level.cellAt(s.center, 0))
 	cell := level.cells[key]
 	if len(cell) == 1 {
 		delete(level.cells, key)
-		return
+	} else {
+		at := slices.Index(cell, row)
+		level.cells[key] = slices.Delete(cell, at, at+1)
 	}
-	at := slices.Index(cell, row)
-	level.cells[key] = slices.Delete(cell, at, at+1)
+	return last
 }
 
 // around calls visit with lists of rows that hold every sphere overlapping s. No row comes twice.

@@ -16,17 +16,15 @@ const (
 	strayDepth = 0.01
 )
 
-type scratch struct{ neighbors, near []int32 }
-
 func (s *Stepper) pairEvent(a, b int32, time float64) event {
 	slotA, slotB := s.bodies.Trait[a].Slot, s.bodies.Trait[b].Slot
 	rank := 1<<63 | uint64(min(slotA, slotB))<<32 | uint64(max(slotA, slotB))
-	return event{time: time, rank: rank, a: a, b: b, turnA: s.turns[a], turnB: s.turns[b]}
+	return event{time: time, rank: rank, a: a, b: b, turnA: s.marks[a].turns, turnB: s.marks[b].turns}
 }
 
-// ownEvent returns when a body on a path next leaves its bound or meets a wall.
-func (s *Stepper) ownEvent(row int32, path sphere, now float64) event {
-	trait := &s.bodies.Trait[row]
+// ownEvent returns when a body next leaves its bound or meets a wall.
+func (s *Stepper) ownEvent(row int32, now float64) event {
+	trait, path := &s.bodies.Trait[row], s.path(row, now)
 	time, what := never, leavesBound
 	if s.plan.Swept && trait.Flags&world.Untested == 0 && !s.leashed(row, path) {
 		time = s.leaving(row, now)
@@ -36,7 +34,7 @@ func (s *Stepper) ownEvent(row int32, path sphere, now float64) event {
 			time, what = max(wallTime, now), wall
 		}
 	}
-	return event{time: time, rank: uint64(what-leavesBound)<<32 | uint64(trait.Slot), a: row, b: what, turnA: s.turns[row]}
+	return event{time: time, rank: uint64(what-leavesBound)<<32 | uint64(trait.Slot), a: row, b: what, turnA: s.marks[row].turns}
 }
 
 func (s *Stepper) firstWall(row int32) (time float64, what int32) {
@@ -44,7 +42,7 @@ func (s *Stepper) firstWall(row int32) (time float64, what int32) {
 	time = never
 	for w := range wallCount {
 		axis, gap := w.axis(), s.box.gap(w, m.Pos, m.Radius)
-		if gap < -strayDepth*m.Radius && s.turns[row] <= 1 {
+		if gap < -strayDepth*m.Radius && s.marks[row].turns <= 1 {
 			return m.Clock, liesOutside
 		}
 		delay, closing := arrival(gap, w.side()*m.Vel.At(axis), w.side()*s.box.gravity.At(axis))
@@ -98,9 +96,9 @@ type course struct {
 func (s *Stepper) impactAt(c *course, d vec3) float64 {
 	square, reach := d.Dot(d), c.reach*c.reach
 	if c.merges && square < reach {
-		return c.now
+		return max(c.now, c.start)
 	}
-	if square < deepOverlap*deepOverlap*reach && max(s.turns[c.a], s.turns[c.b]) > mostCrowdTurns {
+	if square < deepOverlap*deepOverlap*reach && max(s.marks[c.a].turns, s.marks[c.b].turns) > mostCrowdTurns {
 		return never
 	}
 	var delay, closing float64
@@ -139,61 +137,4 @@ func (s *Stepper) impactOnImages(c *course, d vec3) float64 {
 		}
 	}
 	return time
-}
-
-// predict queues the next event of a body.
-func (s *Stepper) predict(row int32, now float64) {
-	path := s.path(row, now)
-	s.sweeps[row] = s.lens.show(path)
-	next := s.ownEvent(row, path, now)
-	for _, other := range s.near(row) {
-		if time := s.impact(row, other, now); time <= min(next.time, s.span) {
-			if hit := s.pairEvent(row, other, time); hit.before(&next) {
-				next = hit
-			}
-		}
-	}
-	if next.time <= s.span {
-		next.only = true
-		s.queue.push(next)
-	}
-}
-
-// near returns the neighbours whose sweeps overlap a body's. The list is valid until the next call.
-func (s *Stepper) near(row int32) []int32 {
-	near, own := s.scratch.near[:0], &s.sweeps[row]
-	switch {
-	case !s.plan.Swept || s.bodies.Trait[row].Flags&world.Untested != 0:
-	case s.allPairs():
-		for other := range int32(len(s.sweeps)) {
-			if s.lens.overlap(own, &s.sweeps[other]) && other != row {
-				near = append(near, other)
-			}
-		}
-	default:
-		near = s.lens.overlapping(own, s.sweeps, s.lists.neighbors(row, &s.scratch.neighbors), near)
-	}
-	s.scratch.near = near
-	return near
-}
-
-// turn voids the queued events of a body whose course or bound has changed.
-func (s *Stepper) turn(row int32) {
-	if s.turns[row]++; s.turns[row] == 1 {
-		s.turned = append(s.turned, row)
-	}
-}
-
-// predictAll queues every hit on a body. A fixed body needs that, as a hit does not have it predicted anew.
-func (s *Stepper) predictAll(row int32, now float64) {
-	path := s.path(row, now)
-	s.sweeps[row] = s.lens.show(path)
-	if own := s.ownEvent(row, path, now); own.time <= s.span {
-		s.queue.push(own)
-	}
-	for _, other := range s.near(row) {
-		if time := s.impact(row, other, now); time <= s.span {
-			s.queue.push(s.pairEvent(row, other, time))
-		}
-	}
 }

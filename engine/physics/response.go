@@ -30,6 +30,7 @@ type ResponseTable struct {
 	standard        *world.Response
 	between         map[[2]uint16]*world.Response
 	wallRestitution float64
+	rough           bool // some hit can change a spin
 	// Serial says that some curve must not be called by a worker.
 	Serial bool
 }
@@ -38,6 +39,7 @@ type ResponseTable struct {
 func NewResponseTable(responses world.Responses, materials *world.Names) *ResponseTable {
 	table := &ResponseTable{wallRestitution: responses.WallRestitution, between: map[[2]uint16]*world.Response{}}
 	keep := func(response world.Response) *world.Response {
+		table.rough = table.rough || response.Friction > 0
 		table.Serial = table.Serial || response.Curve != nil && !response.Curve.Concurrent
 		return &response
 	}

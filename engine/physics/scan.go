@@ -11,9 +11,9 @@ type scanBlock struct {
 // allPairsRows is the rows in a block of the search of all pairs. Each of them meets every later row.
 const allPairsRows = 16
 
-// scan queues the first events of the step, as if no body changed its course.
+// scan finds the first events of the step, as if no body changed its course.
 func (s *Stepper) scan(team Team) {
-	s.queue.clear()
+	s.first = s.first[:0]
 	if !s.plan.Swept && !s.box.walls {
 		return
 	}
@@ -25,35 +25,29 @@ func (s *Stepper) scan(team Team) {
 		s.rebuild(team)
 		s.scanBodies(team)
 	}
-	s.queueScanned()
+	s.gatherScanned()
 	if s.plan.Swept {
 		s.scanPairs(team)
-		s.queueScanned()
+		s.gatherScanned()
 	}
 }
 
-func (s *Stepper) queueScanned() {
+func (s *Stepper) gatherScanned() {
 	for _, block := range s.scanned {
-		for _, found := range block.events {
-			s.queue.push(found)
-		}
+		s.first = append(s.first, block.events...)
 	}
 }
 
-// scanBodies finds each body's sweep, and when it first meets a wall or leaves its bound.
+// scanBodies finds each body's track, and when it first meets a wall or leaves its bound.
 func (s *Stepper) scanBodies(team Team) (leaving int) {
 	rows := len(s.bodies.Motion)
 	s.lists.extend()
-	s.sweeps, s.turns, s.scanned = resized(s.sweeps, rows), resized(s.turns, rows), resized(s.scanned, blocksOf(rows, blockRows))
+	s.tracks, s.marks, s.scanned = resized(s.tracks, rows), resized(s.marks, rows), resized(s.scanned, blocksOf(rows, blockRows))
 	overRows(team, rows, func(block int, from, to int32) {
+		var room [blockRows]int32
 		found := scanBlock{events: s.scanned[block].events[:0]}
-		for row := from; row < to; row++ {
-			path := s.path(row, 0)
-			s.sweeps[row] = s.lens.show(path)
-			if s.leashed(row, path) && (!s.box.walls || s.box.holds(path.center, path.radius)) {
-				continue
-			}
-			if own := s.ownEvent(row, path, 0); own.time <= s.span {
+		for _, row := range s.showTracks(from, to, room[:0]) {
+			if own := s.ownEvent(row, 0); own.time <= s.span {
 				found.events = append(found.events, own)
 				if own.b == leavesBound {
 					found.leaving++
@@ -66,6 +60,28 @@ func (s *Stepper) scanBodies(team Team) (leaving int) {
 		leaving += block.leaving
 	}
 	return leaving
+}
+
+// showTracks renews the tracks of some rows, and appends to doubtful those that may meet a wall or leave their bounds.
+func (s *Stepper) showTracks(from, to int32, doubtful []int32) []int32 {
+	motions, bounds, tracks := s.bodies.Motion[from:to], s.lists.bound[from:to], s.tracks[from:to]
+	box, lens, half := &s.box, &s.lens, s.span/2
+	sag := box.pull * s.span * s.span / 2
+	for i := range motions {
+		m := &motions[i]
+		step := m.Vel.Scale(half)
+		middle, reach := m.Pos.Add(step), m.Radius+step.Length()+sag
+		if sag == 0 {
+			lens.show(&tracks[i], middle, step, m.Radius)
+		} else {
+			s.showTrack(from+int32(i), 0)
+		}
+		d, slack := box.nearest(middle.Sub(bounds[i].center)), bounds[i].radius-reach
+		if slack <= 0 || d.Dot(d) >= slack*slack || box.walls && !box.holds(middle, reach) {
+			doubtful = append(doubtful, from+int32(i))
+		}
+	}
+	return doubtful
 }
 
 // path returns a sphere around all that a body covers from now to the end of the step.
@@ -88,7 +104,7 @@ func (s *Stepper) leashed(row int32, path sphere) bool {
 func (s *Stepper) scanPairs(team Team) {
 	blocks, scan := s.lists.pairBlocks(), s.scanListed
 	if s.allPairs() {
-		blocks, scan = blocksOf(len(s.sweeps), allPairsRows), s.scanEvery
+		blocks, scan = blocksOf(len(s.tracks), allPairsRows), s.scanEvery
 	}
 	s.scanned = resized(s.scanned, blocks)
 	team.Run(blocks, func(block int) { s.scanned[block].events = scan(block, s.scanned[block].events[:0]) })
@@ -98,7 +114,12 @@ func (s *Stepper) scanListed(batch int, found []event) []event {
 	var passed [filterBatch + lanes]int32
 	for pairs := s.lists.pairs(batch); len(pairs) > 0; {
 		some := pairs[:min(len(pairs), filterBatch)]
-		for _, index := range passed[:s.lens.filter(s.sweeps, some, &passed)] {
+		meeting := passed[:s.lens.filter(s.tracks, some, &passed)]
+		for _, index := range meeting {
+			s.prefetchBody(some[index].a)
+			s.prefetchBody(some[index].b)
+		}
+		for _, index := range meeting {
 			found = s.appendHit(found, some[index].a, some[index].b)
 		}
 		pairs = pairs[len(some):]
@@ -107,13 +128,13 @@ func (s *Stepper) scanListed(batch int, found []event) []event {
 }
 
 func (s *Stepper) scanEvery(block int, found []event) []event {
-	rows := int32(len(s.sweeps))
+	rows := int32(len(s.tracks))
 	for a := int32(block * allPairsRows); a < min(int32(block+1)*allPairsRows, rows); a++ {
 		if s.bodies.Trait[a].Flags&world.Untested != 0 {
 			continue
 		}
 		for b := a + 1; b < rows; b++ {
-			if s.lens.overlap(&s.sweeps[a], &s.sweeps[b]) {
+			if s.lens.meet(&s.tracks[a], &s.tracks[b]) {
 				found = s.appendHit(found, a, b)
 			}
 		}

@@ -47,15 +47,14 @@ type Stepper struct {
 	lists    lists
 	leash    leash
 	lens     lens
-	sweeps   []sweep // by row
+	tracks   []track // by row
+	marks    []mark  // by row
 	scanned  []scanBlock
-	masked   bool // some living body is Untested
-	queue    queue
-	turns    []uint32 // by row: how often its course or bound has changed in this part
-	turned   []int32  // the rows where that is not 0
-	handled  int      // events in this part
+	masked   bool    // some living body is Untested
+	first    []event // what the scan found
+	main     timeline
+	islands  islands
 	parked   []parking
-	scratch  scratch
 	contacts contacts
 	partners map[world.ID]world.ID
 
@@ -68,6 +67,7 @@ type Stepper struct {
 func NewStepper(bodies *world.Bodies) *Stepper {
 	s := &Stepper{bodies: bodies}
 	s.lists.box, s.lists.bodies = &s.box, bodies
+	s.main.Stepper, s.main.outcome = s, &s.Outcome
 	return s
 }
 
@@ -80,6 +80,9 @@ func (s *Stepper) Begin(plan *Plan) {
 	if b := s.bodies; len(b.Motion) > b.Len()+b.Len()/4+64 {
 		b.DropRemovedRows()
 		s.leash.valid = false
+	}
+	if plan.Responses.rough {
+		s.bodies.MarkSpun()
 	}
 	s.plan, s.box, s.forced = *plan, box, false
 	s.Outcome = Outcome{Hits: s.Outcome.Hits[:0], Absorbed: s.Outcome.Absorbed[:0]}
@@ -103,12 +106,12 @@ func (s *Stepper) preparePart(team Team) {
 
 // Resolve handles the step's hits in time order.
 func (s *Stepper) Resolve(team Team) {
-	s.handleEvents()
+	s.handleEvents(team)
 	for s.part+1 < s.parts {
 		s.Move(team)
 		s.part++
 		s.preparePart(team)
-		s.handleEvents()
+		s.handleEvents(team)
 	}
 }
 

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -55,7 +56,7 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 				for _, block := range s.lists.blocks {
 					var out [filterBatch + lanes]int32
 					r.neighbors = append(r.neighbors, block.neighbors...)
-					r.passed = append(r.passed, out[:s.lens.filter(s.sweeps, block.pairs[:min(len(block.pairs), filterBatch)], &out)]...)
+					r.passed = append(r.passed, out[:s.lens.filter(s.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out)]...)
 				}
 				r.motion = s.bodies.Motion
 			}
@@ -137,5 +138,52 @@ func TestCurvedImpactIsTheFirstTouch(t *testing.T) {
 	}
 	if hits < 100 {
 		t.Errorf("only %d of the paths hit", hits)
+	}
+}
+
+func TestIslandsGiveWhatOneTimelineGives(t *testing.T) {
+	defer func(rows float64) { leastIslandRows = rows }(leastIslandRows)
+	for name, change := range map[string]func(*Stepper, *Plan, *world.Responses){
+		"gas":     func(*Stepper, *Plan, *world.Responses) {},
+		"wrapped": func(_ *Stepper, p *Plan, _ *world.Responses) { p.Space.Boundary, p.Span = world.Wrap, 1.0/30 },
+		"rough and falling": func(_ *Stepper, p *Plan, r *world.Responses) {
+			p.Space.Gravity.Y, r.Default.Friction, r.Default.Restitution = -3, 0.5, 0.8
+		},
+		"with fixed and large bodies": func(s *Stepper, p *Plan, _ *world.Responses) {
+			p.Space.Boundary, p.Space.Gravity.X = world.Open, 2
+			s.bodies.Add(&world.Body{Pos: vec3{X: 31}, Radius: 20, Mass: 1, Fixed: true})
+			s.bodies.Add(&world.Body{Pos: vec3{Y: 21}, Vel: vec3{Y: -3}, Radius: 10, Mass: 100})
+			for row := 0; row < 3000; row += 10 {
+				s.bodies.Trait[row].Flags, s.bodies.Motion[row].Vel = world.Fixed, vec3{}
+			}
+		},
+		"some merging": func(s *Stepper, _ *Plan, r *world.Responses) {
+			r.Between = map[world.MaterialPair]world.Response{{"ice", "ice"}: {Kind: world.Merge}}
+			for row := 0; row < 3000; row += 3 {
+				s.bodies.Trait[row].Material = uint16(s.bodies.Materials.Intern("ice"))
+			}
+		},
+	} {
+		var hits [2][]world.Hit
+		var eras [2]uint32
+		for i, rows := range []float64{0, math.Inf(1)} {
+			leastIslandRows = rows
+			s, plan := cloud(3000, 22, world.Reflect)
+			responses := world.DefaultSettings().Responses
+			change(s, plan, &responses)
+			plan.Responses, plan.KeepHits, plan.KeepWallHits = NewResponseTable(responses, &s.bodies.Materials), true, true
+			for range 40 {
+				step(s, plan)
+				hits[i], plan.Time = append(hits[i], s.Outcome.Hits...), plan.Time+plan.Span
+			}
+			eras[i] = s.islands.era
+			// Overlapping bodies hit at the same instant, and islands do not keep the order of those.
+			slices.SortStableFunc(hits[i], func(a, b world.Hit) int {
+				return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
+			})
+		}
+		if eras[0] < 20 || eras[1] != 0 || !slices.Equal(hits[0], hits[1]) {
+			t.Errorf("%s: %d hits with islands in %d steps, %d without, or they differ", name, len(hits[0]), eras[0], len(hits[1]))
+		}
 	}
 }

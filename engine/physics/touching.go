@@ -155,15 +155,15 @@ func (s *Stepper) RespondToTouching(pairs [][2]int32) {
 		switch answer := s.Respond(&a, &b, s.partners[idA] == idB && s.partners[idB] == idA); answer.Verdict {
 		case Passed:
 		case Merges:
-			s.join(rowA, rowB, 0, s.plan.Responses.of(&a.Trait, &b.Trait))
+			s.main.join(rowA, rowB, 0, s.plan.Responses.of(&a.Trait, &b.Trait))
 		case Bounced:
-			s.store(&a, rowA, 0, answer.Rough)
-			s.store(&b, rowB, 0, answer.Rough)
+			s.main.store(&a, rowA, 0, answer.Rough)
+			s.main.store(&b, rowB, 0, answer.Rough)
 			s.partners[idA], s.partners[idB] = idB, idA
 			s.Outcome.Collisions++
 			s.Outcome.Virial, s.Outcome.Err = s.Outcome.Virial+answer.Virial, cmp.Or(s.Outcome.Err, answer.Err)
 			if s.plan.KeepHits {
-				s.keep(answer.Hit, idA, idB, 0)
+				s.main.keep(answer.Hit, idA, idB, 0)
 			}
 		}
 	}
@@ -184,5 +184,5 @@ func (s *Stepper) forgetGonePartners() {
 // Merge joins two living bodies now, by slot, and adds that to the outcome.
 func (s *Stepper) Merge(slotA, slotB int32) {
 	a, b := s.bodies.Row[slotA], s.bodies.Row[slotB]
-	s.join(a, b, 0, s.plan.Responses.of(&s.bodies.Trait[a], &s.bodies.Trait[b]))
+	s.main.join(a, b, 0, s.plan.Responses.of(&s.bodies.Trait[a], &s.bodies.Trait[b]))
 }

@@ -1,66 +1,85 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/attr"
 	b "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const pairSize = 8
+const (
+	pairSize   = 8
+	trackShift = 5 // a track is 32 bytes
+	atRest     = 1e-30
+)
 
 func filter() {
-	b.TEXT("filterVector", attr.NOSPLIT, "func(sweeps *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int")
-	sweeps, periods := pointer("sweeps"), pointer("periods")
+	b.TEXT("filterVector", attr.NOSPLIT, "func(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int")
+	tracks, periods := pointer("tracks"), pointer("periods")
 	pairs, left := b.Load(b.Param("pairs").Base(), b.GP64()), b.Load(b.Param("pairs").Len(), b.GP64())
 	wraps := b.Load(b.Param("wraps"), b.GP8())
-	out, step, first := newOutput(), eights(), b.YMM()
+	out, first := newOutput(), b.YMM()
 	b.VPXOR(first, first, first)
-	flip := flipRadius()
+	sign := constants("radiusSign", 0, 0, 0, 1<<31, 0, 0, 0, 0)
+	limits := constants("limits", math.Float32bits(atRest), math.Float32bits(1), math.Float32bits(-1), lanes)
 
 	b.Label("vector")
-	var offsets [4]reg.VecVirtual
-	for i := range offsets {
-		a, other := twoSweeps(sweeps, pairs, pairSize*i), twoSweeps(sweeps, pairs, pairSize*i+4)
-		b.VXORPS(flip, a, a)
-		b.VSUBPS(a, other, other)
-		offsets[i] = other
+	var places, moves [4]reg.VecVirtual
+	for i := range places {
+		low, high := difference(tracks, pairs, i, sign), difference(tracks, pairs, i+4, sign)
+		places[i] = b.YMM()
+		b.VINSERTF128(op.U8(1), high.AsX(), low, places[i])
+		b.VPERM2F128(op.U8(0x31), high, low, low)
+		moves[i] = low
 	}
-	columns := transpose(offsets)
-	d := [3]reg.VecVirtual(columns[:3])
+	place := transpose(places)
+	move := transpose(moves)
+	offset, step := [3]reg.VecVirtual(place[:3]), [3]reg.VecVirtual(move[:3])
 	b.TESTB(wraps, wraps)
 	b.JZ(op.LabelRef("folded"))
-	fold(d, periods)
+	fold(offset, periods)
 	b.Label("folded")
-	out.keep(within(d, columns[3]), first)
-	b.VPADDD(step, first, first)
+
+	past, square := dot(offset, step), dot(step, step)
+	b.VADDPS(spread(limits), square, square)
+	b.VDIVPS(square, past, past)
+	b.VMINPS(spread(limits.Offset(4)), past, past)
+	b.VMAXPS(spread(limits.Offset(8)), past, past)
+	for axis := range offset {
+		b.VMULPS(past, step[axis], step[axis])
+		b.VSUBPS(step[axis], offset[axis], offset[axis])
+	}
+	out.keep(within(offset, place[3]), first)
+	b.VPADDD(spread(limits.Offset(12)), first, first)
 	b.ADDQ(op.U8(pairSize*lanes), pairs)
 	b.SUBQ(op.U8(lanes), left)
 	b.JNZ(op.LabelRef("vector"))
 	out.finish()
 }
 
-// flipRadius returns the sign bit of each sweep's radius, so that one subtraction gives offsets and the sum of radii.
-func flipRadius() reg.VecVirtual {
-	flip := b.YMM()
-	b.VPCMPEQD(flip, flip, flip)
-	b.VPSLLD(op.U8(31), flip, flip)
-	b.VPSLLDQ(op.U8(12), flip, flip)
-	return flip
+// difference returns the second track of a pair less the first, but with the sum of their radii.
+func difference(tracks, pairs reg.Register, pair int, radiusSign op.Mem) reg.VecVirtual {
+	load := func(offset int) reg.VecVirtual {
+		row, track := b.GP64(), b.YMM()
+		b.MOVL(op.Mem{Base: pairs, Disp: pairSize*pair + offset}, row.As32())
+		b.SHLQ(op.U8(trackShift), row)
+		b.VMOVUPS(op.Mem{Base: tracks, Index: row, Scale: 1}, track)
+		return track
+	}
+	first, second := load(0), load(4)
+	b.VXORPS(radiusSign, first, first)
+	b.VSUBPS(first, second, second)
+	return second
 }
 
-// twoSweeps loads the sweep of the row at pairs+offset, and that of the row four pairs on.
-func twoSweeps(sweeps, pairs reg.Register, offset int) reg.VecVirtual {
-	at := func(offset int) op.Mem {
-		row := b.GP64()
-		b.MOVL(op.Mem{Base: pairs, Disp: offset}, row.As32())
-		b.ADDQ(row, row)
-		return op.Mem{Base: sweeps, Index: row, Scale: 8}
+func constants(name string, values ...uint32) op.Mem {
+	table := b.GLOBL(name, attr.RODATA|attr.NOPTR)
+	for i, value := range values {
+		b.DATA(4*i, op.U32(value))
 	}
-	both := b.YMM()
-	b.VMOVUPS(at(offset), both.AsX())
-	b.VINSERTF128(op.U8(1), at(offset+4*pairSize), both, both)
-	return both
+	return table
 }
 
 // transpose turns four rows into four columns, in each half of the vectors.

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	lanes      = 8
-	notGreater = 0x1a // the predicate of VCMPPS that NaN satisfies
+	lanes       = 8
+	lessOrEqual = 0x12 // a predicate of VCMPPS
 )
 
 // setLanes holds, for each mask of 8 bits, the numbers of its set bits, a byte each.
@@ -30,6 +30,7 @@ func main() {
 	}
 	overlapping()
 	filter()
+	prefetch()
 	b.Generate()
 }
 
@@ -47,16 +48,30 @@ func spreadInteger(value reg.Register) reg.VecVirtual {
 	return spread(low)
 }
 
-// within returns all ones in the lanes where the offset d is no longer than reach. It overwrites its arguments.
-func within(d [3]reg.VecVirtual, reach reg.VecVirtual) reg.VecVirtual {
-	for _, part := range d {
-		b.VMULPS(part, part, part)
+func dot(p, q [3]reg.VecVirtual) reg.VecVirtual {
+	sum, term := b.YMM(), b.YMM()
+	b.VMULPS(p[0], q[0], sum)
+	for axis := 1; axis < 3; axis++ {
+		b.VMULPS(p[axis], q[axis], term)
+		b.VADDPS(term, sum, sum)
 	}
-	b.VADDPS(d[1], d[0], d[0])
-	b.VADDPS(d[2], d[0], d[0])
+	return sum
+}
+
+// within returns all ones in the lanes where the offset d is no longer than reach. It overwrites reach.
+func within(d [3]reg.VecVirtual, reach reg.VecVirtual) reg.VecVirtual {
+	square := dot(d, d)
 	b.VMULPS(reach, reach, reach)
-	b.VCMPPS(op.U8(notGreater), reach, d[0], d[0])
-	return d[0]
+	b.VCMPPS(op.U8(lessOrEqual), reach, square, square)
+	return square
+}
+
+func prefetch() {
+	b.TEXT("prefetch", attr.NOSPLIT, "func(a, b, c *byte)")
+	for _, name := range []string{"a", "b", "c"} {
+		b.PREFETCHT0(op.Mem{Base: pointer(name)})
+	}
+	b.RET()
 }
 
 // output collects the indices of the lanes that pass.

@@ -1,0 +1,101 @@
+package physics
+
+import (
+	"math"
+
+	"rubble/engine/world"
+)
+
+// track is a body's course over the whole step in float32, seen through a lens and falling with gravity, which makes it
+// straight. Its radius is grown by more than rounding takes away, so bodies whose tracks do not meet cannot hit.
+type track struct {
+	x, y, z, radius float32 // in the middle of the step
+	dx, dy, dz      float32 // from there to its end
+	_               float32
+}
+
+// lens brings the part of the world where the bodies are into float32's range.
+type lens struct {
+	period, perPeriod [3]float32 // of a wrapping box, else 0; the kernel reads these two
+	origin            vec3
+	scale, slack      float64
+	// A body that is farther out, or covers more, is given a track that meets all others.
+	farthest, widest float64
+	wraps            bool
+}
+
+func newLens(box *box, origin vec3, unit float64) lens {
+	l := lens{origin: origin, scale: 1 / unit, wraps: box.wraps, farthest: 1e15, widest: never}
+	if box.wraps {
+		for axis := range l.period {
+			size := min(box.size.At(axis)*l.scale, 2*l.farthest)
+			l.period[axis], l.perPeriod[axis] = float32(size), float32(1/size)
+			// Within a quarter of the box, only the nearest images of two tracks can meet.
+			l.slack, l.widest = l.slack+size, min(l.widest, size/4)
+		}
+	}
+	return l
+}
+
+// show writes the track of a body that is at middle in mid-step, and moves on by half to the end.
+func (l *lens) show(t *track, middle, half vec3, radius float64) {
+	p, d := middle.Sub(l.origin).Scale(l.scale), half.Scale(l.scale)
+	cover := math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z) + radius*l.scale
+	size := math.Abs(p.X) + math.Abs(p.Y) + math.Abs(p.Z) + cover + l.slack
+	if size > l.farthest || cover > l.widest {
+		*t = track{radius: float32(math.Inf(1))}
+		return
+	}
+	t.x, t.y, t.z, t.radius = float32(p.X), float32(p.Y), float32(p.Z), float32(radius*l.scale+float32Slack*size)
+	t.dx, t.dy, t.dz = float32(d.X), float32(d.Y), float32(d.Z)
+}
+
+// showTrack renews a body's track, wider by margin.
+func (s *Stepper) showTrack(row int32, margin float64) {
+	m, half := &s.bodies.Motion[row], s.span/2
+	pos, vel, radius := m.Pos, m.Vel, m.Radius+margin
+	if g := s.box.gravity; s.falls(row) {
+		pos, vel = pos.AddScaled(g, -m.Clock*m.Clock/2), vel.AddScaled(g, -m.Clock)
+	} else if s.bodies.Trait[row].Flags&world.Fixed != 0 {
+		radius += s.box.pull * s.span * s.span / 2
+	}
+	s.lens.show(&s.tracks[row], pos.AddScaled(vel, half-m.Clock), vel.Scale(half), radius)
+}
+
+// atRest keeps the closest approach of two tracks with the same velocity from being 0/0.
+const atRest = 1e-30
+
+// meet reports whether two tracks come within reach of each other at the same time.
+func (l *lens) meet(a, b *track) bool {
+	x, y, z := b.x-a.x, b.y-a.y, b.z-a.z
+	if l.wraps {
+		x, y, z = l.fold(x, 0), l.fold(y, 1), l.fold(z, 2)
+	}
+	dx, dy, dz := b.dx-a.dx, b.dy-a.dy, b.dz-a.dz
+	past := (float32(x*dx) + float32(y*dy) + float32(z*dz)) / (float32(dx*dx) + float32(dy*dy) + float32(dz*dz) + atRest)
+	past = max(-1, min(1, past))
+	return within(x-float32(dx*past), y-float32(dy*past), z-float32(dz*past), a.radius+b.radius)
+}
+
+func (l *lens) fold(d float32, axis int) float32 {
+	return d - float32(l.period[axis]*float32(math.RoundToEven(float64(d*l.perPeriod[axis]))))
+}
+
+// filterBatch is the most pairs that one call of filter takes.
+const filterBatch = 2048
+
+// filter writes to out the indices of the pairs whose tracks meet, and returns their number.
+func (l *lens) filter(tracks []track, pairs []pair, out *[filterBatch + lanes]int32) int {
+	count, done := 0, 0
+	if useVectors && len(pairs) >= lanes {
+		done = len(pairs) / lanes * lanes
+		count = filterVector(&tracks[0], pairs[:done], &l.period, l.wraps, &out[0])
+	}
+	for ; done < len(pairs); done++ {
+		if p := pairs[done]; l.meet(&tracks[p.a], &tracks[p.b]) {
+			out[count] = int32(done)
+			count++
+		}
+	}
+	return count
+}
