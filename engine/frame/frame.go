@@ -2,7 +2,14 @@
 // a scenario to the thread that owns GL. It needs no cgo.
 package frame
 
-import "rubble/engine/world"
+import (
+	"time"
+
+	"rubble/engine/world"
+)
+
+// TimelineSpan is how far back the lanes of a frame go.
+const TimelineSpan = 2 * time.Second
 
 // Body is one body as it is drawn.
 type Body struct {
@@ -14,12 +21,15 @@ type Body struct {
 	ID     world.ID
 	Color  world.Color
 	Fixed  bool
+	Worker uint8 // which of the movement worker's threads moved it last
 }
 
 // WorkerStatus is what the window tells of one worker.
 type WorkerStatus struct {
 	Signals, Passes uint64
+	LostSignals     uint64
 	PassMs          float64
+	Hold            Hold
 }
 
 // Frame is a snapshot of a run. It shares no memory with the simulation.
@@ -34,6 +44,10 @@ type Frame struct {
 	StepMs     float64
 	Collisions WorkerStatus
 	Movement   WorkerStatus
+	Races      Races
+	Deadlock   Deadlock      // the latest, if any
+	Now        time.Duration // on the clock of the marks
+	Timeline   []Lane        // the last TimelineSpan
 
 	// The scenario fills these.
 	Title  string

@@ -123,3 +123,9 @@ func (b *box) overlap(p, q sphere) bool {
 	d, reach := b.nearest(q.center.Sub(p.center)), p.radius+q.radius
 	return d.Dot(d) <= reach*reach
 }
+
+// Offset returns the shortest way from one place to another.
+func Offset(space world.Space, from, to vec3) vec3 {
+	b := box{size: space.Size, wraps: space.Boundary == world.Wrap}
+	return b.nearest(to.Sub(from))
+}

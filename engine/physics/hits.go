@@ -135,3 +135,10 @@ func (s *timeline) keep(hit world.Hit, a, b world.ID, now float64) {
 	hit.Point = s.box.nearest(hit.Point)
 	s.outcome.Hits = append(s.outcome.Hits, hit)
 }
+
+// Load returns a copy of the body in a slot, between steps.
+func Load(bodies *world.Bodies, slot int32) Ball {
+	row := bodies.Row[slot]
+	m := &bodies.Motion[row]
+	return Ball{Pos: m.Pos, Vel: m.Vel, Spin: bodies.Spin[slot], Radius: m.Radius, Trait: bodies.Trait[row]}
+}

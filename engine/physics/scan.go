@@ -107,10 +107,14 @@ func (s *Stepper) scanPairs(team Team) {
 		blocks, scan = blocksOf(len(s.tracks), allPairsRows), s.scanEvery
 	}
 	s.scanned = resized(s.scanned, blocks)
-	team.Run(blocks, func(block int) { s.scanned[block].events = scan(block, s.scanned[block].events[:0]) })
+	team.Run(blocks, func(block int) {
+		found, tested := scan(block, s.scanned[block].events[:0])
+		s.scanned[block].events = found
+		team.Count(block, tested)
+	})
 }
 
-func (s *Stepper) scanListed(batch int, found []event) []event {
+func (s *Stepper) scanListed(batch int, found []event) (_ []event, tested int) {
 	var passed [filterBatch + lanes]int32
 	for pairs := s.lists.pairs(batch); len(pairs) > 0; {
 		some := pairs[:min(len(pairs), filterBatch)]
@@ -122,12 +126,12 @@ func (s *Stepper) scanListed(batch int, found []event) []event {
 		for _, index := range meeting {
 			found = s.appendHit(found, some[index].a, some[index].b)
 		}
-		pairs = pairs[len(some):]
+		pairs, tested = pairs[len(some):], tested+len(some)
 	}
-	return found
+	return found, tested
 }
 
-func (s *Stepper) scanEvery(block int, found []event) []event {
+func (s *Stepper) scanEvery(block int, found []event) (_ []event, tested int) {
 	rows := int32(len(s.tracks))
 	for a := int32(block * allPairsRows); a < min(int32(block+1)*allPairsRows, rows); a++ {
 		if s.bodies.Trait[a].Flags&world.Untested != 0 {
@@ -138,8 +142,9 @@ func (s *Stepper) scanEvery(block int, found []event) []event {
 				found = s.appendHit(found, a, b)
 			}
 		}
+		tested += int(rows - a - 1)
 	}
-	return found
+	return found, tested
 }
 
 func (s *Stepper) appendHit(found []event, a, b int32) []event {

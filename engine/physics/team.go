@@ -11,6 +11,8 @@ type vec3 = world.Vec3
 // Team runs job once for each block from 0 to blocks-1, in any order and on any threads, and returns when all are done.
 type Team interface {
 	Run(blocks int, job func(block int))
+	// Count is called from a block with the number of pairs that it has tested.
+	Count(block, pairs int)
 }
 
 // Alone is the team of the calling goroutine alone.
@@ -22,6 +24,12 @@ func (Alone) Run(blocks int, job func(block int)) {
 		job(block)
 	}
 }
+
+// Count counts nothing.
+func (Alone) Count(int, int) {}
+
+// BlockOf returns the block that a row is moved in.
+func BlockOf(row int32) int { return int(row) / blockRows }
 
 // blockRows is small enough to balance a team, and to keep a kernel call, which cannot be preempted, short.
 const blockRows = 1024

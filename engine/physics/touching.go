@@ -20,9 +20,9 @@ func (s *Stepper) lookahead() float64 {
 	return s.plan.Span
 }
 
-// Search calls found, from the team's threads, with the rows of each pair that may touch; the older body comes first.
+// search calls found, from the team's threads, with the rows of each pair that may touch; the older body comes first.
 // It asks stopped between blocks, and gives up if that says so.
-func (s *Stepper) Search(team Team, stopped func() bool, found func(a, b int32)) {
+func (s *Stepper) search(team Team, stopped func() bool, found func(a, b int32)) {
 	s.markUntested(team)
 	s.leash.valid = false
 	half := s.lookahead() / 2
@@ -55,6 +55,7 @@ func (s *Stepper) Search(team Team, stopped func() bool, found func(a, b int32))
 				report(p.a, p.b)
 			}
 		}
+		team.Count(batch, len(l.pairs(batch)))
 	})
 }
 
@@ -76,6 +77,7 @@ func (s *Stepper) searchEvery(team Team, stopped func() bool, bind binder, repor
 					report(int32(a), int32(a+1+i))
 				}
 			}
+			team.Count(block, len(bounds)-a-1)
 		}
 	})
 }
@@ -126,17 +128,24 @@ func (s *Stepper) Respond(a, b *Ball, partners bool) (answer Answer) {
 	return Answer{Bounced, touch.hit(a.Pos, closing, impulse), impulse * (touch.armA + touch.armB), response.Friction > 0, err}
 }
 
-// FindTouching returns the pairs that may touch, for RespondToTouching, in the order of the classic double loop.
-func (s *Stepper) FindTouching(team Team) [][2]int32 {
+// RunInto reports whether two bodies that are apart, and do not ignore each other, meet within the plan's span.
+func (s *Stepper) RunInto(a, b *Ball) bool {
+	delay, _ := straightImpact(s.box.nearest(b.Pos.Sub(a.Pos)), b.Vel.Sub(a.Vel), a.Radius+b.Radius)
+	return delay > 0 && delay <= s.plan.Span && s.plan.Responses.of(&a.Trait, &b.Trait).Kind != world.Ignore
+}
+
+// FindTouching returns the slots of the pairs that may touch, in the order of the classic double loop.
+// It asks stopped now and then, and gives up if that says so.
+func (s *Stepper) FindTouching(team Team, stopped func() bool) [][2]int32 {
 	var lock sync.Mutex
 	var pairs [][2]int32
-	s.Search(team, func() bool { return false }, func(a, b int32) {
+	s.search(team, stopped, func(a, b int32) {
 		lock.Lock()
 		defer lock.Unlock()
 		pairs = append(pairs, [2]int32{s.bodies.Trait[a].Slot, s.bodies.Trait[b].Slot})
 	})
 	slices.SortFunc(pairs, func(p, q [2]int32) int { return cmp.Or(cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1])) })
-	return pairs
+	return slices.Compact(pairs)
 }
 
 // RespondToTouching responds to pairs of slots, one after another.
@@ -149,9 +158,7 @@ func (s *Stepper) RespondToTouching(pairs [][2]int32) {
 		if rowA < 0 || rowB < 0 {
 			continue
 		}
-		var a, b Ball
-		s.load(&a, rowA, 0, true)
-		s.load(&b, rowB, 0, true)
+		a, b := Load(bodies, slots[0]), Load(bodies, slots[1])
 		switch answer := s.Respond(&a, &b, s.partners[idA] == idB && s.partners[idB] == idA); answer.Verdict {
 		case Passed:
 		case Merges:

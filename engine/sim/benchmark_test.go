@@ -96,7 +96,7 @@ func BenchmarkGasBesideAGiant(b *testing.B) {
 
 // The collision pass is all pairs on enough bodies to take about 200 ms.
 func BenchmarkFramesBesideASlowAsyncPass(b *testing.B) {
-	s := gas(b, 16_000, func(c *sim.Settings) { async(c); c.Collisions.Search = sim.AllPairs })
+	s := gas(b, 16_000, func(c *sim.Settings) { inAsync(c); c.Collisions.Search = sim.AllPairs })
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
 	for b.Loop() {

@@ -25,7 +25,7 @@ func (s *Sim) Add(body Body) (ID, error) {
 	}
 	slot := s.bodies.Add(&body)
 	if s.live != nil {
-		s.live.add(&s.bodies, slot, s.Time())
+		s.live.Add(slot, s.Time())
 	}
 	s.moved()
 	return s.bodies.ID[slot], nil
@@ -40,7 +40,7 @@ func (s *Sim) Remove(id ID) (Body, bool) {
 	last := s.bodies.Get(slot)
 	s.bodies.Remove(slot)
 	if s.live != nil {
-		s.live.remove(id)
+		s.live.Remove(id)
 	}
 	s.totals = nil
 	return last, true
@@ -56,7 +56,7 @@ func (s *Sim) Has(id ID) bool {
 func (s *Sim) find(id ID) (int32, bool) {
 	slot, alive := s.bodies.Find(id)
 	if alive && s.live != nil {
-		mirror(s.live.body(id), &s.bodies, slot)
+		s.live.Mirror(slot)
 	}
 	return slot, alive
 }
@@ -82,23 +82,31 @@ func (s *Sim) Unwrapped(id ID) (Vec3, bool) {
 }
 
 // Edit has change alter a copy of a body, and stores the result if it is valid. The id cannot be changed.
+// In async mode it obeys the guard, so it can wait for a lock; if a held worker has that, it fails.
 func (s *Sim) Edit(id ID, change func(*Body)) error {
-	slot, alive := s.find(id)
+	slot, alive := s.bodies.Find(id)
 	if !alive {
 		return ErrNoBody
 	}
-	before := s.bodies.Get(slot)
-	body := before
+	if s.live != nil {
+		return s.live.Edit(s.settings.Threads.Sync, slot, func() error { return s.edit(slot, change) })
+	}
+	return s.edit(slot, change)
+}
+
+func (s *Sim) edit(slot int32, change func(*Body)) error {
+	body := s.bodies.Get(slot)
+	id, from := body.ID, body.Pos
 	change(&body)
 	if err := s.bodies.Admit(&body); err != nil {
 		return err
 	}
 	s.bodies.Set(slot, &body)
-	if s.live != nil {
-		write(s.live.body(id), &before, &s.bodies, slot)
-	}
-	if s.totals = nil; body.Pos != before.Pos {
+	if s.totals = nil; body.Pos != from {
 		s.finder.Forget()
+		if s.audit != nil {
+			delete(s.audit.before, id)
+		}
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func waitUntil(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-func async(c *sim.Settings) { c.Threads.Mode = sim.Async }
+func inAsync(c *sim.Settings) { c.Threads.Mode = sim.Async }
 
 // runAwaited steps in async mode, and in each frame lets both workers do a pass on the latest orders.
 func (s scene) runAwaited(steps int) {
@@ -118,7 +118,7 @@ func TestThrottleHoldsInEveryMode(t *testing.T) {
 
 func TestAsyncModeRespondsAndReportsHits(t *testing.T) {
 	for _, collisions := range []sim.Collisions{{Search: sim.Grid, Rule: sim.Swept}, {Search: sim.AllPairs, Rule: sim.Classic}} {
-		s := newScene(t, func(c *sim.Settings) { async(c); c.Collisions = collisions })
+		s := newScene(t, func(c *sim.Settings) { inAsync(c); c.Collisions = collisions })
 		s.Record(true, true)
 		id := headOn(s, 2.05, 1)
 		var hits []sim.Hit
@@ -133,7 +133,7 @@ func TestAsyncModeRespondsAndReportsHits(t *testing.T) {
 
 func TestAsyncModeMergesFallsAndRests(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) {
-		async(c)
+		inAsync(c)
 		c.Space.Size, c.Space.Gravity, c.Responses.Default.Kind, c.Responses.WallRestitution = cube(6), earth, sim.Merge, 0.3
 	})
 	headOn(s, 1.9, 0)
@@ -152,7 +152,7 @@ func TestSlowAsyncPassLeavesTheFramesAlone(t *testing.T) {
 	var entered atomic.Bool
 	release := make(chan struct{})
 	s := newScene(t, func(c *sim.Settings) {
-		async(c)
+		inAsync(c)
 		c.Responses.Default.Curve = &sim.Curve{Concurrent: true, At: func(float64) (float64, error) {
 			entered.Store(true)
 			<-release

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"rubble/engine/frame"
+	"rubble/engine/physics"
 	"rubble/engine/world"
 )
 
@@ -14,6 +15,8 @@ func (s *Sim) Draw(f *frame.Frame) {
 	f.Space, f.Threads = s.settings.Space, s.settings.Threads
 	f.Number, f.Time, f.Hits, f.StepMs = s.Frame(), s.Time(), s.tally.collisions, milliseconds(s.stepTime)
 	f.Collisions, f.Movement = s.collisions.status(), s.movement.status()
+	f.Races, f.Deadlock, f.Now = s.countRaces(), s.LatestDeadlock(), s.Now()
+	f.Timeline = s.Timeline(f.Timeline, f.Now-frame.TimelineSpan)
 	f.Bodies = f.Bodies[:0]
 	s.turns.begin(s.Time())
 	for slot, row := range bodies.Row {
@@ -24,13 +27,20 @@ func (s *Sim) Draw(f *frame.Frame) {
 		f.Bodies = append(f.Bodies, frame.Body{
 			Pos: narrow(m.Pos), Radius: float32(m.Radius), Turn: s.turns.next(id, bodies.Spin[slot]),
 			Vel: narrow(m.Vel), Mass: float32(trait.Mass), ID: id, Color: bodies.Color[slot], Fixed: trait.Flags&world.Fixed != 0,
+			Worker: s.moverOf(id, row),
 		})
 	}
 }
 
-func (r *role) status() frame.WorkerStatus {
-	stats := r.stats()
-	return frame.WorkerStatus{Signals: stats.Signals, Passes: stats.Passes, PassMs: stats.PassMs}
+// moverOf returns which of the movement worker's threads moved a body last.
+func (s *Sim) moverOf(id ID, row int32) uint8 {
+	switch {
+	case s.threadsOf(&s.movement) <= 1:
+		return 0
+	case s.live != nil:
+		return uint8(s.movement.RanOn(s.live.BlockOf(id)))
+	}
+	return uint8(s.movement.RanOn(physics.BlockOf(row)))
 }
 
 func narrow(v Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

@@ -29,7 +29,7 @@ func (s *Sim) respondInPlace(plan physics.Plan) {
 	s.stepper.Begin(&plan)
 	var pairs [][2]int32
 	s.collisions.runPass(func(team physics.Team) {
-		if pairs = s.stepper.FindTouching(team); !s.responses.Serial {
+		if pairs = s.stepper.FindTouching(team, notStopped); !s.responses.Serial {
 			s.stepper.RespondToTouching(pairs)
 		}
 	})

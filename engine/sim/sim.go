@@ -5,12 +5,15 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
 	"time"
 
+	"rubble/engine/async"
 	"rubble/engine/physics"
+	"rubble/engine/worker"
 	"rubble/engine/world"
 )
 
@@ -24,16 +27,22 @@ type Sim struct {
 	keepHits, keepWallHits bool
 
 	// In async mode the truth is in live, and bodies mirrors it on demand.
-	bodies  world.Bodies
-	live    *liveWorld
-	stepper *physics.Stepper
-	finder  physics.Finder
-	totals  *physics.Totals // nil once the bodies have changed
-	turns   orientations
+	bodies   world.Bodies
+	live     *async.World
+	mirrored bool // in this frame
+	stepper  *physics.Stepper
+	finder   physics.Finder
+	totals   *physics.Totals // nil once the bodies have changed
+	turns    orientations
 
-	collisions, movement role
-	notices              []string
-	closed               bool
+	collisions, movement         role
+	lab                          *worker.Lab
+	races                        async.Races
+	racesBefore                  Races // at the last Reset
+	audit                        *audit
+	deadlocksSeen, deadlocksTold uint64
+	notices                      []string
+	closed                       bool
 
 	clock    clock
 	last     physics.Outcome
@@ -46,7 +55,8 @@ var ErrClosed = errors.New("the simulation is closed")
 
 // New returns an empty world whose workers are running. Close it when done.
 func New(settings Settings) (*Sim, error) {
-	s := &Sim{collisions: newRole("collisions"), movement: newRole("movement")}
+	s := &Sim{lab: worker.NewLab()}
+	s.collisions.Role, s.movement.Role = s.lab.NewRole(string(CollisionWorker)), s.lab.NewRole(string(MovementWorker))
 	s.stepper = physics.NewStepper(&s.bodies)
 	if err := s.Configure(settings); err != nil {
 		return nil, err
@@ -58,6 +68,7 @@ func New(settings Settings) (*Sim, error) {
 func (s *Sim) Close() {
 	s.stopWorkers()
 	s.closed = true
+	s.recover()
 }
 
 // Settings returns the settings in force.
@@ -78,6 +89,14 @@ func (s *Sim) Configure(settings Settings) error {
 	if settings.Threads.Mode != s.settings.Threads.Mode {
 		s.stopWorkers()
 	}
+	if settings.Threads.Fault != s.settings.Threads.Fault {
+		s.deadlocksTold = 0
+	}
+	if !settings.Threads.Audit {
+		s.audit = nil
+	} else if s.audit == nil {
+		s.audit = newAudit()
+	}
 	settings.Responses.Between = maps.Clone(settings.Responses.Between)
 	s.settings, s.responses = settings, physics.NewResponseTable(settings.Responses, &s.bodies.Materials)
 	s.finder.Forget()
@@ -95,12 +114,16 @@ func (s *Sim) SetForces(forces []Force) { s.forces = slices.Clone(forces) }
 func (s *Sim) Record(collisions, walls bool) { s.keepHits, s.keepWallHits = collisions, walls }
 
 // Step runs one frame. In async mode it only signals the workers, and takes in what their finished passes found.
-// An error comes from a Force or a Curve; the Sim can go on after it.
+// An error comes from a Force or a Curve; the Sim can go on after it, unless one of them panicked on a worker.
 func (s *Sim) Step() error {
 	if s.closed {
 		return ErrClosed
 	}
+	if crash := s.lab.Crash(); crash != nil {
+		return crash
+	}
 	start := time.Now()
+	s.recover()
 	s.bodies.Tidy()
 	s.last = physics.Outcome{Hits: s.last.Hits[:0], Absorbed: s.last.Absorbed[:0]}
 	var err error
@@ -111,7 +134,10 @@ func (s *Sim) Step() error {
 	}
 	s.moved()
 	s.stepTime = time.Since(start)
-	return err
+	if s.audit != nil {
+		s.runAudit()
+	}
+	return cmp.Or(s.lab.Crash(), err)
 }
 
 // Hits returns the recorded hits of the last Step in time order. The slice is valid until the next.
@@ -127,18 +153,23 @@ func (s *Sim) Notices() []string {
 	return notices
 }
 
-// Reset removes every body and sets time and all counts to zero. Settings and forces stay, and ids run on.
+// Reset removes every body and sets time and the counts to zero. Settings and forces stay, and ids run on.
 func (s *Sim) Reset() {
 	s.stopWorkers()
 	s.bodies.Clear()
 	s.stepper, s.responses = physics.NewStepper(&s.bodies), physics.NewResponseTable(s.settings.Responses, &s.bodies.Materials)
-	s.collisions, s.movement = newRole(s.collisions.name), newRole(s.movement.name)
+	for r := range s.roles {
+		r.throttle, r.before = worker.Throttle{}, r.Read()
+	}
+	s.racesBefore = Races{}
+	s.racesBefore = s.countRaces()
+	if s.audit != nil {
+		s.audit = newAudit()
+	}
 	s.clock, s.last, s.tally, s.turns = clock{}, physics.Outcome{}, tally{}, orientations{base: s.bodies.NextID() - 1}
 	s.moved()
 	if !s.closed {
-		told := len(s.notices)
 		s.startWorkers()
-		s.notices = s.notices[:told]
 	}
 }
 
@@ -151,7 +182,7 @@ func (s *Sim) moved() {
 func (s *Sim) plan(from, span float64) physics.Plan {
 	return physics.Plan{
 		Space: s.settings.Space, Collisions: s.settings.Collisions, Responses: s.responses, Viewpoint: s.viewpoint,
-		Forces: s.forces, Time: from, Span: span, KeepHits: s.keepHits, KeepWallHits: s.keepWallHits,
+		Forces: s.forces, Time: from, Span: span, KeepHits: s.keepHits || s.audit != nil, KeepWallHits: s.keepWallHits || s.audit != nil,
 	}
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"rubble/engine/frame"
 	"rubble/engine/physics"
 	"rubble/engine/world"
 )
@@ -23,6 +24,12 @@ type (
 	Worker       = world.Worker       // one worker's throttle and placement
 	Viewpoint    = world.Viewpoint    // the camera, as the physics sees it
 	Force        = physics.Force      // acts on every body
+	Races        = frame.Races        // what has gone wrong between threads
+	Lane         = frame.Lane         // what one thread has done
+	Deadlock     = frame.Deadlock     // threads that wait for each other
+	Wait         = frame.Wait         // one of those
+	Point        = frame.Point        // where a worker can be held
+	Hold         = frame.Hold         // where it stands
 	Batch        = physics.Batch      // some bodies for a Force
 )
 
@@ -42,6 +49,17 @@ const (
 	Async    = world.Async
 	Inline   = world.Inline
 	NoSync   = world.NoSync
+	Mutex    = world.Mutex
+	PerBody  = world.PerBody
+	Snapshot = world.Snapshot
+
+	TornWrite        = world.TornWrite
+	LockOrder        = world.LockOrder
+	SignalFirst      = world.SignalFirst
+	CheckBeforeReset = world.CheckBeforeReset
+	SpinWait         = world.SpinWait
+	StaticSplit      = world.StaticSplit
+	FalseSharing     = world.FalseSharing
 )
 
 // DefaultSettings returns an elastic world in a reflecting box of 100, stepped in lockstep at 60 Hz.

@@ -1,8 +1,11 @@
 package sim
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
+	"rubble/engine/async"
 	"rubble/engine/physics"
 	"rubble/engine/worker"
 )
@@ -12,16 +15,16 @@ const lockstepSpin = 50 * time.Microsecond
 
 // role is the collision worker or the movement worker, whichever thread plays it now.
 type role struct {
-	name     string
+	*worker.Role
 	throttle worker.Throttle
-	meter    *worker.Meter
 	worker   *worker.Worker     // nil in inline mode
 	job      func(physics.Team) // the next pass in lockstep
+	refusals []string           // that the user has been told of
+	before   worker.Reading     // at the last Reset
 }
 
-func newRole(name string) role { return role{name: name, meter: new(worker.Meter)} }
-
-// startWorkers brings the threads in line with the settings. It waits for no pass.
+// startWorkers brings the threads in line with the settings, and replaces those that the watchdog has stopped.
+// It waits for no pass.
 func (s *Sim) startWorkers() {
 	threads := s.settings.Threads
 	switch threads.Mode {
@@ -32,11 +35,11 @@ func (s *Sim) startWorkers() {
 		}
 	case Async:
 		if s.live == nil {
-			s.live = newLiveWorld(&s.bodies, s.Time()-s.clock.unmoved)
+			s.live, s.mirrored = async.New(&s.bodies, s.Time()-s.clock.unmoved, s.lab.Main, &s.races), false
 			s.clock.unmoved = 0
 		}
-		s.cast(&s.collisions, threads.Collisions, 0, s.live.collide)
-		s.cast(&s.movement, threads.Movement, 0, s.live.move)
+		s.cast(&s.collisions, threads.Collisions, 0, s.live.Collide)
+		s.cast(&s.movement, threads.Movement, 0, s.live.Move)
 	}
 }
 
@@ -47,22 +50,27 @@ func (s *Sim) roles(yield func(*role, Worker) bool) {
 // cast gives a role a new worker, unless the one that it has is as wanted.
 func (s *Sim) cast(r *role, setting Worker, spin time.Duration, pass func(*worker.Team)) {
 	options := worker.Options{
-		Name: r.name, Threads: s.settings.Threads.TeamSize(), Spin: spin,
+		Threads: s.settings.Threads.TeamSize(), Spin: spin, Fault: s.settings.Threads.Fault,
 		Placement: worker.Placement{Priority: setting.Priority, CPU: max(setting.CPU, -1)},
 	}
-	if r.worker != nil && r.worker.Options() == options {
+	if r.worker != nil && r.worker.Serves(options) {
 		return
 	}
-	next := worker.New(options, r.meter, pass)
+	next := worker.New(r.Role, options, pass)
 	next.Start(r.worker)
-	r.worker = next
 	for _, refusal := range next.Granted().Refusals {
-		s.notices = append(s.notices, "threads."+r.name+": "+refusal)
+		if !slices.Contains(r.refusals, refusal) {
+			s.notices = append(s.notices, "threads."+r.Name()+": "+refusal)
+		}
 	}
+	r.worker, r.refusals = next, next.Granted().Refusals
 }
 
 // stopWorkers ends both workers in the classic order, and takes the bodies back from async mode.
 func (s *Sim) stopWorkers() {
+	for r := range s.roles {
+		r.SetHeld(false)
+	}
 	for _, r := range [...]*role{&s.movement, &s.collisions} {
 		if r.worker != nil {
 			r.worker.Stop()
@@ -75,16 +83,31 @@ func (s *Sim) stopWorkers() {
 	}
 }
 
-// runPass has the role's worker do a pass and waits for it. In inline mode it does the pass itself.
-func (r *role) runPass(job func(physics.Team)) {
-	if r.worker != nil {
-		r.job = job
-		r.worker.RunPass()
+// recover tells of new deadlocks, and replaces the workers that were stopped to break them.
+func (s *Sim) recover() {
+	const toldInFull = 3
+	_, count, latest := s.lab.Troubles()
+	if count == s.deadlocksSeen {
 		return
 	}
-	r.meter.Signal()
-	r.meter.Pass(func() bool {
-		job(physics.Alone{})
-		return true
-	})
+	if s.deadlocksTold++; s.deadlocksTold <= toldInFull {
+		notice := fmt.Sprintf("deadlock: %s. The watchdog broke it", latest)
+		if s.deadlocksTold == toldInFull {
+			notice += ", and will only count any more"
+		}
+		s.notices = append(s.notices, notice)
+	}
+	if s.deadlocksSeen = count; !s.closed {
+		s.startWorkers()
+	}
+}
+
+// runPass has the role's worker do a pass and waits for it. In inline mode it does the pass itself.
+func (r *role) runPass(job func(physics.Team)) {
+	if r.worker == nil {
+		r.PassInline(func(team *worker.Team) { job(team) })
+		return
+	}
+	r.job = job
+	r.worker.RunPass()
 }

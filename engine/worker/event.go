@@ -1,7 +1,7 @@
 // Package worker runs passes on OS threads of their own: the event that wakes one, the throttle that decides when,
 // the stop flag that ends it, and its priority and affinity. It knows no physics.
 //
-// Read event.go, throttle.go and worker.go first.
+// Read event.go, throttle.go and worker.go first. The defects that lessons switch on are all in faults.go.
 package worker
 
 import (

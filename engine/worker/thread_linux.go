@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,6 +17,17 @@ var (
 )
 
 func isMainThread() bool { return unix.Gettid() == os.Getpid() }
+
+func threadID() int64 { return int64(unix.Gettid()) }
+
+// cpuTime returns the CPU time that a thread has used, or 0 if it is gone.
+func cpuTime(thread int64) time.Duration {
+	// The kernel numbers a thread's own clock so.
+	const perThreadScheduler = 6
+	var used unix.Timespec
+	_ = unix.ClockGettime(^int32(thread)<<3|perThreadScheduler, &used)
+	return time.Duration(used.Nano())
+}
 
 func yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math/bits"
 	"runtime"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -12,6 +14,7 @@ var (
 	kernel32              = windows.NewLazySystemDLL("kernel32.dll")
 	setThreadPriority     = kernel32.NewProc("SetThreadPriority")
 	setThreadAffinityMask = kernel32.NewProc("SetThreadAffinityMask")
+	getThreadTimes        = kernel32.NewProc("GetThreadTimes")
 	switchToThread        = kernel32.NewProc("SwitchToThread")
 
 	// Packages are initialised on the main thread.
@@ -19,6 +22,21 @@ var (
 )
 
 func isMainThread() bool { return windows.GetCurrentThreadId() == mainThread }
+
+func threadID() int64 { return int64(windows.GetCurrentThreadId()) }
+
+// cpuTime returns the CPU time that a thread has used, or 0 if it is gone.
+func cpuTime(thread int64) time.Duration {
+	handle, err := windows.OpenThread(windows.THREAD_QUERY_LIMITED_INFORMATION, false, uint32(thread))
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = windows.CloseHandle(handle) }()
+	var created, exited, kernel, user int64 // in units of 100 ns
+	_, _, _ = getThreadTimes.Call(uintptr(handle),
+		uintptr(unsafe.Pointer(&created)), uintptr(unsafe.Pointer(&exited)), uintptr(unsafe.Pointer(&kernel)), uintptr(unsafe.Pointer(&user)))
+	return time.Duration(kernel+user) * 100
+}
 
 func yield() { _, _, _ = switchToThread.Call() }
 

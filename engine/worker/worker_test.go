@@ -23,16 +23,16 @@ func waitUntil(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func started(t *testing.T, options Options, pass func(*Team)) (*Worker, *Meter) {
+func started(t *testing.T, options Options, pass func(*Team)) (*Worker, *Role) {
 	t.Helper()
-	meter := new(Meter)
-	w := New(options, meter, pass)
+	role := NewLab().NewRole("test")
+	w := New(role, options, pass)
 	w.Start(nil)
 	t.Cleanup(func() {
 		w.Stop()
 		w.Join()
 	})
-	return w, meter
+	return w, role
 }
 
 func TestThrottleSignalsEverySixthFrame(t *testing.T) {
@@ -50,7 +50,7 @@ func TestThrottleSignalsEverySixthFrame(t *testing.T) {
 
 func TestSignalDuringAPassIsLost(t *testing.T) {
 	entered, release := make(chan struct{}), make(chan struct{})
-	w, meter := started(t, Options{Placement: anywhere}, func(*Team) {
+	w, role := started(t, Options{Placement: anywhere}, func(*Team) {
 		entered <- struct{}{}
 		<-release
 	})
@@ -61,7 +61,7 @@ func TestSignalDuringAPassIsLost(t *testing.T) {
 	w.Signal()
 	close(release)
 	w.done.Wait(0)
-	if reading := meter.Read(); reading.Signals != 3 || reading.Passes != 1 || w.wake.set.Load() {
+	if reading := role.Read(); reading.Signals != 3 || reading.Passes != 1 || reading.Lost != 2 || w.wake.set.Load() {
 		t.Errorf("%+v, and the event is set: %v", reading, w.wake.set.Load())
 	}
 }
@@ -80,9 +80,10 @@ func TestRunPassLosesNoSignal(t *testing.T) {
 }
 
 func TestTenThousandStartsAndStops(t *testing.T) {
+	role := NewLab().NewRole("test")
 	for cycle := range 10_000 {
-		meter := new(Meter)
-		w := New(Options{Placement: anywhere, Threads: 1 + cycle%16/15}, meter, func(*Team) {})
+		before := role.Read().Passes
+		w := New(role, Options{Placement: anywhere, Threads: 1 + cycle%16/15}, func(*Team) {})
 		w.Start(nil)
 		// Stop then comes before, during or just after the pass.
 		signals := cycle % 3
@@ -94,30 +95,33 @@ func TestTenThousandStartsAndStops(t *testing.T) {
 		}
 		w.Stop()
 		w.Join()
-		if passes := meter.Read().Passes; passes > uint64(signals) {
+		if passes := role.Read().Passes - before; passes > uint64(signals) {
 			t.Fatalf("%d passes from %d signals", passes, signals)
 		}
+	}
+	if _, hung, latest := role.lab.Troubles(); hung > 0 {
+		t.Errorf("the watchdog had to mend %d joins: %s", hung, latest)
 	}
 }
 
 func TestReplacementWaitsSoThatTheMainLoopNeedNot(t *testing.T) {
 	entered, release := make(chan struct{}), make(chan struct{})
 	var oldEnded, overlapped atomic.Bool
-	old, meter := started(t, Options{Placement: anywhere}, func(*Team) {
+	old, role := started(t, Options{Placement: anywhere}, func(*Team) {
 		close(entered)
 		<-release
 		oldEnded.Store(true)
 	})
 	old.Signal()
 	<-entered
-	next := New(Options{Placement: anywhere}, meter, func(*Team) { overlapped.Store(!oldEnded.Load()) })
+	next := New(role, Options{Placement: anywhere}, func(*Team) { overlapped.Store(!oldEnded.Load()) })
 	next.Start(old)
 	next.Signal()
 	close(release)
 	next.done.Wait(0)
 	next.Stop()
 	next.Join()
-	if passes := meter.Read().Passes; overlapped.Load() || passes != 1 {
+	if passes := role.Read().Passes; overlapped.Load() || passes != 1 {
 		t.Errorf("the passes overlapped: %v; %d were counted, want only the new worker's", overlapped.Load(), passes)
 	}
 }

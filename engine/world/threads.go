@@ -17,7 +17,24 @@ type Sync string
 
 // The guards.
 const (
-	NoSync Sync = "none"
+	NoSync   Sync = "none"
+	Mutex    Sync = "mutex"
+	PerBody  Sync = "per_body"
+	Snapshot Sync = "snapshot"
+)
+
+// Fault is a defect that can be switched on in the workers, to teach from. The zero value is none.
+type Fault string
+
+// The faults.
+const (
+	TornWrite        Fault = "torn_write"
+	LockOrder        Fault = "lock_order"
+	SignalFirst      Fault = "signal_first"
+	CheckBeforeReset Fault = "check_before_reset"
+	SpinWait         Fault = "spin_wait"
+	StaticSplit      Fault = "static_split"
+	FalseSharing     Fault = "false_sharing"
 )
 
 // The ranges of the thread settings.
@@ -39,6 +56,8 @@ type Threads struct {
 	Mode       Mode
 	Workers    int // threads that share one pass; 0 is the mode's default
 	Sync       Sync
+	Fault      Fault
+	Audit      bool // count the hits that an exact pass would have found, and the workers did not
 	Collisions Worker
 	Movement   Worker
 }

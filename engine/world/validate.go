@@ -68,7 +68,8 @@ func (t Threads) validate() error {
 	return cmp.Or(
 		checkWord("mode", t.Mode, Lockstep, Async, Inline),
 		checkBetween("workers", float64(t.Workers), 0, MostWorkers),
-		checkWord("sync", t.Sync, NoSync),
+		checkWord("sync", t.Sync, NoSync, Mutex, PerBody, Snapshot),
+		checkWord("fault", t.Fault, "", TornWrite, LockOrder, SignalFirst, CheckBeforeReset, SpinWait, StaticSplit, FalseSharing),
 		t.Collisions.validate("collisions"),
 		t.Movement.validate("movement"),
 	)

@@ -1,0 +1,94 @@
+package async
+
+import (
+	"rubble/engine/frame"
+	"rubble/engine/worker"
+	"rubble/engine/world"
+)
+
+// placesPerBlock is how many bodies the mover takes between two looks at the stop flag.
+const placesPerBlock = 1024
+
+// Move is the movement pass. Each body has its own clock, so a pass that is skipped or cut short loses no time.
+func (w *World) Move(team *worker.Team) { w.run(&w.mover, team, (*pass).move) }
+
+func (p *pass) move(team *worker.Team) {
+	p.applyImpulses(team.Leader())
+	p.workOutForces(team)
+	count := p.Orders.places.count
+	if p.Fault == world.LockOrder && p.Sync == world.PerBody {
+		p.moveLockingBackwards(team.Leader())
+	} else {
+		team.Share(int(count+placesPerBlock-1)/placesPerBlock, func(thread *worker.Thread, block int) {
+			if from := int32(block * placesPerBlock); !team.Stopped() {
+				p.movePlaces(thread, from, min(from+placesPerBlock, count))
+			}
+		})
+	}
+	p.movedTo = p.Until
+	p.publishSnapshot(team.Leader())
+}
+
+func (p *pass) workOutForces(team *worker.Team) {
+	own, plan := &p.mover, p.Plan
+	plan.Time, plan.Span = p.movedTo, p.Until-p.movedTo
+	if p.pulls {
+		p.copyTo(&own.copied, team.Leader())
+	}
+	own.stepper.Begin(&plan)
+	if p.pulls {
+		if p.found.Err = own.stepper.ApplyForces(team, true); p.found.Err == nil {
+			p.accelerations = own.stepper.Accelerations()
+		}
+	}
+}
+
+func (p *pass) movePlaces(thread *worker.Thread, from, to int32) {
+	for place := from; place < to; place++ {
+		if b := p.at(place); b.name() != 0 {
+			p.guardBody(thread, b, func() { p.moveBody(thread, place) })
+		}
+	}
+}
+
+func (p *pass) moveBody(thread *worker.Thread, place int32) {
+	b := p.at(place)
+	id, start := b.name(), b.clock.load()
+	if id == 0 || start >= p.Until {
+		return
+	}
+	b.clock.store(p.Until)
+
+	thread.At(frame.PointRead, id, 0)
+	before, seen := b.read(p.races)
+	if before.Flags&world.Fixed != 0 {
+		return
+	}
+	var acceleration vec3
+	if p.accelerations != nil {
+		acceleration = p.accelerations[place]
+	}
+	ball := before
+	laps := p.mover.stepper.Fly(&ball, acceleration, p.Until-start, func(hit world.Hit) {
+		hit.A, hit.Time = id, start+hit.Time
+		p.noteWallHit(hit)
+	})
+
+	thread.At(frame.PointWriteBack, id, 0)
+	b.pos.store(ball.Pos)
+	// In free flight the mover leaves velocities alone, so that the collision worker is their only writer.
+	if ball.Vel != before.Vel {
+		b.vel.write(ball.Vel, seen, p.races, nil)
+	}
+	if ball.Spin != before.Spin {
+		b.spin.store(ball.Spin)
+	}
+	for axis, count := range laps {
+		if count != 0 {
+			b.laps[axis].Add(count)
+		}
+	}
+}
+
+// BlockOf returns the block of the movement pass that moves a body.
+func (w *World) BlockOf(id world.ID) int { return int(w.placeOf[id]) / placesPerBlock }

@@ -1,0 +1,85 @@
+package async
+
+import (
+	"cmp"
+	"sync"
+	"sync/atomic"
+
+	"rubble/engine/physics"
+	"rubble/engine/worker"
+	"rubble/engine/world"
+)
+
+// Report is what one pass found.
+type Report struct {
+	physics.Outcome
+	Merges [][2]world.ID // for the main loop to do, as only it may remove a body
+}
+
+// pass is one run of a worker.
+type pass struct {
+	*World
+	*Orders
+	accelerations []vec3 // by place, if forces act
+	dawdled       atomic.Int32
+
+	foundLock sync.Mutex // between the threads of the pass
+	found     Report
+}
+
+// run does a pass on the latest orders, and reports it.
+func (w *World) run(own *side, team *worker.Team, work func(*pass, *worker.Team)) {
+	own.edges.Add(1)
+	defer own.edges.Add(1)
+	p := &pass{World: w, Orders: w.orders.Load()}
+	if p.Orders == nil {
+		return
+	}
+	p.guardWorld(team.Leader(), func() { work(p, team) })
+	w.reports.push(&p.found)
+}
+
+func (p *pass) at(place int32) *body { return p.Orders.places.at(place) }
+
+// copyTo takes a private copy of the bodies.
+func (p *pass) copyTo(copied *world.Bodies, thread *worker.Thread) {
+	copied.BeginCopy()
+	for place := range p.Orders.places.count {
+		b := p.at(place)
+		if id := b.name(); id != 0 {
+			p.guardBody(thread, b, func() {
+				ball, _ := b.read(p.races)
+				copied.AppendCopy(id, world.Motion{Pos: ball.Pos, Radius: ball.Radius, Vel: ball.Vel}, ball.Trait, ball.Spin)
+			})
+		}
+		if len(copied.ID) == int(place) {
+			copied.SkipSlot()
+		}
+	}
+}
+
+func (p *pass) noteAnswer(answer *physics.Answer, a, b world.ID) {
+	if answer.Verdict == physics.Passed {
+		return
+	}
+	p.foundLock.Lock()
+	defer p.foundLock.Unlock()
+	found := &p.found
+	if answer.Verdict == physics.Merges {
+		found.Merges = append(found.Merges, [2]world.ID{a, b})
+		return
+	}
+	found.Collisions, found.Virial, found.Err = found.Collisions+1, found.Virial+answer.Virial, cmp.Or(found.Err, answer.Err)
+	if p.Plan.KeepHits {
+		answer.Hit.A, answer.Hit.B, answer.Hit.Time = a, b, p.Plan.Time
+		found.Hits = append(found.Hits, answer.Hit)
+	}
+}
+
+func (p *pass) noteWallHit(hit world.Hit) {
+	p.foundLock.Lock()
+	defer p.foundLock.Unlock()
+	if p.found.WallHits++; p.Plan.KeepWallHits {
+		p.found.Hits = append(p.found.Hits, hit)
+	}
+}

@@ -1,0 +1,83 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+
+	"rubble/engine/physics"
+	"rubble/engine/world"
+)
+
+// audit counts missed hits. After each frame it runs an exact search over the paths that the bodies really took.
+// A pair that ran into each other there is missed if it comes apart again without the workers having answered it.
+type audit struct {
+	before  map[ID]Vec3 // where each body was after the last frame
+	paths   world.Bodies
+	stepper *physics.Stepper
+	entered map[[2]ID]uint64 // the count of collision passes when the pair was last seen touching
+}
+
+func newAudit() *audit {
+	a := &audit{before: map[ID]Vec3{}, entered: map[[2]ID]uint64{}}
+	a.stepper = physics.NewStepper(&a.paths)
+	return a
+}
+
+// runAudit needs all hits of the step, and leaves those that were asked for.
+func (s *Sim) runAudit() {
+	a, passes := s.audit, s.collisions.Read().Passes
+	for _, hit := range s.last.Hits {
+		// A body that bounced did not go straight.
+		delete(a.before, hit.A)
+		delete(a.before, hit.B)
+		delete(a.entered, [2]ID{min(hit.A, hit.B), max(hit.A, hit.B)})
+	}
+	s.last.Hits = slices.DeleteFunc(s.last.Hits, func(hit Hit) bool { return hit.B == 0 && !s.keepWallHits || hit.B != 0 && !s.keepHits })
+	for _, pair := range a.crossings(s.refresh(), s.plan(0, 1)) {
+		a.entered[pair] = passes
+	}
+	maps.DeleteFunc(a.entered, func(pair [2]ID, seen uint64) bool {
+		first, aliveA := s.Body(pair[0])
+		second, aliveB := s.Body(pair[1])
+		switch {
+		case !aliveA || !aliveB:
+			return true
+		case physics.Offset(s.settings.Space, first.Pos, second.Pos).Length() <= first.Radius+second.Radius:
+			a.entered[pair] = passes
+			return false
+		case s.live != nil && passes < seen+2:
+			return false // a pass that saw it may still answer
+		}
+		s.tally.missedHits++
+		return true
+	})
+}
+
+// crossings returns the pairs that began to overlap since the last frame, and notes where the bodies are now.
+func (a *audit) crossings(bodies *world.Bodies, plan physics.Plan) (pairs [][2]ID) {
+	// Rounding lets bodies that only touch seem to overlap.
+	const core = 1 - 1e-6
+	a.paths.BeginCopy()
+	now := make(map[ID]Vec3, bodies.Len())
+	for slot, row := range bodies.Row {
+		if row < 0 {
+			continue
+		}
+		id, m, trait := bodies.ID[slot], &bodies.Motion[row], bodies.Trait[row]
+		trait.Flags &= world.Fixed
+		if from, known := a.before[id]; known {
+			a.paths.AppendCopy(id, world.Motion{Pos: from, Vel: physics.Offset(plan.Space, from, m.Pos), Radius: core * m.Radius}, trait, Vec3{})
+		}
+		now[id] = m.Pos
+	}
+	a.before, plan.Collisions = now, Collisions{Search: Grid, Rule: Swept}
+	a.stepper.Begin(&plan)
+	for _, slots := range a.stepper.FindTouching(physics.Alone{}, notStopped) {
+		if first, second := physics.Load(&a.paths, slots[0]), physics.Load(&a.paths, slots[1]); a.stepper.RunInto(&first, &second) {
+			pairs = append(pairs, [2]ID{a.paths.ID[slots[0]], a.paths.ID[slots[1]]})
+		}
+	}
+	return pairs
+}
+
+func notStopped() bool { return false }
