@@ -65,8 +65,8 @@ func (p *pass) moveBody(thread *worker.Thread, place int32) {
 		return
 	}
 	var acceleration vec3
-	if p.accelerations != nil {
-		acceleration = p.accelerations[place]
+	if p.accelerations != nil && p.mover.copied.ID[place] == id {
+		acceleration = p.accelerations[p.mover.copied.Row[place]]
 	}
 	ball := before
 	laps := p.mover.stepper.Fly(&ball, acceleration, p.Until-start, func(hit world.Hit) {

@@ -20,7 +20,7 @@ type Report struct {
 type pass struct {
 	*World
 	*Orders
-	accelerations []vec3 // by place, if forces act
+	accelerations []vec3 // by row of the mover's copy, if forces act
 	dawdled       atomic.Int32
 
 	foundLock sync.Mutex // between the threads of the pass

@@ -27,12 +27,12 @@ func (s *Stepper) attract(team Team) {
 	}
 	// In order of creation, so that the sums do not depend on how the search has sorted the rows.
 	t.points, t.sources = t.points[:0], t.sources[:0]
-	for slot, row := range b.Row {
+	for _, row := range b.Row {
 		if row < 0 {
 			continue
 		}
 		trait := &b.Trait[row]
-		p := point{mass{pos: s.midStep(row), radius: b.Motion[row].Radius}, int32(slot), trait.Flags&world.Fixed != 0}
+		p := point{mass{pos: s.midStep(row), radius: b.Motion[row].Radius}, row, trait.Flags&world.Fixed != 0}
 		if s.plan.Space.SelfGravity || trait.Flags&world.Attracts != 0 {
 			p.amount = trait.Mass
 			t.sources = append(t.sources, p.mass)
@@ -42,7 +42,9 @@ func (s *Stepper) attract(team Team) {
 	if len(t.sources) == 0 {
 		return
 	}
-	s.startForcing()
+	if s.startForcing() {
+		clear(s.acceleration)
+	}
 	if len(t.sources) > mostDirectSources {
 		t.build()
 		team.Run(len(t.groups), func(group int) { t.pullOnGroup(&s.box, group, s.pull) })
@@ -75,6 +77,6 @@ func (s *Stepper) pull(points []point, sources []mass) {
 			}
 			sum = sum.AddScaled(d, source.amount/(square*math.Sqrt(square)))
 		}
-		s.acceleration[p.slot] = s.acceleration[p.slot].AddScaled(sum, s.plan.Space.G)
+		s.acceleration[p.row] = s.acceleration[p.row].AddScaled(sum, s.plan.Space.G)
 	}
 }

@@ -72,7 +72,7 @@ func (s *Stepper) pullOn(row int32) float64 {
 	if !s.forced {
 		return s.box.pull
 	}
-	return s.box.pull + s.acceleration[s.bodies.Trait[row].Slot].Length()
+	return s.box.pull + s.acceleration[row].Length()
 }
 
 // slowSpeed returns the closing speed below which a hit of row a on b, a row or a wall, is slow.
@@ -81,7 +81,11 @@ func (s *Stepper) slowSpeed(a, b int32) (slow, radius, pull float64) {
 	if b >= 0 {
 		radius, pull = min(radius, s.bodies.Motion[b].Radius), max(pull, s.pullOn(b))
 	}
-	return max(2*pull*s.span, creep*radius/s.span), radius, pull
+	return s.slowUnder(pull, radius), radius, pull
+}
+
+func (s *Stepper) slowUnder(pull, radius float64) float64 {
+	return max(2*pull*s.span, creep*radius/s.span)
 }
 
 // entryFor returns an entry for row a and b, a row or a wall, that is in no chain yet.
@@ -151,6 +155,13 @@ func (s *timeline) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) floa
 // comesToRest counts a hit towards the signs of rest, and reports whether the pair shows one.
 func (s *timeline) comesToRest(hit *rebounding, supported bool) bool {
 	slow, radius, pull := s.slowSpeed(hit.a, hit.b)
+	if hit.b >= 0 && !supported && (s.bodies.Trait[hit.a].Flags|s.bodies.Trait[hit.b].Flags)&world.Fixed == 0 {
+		// Bodies that fall or orbit together are pressed on each other only by the difference of their pulls.
+		if pull = 0; s.forced {
+			pull = s.acceleration[hit.a].Sub(s.acceleration[hit.b]).Length()
+		}
+		slow = s.slowUnder(pull, radius)
+	}
 	elastic := hit.restitution == 1
 	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic), s.busy(hit.a, hit.b)
 	inPile := supported && !elastic

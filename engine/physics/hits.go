@@ -106,15 +106,17 @@ func (s *timeline) join(rowA, rowB int32, now float64, response *world.Response)
 	s.load(&b, rowB, now, true)
 	hit := merge(&a, &b, s.box.nearest(b.Pos.Sub(a.Pos)), response)
 	bodies, row := s.bodies, s.bodies.Row[a.Slot]
-	if a.Flags&world.Fixed == 0 {
-		if s.box.walls {
-			a.Pos = s.box.confine(a.Pos, a.Radius)
+	moves := a.Flags&world.Fixed == 0
+	if moves && s.box.walls {
+		a.Pos = s.box.confine(a.Pos, a.Radius)
+	}
+	if s.forced {
+		// Both halves of the kick must add the same momentum.
+		own, other := &s.acceleration[row], &s.acceleration[bodies.Row[b.Slot]]
+		if moves {
+			*own = own.AddScaled(other.Sub(*own), b.Mass/a.Mass)
 		}
-		if s.forced {
-			// Both halves of the kick must add the same momentum.
-			own := &s.acceleration[a.Slot]
-			*own = own.AddScaled(s.acceleration[b.Slot].Sub(*own), b.Mass/a.Mass)
-		}
+		*other = vec3{}
 	}
 	s.store(&a, row, now, true)
 	bodies.Motion[row].Radius, bodies.Trait[row] = a.Radius, a.Trait

@@ -67,6 +67,7 @@ func (s *Stepper) rebuild(team Team) {
 		l.length = l.most
 	}
 	s.lists.sortRows(team, s.bind)
+	s.followRows(team, s.lists.order)
 	s.lists.build(team)
 }
 
@@ -81,7 +82,6 @@ func (s *Stepper) focus() float64 {
 
 // bindAll serves the search of all pairs, which has no lists but needs bounds to limit the images of a wrapping box.
 func (s *Stepper) bindAll() {
-	s.bodies.DropRemovedRows()
 	s.lists.bound = resized(s.lists.bound, len(s.bodies.Motion))
 	for row := range s.bodies.Motion {
 		s.lists.bound[row] = s.bind(&s.bodies.Motion[row])

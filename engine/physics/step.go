@@ -18,6 +18,7 @@ type Plan struct {
 	// Swept says that the step looks for hits between bodies. Walls hold either way.
 	Swept                  bool
 	KeepHits, KeepWallHits bool
+	Sum                    bool // the totals will be wanted
 }
 
 // Outcome is what happened in a step or a pass.
@@ -26,7 +27,8 @@ type Outcome struct {
 	Absorbed             []world.Body
 	Collisions, WallHits uint64
 	Virial               float64
-	Err                  error // the first failure of a restitution curve
+	Totals               *Totals // after the step, if they came cheap
+	Err                  error   // the first failure of a restitution curve
 }
 
 // Stepper steps one set of bodies. Between steps they may be changed freely.
@@ -58,9 +60,11 @@ type Stepper struct {
 	contacts contacts
 	partners map[world.ID]world.ID
 
-	forced       bool
-	acceleration []vec3 // by slot, if forced
-	tree         tree
+	forced            bool
+	acceleration      []vec3 // by row, if forced
+	spareAcceleration []vec3
+	sums              []Totals // by block
+	tree              tree
 }
 
 // NewStepper returns a stepper for the bodies.
@@ -77,7 +81,7 @@ func (s *Stepper) Begin(plan *Plan) {
 	if box.wraps != s.box.wraps || box.wraps && box.size != s.box.size || plan.Collisions.Search != s.plan.Collisions.Search {
 		s.leash.valid = false
 	}
-	if b := s.bodies; len(b.Motion) > b.Len()+b.Len()/4+64 {
+	if b := s.bodies; len(b.Motion) > b.Len()+b.Len()/4+64 || len(b.Motion) > b.Len() && plan.Collisions.Search == world.AllPairs {
 		b.DropRemovedRows()
 		s.leash.valid = false
 	}
@@ -99,7 +103,9 @@ func (s *Stepper) Prepare(team Team) {
 }
 
 func (s *Stepper) preparePart(team Team) {
-	s.kick(team)
+	if s.forced {
+		overRows(team, len(s.bodies.Motion), s.kickRows)
+	}
 	s.holdContacts()
 	s.scan(team)
 }
@@ -117,13 +123,26 @@ func (s *Stepper) Resolve(team Team) {
 
 // Move brings every body to the end of the step.
 func (s *Stepper) Move(team Team) {
-	overRows(team, len(s.bodies.Motion), s.moveRows)
+	// Summing costs little while the rows are in the cache, if nothing changes them afterwards.
+	rows := len(s.bodies.Motion)
+	sums := s.plan.Sum && s.part+1 == s.parts && len(s.parked)+len(s.contacts.all) == 0
+	s.sums = resized(s.sums, blocksOf(rows, blockRows))
+	overRows(team, rows, func(block int, from, to int32) {
+		if s.moveRows(from, to); s.forced {
+			s.kickRows(block, from, to)
+		}
+		if sums {
+			s.sums[block] = sumRows(s.bodies, from, to)
+		}
+	})
+	if sums {
+		s.Outcome.Totals = addUp(s.sums)
+	}
 	s.unpark()
-	s.kick(team)
 	s.stopContacts()
 }
 
-func (s *Stepper) moveRows(_ int, from, to int32) {
+func (s *Stepper) moveRows(from, to int32) {
 	motions, span := s.bodies.Motion[from:to], s.span
 	if s.box.pull == 0 {
 		for i := range motions {

@@ -105,8 +105,8 @@ func TestTreeIsWithinOnePercentOfDirectSums(t *testing.T) {
 		clear(s.acceleration)
 		s.pull(s.tree.points, s.tree.sources)
 		var errors []float64
-		for slot, exact := range s.acceleration {
-			errors = append(errors, byTree[slot].Sub(exact).Length()/exact.Length())
+		for row, exact := range s.acceleration {
+			errors = append(errors, byTree[row].Sub(exact).Length()/exact.Length())
 		}
 		slices.Sort(errors)
 		median := errors[len(errors)/2]

@@ -89,7 +89,8 @@ func (s *timeline) goOn(row int32, now float64) {
 
 func (s *Stepper) unpark() {
 	for _, p := range s.parked {
-		s.bodies.Motion[p.row].Vel = p.vel
+		// On top of the kick that it has had.
+		s.bodies.Motion[p.row].Vel = s.bodies.Motion[p.row].Vel.Add(p.vel)
 		s.bodies.Trait[p.row].Flags &^= world.Fixed | world.Parked
 	}
 	s.parked = s.parked[:0]

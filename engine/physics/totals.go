@@ -10,15 +10,20 @@ type Totals struct {
 	Moment        vec3 // mass times position
 }
 
-func (t *Totals) add(other Totals) {
-	t.KineticEnergy, t.Mass = t.KineticEnergy+other.KineticEnergy, t.Mass+other.Mass
-	t.Momentum, t.Moment = t.Momentum.Add(other.Momentum), t.Moment.Add(other.Moment)
+// Sum adds the bodies up, block by block as a step does.
+func Sum(bodies *world.Bodies) *Totals {
+	sums := make([]Totals, blocksOf(len(bodies.Motion), blockRows))
+	overRows(Alone{}, len(bodies.Motion), func(block int, from, to int32) { sums[block] = sumRows(bodies, from, to) })
+	return addUp(sums)
 }
 
-// Sum adds the bodies up, block by block.
-func Sum(bodies *world.Bodies) (totals Totals) {
-	overRows(Alone{}, len(bodies.Motion), func(_ int, from, to int32) { totals.add(sumRows(bodies, from, to)) })
-	return totals
+func addUp(sums []Totals) *Totals {
+	t := new(Totals)
+	for _, other := range sums {
+		t.KineticEnergy, t.Mass = t.KineticEnergy+other.KineticEnergy, t.Mass+other.Mass
+		t.Momentum, t.Moment = t.Momentum.Add(other.Momentum), t.Moment.Add(other.Moment)
+	}
+	return t
 }
 
 func sumRows(bodies *world.Bodies, from, to int32) Totals {

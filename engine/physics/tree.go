@@ -14,7 +14,7 @@ const (
 
 type point struct {
 	mass
-	slot  int32
+	row   int32
 	fixed bool
 }
 

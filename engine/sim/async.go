@@ -38,12 +38,12 @@ func (s *Sim) pushBySerialForces(dt float64) error {
 	if err := s.stepper.ApplyForces(physics.Alone{}, false); err != nil {
 		return err
 	}
-	for slot, acceleration := range s.stepper.Accelerations() {
+	for row, acceleration := range s.stepper.Accelerations() {
 		if acceleration == (Vec3{}) {
 			continue
 		}
-		err := s.live.Edit(s.settings.Threads.Sync, int32(slot), func() error {
-			motion := &s.bodies.Motion[s.bodies.Row[slot]]
+		err := s.live.Edit(s.settings.Threads.Sync, s.bodies.Trait[row].Slot, func() error {
+			motion := &s.bodies.Motion[row]
 			motion.Vel = motion.Vel.AddScaled(acceleration, dt)
 			return nil
 		})

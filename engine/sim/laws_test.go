@@ -108,14 +108,11 @@ func TestMomentumIsKeptWithoutWalls(t *testing.T) {
 func TestAngularMomentumIsKeptWithFriction(t *testing.T) {
 	eachRecipe(t, func(t *testing.T, r recipe) {
 		r.fixed, r.settings.Space.Gravity, r.settings.Space.Boundary = 0, sim.Vec3{}, sim.Open
-		r.settings.Space.SelfGravity, r.settings.Space.G = r.seed%2 == 0, 10*r.unit*r.unit*r.unit
 		r.settings.Responses.Default.Restitution, r.settings.Responses.Default.Friction = float64(r.seed%3)/2, 0.6
 		s := r.cook(t)
 		start := s.angularMomentum()
 		s.run(60)
-		if tolerance := 1e-9 * r.speed * r.unit * float64(r.count) * 100; !r.settings.Space.SelfGravity {
-			nearVec(t, "angular momentum", s.angularMomentum(), start, tolerance)
-		}
+		nearVec(t, "angular momentum", s.angularMomentum(), start, 1e-9*r.speed*r.unit*float64(r.count))
 	})
 }
 

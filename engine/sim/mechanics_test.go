@@ -240,3 +240,37 @@ func TestNearAndRaycastAgreeWithBruteForce(t *testing.T) {
 		t.Errorf("the ray met body %d, and one behind its start: %v", id, behind)
 	}
 }
+
+func TestBodiesInFreeFallKeepTheirRestitution(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) {
+		c.Space.Gravity, c.Space.Boundary, c.Responses.Default.Restitution = earth.Scale(100), sim.Open, 0.99
+	})
+	// The light body rattles between the heavy ones, far slower than gravity's pull in a step.
+	s.add(sim.Body{Pos: v(-1.01, 0, 0), Mass: 1e15})
+	s.add(sim.Body{Pos: v(1.01, 0, 0), Mass: 1e15})
+	light := s.add(sim.Body{Vel: v(1, 0, 0)})
+	s.runFor(1)
+	hits := float64(s.Stats().Collisions)
+	if hits < 30 {
+		t.Errorf("only %g hits", hits)
+	}
+	near(t, "speed", math.Abs(s.get(light).Vel.X), math.Pow(0.99, hits), 1e-6)
+}
+
+func TestStatsAreTheSameHoweverOftenTheyAreRead(t *testing.T) {
+	var last [2]sim.Stats
+	for i := range last {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.SelfGravity = cube(16), true })
+		s.lattice(11, 1.4, 1)
+		for range 3 {
+			if i == 1 {
+				s.Stats()
+			}
+			s.run(1)
+		}
+		last[i] = s.Stats()
+	}
+	if a, b := last[0], last[1]; a.KineticEnergy != b.KineticEnergy || a.Momentum != b.Momentum || a.CenterOfMass != b.CenterOfMass {
+		t.Errorf("read once: %+v; read every frame: %+v", a, b)
+	}
+}

@@ -33,6 +33,7 @@ type Sim struct {
 	stepper  *physics.Stepper
 	finder   physics.Finder
 	totals   *physics.Totals // nil once the bodies have changed
+	summed   bool            // totals were asked for since the last step, so they likely will be again
 	turns    orientations
 
 	collisions, movement         role
@@ -133,6 +134,7 @@ func (s *Sim) Step() error {
 		err = s.stepInOrder()
 	}
 	s.moved()
+	s.totals, s.summed = s.last.Totals, false
 	s.stepTime = time.Since(start)
 	if s.audit != nil {
 		s.runAudit()
@@ -182,7 +184,8 @@ func (s *Sim) moved() {
 func (s *Sim) plan(from, span float64) physics.Plan {
 	return physics.Plan{
 		Space: s.settings.Space, Collisions: s.settings.Collisions, Responses: s.responses, Viewpoint: s.viewpoint,
-		Forces: s.forces, Time: from, Span: span, KeepHits: s.keepHits || s.audit != nil, KeepWallHits: s.keepWallHits || s.audit != nil,
+		Forces: s.forces, Time: from, Span: span, Sum: s.summed,
+		KeepHits: s.keepHits || s.audit != nil, KeepWallHits: s.keepWallHits || s.audit != nil,
 	}
 }
 
@@ -192,6 +195,7 @@ func (s *Sim) takeIn(outcome *physics.Outcome) {
 	if s.last.Err == nil {
 		s.last.Err = outcome.Err
 	}
+	s.last.Totals = outcome.Totals
 	s.tally.collisions += outcome.Collisions
 	s.tally.wallHits += outcome.WallHits
 	s.tally.virial += outcome.Virial

@@ -55,9 +55,9 @@ type tally struct {
 // Stats returns the figures as they are now.
 func (s *Sim) Stats() Stats {
 	if bodies := s.refresh(); s.totals == nil {
-		totals := physics.Sum(bodies)
-		s.totals = &totals
+		s.totals = physics.Sum(bodies)
 	}
+	s.summed = true
 	stats := Stats{
 		Frame: s.Frame(), Time: s.Time(), Bodies: s.Len(),
 		Collisions: s.tally.collisions, WallHits: s.tally.wallHits, Virial: s.tally.virial,

@@ -173,8 +173,12 @@ func (b *Bodies) firstSlotFrom(id ID) int {
 	return slot
 }
 
-// Tidy frees the slots of removed bodies once they outnumber the living. It must not run within a step.
+// Tidy frees the slots of removed bodies once they outnumber the living, and unused tags likewise.
+// It must not run within a step.
 func (b *Bodies) Tidy() {
+	if len(b.tags.names) > 2*len(b.ID)+64 {
+		b.forgetUnusedTags()
+	}
 	if len(b.ID) <= 2*b.living+64 {
 		return
 	}
@@ -190,7 +194,6 @@ func (b *Bodies) Tidy() {
 	}
 	b.Row, b.ID, b.Spin = b.Row[:kept], b.ID[:kept], b.Spin[:kept]
 	b.Laps, b.Color, b.tag = b.Laps[:kept], b.Color[:kept], b.tag[:kept]
-	b.forgetUnusedTags()
 }
 
 func (b *Bodies) forgetUnusedTags() {

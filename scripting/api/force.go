@@ -39,7 +39,8 @@ func (s *Script) applyForce(fn Value, batch *sim.Batch) error {
 	s.computing = "force"
 	defer func() { s.computing, s.bodies.midStep = "", midStep{} }()
 	var time lua.LValue = lua.LNumber(batch.Time)
-	for i, id := range batch.ID {
+	for i := range batch.Force {
+		id := batch.ID(i)
 		s.bodies.midStep = midStep{id, batch.Pos[i], batch.Vel[i]}
 		result, err := s.box.Call(fn.lua, s.handle(id), time)
 		if err != nil {
@@ -83,10 +84,7 @@ func (s *Script) runForce(fn Value, program *expr.Program, batch *sim.Batch) err
 	if ok {
 		return nil
 	}
-	id := batch.ID[i]
-	alone := &sim.Batch{
-		Time: batch.Time, ID: []world.ID{id}, Pos: []world.Vec3{batch.Pos[i]}, Vel: []world.Vec3{batch.Vel[i]}, Force: make([]world.Vec3, 1),
-	}
+	id, alone := batch.ID(i), batch.Only(i)
 	return &failure{s, fn.site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {
 		if !s.sim.Has(id) {
 			return nil
