@@ -21,11 +21,20 @@ type (
 	Click struct{ From, Dir world.Vec3 }
 	// MoveCamera tells where the user has put the camera.
 	MoveCamera struct{ Camera Camera }
+	// HoldWorker stops a worker, "collisions" or "movement", at its next point.
+	HoldWorker struct{ Worker string }
+	// AdvanceWorker holds a worker and lets it go on to its next point.
+	AdvanceWorker struct{ Worker string }
+	// ReleaseWorker lets a held worker run freely again.
+	ReleaseWorker struct{ Worker string }
 )
 
-func (TogglePause) command() {}
-func (StepOnce) command()    {}
-func (Restart) command()     {}
-func (Key) command()         {}
-func (Click) command()       {}
-func (MoveCamera) command()  {}
+func (TogglePause) command()   {}
+func (StepOnce) command()      {}
+func (Restart) command()       {}
+func (Key) command()           {}
+func (Click) command()         {}
+func (MoveCamera) command()    {}
+func (HoldWorker) command()    {}
+func (AdvanceWorker) command() {}
+func (ReleaseWorker) command() {}

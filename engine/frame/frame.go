@@ -59,5 +59,8 @@ type Frame struct {
 	Paused      bool
 	Reloads     int
 	HUD         []string
-	Error       string // the script error in force, beginning "file:line:"; it may have several lines
+	Lesson      Lesson
+	Outcomes    []Outcome
+	Caveats     []string // what this machine cannot show
+	Error       string   // the script error in force, beginning "file:line:"; it may have several lines
 }

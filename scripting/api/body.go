@@ -121,7 +121,9 @@ func writeBody(c call) int {
 	if key.Name == "material" {
 		c.must(c.run.NameMaterial(value.Text))
 	}
-	c.must(c.sim.Edit(b.id, func(values *world.Body) { setBodyField(values, key.Name, &value) }))
+	c.await(func() error {
+		return c.sim.Edit(b.id, func(values *world.Body) { setBodyField(values, key.Name, &value) })
+	})
 	return 0
 }
 
@@ -168,7 +170,8 @@ func (c call) changeableBody() *body {
 }
 
 func pushBody(c call) int {
-	c.must(c.sim.Push(c.changeableBody().id, c.methodArg().Vector))
+	id, impulse := c.changeableBody().id, c.methodArg().Vector
+	c.await(func() error { return c.sim.Push(id, impulse) })
 	return 0
 }
 

@@ -24,9 +24,6 @@ func (k *Key) check(given lua.LValue) (Value, error) {
 	}
 	hint := ""
 	if word, isString := given.(lua.LString); isString {
-		if slices.Contains(k.Planned, string(word)) {
-			return Value{}, fmt.Errorf("%q %w; it must be %s", string(word), errNotYet, k.Allowed())
-		}
 		hint = didYouMean(string(word), k.Words)
 		if k.Type == Color {
 			hint = didYouMean(string(word), ColorNames())

@@ -40,8 +40,7 @@ type Key struct {
 	Default  Value
 	Required bool
 	ReadOnly bool
-	Planned  []string // words that are refused as not available yet
-	Refused  bool     // the key is not available yet
+	Refused  bool // the key is not available yet
 	Help     string
 }
 
@@ -97,7 +96,8 @@ var Reference []Entry
 // The functions in the entries consult Reference, so an initializer would be a cycle.
 func init() {
 	Reference = slices.Concat(settingEntries, cameraEntries, lookEntries, spawnEntries, fieldEntries, bodyEntries, searchEntries,
-		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries, pluginEntries)
+		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries, pluginEntries,
+		byHandEntries, lessonEntries)
 }
 
 func findKey(keys []Key, name string) *Key {

@@ -50,7 +50,7 @@ func TestDeclaredFieldsExist(t *testing.T) {
 			require(entry.Name, entry.Fields)
 		}
 		if entry.Kind == api.Class && entry.Name == "stats" {
-			fmt.Fprintf(&checks, "local n = 0 for _ in pairs(stats) do n = n + 1 end assert(n == %d)\n", len(entry.Fields)-1)
+			fmt.Fprintf(&checks, "local n = 0 for _ in pairs(stats) do n = n + 1 end assert(n == %d)\n", len(entry.Fields))
 		}
 	}
 	path := filepath.Join(t.TempDir(), "fields.lua")
@@ -82,7 +82,7 @@ func TestWrongArgumentsAreRefusedInWords(t *testing.T) {
 			for _, method := range entry.Methods {
 				fmt.Fprintf(&calls, "try(%[1]s.%[2]s, v) try(%[1]s.%[2]s, %[1]s, v)\n", value, method.Name)
 			}
-		case entry.Kind == api.Call && entry.Name != "quit" && entry.Name != "restart" || entry.Kind == api.Setting:
+		case entry.Kind == api.Call && entry.Name != "quit" && entry.Name != "restart" && entry.Name != "conclude" || entry.Kind == api.Setting:
 			fmt.Fprintf(&calls, "try(%[1]s, v) try(%[1]s, v, v) try(%[1]s, 'a', 1, v)\n", entry.Name)
 			if len(entry.Args) > 0 {
 				tryKeys(entry.Name+"{", "}", entry.Args[0].Keys)

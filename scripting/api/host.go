@@ -1,6 +1,7 @@
 package api
 
 import (
+	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 )
@@ -14,6 +15,7 @@ type Stage interface {
 	Field(FieldCall) error
 	Stats() Stats
 	Plot(name string, value float64) error
+	Caveat(text string) error
 	Quit()
 	// NameMaterial is due before a material is used, as there can be only so many.
 	NameMaterial(name string) error
@@ -31,6 +33,8 @@ type Run interface {
 	Stage
 	HUD(line string)
 	Restart()
+	Outcome(frame.Outcome) error
+	Conclude()
 }
 
 // Folder is the scenario's folder.
@@ -51,6 +55,8 @@ func (e LimitError) Error() string { return string(e) }
 // Stats is what stats() reports.
 type Stats struct {
 	sim.Stats
-	Reloads int
-	FrameMs float64
+	Reloads  int
+	FrameMs  float64
+	Cores    int
+	RealTime float64 // seconds since the start
 }

@@ -26,6 +26,7 @@ type Script struct {
 
 	bodies             bodies
 	params             []Param
+	lesson             declaredLesson
 	forces             []sim.Force
 	forceFns, curveFns []lua.LValue
 	native             nativeFunctions
@@ -74,8 +75,10 @@ func (s *Script) Load(name string, draft Draft) error {
 	}
 	s.stage, s.top, s.mainPath = draft, draft, path
 	_, err = s.box.Call(chunk)
-	s.top = nil
-	return s.blame(err)
+	if s.top = nil; err != nil {
+		return s.blame(err)
+	}
+	return s.settleLesson()
 }
 
 func (s *Script) compile(path, text string) (chunk *lua.LFunction, err error) {

@@ -35,8 +35,11 @@ var settingEntries = []Entry{
 	setting("threads", "Who does the work, and when.",
 		words("mode", "Whether a frame waits for the workers, runs beside them, or does their work itself.", world.Lockstep, world.Async, world.Inline),
 		Key{Name: "workers", Type: Integer, Min: 1, Max: world.MostWorkers, Help: "Threads that share one pass: by default the CPU count in lockstep, else 1."},
-		Key{Name: "sync", Type: String, Words: []string{string(world.NoSync)}, Planned: []string{"mutex", "per_body", "snapshot"}, Default: StringValue(string(world.NoSync)), Help: "What guards the bodies in async mode."},
-		Key{Name: "fault", Type: String, Refused: true, Help: "A deliberate threading fault."},
+		words("sync", "What guards the bodies in async mode.", world.NoSync, world.Mutex, world.PerBody, world.Snapshot),
+		Key{Name: "fault", Type: String, Help: "A real defect to switch on in the workers, to teach from.", Words: wordsOf(
+			world.TornWrite, world.LockOrder, world.SignalFirst, world.CheckBeforeReset, world.SpinWait, world.StaticSplit, world.FalseSharing,
+		)},
+		flag("audit", "Count the hits that an exact pass finds and the workers miss."),
 		Key{Name: "collisions", Type: Table, Keys: workerKeys, Help: "The collision worker."},
 		Key{Name: "movement", Type: Table, Keys: workerKeys, Help: "The movement worker."},
 	),
@@ -50,11 +53,14 @@ var workerKeys = []Key{
 
 // words declares a choice, of which the first is the default.
 func words[Word ~string](name, help string, choices ...Word) Key {
-	key := Key{Name: name, Type: String, Default: StringValue(string(choices[0])), Help: help}
+	return Key{Name: name, Type: String, Words: wordsOf(choices...), Default: StringValue(string(choices[0])), Help: help}
+}
+
+func wordsOf[Word ~string](choices ...Word) (words []string) {
 	for _, choice := range choices {
-		key.Words = append(key.Words, string(choice))
+		words = append(words, string(choice))
 	}
-	return key
+	return words
 }
 
 func flag(name, help string) Key {
@@ -130,6 +136,8 @@ func (s Settings) threads() world.Threads {
 		Mode:       world.Mode(s.Get("threads.mode").Text),
 		Workers:    int(s.Get("threads.workers").Number),
 		Sync:       world.Sync(s.Get("threads.sync").Text),
+		Fault:      world.Fault(s.Get("threads.fault").Text),
+		Audit:      s.Get("threads.audit").Bool,
 		Collisions: worker("collisions"),
 		Movement:   worker("movement"),
 	}

@@ -143,6 +143,15 @@ func (s *State) Engine(work func()) {
 	work()
 }
 
+// Wait runs work that may wait for another thread. Unlike Engine it reads no clock, and a loop of it is not the script's time either.
+func (s *State) Wait(work func()) {
+	if !s.guard.inEngine && len(s.threads.running) > 0 {
+		s.guard.setInEngine(true)
+		defer s.guard.setInEngine(false)
+	}
+	work()
+}
+
 // Interrupt ends the running call, if there is one, with an Error that has
 // Interrupted set. Later calls run as usual. It is safe to call from any goroutine.
 func (s *State) Interrupt() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rubble/engine/frame"
+	"rubble/engine/sim"
 	"rubble/scripting/api"
 )
 
@@ -73,12 +74,15 @@ func (s *Scenario) retuneThreads(saved bool) error {
 	return s.override(settings)
 }
 
-// tune changes params, with one reload if the top level read any of them.
+// tune changes params, with one reload if the top level read any of them. Turning a lesson's param restarts the run.
 func (s *Scenario) tune(values map[string]api.Value) error {
 	maps.DeleteFunc(values, func(name string, value api.Value) bool {
 		p, err := s.script.Param(name)
 		return err != nil || p.Value == value
 	})
+	if _, turned := values[s.Lesson().Param]; turned {
+		return s.reload(loadFault, load{fresh: true, tuned: values})
+	}
 	for name := range values {
 		if s.params[name].ReadAtTopLevel {
 			return s.reload(loadFault, load{tuned: values})
@@ -94,6 +98,7 @@ func (s *Scenario) tune(values map[string]api.Value) error {
 // reload loads the scenario again and calls the hook that follows. A run that never got past init starts afresh.
 func (s *Scenario) reload(kind faultKind, how load) error {
 	how.fresh = how.fresh || !s.started
+	variant := s.Variant()
 	if err := s.load(how); err != nil {
 		return s.survive(kind, err)
 	}
@@ -105,6 +110,9 @@ func (s *Scenario) reload(kind faultKind, how load) error {
 		return s.start()
 	}
 	s.reloads++
+	if variant.IsSet() && s.Variant().IsSet() && s.Variant() != variant { // a save has turned the lesson's param
+		return s.restart()
+	}
 	if err := s.hook(s.script.Reloaded()); err != nil {
 		return err
 	}
@@ -146,6 +154,12 @@ func (s *Scenario) obey(command frame.Command) error {
 		return s.restart()
 	case frame.MoveCamera:
 		s.camera.move(command.Camera)
+	case frame.HoldWorker:
+		s.stepped(s.sim.Hold(sim.WorkerName(command.Worker)))
+	case frame.AdvanceWorker:
+		s.stepped(s.sim.Advance(sim.WorkerName(command.Worker), ""))
+	case frame.ReleaseWorker:
+		s.sim.Release(sim.WorkerName(command.Worker))
 	case frame.Key:
 		return s.key(command)
 	case frame.Click:

@@ -11,6 +11,7 @@ import (
 // commit puts the draft in the running script's place. The simulation already has its settings.
 func (d *draft) commit(settings, changes api.Settings) error {
 	s := d.s
+	s.releaseWorkers() // the script that held them is about to go, and their locks would refuse the edits below
 	wasEmpty := s.sim.Len() == 0
 	if d.fresh {
 		s.sim.Reset()
@@ -18,6 +19,7 @@ func (d *draft) commit(settings, changes api.Settings) error {
 		clear(s.materials)
 		clear(s.hookFields)
 		s.camera.restart()
+		s.findings, s.began = findings{}, s.sim.Now()
 	}
 	if d.fresh || settings.Seed() != s.settings.Seed() {
 		s.reseed(settings.Seed())
@@ -39,6 +41,9 @@ func (d *draft) commit(settings, changes api.Settings) error {
 		s.params[p.Name] = p
 	}
 	maps.Copy(s.plots, d.plots)
+	for _, text := range d.findings.caveats {
+		_ = s.findings.addCaveat(text) // there are enough on screen
+	}
 	s.quit = s.quit || d.quit
 	s.camera.configure(changes)
 	if d.fresh || wasEmpty {

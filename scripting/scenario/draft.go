@@ -22,6 +22,7 @@ type draft struct {
 	misuse    error                // of --set
 	plots     map[string]float64
 	materials materials // that the run has not named before
+	findings  findings
 	quit      bool
 
 	matcher matcher
@@ -124,7 +125,7 @@ func (g *declared) prepare() (err error) {
 
 func (d *draft) Stats() api.Stats {
 	if d.fresh {
-		return api.Stats{Reloads: d.s.reloads}
+		return api.Stats{Reloads: d.s.reloads, Cores: cores()}
 	}
 	return d.s.Stats()
 }

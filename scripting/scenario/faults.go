@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"rubble/engine/worker"
 	"rubble/scripting/sandbox"
 )
 
@@ -23,7 +24,10 @@ const (
 func (s *Scenario) survive(kind faultKind, err error) error {
 	fault, isScript := errors.AsType[*sandbox.Error](err)
 	_, isUnfinished := errors.AsType[unfinishedSave](err)
+	_, isCrash := errors.AsType[*worker.CrashError](err)
 	switch {
+	case isCrash: // no save can mend it
+		return err
 	case err == nil:
 		s.faults[kind] = ""
 		return nil

@@ -116,6 +116,7 @@ func (s *Scenario) await(ctx context.Context) {
 		due = time.After(wait)
 	}
 	if due != nil || !s.running() && len(s.pending.params) == 0 {
+		s.sim.MarkIdle(true)
 		select {
 		case <-ctx.Done():
 		case <-due:
@@ -125,6 +126,7 @@ func (s *Scenario) await(ctx context.Context) {
 		case <-s.threadSettings.saved():
 			s.pending.threadsSaved = true
 		}
+		s.sim.MarkIdle(false)
 	}
 	s.pending.saved = s.pending.saved || hasYielded(s.sources.saved())
 	s.pending.threadsSaved = s.pending.threadsSaved || hasYielded(s.threadSettings.saved())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -37,6 +38,8 @@ type Scenario struct {
 	materials  materials            // named since the start
 	camera     camera
 	plots      map[string]float64
+	findings   findings
+	began      time.Duration // the start, on the simulation's clock
 
 	// What comes from outside.
 	sources, threadSettings watch
@@ -53,12 +56,25 @@ type Scenario struct {
 	lastDue                    time.Time
 	stepTimes, frameTimes      series
 	hud, shownHUD              []string // of the frame to come, and of the last
+	refusal                    refusal
 	unpublished, muted         bool
 }
 
 // Open loads a scenario and calls its init. With Options.Watch a script's error is shown, not returned,
 // and the run starts at the next good save. A wrong flag or --set is a *UsageError.
 func Open(options Options) (*Scenario, error) {
+	s, err := newScenario(options)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.open(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func newScenario(options Options) (*Scenario, error) {
 	options.Limits = options.Limits.OrDefault()
 	options.Console, options.Errors = cmp.Or(options.Console, io.Discard), cmp.Or(options.Errors, io.Discard)
 	overrides, err := flagSettings(options)
@@ -79,10 +95,6 @@ func Open(options Options) (*Scenario, error) {
 		plugins: plugins, materials: materials{}, unpublished: true,
 	}
 	s.folder = s.newFolder()
-	if err := s.open(); err != nil {
-		s.Close()
-		return nil, err
-	}
 	return s, nil
 }
 
@@ -134,6 +146,7 @@ func (s *Scenario) Close() {
 	s.sources.close()
 	s.threadSettings.close()
 	s.sim.Close()
+	s.passOnNotices()
 	if s.script != nil {
 		s.script.Close()
 	}
@@ -150,8 +163,13 @@ func (s *Scenario) Seed() int64 { return s.settings.Seed() }
 
 // Stats returns what stats() gives a script.
 func (s *Scenario) Stats() api.Stats {
-	return api.Stats{Stats: s.sim.Stats(), Reloads: s.reloads, FrameMs: s.frameTimes.last}
+	return api.Stats{
+		Stats: s.sim.Stats(), Reloads: s.reloads, FrameMs: s.frameTimes.last, Cores: cores(), RealTime: (s.sim.Now() - s.began).Seconds(),
+	}
 }
+
+// cores heeds a container's CPU quota, which GOMAXPROCS follows.
+func cores() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
 
 // Params returns the params in order of declaration.
 func (s *Scenario) Params() []api.Param {

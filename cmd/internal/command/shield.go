@@ -2,19 +2,26 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
+
+	"rubble/engine/worker"
 )
 
-// Shield is the last resort: it turns a panic in work into an error, and keeps the Go stack in a file for a bug report.
+// Shield is the last resort: it turns a panic, in work or on a worker, into an error, and keeps the Go stack in a file for a bug report.
 func Shield(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = crashError(fmt.Sprint(cause), debug.Stack())
 		}
 	}()
-	return work()
+	err = work()
+	if crash, ok := errors.AsType[*worker.CrashError](err); ok {
+		return crashError(fmt.Sprintf("%s (on the %s thread)", crash.Cause, crash.Thread), []byte(crash.Stack))
+	}
+	return err
 }
 
 func crashError(cause string, stack []byte) error {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -29,6 +30,12 @@ type Results struct {
 		Collisions worker `json:"collisions"`
 		Movement   worker `json:"movement"`
 	} `json:"threads"`
+	Races    races  `json:"races"`
+	Cores    int    `json:"cores"`
+	RealTime number `json:"real_time"`
+
+	Outcomes []outcome `json:"outcomes"`
+	Caveats  []string  `json:"caveats"`
 
 	Hash   string               `json:"hash"`
 	Seed   int64                `json:"seed"`
@@ -48,6 +55,39 @@ type worker struct {
 	WaitMs   number `json:"wait_ms"`
 	Priority int    `json:"priority"`
 	CPU      int    `json:"cpu"`
+
+	LostSignals uint64   `json:"lost_signals"`
+	PairTests   uint64   `json:"pair_tests"`
+	CPUMs       number   `json:"cpu_ms"`
+	Threads     []thread `json:"threads"`
+}
+
+type thread struct {
+	Name   string  `json:"name"`
+	BusyMs float64 `json:"busy_ms"`
+	CPUMs  float64 `json:"cpu_ms"`
+}
+
+type races struct {
+	TornReads   uint64 `json:"torn_reads"`
+	LostUpdates uint64 `json:"lost_updates"`
+	LockWaits   uint64 `json:"lock_waits"`
+	Deadlocks   uint64 `json:"deadlocks"`
+	MissedHits  uint64 `json:"missed_hits"`
+}
+
+type outcome frame.Outcome
+
+func (o outcome) MarshalJSON() ([]byte, error) {
+	value := api.NumberValue(o.Number)
+	if o.IsText {
+		value = api.StringValue(o.Text)
+	}
+	return json.Marshal(struct {
+		Label string    `json:"label"`
+		Value api.Value `json:"value"`
+		Unit  string    `json:"unit"`
+	}{o.Label, value, o.Unit})
 }
 
 // number is null where JSON has no way to write it, so that one infinity does not cost all the results.
@@ -68,6 +108,11 @@ func ResultsOf(s *scenario.Scenario) *Results {
 		KineticEnergy: number(stats.KineticEnergy), Momentum: vector(stats.Momentum), CenterOfMass: vector(stats.CenterOfMass),
 		Virial: number(stats.Virial), Reloads: stats.Reloads, StepMs: number(stats.StepMs), FrameMs: number(stats.FrameMs),
 		Hash: s.Sim().Hash(), Seed: s.Seed(), Params: map[string]api.Value{}, Plots: map[string]number{},
+		Races: races(stats.Races), Cores: stats.Cores, RealTime: number(stats.RealTime),
+		Outcomes: []outcome{}, Caveats: append([]string{}, s.Caveats()...),
+	}
+	for _, measured := range s.Outcomes() {
+		r.Outcomes = append(r.Outcomes, outcome(measured))
 	}
 	r.Threads.Collisions, r.Threads.Movement = workerOf(stats.Threads.Collisions), workerOf(stats.Threads.Movement)
 	r.Timing.StepMs, r.Timing.FrameMs = timing.StepMs, timing.FrameMs
@@ -83,7 +128,11 @@ func ResultsOf(s *scenario.Scenario) *Results {
 func vector(v world.Vec3) [3]number { return [3]number{number(v.X), number(v.Y), number(v.Z)} }
 
 func workerOf(w sim.WorkerStats) worker {
-	return worker{w.Signals, w.Passes, number(w.PassMs), number(w.WaitMs), w.Priority, w.CPU}
+	threads := make([]thread, len(w.Threads))
+	for i, times := range w.Threads {
+		threads[i] = thread(times)
+	}
+	return worker{w.Signals, w.Passes, number(w.PassMs), number(w.WaitMs), w.Priority, w.CPU, w.LostSignals, w.PairTests, number(w.CPUMs), threads}
 }
 
 // WriteJSON writes one object on one line, so that the output of many runs can be joined.

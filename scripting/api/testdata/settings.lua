@@ -70,9 +70,9 @@ threads { collisions = { skip = 1.5 } } -- error: collisions.skip is 1.5; it mus
 ---
 threads { movement = { prority = 1 } } -- error: did you mean "priority"?
 ---
-threads { sync = "mutex" } -- error: sync "mutex" is not available in this version of Rubble; it must be "none"
+threads { sync = "mutx" } -- error: it must be "none", "mutex", "per_body" or "snapshot"; did you mean "mutex"?
 ---
-threads { fault = "lost_wakeup" } -- error: fault is not available
+threads { fault = "lost_wakeup" } -- error: fault is "lost_wakeup"; it must be "torn_write", "lock_order"
 ---
 look { trails = true } -- error: trails is not available
 ---
@@ -81,7 +81,7 @@ look { shape = "sphere" } -- error: did you mean "spheres"?
 use("darg") -- error: did you mean "drag"?
 ---
 function update()
-  return stats().races -- error: stats().races is not available
+  return stats().race -- error: did you mean "races"?
 end
 ---
 function update()
