@@ -28,14 +28,16 @@ func TestWindowKeepsItsOwnKeys(t *testing.T) {
 	s := startedStage()
 	for code, key := range []keystroke{
 		{name: "space"}, {name: "space", repeat: true}, {name: "."}, {name: ".", repeat: true},
-		{name: "f5"}, {name: "r", control: true}, {name: "f9"}, {name: "`"}, {name: "s", control: true}, {name: ""},
+		{name: "f5"}, {name: "f6"}, {name: "f7"}, {name: "r", control: true}, {name: "f9"}, {name: "`"}, {name: "s", control: true}, {name: ""},
 		{name: "f"},
 	} {
 		key.code = code
 		s.keyDown(key)
 		s.keyUp(code)
 	}
-	wantSent(t, s, frame.TogglePause{}, frame.StepOnce{}, frame.StepOnce{}, frame.Restart{}, frame.Restart{},
+	wantSent(t, s, frame.TogglePause{}, frame.StepOnce{}, frame.StepOnce{},
+		frame.AdvanceWorker{Worker: "collisions"}, frame.AdvanceWorker{Worker: "movement"},
+		frame.ReleaseWorker{Worker: "collisions"}, frame.ReleaseWorker{Worker: "movement"}, frame.Restart{},
 		frame.Key{Name: "f", Down: true}, frame.Key{Name: "f"})
 }
 

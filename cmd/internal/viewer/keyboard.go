@@ -29,12 +29,24 @@ type shortcut struct {
 var shortcuts = []shortcut{
 	{keys: []string{"space"}, label: "Space", help: "Pause or resume", do: func(s *stage) { s.link.Send(frame.TogglePause{}) }},
 	{keys: []string{"."}, label: "Period (.)", help: "Run one frame", repeats: true, do: func(s *stage) { s.link.Send(frame.StepOnce{}) }},
-	{keys: []string{"f5", "ctrl+r"}, label: "F5, Ctrl+R", help: "Restart", do: func(s *stage) { s.link.Send(frame.Restart{}) }},
+	{keys: []string{"ctrl+r"}, label: "Ctrl+R", help: "Restart", do: func(s *stage) { s.link.Send(frame.Restart{}) }},
+	{keys: []string{"f5"}, label: "F5", help: "Hold the collision worker, and advance it", repeats: true, do: advanceWorker("collisions")},
+	{keys: []string{"f6"}, label: "F6", help: "Hold the movement worker, and advance it", repeats: true, do: advanceWorker("movement")},
+	{keys: []string{"f7"}, label: "F7", help: "Release both workers", do: (*stage).releaseWorkers},
 	{keys: []string{"home"}, label: "Home", help: "Go back to the scenario's view", do: func(s *stage) { s.moveCamera(s.rig.scripted) }},
 	{keys: []string{"tab"}, label: "Tab", help: "Hide or show the figures", do: func(s *stage) { s.bare, s.stale = !s.bare, true }},
 	{keys: []string{"f1"}, label: "F1", help: "Hide or show this list", do: func(s *stage) { s.help, s.stale = !s.help, true }},
 	{keys: []string{"escape"}, label: "Esc", help: "Close this list, or else the window", do: (*stage).escape},
 	{keys: []string{"ctrl+q"}, label: "Ctrl+Q", help: "Close the window", do: func(s *stage) { s.closing = true }},
+}
+
+func advanceWorker(name string) func(*stage) {
+	return func(s *stage) { s.link.Send(frame.AdvanceWorker{Worker: name}) }
+}
+
+func (s *stage) releaseWorkers() {
+	s.link.Send(frame.ReleaseWorker{Worker: "collisions"})
+	s.link.Send(frame.ReleaseWorker{Worker: "movement"})
 }
 
 func (s *stage) escape() {

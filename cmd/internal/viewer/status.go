@@ -3,7 +3,9 @@ package viewer
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
+	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 	"rubble/engine/world"
 )
@@ -58,7 +60,7 @@ func figuresOf(s *sight) [][]figure {
 	if s.timings != nil {
 		times = *s.timings
 	}
-	return [][]figure{
+	groups := [][]figure{
 		{
 			{"bodies", grouped(uint64(len(f.Bodies)))},
 			{"hits", grouped(f.Hits)},
@@ -71,6 +73,27 @@ func figuresOf(s *sight) [][]figure {
 			{passLabel("movement", f.Threads.Movement), milliseconds(times.movement)},
 		},
 	}
+	if held := append(holdFigures("collisions", f.Collisions.Hold), holdFigures("movement", f.Movement.Hold)...); len(held) > 0 {
+		groups = append(groups, held)
+	}
+	return groups
+}
+
+// holdFigures tells where a worker stands, if it is held.
+func holdFigures(name string, hold frame.Hold) []figure {
+	if !hold.On {
+		return nil
+	}
+	figures := []figure{{name + " at", string(hold.Point)}}
+	switch a, b := hold.Bodies[0], hold.Bodies[1]; {
+	case hold.Blocked.For != "":
+		figures = append(figures, figure{"needs", strings.TrimPrefix(hold.Blocked.For, "the ")})
+	case b != 0:
+		figures = append(figures, figure{"with bodies", fmt.Sprintf("%d, %d", a, b)})
+	case a != 0:
+		figures = append(figures, figure{"with body", fmt.Sprint(a)})
+	}
+	return figures
 }
 
 func threading(threads world.Threads) string {

@@ -67,7 +67,7 @@ func TestRealWindow(t *testing.T) {
 	d.awaitPixels("the pause", true, is(amber))
 	d.xdotool("key", "space")
 	d.awaitPixels("the run to resume", false, is(amber))
-	d.xdotool("key", "F5")
+	d.xdotool("key", "ctrl+r")
 	d.awaitPrinted("init")
 
 	t.Log("a key held while the window is hidden is released, and the picture comes back")
