@@ -65,25 +65,27 @@ func (a *archipelago) reset(lo, hi, inCells int32) {
 }
 
 func (a *archipelago) finishAll() {
-	s := a.timeline.Stepper
 	for i := range a.given {
 		if i+prefetchAhead < len(a.given) {
-			for _, row := range a.given[i+prefetchAhead].rows() {
-				s.prefetchBody(row)
-				prefetch(unsafe.Pointer(&s.lists.entry[row]), unsafe.Pointer(&s.lists.bound[row]), unsafe.Pointer(&s.tracks[row]))
-			}
-			for _, row := range a.given[i+prefetchAhead/2].rows() {
-				if neighbors := s.lists.gridNeighbors(row); len(neighbors) > 0 {
-					prefetch(unsafe.Pointer(&neighbors[0]), unsafe.Pointer(&neighbors[len(neighbors)-1]), nil)
-				}
-			}
-			for _, row := range a.given[i+1].rows() {
-				for _, other := range s.lists.gridNeighbors(row) {
-					prefetch(unsafe.Pointer(&s.tracks[other]), nil, nil)
-				}
-			}
+			a.timeline.prefetchFor(a.given[i:])
 		}
 		a.finish(a.given[i])
+	}
+}
+
+// prefetchFor asks for what coming events will read, each link of the chain when the one before has had time to arrive.
+func (s *Stepper) prefetchFor(coming []event) {
+	for _, row := range coming[prefetchAhead].rows() {
+		s.prefetchBody(row)
+		prefetch(unsafe.Pointer(&s.lists.entry[max(row-1, 0)]), unsafe.Pointer(&s.lists.entry[row]), unsafe.Pointer(&s.lists.bound[row]))
+	}
+	for _, row := range coming[prefetchAhead/2].rows() {
+		earlier, later := s.lists.gridNeighbors(row)
+		prefetch(unsafe.Pointer(unsafe.SliceData(earlier)), unsafe.Pointer(unsafe.SliceData(later)), unsafe.Pointer(&s.tracks[row]))
+	}
+	for _, row := range coming[1].rows() {
+		earlier, later := s.lists.gridNeighbors(row)
+		prefetchTracks(&s.tracks[0], earlier, later)
 	}
 }
 

@@ -21,3 +21,8 @@ func filterVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, 
 //
 //go:noescape
 func prefetch(a, b, c unsafe.Pointer)
+
+// prefetchTracks asks for the tracks of some rows, and of the second rows of some pairs.
+//
+//go:noescape
+func prefetchTracks(tracks *track, rows []int32, pairs []pair)

@@ -122,16 +122,16 @@ func (g *grid) linesAround(y, z int32) (lines [9]run) {
 	return lines
 }
 
-// runsAround appends the rows of the 27 cells around cell x of the lines, and returns how many rows they hold.
-func (g *grid) runsAround(runs []run, lines *[9]run, x int32) ([]run, int) {
-	rows := int32(0)
+// runsAround returns the rows of the 27 cells around cell x of the lines, and how many they are.
+func (g *grid) runsAround(room *[27]run, lines *[9]run, x int32) ([]run, int) {
+	count, rows := 0, int32(0)
 	add := func(first, last int32, shiftX float32) {
 		for i := range lines {
-			line := &lines[i]
-			if from, to := g.start[line.from+first], g.start[line.from+last+1]; from < to {
-				runs = append(runs, run{from, to, [3]float32{shiftX, line.shift[1], line.shift[2]}})
-				rows += to - from
-			}
+			line, r := &lines[i], &room[count]
+			r.from, r.to, r.shift = g.start[line.from+first], g.start[line.from+last+1], line.shift
+			r.shift[0] = shiftX
+			// An empty run is written over by the next.
+			count, rows = count+int(uint32(r.from-r.to)>>31), rows+r.to-r.from
 		}
 	}
 	last := g.cells[0] - 1
@@ -142,7 +142,7 @@ func (g *grid) runsAround(runs []run, lines *[9]run, x int32) ([]run, int) {
 	if x == last {
 		add(0, 0, -g.period(0))
 	}
-	return runs, int(rows)
+	return room[:count], int(rows)
 }
 
 // reach returns, for each axis, the first cell and the number of cells that can hold a sphere overlapping s.

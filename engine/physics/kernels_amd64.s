@@ -529,3 +529,35 @@ TEXT ·prefetch(SB), NOSPLIT, $0-24
 	MOVQ       c+16(FP), AX
 	PREFETCHT0 (AX)
 	RET
+
+// func prefetchTracks(tracks *byte, rows []int32, pairs []struct{})
+// Requires: MMX+
+TEXT ·prefetchTracks(SB), NOSPLIT, $0-56
+	MOVQ tracks+0(FP), AX
+	MOVQ rows_base+8(FP), CX
+	MOVQ rows_len+16(FP), DX
+
+next_rows:
+	DECQ       DX
+	JS         done_rows
+	MOVL       (CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT0 (AX)(BX*1)
+	ADDQ       $0x04, CX
+	JMP        next_rows
+
+done_rows:
+	MOVQ pairs_base+32(FP), CX
+	MOVQ pairs_len+40(FP), DX
+
+next_pairs:
+	DECQ       DX
+	JS         done_pairs
+	MOVL       4(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT0 (AX)(BX*1)
+	ADDQ       $0x08, CX
+	JMP        next_pairs
+
+done_pairs:
+	RET

@@ -40,37 +40,46 @@ type lists struct {
 
 // listEntry is where to find a row's bound and neighbours.
 type listEntry struct {
-	home     int32
-	chain    int32 // its first link
-	from, to int32 // what the grid found, in the row's block; nothing once the row has had a new bound
+	home  int32
+	chain int32 // its first link
+	// Where what the grid found ends in the row's block. It begins where that of the row before ends.
+	earlier, pairs int32
 }
 
 var unlisted = listEntry{home: nowhere, chain: endOfChain}
 
 type listBlock struct {
-	neighbors []int32
-	pairs     []pair
+	earlier []int32 // each row's neighbours in earlier rows
+	pairs   []pair  // each row with its neighbours in later rows
 }
 
 // extend takes in the rows that were added since the last build. They have no bound yet.
 func (l *lists) extend() {
-	for len(l.bound) < len(l.bodies.Motion) {
-		l.bound, l.entry = append(l.bound, sphere{radius: -1}), append(l.entry, unlisted)
+	known, rows := len(l.bound), len(l.bodies.Motion)
+	l.bound, l.entry = resized(l.bound, rows), resized(l.entry, rows)
+	for row := known; row < rows; row++ {
+		l.bound[row], l.entry[row] = sphere{radius: -1}, unlisted
 	}
 }
 
-// gridNeighbors returns the neighbours that the grid found for a row.
-func (l *lists) gridNeighbors(row int32) []int32 {
-	entry := &l.entry[row]
-	if entry.from == entry.to {
-		return nil
+// gridNeighbors returns the neighbours that the grid found for a row, unless the row has had a new bound since.
+func (l *lists) gridNeighbors(row int32) (earlier []int32, later []pair) {
+	entry, block := &l.entry[row], row/blockRows
+	switch {
+	case entry.home != inGrid:
+		return nil, nil
+	case row%blockRows == 0:
+		return l.blocks[block].earlier[:entry.earlier], l.blocks[block].pairs[:entry.pairs]
 	}
-	return l.blocks[row/blockRows].neighbors[entry.from:entry.to]
+	before := &l.entry[row-1]
+	return l.blocks[block].earlier[before.earlier:entry.earlier], l.blocks[block].pairs[before.pairs:entry.pairs]
 }
 
 // appendNeighbors appends a row's pair with each of its neighbours.
 func (l *lists) appendNeighbors(pairs []pair, row int32) []pair {
-	for _, other := range l.gridNeighbors(row) {
+	earlier, later := l.gridNeighbors(row)
+	pairs = append(pairs, later...)
+	for _, other := range earlier {
 		pairs = append(pairs, pair{row, other})
 	}
 	for at := l.entry[row].chain; at != endOfChain; at = l.links[at].next {
@@ -90,7 +99,7 @@ func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
 	if home >= 0 {
 		l.entry[l.loose.remove(l.box, row, old, home)].home = home
 	}
-	l.bound[row], l.entry[row] = bound, unlisted
+	l.bound[row], l.entry[row].home, l.entry[row].chain = bound, nowhere, endOfChain
 	join := func(other int32) {
 		l.link(row, other)
 		if home == nowhere || !l.box.overlap(old, l.bound[other]) {

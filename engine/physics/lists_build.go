@@ -1,6 +1,9 @@
 package physics
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // build lists the neighbours of every tested body, after sortRows.
 func (l *lists) build(team Team) {
@@ -25,9 +28,19 @@ func (l *lists) build(team Team) {
 	}
 }
 
+// listScratch is where a block's lists are made, before they are copied to room of just their size.
+type listScratch struct {
+	listBlock
+	found []int32
+}
+
+var listScratches = sync.Pool{New: func() any { return new(listScratch) }}
+
 func (l *lists) listBlock(block int, from, to int32) {
 	g := &l.grid
-	found, pairs := l.blocks[block].neighbors[:0], l.blocks[block].pairs[:0]
+	made, _ := listScratches.Get().(*listScratch)
+	defer listScratches.Put(made)
+	made.earlier, made.pairs = made.earlier[:0], made.pairs[:0]
 	// Across fewer than three cells a neighbour is met from both sides.
 	repeats := slices.Min(g.cells[:]) < 3
 	var lines [9]run
@@ -41,31 +54,39 @@ func (l *lists) listBlock(block int, from, to int32) {
 			number := cell / g.cells[0]
 			line, lines = number*g.cells[0], g.linesAround(number%g.cells[1], number/g.cells[1])
 		}
-		runs, candidates := g.runsAround(room[:0], &lines, cell-line)
+		runs, candidates := g.runsAround(&room, &lines, cell-line)
+		made.found = resized(made.found, candidates+lanes)
 		for ; row < min(g.start[cell+1], to); row++ {
-			first := len(found)
-			found = slices.Grow(found, candidates+lanes)
-			found = found[:first+g.overlapping(row, runs, found[first:cap(found)])]
+			found := made.found[:g.overlapping(row, runs, made.found)]
 			if repeats {
-				slices.Sort(found[first:])
-				found = found[:first+len(slices.Compact(found[first:]))]
+				slices.Sort(found)
+				found = slices.Compact(found)
 			}
-			l.entry[row] = listEntry{inGrid, endOfChain, int32(first), int32(len(found))}
-			pairs = appendPairs(pairs, row, found[first:])
+			made.add(row, found)
+			l.entry[row] = listEntry{inGrid, endOfChain, int32(len(made.earlier)), int32(len(made.pairs))}
 		}
 	}
-	l.blocks[block] = listBlock{found, pairs}
+	kept := &l.blocks[block]
+	kept.earlier, kept.pairs = refilled(kept.earlier, made.earlier), refilled(kept.pairs, made.pairs)
 }
 
-// appendPairs adds a row's pairs with its later neighbours. It writes every one and keeps some, which spares a branch.
-func appendPairs(pairs []pair, row int32, neighbors []int32) []pair {
-	count := len(pairs)
-	pairs = slices.Grow(pairs, len(neighbors))[:count+len(neighbors)]
-	for _, other := range neighbors {
-		pairs[count] = pair{row, other}
-		count += int(uint32(row-other) >> 31)
+func refilled[T any](room, values []T) []T {
+	if len(values) > cap(room) {
+		room = make([]T, 0, len(values)+len(values)/12)
 	}
-	return pairs[:count]
+	return append(room[:0], values...)
+}
+
+// add writes each neighbour to both lists and keeps it in one, which spares a branch.
+func (b *listBlock) add(row int32, neighbors []int32) {
+	earlierEnd, pairsEnd := len(b.earlier), len(b.pairs)
+	earlier, pairs := resized(b.earlier, earlierEnd+len(neighbors)), resized(b.pairs, pairsEnd+len(neighbors))
+	for _, other := range neighbors {
+		earlier[earlierEnd], pairs[pairsEnd] = other, pair{row, other}
+		later := int(uint32(row-other) >> 31)
+		earlierEnd, pairsEnd = earlierEnd+1-later, pairsEnd+later
+	}
+	b.earlier, b.pairs = earlier[:earlierEnd], pairs[:pairsEnd]
 }
 
 func (l *lists) listLargeNeighbors(team Team, inCells int32) {

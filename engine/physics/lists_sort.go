@@ -8,10 +8,15 @@ import (
 
 // sorting is the scratch space for putting the rows in cell order.
 type sorting struct {
-	key, order  []int32
-	widest      []float64 // by block
-	spareMotion []world.Motion
-	spareTrait  []world.Trait
+	key, order []int32
+	widest     []float64 // by block
+	carried    []carried
+}
+
+// carried is what goes with a body's position to its new row.
+type carried struct {
+	vel   vec3
+	trait world.Trait
 }
 
 // binder gives a body its bound.
@@ -88,25 +93,30 @@ func (l *lists) sortRows(team Team, bind binder) {
 		next[key]++
 	}
 	inCells, count := g.start[g.cellCount()], b.Len()
-	motion, trait := resized(l.spareMotion, count), resized(l.spareTrait, count)
-	l.bound, l.entry = l.bound[:count], resized(l.entry, count)
+	// The new bounds are not known yet, so their room carries the positions across.
+	l.bound, l.entry, l.carried = l.bound[:count], resized(l.entry, count), resized(l.carried, count)
+	overRows(team, count, func(_ int, from, to int32) {
+		bounds, carried := l.bound[from:to], l.carried[from:to]
+		for i, old := range l.order[from:to] {
+			m := &b.Motion[old]
+			bounds[i], carried[i].vel, carried[i].trait = sphere{m.Pos, m.Radius}, m.Vel, b.Trait[old]
+		}
+	})
+	b.Motion, b.Trait = b.Motion[:count], b.Trait[:count]
 	g.allot(int(inCells))
 	overRows(team, count, func(_ int, from, to int32) {
-		// A loop that only copies has many loads under way at once.
-		for i, old := range l.order[from:to] {
-			motion[int(from)+i], trait[int(from)+i] = b.Motion[old], b.Trait[old]
-		}
 		for row := from; row < to; row++ {
-			trait[row].Flags &^= world.Coasting
-			b.Row[trait[row].Slot] = row
-			if l.bound[row] = bind(&motion[row]); row < inCells {
-				g.store(row, l.bound[row])
-			} else if l.entry[row] = unlisted; trait[row].Flags&world.Untested != 0 {
-				l.bound[row].radius = -1
+			m, trait, bound := &b.Motion[row], &b.Trait[row], &l.bound[row]
+			m.Pos, m.Radius, m.Vel, *trait = bound.center, bound.radius, l.carried[row].vel, l.carried[row].trait
+			trait.Flags &^= world.Coasting
+			b.Row[trait.Slot] = row
+			if *bound = bind(m); row < inCells {
+				g.store(row, *bound)
+			} else if l.entry[row] = unlisted; trait.Flags&world.Untested != 0 {
+				bound.radius = -1
 			}
 		}
 	})
-	l.spareMotion, l.spareTrait, b.Motion, b.Trait = b.Motion, b.Trait, motion, trait
 }
 
 // sample is a few tested bodies that stand for all, so that outliers do not shape the grid.

@@ -55,7 +55,7 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 				r := &results[i]
 				for _, block := range s.lists.blocks {
 					var out [filterBatch + lanes]int32
-					r.neighbors = append(r.neighbors, block.neighbors...)
+					r.neighbors = append(r.neighbors, block.earlier...)
 					r.passed = append(r.passed, out[:s.lens.filter(s.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out)]...)
 				}
 				r.motion = s.bodies.Motion

@@ -18,6 +18,7 @@ func (s scene) fill(spec field.Spec) {
 	if err != nil {
 		s.t.Fatal(err)
 	}
+	s.Reserve(placed.Len())
 	for i := range placed.Len() {
 		s.add(placed.Body(i))
 	}

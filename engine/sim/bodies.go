@@ -18,6 +18,9 @@ func (s *Sim) Len() int { return s.bodies.Len() }
 // NextID returns the id that the next Add gives. Ids are consecutive.
 func (s *Sim) NextID() ID { return s.bodies.NextID() }
 
+// Reserve makes room for count more bodies, which spares time and memory when they are many.
+func (s *Sim) Reserve(count int) { s.bodies.Reserve(count) }
+
 // Add adds a body, even where it overlaps others. It ignores body.ID.
 func (s *Sim) Add(body Body) (ID, error) {
 	if err := s.bodies.Admit(&body); err != nil {

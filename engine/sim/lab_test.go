@@ -168,7 +168,7 @@ func TestGuardsKeepMomentumAgainstASecondWriter(t *testing.T) {
 		for _, workers := range []int{1, 3} {
 			s := crowded(t, func(c *sim.Threads) { c.Sync, c.Workers, c.Fault = sync, workers, sim.TornWrite })
 			want := s.Stats().Momentum
-			for frame := 0; s.Stats().Threads.Collisions.Passes < 4; frame++ {
+			for frame := 0; s.Stats().Threads.Collisions.Passes < 4 || s.Stats().Collisions == 0; frame++ {
 				for id := sim.ID(1 + frame%7); id <= 1331; id += 7 {
 					if err := s.Push(id, v(0.001, 0, 0)); err != nil {
 						t.Fatal(err)
@@ -180,7 +180,7 @@ func TestGuardsKeepMomentumAgainstASecondWriter(t *testing.T) {
 			s.Close()
 			stats := s.Stats()
 			nearVec(t, string(sync)+": momentum", stats.Momentum, want, 1e-7)
-			if stats.Races.LostUpdates+stats.Races.TornReads+stats.Races.Deadlocks > 0 || stats.Collisions == 0 {
+			if stats.Races.LostUpdates+stats.Races.TornReads+stats.Races.Deadlocks > 0 {
 				t.Errorf("%s with %d workers: %d hits, %+v", sync, workers, stats.Collisions, stats.Races)
 			}
 		}

@@ -12,21 +12,24 @@ import (
 // Event is a manual-reset event: once set, it stays set until Reset. Setting it again does nothing, which is how a
 // signal gets lost. One goroutine may wait; any may set and reset.
 type Event struct {
-	set  atomic.Bool
-	bell chan struct{} // holds one ring, so that a Set just before the waiter sleeps still wakes it
+	set      atomic.Bool
+	sleeping atomic.Bool
+	bell     bell
+	// The waiter's: for how many more waits it does not poll, because other threads want the core.
+	rest int
 }
 
 // NewEvent returns an event that is not set.
-func NewEvent() *Event { return &Event{bell: make(chan struct{}, 1)} }
+func NewEvent() *Event { return &Event{bell: newBell()} }
 
 // Set sets the event. It never blocks. It reports false if the event was set already.
 func (e *Event) Set() bool {
 	if e.set.Swap(true) {
 		return false
 	}
-	select {
-	case e.bell <- struct{}{}:
-	default:
+	// The waiter says that it sleeps before its last look, so either it sees the event set or it is seen here.
+	if e.sleeping.Load() {
+		e.bell.ring()
 	}
 	return true
 }
@@ -37,11 +40,28 @@ func (e *Event) Reset() { e.set.Store(false) }
 // Wait returns once the event is set. It polls for up to spin first, because falling asleep and being woken
 // can take longer than a small pass does. Asleep, it uses no CPU.
 func (e *Event) Wait(spin time.Duration) {
-	for start := time.Now(); !e.set.Load() && time.Since(start) < spin; {
-		yield()
-	}
+	e.poll(spin)
+	e.sleeping.Store(true)
 	// An old ring can wake the waiter early, so it looks again.
 	for !e.set.Load() {
-		<-e.bell
+		e.bell.await()
+	}
+	e.sleeping.Store(false)
+}
+
+// poll yields the core between its looks. Where a busy thread then keeps it for a whole time slice, polling is slower
+// than sleeping, as only a sleeper is let back in at once.
+func (e *Event) poll(spin time.Duration) {
+	const timeSlice, restingWaits = 500 * time.Microsecond, 32
+	if e.rest > 0 {
+		e.rest--
+		return
+	}
+	var spent time.Duration
+	for start := time.Now(); !e.set.Load() && spent < spin; spent = time.Since(start) {
+		yield()
+	}
+	if spent > spin && spent > timeSlice {
+		e.rest = restingWaits
 	}
 }

@@ -68,9 +68,23 @@ func (b *Bodies) NextID() ID { return b.lastID + 1 }
 
 // Reserve makes room for count more bodies.
 func (b *Bodies) Reserve(count int) {
-	b.Motion, b.Trait = slices.Grow(b.Motion, count), slices.Grow(b.Trait, count)
-	b.Row, b.ID, b.Spin = slices.Grow(b.Row, count), slices.Grow(b.ID, count), slices.Grow(b.Spin, count)
-	b.Laps, b.Color, b.tag = slices.Grow(b.Laps, count), slices.Grow(b.Color, count), slices.Grow(b.tag, count)
+	b.Motion, b.Trait, b.Row, b.ID = grown(b.Motion, count), grown(b.Trait, count), grown(b.Row, count), grown(b.ID, count)
+	b.Spin, b.Laps, b.Color, b.tag = grown(b.Spin, count), grown(b.Laps, count), grown(b.Color, count), grown(b.tag, count)
+}
+
+// grown is slices.Grow without its write to the new room. Most worlds leave some columns zero, and the OS gives memory
+// only to what is written.
+func grown[T any](column []T, count int) []T {
+	if len(column)+count <= cap(column) {
+		return column
+	}
+	return append(make([]T, 0, len(column)+max(count, len(column)/4)), column...)
+}
+
+func update[T comparable](cell *T, value T) {
+	if *cell != value {
+		*cell = value
+	}
 }
 
 // Admit returns the reason, if any, why the body cannot be stored.
@@ -87,12 +101,13 @@ func (b *Bodies) Admit(body *Body) error {
 // Add appends an admitted body under a new id and returns its slot.
 func (b *Bodies) Add(body *Body) int32 {
 	slot := int32(len(b.ID))
+	b.Reserve(1)
 	b.lastID++
 	b.living++
 	b.Row, b.ID = append(b.Row, int32(len(b.Motion))), append(b.ID, b.lastID)
 	b.Motion, b.Trait = append(b.Motion, Motion{}), append(b.Trait, Trait{Slot: slot})
-	b.Spin, b.Laps = append(b.Spin, Vec3{}), append(b.Laps, [3]int32{})
-	b.Color, b.tag = append(b.Color, Color{}), append(b.tag, 0)
+	b.Spin, b.Laps, b.Color, b.tag = b.Spin[:slot+1], b.Laps[:slot+1], b.Color[:slot+1], b.tag[:slot+1]
+	update(&b.Laps[slot], [3]int32{})
 	b.Set(slot, body)
 	return slot
 }
@@ -112,7 +127,9 @@ func (b *Bodies) Set(slot int32, body *Body) {
 		trait.Flags |= Attracts
 		b.attracts = true
 	}
-	b.Spin[slot], b.Color[slot], b.tag[slot] = body.Spin, body.Color, b.tags.Intern(body.Tag)
+	update(&b.Spin[slot], body.Spin)
+	update(&b.Color[slot], body.Color)
+	update(&b.tag[slot], b.tags.Intern(body.Tag))
 	b.spun = b.spun || body.Spin != Vec3{}
 }
 

@@ -33,6 +33,7 @@ func validate(bodies batch) error {
 }
 
 func addAll(simulation *sim.Sim, bodies batch, labels api.Labels) error {
+	simulation.Reserve(bodies.Len())
 	for i := range bodies.Len() {
 		body := bodies.Body(i)
 		body.Color, body.Tag, body.Material = labels.Color, labels.Tag, labels.Material

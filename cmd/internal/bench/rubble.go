@@ -17,6 +17,7 @@ func (s *Scene) Rubble(ctx context.Context, workers int) (Result, error) {
 		return Result{}, err
 	}
 	defer simulation.Close()
+	simulation.Reserve(s.bodies.Len())
 	for i := range s.bodies.Len() {
 		if _, err := simulation.Add(s.bodies.Body(i)); err != nil {
 			return Result{}, err

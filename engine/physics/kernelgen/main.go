@@ -31,6 +31,7 @@ func main() {
 	overlapping()
 	filter()
 	prefetch()
+	prefetchTracks()
 	b.Generate()
 }
 
@@ -64,14 +65,6 @@ func within(d [3]reg.VecVirtual, reach reg.VecVirtual) reg.VecVirtual {
 	b.VMULPS(reach, reach, reach)
 	b.VCMPPS(op.U8(lessOrEqual), reach, square, square)
 	return square
-}
-
-func prefetch() {
-	b.TEXT("prefetch", attr.NOSPLIT, "func(a, b, c *byte)")
-	for _, name := range []string{"a", "b", "c"} {
-		b.PREFETCHT0(op.Mem{Base: pointer(name)})
-	}
-	b.RET()
 }
 
 // output collects the indices of the lanes that pass.
