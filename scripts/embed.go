@@ -3,7 +3,7 @@ package scripts
 
 import "embed"
 
-// Files holds the built-in scenarios, under scenarios/, and the built-in plugins, under plugins/.
+// Files holds the built-in scenarios, plugins and lessons, each in a folder of that name.
 //
-//go:embed scenarios plugins
+//go:embed scenarios plugins lessons
 var Files embed.FS

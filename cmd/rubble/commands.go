@@ -18,6 +18,8 @@ type commandLine struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a scenario; the word \"run\" may be left out."`
 	Test    testCommand    `cmd:"" help:"Run scenarios without a window until each calls quit()."`
 	Check   checkCommand   `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
+	Lesson  lessonCommand  `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
+	New     newCommand     `cmd:"" help:"Copy a scenario or a lesson into a new folder."`
 	List    listCommand    `cmd:"" help:"List the built-in scenarios and plugins."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -89,29 +91,43 @@ func checkCommandName(parser *kong.Kong, args []string) error {
 type runCommand struct {
 	Scenario string `arg:"" optional:"" default:"asteroids" help:"A .lua file, or a name from \"rubble list\" (default: ${default})."`
 
-	Headless bool     `help:"No window: run as fast as possible, and end at the first script error."`
-	Frames   *int     `placeholder:"N" help:"Stop after N frames."`
-	FPS      *float64 `placeholder:"N" help:"Pace the run at N frames a second."`
-	Watch    bool     `help:"With --headless: reload on save and survive errors, as a window does."`
-
-	JSON       bool      `group:"Outputs:" help:"At the end, print the results as one JSON object; print() goes to stderr."`
-	Screenshot string    `group:"Outputs:" placeholder:"F.png" help:"Write a picture of the last frame."`
-	Size       pixelSize `group:"Outputs:" placeholder:"WxH" default:"1280x720" help:"Size of the window and the picture (default: ${default})."`
-	Dump       string    `group:"Outputs:" placeholder:"F.csv" help:"Write the bodies of the last frame."`
-
-	scenarioFlags
+	runFlags
 }
 
 func (c *runCommand) Run(ctx context.Context, terminal command.Terminal) error {
-	options, err := c.options()
-	if err := cmp.Or(err, readCount("--frames", c.Frames, &options.Frames), readFPS(c.FPS, &options.FPS)); err != nil {
+	run, err := c.runOptions(c.Scenario)
+	if err != nil {
 		return err
 	}
-	options.Watch = c.Watch
-	return command.Run(ctx, terminal, command.RunOptions{
-		Scenario: c.Scenario, Options: options, Headless: c.Headless,
-		JSON: c.JSON, Screenshot: c.Screenshot, Dump: c.Dump, Width: c.Size.width, Height: c.Size.height,
-	})
+	return command.Run(ctx, terminal, run)
+}
+
+type lessonCommand struct {
+	Name string `arg:"" optional:"" help:"A name or a number from \"rubble lesson\", or a .lua file."`
+
+	runFlags
+}
+
+func (c *lessonCommand) Run(ctx context.Context, terminal command.Terminal) error {
+	run, err := c.runOptions(c.Name)
+	switch {
+	case err != nil:
+		return err
+	case c.Name != "":
+		return command.Lesson(ctx, terminal, run)
+	case c.Headless || c.JSON || c.Screenshot+c.Dump+c.Trace != "":
+		return command.Usagef("name the lesson to run; \"rubble lesson\" alone lists them")
+	}
+	return command.ListLessons(terminal)
+}
+
+type newCommand struct {
+	Dir  string `arg:"" help:"The folder to make."`
+	From string `placeholder:"NAME" default:"asteroids" help:"A built-in scenario, a lesson or a .lua file (default: ${default})."`
+}
+
+func (c *newCommand) Run(terminal command.Terminal) error {
+	return command.New(terminal, c.Dir, c.From)
 }
 
 type testCommand struct {

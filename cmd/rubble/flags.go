@@ -15,6 +15,32 @@ import (
 	"rubble/scripting/scenario"
 )
 
+// runFlags are those of the commands that show a run.
+type runFlags struct {
+	Headless bool     `help:"No window: run as fast as possible, and end at the first script error."`
+	Frames   *int     `placeholder:"N" help:"Stop after N frames."`
+	FPS      *float64 `placeholder:"N" help:"Pace the run at N frames a second."`
+	Watch    bool     `help:"With --headless: reload on save and survive errors, as a window does."`
+
+	JSON       bool      `group:"Outputs:" help:"At the end, print the results as one JSON object; print() goes to stderr."`
+	Screenshot string    `group:"Outputs:" placeholder:"F.png" help:"Write a picture of the last frame."`
+	Size       pixelSize `group:"Outputs:" placeholder:"WxH" default:"1280x720" help:"Size of the window and the picture (default: ${default})."`
+	Dump       string    `group:"Outputs:" placeholder:"F.csv" help:"Write the bodies of the last frame."`
+	Trace      string    `group:"Outputs:" placeholder:"F.json" help:"Write what each thread did, as a Chrome trace that Perfetto opens."`
+
+	scenarioFlags
+}
+
+func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
+	options, err := f.options()
+	err = cmp.Or(err, readCount("--frames", f.Frames, &options.Frames), readFPS(f.FPS, &options.FPS))
+	options.Watch = f.Watch
+	return command.RunOptions{
+		Scenario: name, Options: options, Headless: f.Headless,
+		JSON: f.JSON, Screenshot: f.Screenshot, Dump: f.Dump, Trace: f.Trace, Width: f.Size.width, Height: f.Size.height,
+	}, err
+}
+
 // scenarioFlags are those of every command that loads a scenario.
 type scenarioFlags struct {
 	Set            []string   `group:"Overrides:" placeholder:"NAME=VALUE" sep:"none" help:"Set a param. May be repeated."`

@@ -56,7 +56,7 @@ func (f *folder) pathOf(name string) string {
 // within calls use with the folder, which no link or ".." leads out of.
 func (f *folder) within(use func(fs.FS) error) error {
 	if f.source.Path == "" {
-		builtIn, err := fs.Sub(scripts.Files, builtInFolder)
+		builtIn, err := fs.Sub(scripts.Files, f.source.builtInFolder())
 		if err != nil {
 			return err
 		}

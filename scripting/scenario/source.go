@@ -20,6 +20,8 @@ const builtInFolder = "scenarios"
 type Source struct {
 	Name string // without folder and extension
 	Path string // as the user gave it; empty for a built-in scenario
+
+	Lesson bool // it is built in, and among the lessons
 }
 
 // Listing describes a built-in scenario.
@@ -61,8 +63,10 @@ func BuiltIn() []Listing {
 	return listings
 }
 
-func builtInNames() []string {
-	entries, _ := scripts.Files.ReadDir(builtInFolder) // the build fails without it
+func builtInNames() []string { return namesIn(builtInFolder) }
+
+func namesIn(folder string) []string {
+	entries, _ := scripts.Files.ReadDir(folder) // the build fails without it
 	var names []string
 	for _, entry := range entries {
 		if name, isLua := strings.CutSuffix(entry.Name(), ".lua"); isLua && !strings.HasSuffix(name, "_test") {
@@ -87,6 +91,14 @@ func summary(script string) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// builtInFolder returns where in scripts.Files a built-in source lies.
+func (s Source) builtInFolder() string {
+	if s.Lesson {
+		return lessonFolder
+	}
+	return builtInFolder
 }
 
 // file returns the name of the main file within its folder.

@@ -18,11 +18,12 @@ import (
 
 // outputs is what a run leaves behind. One that fails does not keep the others from being written.
 type outputs struct {
-	terminal         Terminal
-	screenshot, dump *output.File // nil if not wanted
-	announce         bool         // the user did not choose where the screenshot goes
-	wantJSON         bool
-	results          *output.Results
+	terminal                Terminal
+	screenshot, dump, trace *output.File // nil if not wanted
+	announce                bool         // the user did not choose where the screenshot goes
+	wantJSON                bool
+	results                 *output.Results
+	comparison              *output.Comparison // of a lesson, to which the run is added
 }
 
 func prepareOutputs(terminal Terminal, run RunOptions) (*outputs, error) {
@@ -31,7 +32,11 @@ func prepareOutputs(terminal Terminal, run RunOptions) (*outputs, error) {
 		return nil, err
 	}
 	dump, err := prepareFile("--dump", run.Dump, ".csv")
-	return &outputs{terminal: terminal, screenshot: screenshot, dump: dump, wantJSON: run.JSON}, err
+	if err != nil {
+		return nil, err
+	}
+	trace, err := prepareFile("--trace", run.Trace, ".json")
+	return &outputs{terminal: terminal, screenshot: screenshot, dump: dump, trace: trace, wantJSON: run.JSON}, err
 }
 
 func prepareFile(flag, path, extension string) (*output.File, error) {
@@ -68,6 +73,9 @@ func (o *outputs) addPreview(scenarioName string) error {
 func (o *outputs) take(s *scenario.Scenario) error {
 	if o.wantJSON {
 		o.results = output.ResultsOf(s)
+	}
+	if o.comparison != nil {
+		o.comparison.Add(s)
 	}
 	if o.dump == nil {
 		return nil

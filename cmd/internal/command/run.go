@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/viewer"
 	"rubble/engine/frame"
 	"rubble/scripting/scenario"
@@ -20,9 +21,9 @@ type RunOptions struct {
 	Options  scenario.Options // less the source, the link and the writers
 	Headless bool
 
-	JSON             bool
-	Screenshot, Dump string
-	Width, Height    int
+	JSON                    bool
+	Screenshot, Dump, Trace string
+	Width, Height           int
 }
 
 // Run runs a scenario until it ends or ctx does, and then writes the outputs. Call it on the main goroutine.
@@ -31,6 +32,10 @@ func Run(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if run.Options.Source, err = find(run.Scenario); err != nil {
 		return err
 	}
+	return runSource(ctx, terminal, run)
+}
+
+func runSource(ctx context.Context, terminal Terminal, run RunOptions) error {
 	run.Options.Console, run.Options.Errors = terminal.Out, terminal.Err
 	if run.JSON {
 		run.Options.Console = terminal.Err
@@ -52,8 +57,8 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	var unwritten error
 	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
 		run.Options.Link, run.Options.Watch = link, true
-		return play(ctx, run.Options, func(s *scenario.Scenario) error {
-			unwritten = outputs.take(s)
+		return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
+			unwritten = errors.Join(untraced, outputs.take(s))
 			return nil
 		})
 	})
@@ -76,7 +81,7 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 		}
 		defer screen.Close()
 	}
-	return play(ctx, run.Options, func(s *scenario.Scenario) error {
+	return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
 		var (
 			picture image.Image
 			undrawn error
@@ -87,7 +92,7 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 			s.Draw(&last)
 			picture, undrawn = screen.Picture(&last)
 		}
-		return errors.Join(unwritten, undrawn, outputs.finish(picture))
+		return errors.Join(untraced, unwritten, undrawn, outputs.finish(picture))
 	})
 }
 
@@ -99,7 +104,7 @@ func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, o
 		limit = fmt.Sprintf(" for %d frames. Use --frames for more, or --headless for no limit and no picture", previewFrames)
 	}
 	fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen%s.\n", run.Scenario, limit)
-	if !run.JSON && run.Dump == "" && run.Screenshot == "" {
+	if !run.JSON && run.Dump == "" && run.Trace == "" && run.Screenshot == "" {
 		if err := outputs.addPreview(run.Options.Source.Name); err != nil {
 			return err
 		}
@@ -108,8 +113,14 @@ func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, o
 }
 
 // play opens and runs a scenario, and calls atEnd unless it ended in an error.
-func play(ctx context.Context, options scenario.Options, atEnd func(*scenario.Scenario) error) error {
+// The trace, if one is wanted, is written by then, or atEnd is told why not.
+func play(ctx context.Context, options scenario.Options, trace *output.File, atEnd func(s *scenario.Scenario, untraced error) error) error {
 	return Shield(func() error {
+		tracer, err := beginTrace(trace, &options)
+		if err != nil {
+			return err
+		}
+		defer tracer.discard()
 		s, err := scenario.Open(options)
 		if err != nil {
 			return err
@@ -118,6 +129,6 @@ func play(ctx context.Context, options scenario.Options, atEnd func(*scenario.Sc
 		if err := s.Run(ctx); err != nil {
 			return err
 		}
-		return atEnd(s)
+		return atEnd(s, tracer.end(s))
 	})
 }

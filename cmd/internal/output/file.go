@@ -2,9 +2,7 @@
 package output
 
 import (
-	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -53,44 +51,15 @@ func (f *File) try() error {
 // Write has fill write a draft, which replaces the file once it is complete and on disk.
 // A device or a pipe is written directly.
 func (f *File) Write(fill func(io.Writer) error) error {
-	info, err := os.Stat(f.Path)
-	if err != nil || info.Mode().IsRegular() {
-		return f.explain(replace(followLinks(f.Path), fill))
-	}
-	stream, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
-	if err == nil {
-		err = cmp.Or(writeBuffered(stream, fill), stream.Close())
-	}
-	return f.explain(err)
-}
-
-func replace(path string, fill func(io.Writer) error) error {
-	draft, err := createBeside(path)
+	draft, err := f.Begin()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(draft.Name()) }() // it is gone already if all went well
-	if old, err := os.Stat(path); err == nil {
-		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no modes
+	defer draft.Discard()
+	if err := fill(draft); err != nil {
+		return f.explain(err)
 	}
-	if err := cmp.Or(writeBuffered(draft, fill), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
-}
-
-// createBeside is os.CreateTemp with the mode of an ordinary new file.
-func createBeside(path string) (*os.File, error) {
-	folder, _ := filepath.Split(path)
-	return os.OpenFile(folder+".rubble-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-}
-
-func writeBuffered(w io.Writer, fill func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(w, 1<<16)
-	if err := fill(buffered); err != nil {
-		return err
-	}
-	return buffered.Flush()
+	return draft.Commit()
 }
 
 // followLinks returns the file to replace so that a symbolic link stays one, even if its target is yet to be made.

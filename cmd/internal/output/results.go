@@ -136,8 +136,10 @@ func workerOf(w sim.WorkerStats) worker {
 }
 
 // WriteJSON writes one object on one line, so that the output of many runs can be joined.
-func (r *Results) WriteJSON(w io.Writer) error {
+func (r *Results) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
+
+func writeJSON[Object any](w io.Writer, object Object) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r)
+	return encoder.Encode(object)
 }

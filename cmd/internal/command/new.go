@@ -1,0 +1,97 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario"
+)
+
+const mainFile = "main.lua"
+
+// New copies a scenario or a lesson, and the files that its top level reads, into a folder that is new or empty.
+func New(terminal Terminal, folder, from string) error {
+	source, err := findOriginal(from)
+	if err != nil {
+		return err
+	}
+	outline, err := scenario.ReadOutline(scenario.Options{Source: source})
+	if err != nil {
+		return err
+	}
+	files, main := outline.Files, outline.Main
+	if _, taken := files[mainFile]; !taken {
+		files[mainFile], main = files[main], mainFile
+		delete(files, outline.Main)
+	}
+	if err := makeEmptyFolder(folder); err != nil {
+		return Usagef("%v", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := createFile(filepath.Join(folder, filepath.FromSlash(name)), files[name]); err != nil {
+			return err
+		}
+	}
+	verb := "run"
+	if outline.Lesson.Title != "" {
+		verb = "lesson"
+	}
+	_, err = fmt.Fprintf(terminal.Out, "Copied %s. Start it with: rubble %s %s\n", source.ShortName(), verb, filepath.Join(folder, main))
+	return err
+}
+
+func findOriginal(name string) (scenario.Source, error) {
+	if source, err := scenario.Find(name); err == nil {
+		return source, nil
+	}
+	if source, err := scenario.FindLesson(name); err == nil {
+		return source, nil
+	}
+	var names []string
+	for _, listing := range scenario.BuiltIn() {
+		names = append(names, listing.Name)
+	}
+	for _, lesson := range scenario.Lessons() {
+		names = append(names, lesson.ShortName())
+	}
+	advice := `see "rubble list" and "rubble lesson"`
+	if near := sandbox.Suggest(name, names); near != "" {
+		advice = fmt.Sprintf("did you mean %q?", near)
+	}
+	return scenario.Source{}, Usagef("--from: there is no scenario, lesson or file %q; %s", name, advice)
+}
+
+func makeEmptyFolder(folder string) error {
+	switch info, err := os.Stat(folder); {
+	case errors.Is(err, fs.ErrNotExist):
+		return os.MkdirAll(folder, 0o777)
+	case err != nil:
+		return err
+	case !info.IsDir():
+		return fmt.Errorf("%s is a file; name a new folder", folder)
+	}
+	entries, err := os.ReadDir(folder)
+	if len(entries) > 0 {
+		return fmt.Errorf("%s is not empty, and nothing is ever overwritten; name a new folder", folder)
+	}
+	return err
+}
+
+func createFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return cmp.Or(err, file.Close())
+}
