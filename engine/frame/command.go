@@ -2,6 +2,12 @@ package frame
 
 import "rubble/engine/world"
 
+// The range of SetTimeScale.
+const (
+	SlowestTime = 1.0 / 64
+	FastestTime = 8
+)
+
 // Command is something that a window asks of the scenario. It is applied between two frames.
 type Command interface{ command() }
 
@@ -27,6 +33,30 @@ type (
 	AdvanceWorker struct{ Worker string }
 	// ReleaseWorker lets a held worker run freely again.
 	ReleaseWorker struct{ Worker string }
+
+	// SetControl gives the named Control a value. One that is refused makes a notice and changes nothing.
+	// A slider may send one for every move of the pointer.
+	SetControl struct{ Name, Value string }
+	// ResetControl takes the named Control back to its Default. An empty name resets all that are tuned.
+	ResetControl struct{ Name string }
+	// SaveParams writes the tuned controls to Frame.ParamsPath.
+	SaveParams struct{}
+	// Evaluate runs a line of Lua in the scenario. The line and its result appear in Frame.Console.
+	Evaluate struct{ Line string }
+	// Select picks the body for Frame.Selected; 0 is none.
+	Select struct{ Body world.ID }
+	// Follow makes the camera move with a body; 0 is none.
+	Follow struct{ Body world.ID }
+	// Grab takes hold of a body, and selects it. It stays where it is until a Drag.
+	Grab struct{ Body world.ID }
+	// Drag says where the centre of the grabbed body is to be.
+	Drag struct{ To world.Vec3 }
+	// Throw lets the grabbed body go, with the pointer's velocity in lengths per second of real time.
+	Throw struct{ Velocity world.Vec3 }
+	// Open replaces the scenario with a Listing's Name or the path of a .lua file. If that fails, the old one runs on.
+	Open struct{ Name string }
+	// SetTimeScale paces the frames at this multiple of real time, from SlowestTime to FastestTime. The steps stay the same.
+	SetTimeScale struct{ Scale float64 }
 )
 
 func (TogglePause) command()   {}
@@ -38,3 +68,14 @@ func (MoveCamera) command()    {}
 func (HoldWorker) command()    {}
 func (AdvanceWorker) command() {}
 func (ReleaseWorker) command() {}
+func (SetControl) command()    {}
+func (ResetControl) command()  {}
+func (SaveParams) command()    {}
+func (Evaluate) command()      {}
+func (Select) command()        {}
+func (Follow) command()        {}
+func (Grab) command()          {}
+func (Drag) command()          {}
+func (Throw) command()         {}
+func (Open) command()          {}
+func (SetTimeScale) command()  {}

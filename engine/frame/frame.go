@@ -63,4 +63,22 @@ type Frame struct {
 	Outcomes    []Outcome
 	Caveats     []string // what this machine cannot show
 	Error       string   // the script error in force, beginning "file:line:"; it may have several lines
+
+	// Each of these holds the whole of its bounded history, so a window that skips frames loses nothing and needs
+	// to keep nothing. The slices are shared between frames and never changed once made: only read them.
+	Controls   []Control   // in order, those of one group together
+	Plots      []Plot      // the script's, in order of first use
+	Energy     Plot        // kinetic
+	FrameTimes Plot        // in ms
+	Histograms []Histogram // in order of first use
+	Console    []Line      // oldest first
+	Notices    []Line      // short, to show for a moment each; they are in Console too
+	Catalog    []Listing   // scenarios, then lessons in the order to take them
+
+	Flashes       []Flash // oldest first
+	KineticEnergy float64
+	Selected      Selection
+	TimeScale     float64 // 1 is real time, and less is slow motion
+	ParamsPath    string  // where SaveParams writes
+	Opened        int     // rises when another scenario takes the window over
 }

@@ -1,0 +1,24 @@
+package frame
+
+// MostSamples is how many of its latest samples a plot keeps.
+const MostSamples = 4096
+
+// Sample is a plot's value at the end of a frame. Time is simulated time.
+type Sample struct{ Time, Value float64 }
+
+// Plot is a curve since the start of the run, with a sample for every frame that gave it a value,
+// whether or not a window saw that frame.
+type Plot struct {
+	Name, Unit string
+	Samples    []Sample // oldest first
+}
+
+// Histogram is the distribution that a script last gave under a name.
+type Histogram struct {
+	Name     string
+	Min, Max float64   // the bins divide this range equally; Min < Max
+	Counts   []int     // one for each bin
+	Theory   []float64 // the count expected in each bin, or nil
+	Total    int       // of the values, those outside the range included
+	Mean     float64
+}
