@@ -9,7 +9,43 @@ const (
 	Spheres
 )
 
+// ColorBy is what the colour of a body tells.
+type ColorBy uint8
+
+// The colourings.
+const (
+	ByBody ColorBy = iota // its own colour
+	BySpeed
+	ByMass
+	ByWorker // the thread that moved it
+)
+
+// Box says when the edges of the world's box are drawn.
+type Box uint8
+
+// The choices for the box.
+const (
+	BoxIfWalled Box = iota // if it reflects or wraps
+	BoxShown
+	BoxHidden
+)
+
+const (
+	// DefaultTrails is the length of trails that are asked for without one, and LongestTrails the most.
+	DefaultTrails, LongestTrails = 2, 600
+	// TrailStepsPerSecond ties trails to steps, so that they suit any unit of time and any speed of play.
+	TrailStepsPerSecond = 60
+)
+
 // Look is how a scenario wants to be drawn. The zero value is the default look.
 type Look struct {
-	Shape Shape
+	Shape   Shape
+	ColorBy ColorBy
+	Box     Box
+	// Grid rules the floor of the box, or in an open world the plane through the origin that the bodies lie nearest.
+	Grid bool
+	// Velocities draws an arrow from each moving body. Of very many bodies, only the largest get one.
+	Velocities bool
+	// Trails is for how many seconds of play a body's path shows, or 0. Of very many bodies, only the largest leave one.
+	Trails float64
 }

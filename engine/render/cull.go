@@ -20,13 +20,15 @@ type sighting struct {
 
 var unbounded = float32(math.Inf(1))
 
-func localCentre(body *frame.Body, view *frame.View) world.Vec3 {
-	return view.Local(world.Vec3{X: float64(body.Pos[0]), Y: float64(body.Pos[1]), Z: float64(body.Pos[2])})
+func vector(v [3]float32) world.Vec3 {
+	return world.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }
+
+func localCentre(body *frame.Body, view *frame.View) world.Vec3 { return view.Local(vector(body.Pos)) }
 
 // cull appends the bodies that reach into the view. It also returns the geometric mean of all bodies' distances,
 // which neither a stray body nor a turn of the camera changes much.
-func cull(seen []sighting, f *frame.Frame, view *frame.View, width, height int) (_ []sighting, typical float32) {
+func cull(seen []sighting, f *frame.Frame, colors *palette, view *frame.View, width, height int) (_ []sighting, typical float32) {
 	outer := float64(figureOf(f.Look.Shape).outer)
 	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
 	focal := float64(height) / (2 * view.HalfHeight)
@@ -48,7 +50,7 @@ func cull(seen []sighting, f *frame.Frame, view *frame.View, width, height int) 
 		}
 		s := sighting{
 			most: unbounded, distance: float32(distance), depth: float32(math.Sqrt(math.Abs(squared - radius*radius))),
-			paint: paintOf(body, f.Look.Shape), index: uint32(i),
+			paint: colors.paintOf(body), index: uint32(i),
 		}
 		if ahead := -p.Z; ahead > 2*reach {
 			scale := focal / ahead

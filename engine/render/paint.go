@@ -20,8 +20,8 @@ var stones = [16][3]uint8{
 // steel is the colour of spheres that have none of their own.
 var steel = [3]uint8{150, 190, 232}
 
-// paintOf returns a body's colour and the number of its rock. Both follow from its id, so they never change.
-func paintOf(body *frame.Body, shape frame.Shape) [4]uint8 {
+// ownPaint returns a body's own colour and the number of its rock. Both follow from its id, so they never change.
+func ownPaint(body *frame.Body, shape frame.Shape) [4]uint8 {
 	mixed := uint64(body.ID) * 0x9e3779b97f4a7c15
 	mixed = (mixed ^ mixed>>29) * 0xbf58476d1ce4e5b9
 	rgb := [3]uint8{body.Color.R, body.Color.G, body.Color.B}

@@ -97,3 +97,9 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	}
 	return cost
 }
+
+// Legend explains the colours that Draw gives a frame's bodies. It may be called before Draw or after.
+func (r *Renderer) Legend(f *frame.Frame) Legend {
+	r.visible.palette.fit(f)
+	return r.visible.palette.legend()
+}

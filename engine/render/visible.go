@@ -32,15 +32,17 @@ type visibility struct {
 	levels  [mostLevels][]instance
 	crowded bool // the specks are for a crowd, not for dots
 
-	seen   []sighting
-	order  depthOrder
-	hidden coverage
+	palette palette
+	seen    []sighting
+	order   depthOrder
+	hidden  coverage
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
 func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
 	var typical float32
-	v.seen, typical = cull(v.seen[:0], f, view, width, height)
+	v.palette.fit(f)
+	v.seen, typical = cull(v.seen[:0], f, &v.palette, view, width, height)
 	figure, largestSpeck := figureOf(f.Look.Shape), float32(largestDot)
 	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
 		largestSpeck = largestInCrowd

@@ -1,0 +1,118 @@
+package render
+
+import (
+	"math"
+	"strconv"
+
+	"rubble/engine/frame"
+	"rubble/engine/render/canvas"
+)
+
+// ramp runs from blue through magenta and orange to pale yellow. Its lightness rises evenly in the Oklab space, so it
+// reads with any kind of colour blindness, and begins high enough to show against the sky.
+var ramp = func() (colors [256][3]uint8) {
+	for i := range colors {
+		t := float64(i) / float64(len(colors)-1)
+		colors[i] = fromOklch(0.50+0.45*t, 0.18-0.04*t, (266+200*t)*math.Pi/180)
+	}
+	return colors
+}()
+
+// fromOklch returns the sRGB colour of a lightness, a chroma and a hue.
+func fromOklch(lightness, chroma, hue float64) (rgb [3]uint8) {
+	a, b := chroma*math.Cos(hue), chroma*math.Sin(hue)
+	l := math.Pow(lightness+0.39634*a+0.21580*b, 3)
+	m := math.Pow(lightness-0.10556*a-0.06385*b, 3)
+	s := math.Pow(lightness-0.08948*a-1.29149*b, 3)
+	for i, linear := range [3]float64{
+		4.07674*l - 3.30771*m + 0.23097*s, -1.26844*l + 2.60976*m - 0.34132*s, -0.00420*l - 0.70342*m + 1.70761*s,
+	} {
+		rgb[i] = uint8(255*math.Pow(min(max(linear, 0), 1), 1/2.2) + 0.5)
+	}
+	return rgb
+}
+
+// workerColors are Okabe and Ito's, with white for their black.
+var workerColors = [8][3]uint8{
+	{86, 180, 233}, {230, 159, 0}, {0, 158, 115}, {240, 228, 66}, {204, 121, 167}, {0, 114, 178}, {213, 94, 0}, {235, 235, 235},
+}
+
+// scenery is the colour of fixed bodies where colour tells of motion.
+var scenery = [3]uint8{112, 116, 124}
+
+// palette colours the bodies of frame after frame.
+type palette struct {
+	shape   frame.Shape
+	by      frame.ColorBy
+	scale   scale
+	workers int
+}
+
+// fit readies the palette for a frame. Doing so twice changes nothing.
+func (p *palette) fit(f *frame.Frame) {
+	if p.by != f.Look.ColorBy {
+		p.scale = scale{}
+	}
+	p.shape, p.by = f.Look.Shape, f.Look.ColorBy
+	switch p.by {
+	case frame.BySpeed:
+		p.scale.fitSpeeds(f)
+	case frame.ByMass:
+		p.scale.fitMasses(f)
+	case frame.ByWorker:
+		p.workers = 1
+		for i := range f.Bodies {
+			p.workers = max(p.workers, int(f.Bodies[i].Worker)+1)
+		}
+	case frame.ByBody:
+	}
+}
+
+// paintOf returns a body's colour and the number of its rock.
+func (p *palette) paintOf(body *frame.Body) [4]uint8 {
+	paint := ownPaint(body, p.shape)
+	var rgb [3]uint8
+	switch {
+	case p.by == frame.ByBody:
+		return paint
+	case body.Fixed:
+		rgb = scenery
+	case p.by == frame.ByWorker:
+		rgb = workerColors[int(body.Worker)%len(workerColors)]
+	case p.by == frame.ByMass:
+		rgb = ramp[uint8(255*p.scale.share(massOf(body)))]
+	default:
+		rgb = ramp[uint8(255*p.scale.share(speedOf(body)))]
+	}
+	return [4]uint8{rgb[0], rgb[1], rgb[2], paint[3]}
+}
+
+func (p *palette) legend() (legend Legend) {
+	opaque := func(rgb [3]uint8) canvas.Color { return canvas.Color{R: rgb[0], G: rgb[1], B: rgb[2], A: 255} }
+	switch p.by {
+	case frame.ByBody:
+		return legend
+	case frame.ByWorker:
+		legend.Title = "moved by thread"
+		for i, rgb := range workerColors[:min(p.workers, len(workerColors))] {
+			label := strconv.Itoa(i + 1)
+			if again := i + len(workerColors); again < p.workers {
+				label += ", " + strconv.Itoa(again+1)
+			}
+			if i+2*len(workerColors) < p.workers {
+				label += "…"
+			}
+			legend.Swatches = append(legend.Swatches, Swatch{Color: opaque(rgb), Label: label})
+		}
+		return legend
+	case frame.BySpeed:
+		legend.Title = "speed"
+	case frame.ByMass:
+		legend.Title = "mass"
+	}
+	for i := 0; i < len(ramp); i += 5 {
+		legend.Ramp = append(legend.Ramp, opaque(ramp[i]))
+	}
+	legend.Ticks = p.scale.ticks()
+	return legend
+}
