@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
+
+	"rubble/engine/world"
 )
 
 //go:generate go run -C kernelgen . -out ../kernels_amd64.s -pkg physics
@@ -16,6 +18,9 @@ func overlappingVector(x, y, z, radius *float32, row int32, runs []run, out *int
 
 //go:noescape
 func filterVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, out *int32) int
+
+//go:noescape
+func surveyVector(survey *survey, motions *world.Motion, bounds *sphere, tracks *track, count int, out *int32) int
 
 // prefetch asks for three cache lines without waiting for them.
 //

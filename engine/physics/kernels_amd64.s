@@ -335,7 +335,7 @@ done:
 	RET
 
 // func filterVector(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·filterVector(SB), NOSPLIT, $0-64
 	MOVQ  tracks+0(FP), AX
 	MOVQ  periods+32(FP), CX
@@ -348,12 +348,14 @@ TEXT ·filterVector(SB), NOSPLIT, $0-64
 	VPXOR Y0, Y0, Y0
 
 vector:
+	PREFETCHT0   2048(DX)
 	MOVL         (DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y1
 	MOVL         4(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y2
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y1, Y1
 	VSUBPS       Y1, Y2, Y2
 	MOVL         32(DX), R10
@@ -362,6 +364,7 @@ vector:
 	MOVL         36(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y3
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y1, Y1
 	VSUBPS       Y1, Y3, Y3
 	VINSERTF128  $0x01, X3, Y2, Y1
@@ -372,6 +375,7 @@ vector:
 	MOVL         12(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y4
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y3, Y3
 	VSUBPS       Y3, Y4, Y4
 	MOVL         40(DX), R10
@@ -380,6 +384,7 @@ vector:
 	MOVL         44(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y5
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y3, Y3
 	VSUBPS       Y3, Y5, Y5
 	VINSERTF128  $0x01, X5, Y4, Y3
@@ -390,6 +395,7 @@ vector:
 	MOVL         20(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y6
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y5, Y5
 	VSUBPS       Y5, Y6, Y6
 	MOVL         48(DX), R10
@@ -398,6 +404,7 @@ vector:
 	MOVL         52(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y7
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y5, Y5
 	VSUBPS       Y5, Y7, Y7
 	VINSERTF128  $0x01, X7, Y6, Y5
@@ -408,6 +415,7 @@ vector:
 	MOVL         28(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y8
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y7, Y7
 	VSUBPS       Y7, Y8, Y8
 	MOVL         56(DX), R10
@@ -416,6 +424,7 @@ vector:
 	MOVL         60(DX), R10
 	SHLQ         $0x05, R10
 	VMOVUPS      (AX)(R10*1), Y9
+	PREFETCHT0   1536(AX)(R10*1)
 	VXORPS       radiusSign<>+0(SB), Y7, Y7
 	VSUBPS       Y7, Y9, Y9
 	VINSERTF128  $0x01, X9, Y8, Y7
@@ -518,6 +527,220 @@ DATA limits<>+4(SB)/4, $0x3f800000
 DATA limits<>+8(SB)/4, $0xbf800000
 DATA limits<>+12(SB)/4, $0x00000008
 GLOBL limits<>(SB), RODATA|NOPTR, $16
+
+// func surveyVector(survey *byte, motions *byte, bounds *byte, tracks *byte, count int, out *int32) int
+// Requires: AVX, AVX2, MMX+, POPCNT
+TEXT ·surveyVector(SB), NOSPLIT, $0-56
+	MOVQ  survey+0(FP), AX
+	MOVQ  motions+8(FP), CX
+	MOVQ  bounds+16(FP), DX
+	MOVQ  tracks+24(FP), BX
+	MOVQ  count+32(FP), SI
+	MOVQ  out+40(FP), DI
+	XORQ  R8, R8
+	LEAQ  setLanes<>+0(SB), R9
+	VPXOR Y0, Y0, Y0
+
+vector:
+	PREFETCHT0     2048(CX)
+	PREFETCHT0     2112(CX)
+	PREFETCHT0     2176(CX)
+	PREFETCHT0     2240(CX)
+	VBROADCASTF128 (CX), Y1
+	VINSERTF128    $0x01, 128(CX), Y1, Y1
+	VBROADCASTF128 64(CX), Y2
+	VINSERTF128    $0x01, 192(CX), Y2, Y2
+	VUNPCKLPD      Y2, Y1, Y3
+	VUNPCKHPD      Y2, Y1, Y1
+	VBROADCASTF128 16(CX), Y2
+	VINSERTF128    $0x01, 144(CX), Y2, Y2
+	VBROADCASTF128 80(CX), Y4
+	VINSERTF128    $0x01, 208(CX), Y4, Y4
+	VUNPCKLPD      Y4, Y2, Y5
+	VUNPCKHPD      Y4, Y2, Y2
+	VBROADCASTF128 32(CX), Y4
+	VINSERTF128    $0x01, 160(CX), Y4, Y4
+	VBROADCASTF128 96(CX), Y6
+	VINSERTF128    $0x01, 224(CX), Y6, Y6
+	VUNPCKLPD      Y6, Y4, Y7
+	VUNPCKHPD      Y6, Y4, Y4
+	VBROADCASTF128 48(CX), Y6
+	VINSERTF128    $0x01, 176(CX), Y6, Y6
+	VBROADCASTF128 112(CX), Y8
+	VINSERTF128    $0x01, 240(CX), Y8, Y8
+	VUNPCKLPD      Y8, Y6, Y9
+	VUNPCKHPD      Y8, Y6, Y6
+	VBROADCASTSD   (AX), Y6
+	VMULPD         Y6, Y7, Y6
+	VADDPD         Y6, Y3, Y3
+	VMULPD         Y6, Y6, Y7
+	VBROADCASTSD   (AX), Y8
+	VMULPD         Y8, Y4, Y4
+	VADDPD         Y4, Y1, Y1
+	VMULPD         Y4, Y4, Y8
+	VADDPD         Y8, Y7, Y7
+	VBROADCASTSD   (AX), Y8
+	VMULPD         Y8, Y9, Y8
+	VADDPD         Y8, Y5, Y5
+	VMULPD         Y8, Y8, Y9
+	VADDPD         Y9, Y7, Y7
+	VBROADCASTSD   8(AX), Y9
+	VADDPD         Y9, Y2, Y2
+	VPCMPEQD       Y9, Y9, Y9
+	VSQRTPD        Y7, Y7
+	VADDPD         Y7, Y2, Y7
+	VBROADCASTSD   88(AX), Y10
+	VSUBPD         Y10, Y3, Y10
+	VBROADCASTSD   112(AX), Y11
+	VMULPD         Y11, Y10, Y10
+	VBROADCASTSD   112(AX), Y11
+	VMULPD         Y11, Y6, Y6
+	VANDPD         surveyNumbers<>+0(SB), Y10, Y11
+	VANDPD         surveyNumbers<>+0(SB), Y6, Y12
+	VCVTPD2PSY     Y10, X10
+	VCVTPD2PSY     Y6, X6
+	VINSERTF128    $0x01, X6, Y10, Y10
+	VBROADCASTSD   96(AX), Y6
+	VSUBPD         Y6, Y1, Y6
+	VBROADCASTSD   112(AX), Y13
+	VMULPD         Y13, Y6, Y6
+	VBROADCASTSD   112(AX), Y13
+	VMULPD         Y13, Y4, Y4
+	VANDPD         surveyNumbers<>+0(SB), Y6, Y13
+	VADDPD         Y13, Y11, Y11
+	VANDPD         surveyNumbers<>+0(SB), Y4, Y13
+	VADDPD         Y13, Y12, Y12
+	VCVTPD2PSY     Y6, X6
+	VCVTPD2PSY     Y4, X4
+	VINSERTF128    $0x01, X4, Y6, Y6
+	VBROADCASTSD   104(AX), Y4
+	VSUBPD         Y4, Y5, Y4
+	VBROADCASTSD   112(AX), Y13
+	VMULPD         Y13, Y4, Y4
+	VBROADCASTSD   112(AX), Y13
+	VMULPD         Y13, Y8, Y8
+	VANDPD         surveyNumbers<>+0(SB), Y4, Y13
+	VADDPD         Y13, Y11, Y11
+	VANDPD         surveyNumbers<>+0(SB), Y8, Y13
+	VADDPD         Y13, Y12, Y12
+	VCVTPD2PSY     Y4, X4
+	VCVTPD2PSY     Y8, X8
+	VINSERTF128    $0x01, X8, Y4, Y4
+	VBROADCASTSD   112(AX), Y8
+	VMULPD         Y8, Y2, Y2
+	VADDPD         Y2, Y12, Y8
+	VADDPD         Y8, Y11, Y11
+	VBROADCASTSD   120(AX), Y12
+	VADDPD         Y12, Y11, Y11
+	VBROADCASTSD   128(AX), Y12
+	VCMPPD         $0x12, Y12, Y11, Y12
+	VANDPD         Y12, Y9, Y9
+	VBROADCASTSD   136(AX), Y12
+	VCMPPD         $0x12, Y12, Y8, Y8
+	VANDPD         Y8, Y9, Y9
+	VBROADCASTSD   surveyNumbers<>+32(SB), Y8
+	VMULPD         Y8, Y11, Y8
+	VADDPD         Y8, Y2, Y2
+	VXORPD         Y11, Y11, Y8
+	VCVTPD2PSY     Y2, X2
+	VCVTPD2PSY     Y8, X8
+	VINSERTF128    $0x01, X8, Y2, Y2
+	VUNPCKLPS      Y6, Y10, Y8
+	VUNPCKHPS      Y6, Y10, Y6
+	VUNPCKLPS      Y2, Y4, Y10
+	VUNPCKHPS      Y2, Y4, Y2
+	VUNPCKLPD      Y10, Y8, Y4
+	VUNPCKHPD      Y10, Y8, Y8
+	VUNPCKLPD      Y2, Y6, Y10
+	VUNPCKHPD      Y2, Y6, Y2
+	VMOVUPS        Y4, (BX)
+	VMOVUPS        Y8, 32(BX)
+	VMOVUPS        Y10, 64(BX)
+	VMOVUPS        Y2, 96(BX)
+	VBROADCASTF128 (DX), Y2
+	VINSERTF128    $0x01, 64(DX), Y2, Y2
+	VBROADCASTF128 32(DX), Y4
+	VINSERTF128    $0x01, 96(DX), Y4, Y4
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VBROADCASTF128 16(DX), Y4
+	VINSERTF128    $0x01, 80(DX), Y4, Y4
+	VBROADCASTF128 48(DX), Y8
+	VINSERTF128    $0x01, 112(DX), Y8, Y8
+	VUNPCKLPD      Y8, Y4, Y10
+	VUNPCKHPD      Y8, Y4, Y4
+	VANDPD         surveyNumbers<>+0(SB), Y3, Y8
+	VADDPD         Y7, Y8, Y8
+	VBROADCASTSD   64(AX), Y11
+	VCMPPD         $0x11, Y11, Y8, Y8
+	VANDPD         Y8, Y9, Y9
+	VSUBPD         Y6, Y3, Y3
+	VBROADCASTSD   40(AX), Y6
+	VMULPD         Y6, Y3, Y6
+	VROUNDPD       $0x08, Y6, Y6
+	VBROADCASTSD   16(AX), Y8
+	VMULPD         Y8, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	VMULPD         Y3, Y3, Y3
+	VANDPD         surveyNumbers<>+0(SB), Y1, Y6
+	VADDPD         Y7, Y6, Y6
+	VBROADCASTSD   72(AX), Y8
+	VCMPPD         $0x11, Y8, Y6, Y6
+	VANDPD         Y6, Y9, Y9
+	VSUBPD         Y2, Y1, Y1
+	VBROADCASTSD   48(AX), Y2
+	VMULPD         Y2, Y1, Y2
+	VROUNDPD       $0x08, Y2, Y2
+	VBROADCASTSD   24(AX), Y6
+	VMULPD         Y6, Y2, Y2
+	VSUBPD         Y2, Y1, Y1
+	VMULPD         Y1, Y1, Y1
+	VADDPD         Y1, Y3, Y1
+	VANDPD         surveyNumbers<>+0(SB), Y5, Y2
+	VADDPD         Y7, Y2, Y2
+	VBROADCASTSD   80(AX), Y3
+	VCMPPD         $0x11, Y3, Y2, Y2
+	VANDPD         Y2, Y9, Y9
+	VSUBPD         Y10, Y5, Y2
+	VBROADCASTSD   56(AX), Y3
+	VMULPD         Y3, Y2, Y3
+	VROUNDPD       $0x08, Y3, Y3
+	VBROADCASTSD   32(AX), Y5
+	VMULPD         Y5, Y3, Y3
+	VSUBPD         Y3, Y2, Y2
+	VMULPD         Y2, Y2, Y2
+	VADDPD         Y2, Y1, Y1
+	VCMPPD         $0x11, Y4, Y7, Y2
+	VANDPD         Y2, Y9, Y9
+	VSUBPD         Y7, Y4, Y2
+	VMULPD         Y2, Y2, Y2
+	VCMPPD         $0x11, Y2, Y1, Y1
+	VANDPD         Y1, Y9, Y9
+	VMOVMSKPD      Y9, R10
+	XORL           $0x0f, R10
+	VPMOVZXBD      (R9)(R10*8), Y1
+	VPADDD         Y0, Y1, Y1
+	VMOVDQU        Y1, (DI)(R8*4)
+	POPCNTL        R10, R10
+	ADDQ           R10, R8
+	VPBROADCASTD   surveyNumbers<>+40(SB), Y1
+	VPADDD         Y1, Y0, Y0
+	ADDQ           $0x00000100, CX
+	ADDQ           $0x00000080, DX
+	ADDQ           $0x00000080, BX
+	SUBQ           $0x04, SI
+	JNZ            vector
+	VZEROUPPER
+	MOVQ           R8, ret+48(FP)
+	RET
+
+DATA surveyNumbers<>+0(SB)/8, $0x7fffffffffffffff
+DATA surveyNumbers<>+8(SB)/8, $0x7fffffffffffffff
+DATA surveyNumbers<>+16(SB)/8, $0x7fffffffffffffff
+DATA surveyNumbers<>+24(SB)/8, $0x7fffffffffffffff
+DATA surveyNumbers<>+32(SB)/8, $0x3eb0000000000000
+DATA surveyNumbers<>+40(SB)/8, $0x0000000000000004
+GLOBL surveyNumbers<>(SB), RODATA|NOPTR, $48
 
 // func prefetch(a *byte, b *byte, c *byte)
 // Requires: MMX+

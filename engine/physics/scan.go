@@ -43,10 +43,13 @@ func (s *Stepper) scanBodies(team Team) (leaving int) {
 	rows := len(s.bodies.Motion)
 	s.lists.extend()
 	s.tracks, s.marks, s.scanned = resized(s.tracks, rows), resized(s.marks, rows), resized(s.scanned, blocksOf(rows, blockRows))
+	survey := s.newSurvey()
 	overRows(team, rows, func(block int, from, to int32) {
-		var room [blockRows]int32
+		var doubtful [blockRows + lanes]int32
 		found := scanBlock{events: s.scanned[block].events[:0]}
-		for _, row := range s.showTracks(from, to, room[:0]) {
+		for _, index := range doubtful[:survey.run(s.bodies.Motion[from:to], s.lists.bound[from:to], s.tracks[from:to], &doubtful)] {
+			row := from + index
+			s.showTrack(row, 0)
 			if own := s.ownEvent(row, 0); own.time <= s.span {
 				found.events = append(found.events, own)
 				if own.b == leavesBound {
@@ -60,28 +63,6 @@ func (s *Stepper) scanBodies(team Team) (leaving int) {
 		leaving += block.leaving
 	}
 	return leaving
-}
-
-// showTracks renews the tracks of some rows, and appends to doubtful those that may meet a wall or leave their bounds.
-func (s *Stepper) showTracks(from, to int32, doubtful []int32) []int32 {
-	motions, bounds, tracks := s.bodies.Motion[from:to], s.lists.bound[from:to], s.tracks[from:to]
-	box, lens, half := &s.box, &s.lens, s.span/2
-	sag := box.pull * s.span * s.span / 2
-	for i := range motions {
-		m := &motions[i]
-		step := m.Vel.Scale(half)
-		middle, reach := m.Pos.Add(step), m.Radius+step.Length()+sag
-		if sag == 0 {
-			lens.show(&tracks[i], middle, step, m.Radius)
-		} else {
-			s.showTrack(from+int32(i), 0)
-		}
-		d, slack := box.nearest(middle.Sub(bounds[i].center)), bounds[i].radius-reach
-		if slack <= 0 || d.Dot(d) >= slack*slack || box.walls && !box.holds(middle, reach) {
-			doubtful = append(doubtful, from+int32(i))
-		}
-	}
-	return doubtful
 }
 
 // path returns a sphere around all that a body covers from now to the end of the step.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -42,6 +44,7 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 	type result struct {
 		neighbors, passed []int32
 		motion            []world.Motion
+		tracks            []track
 	}
 	for _, boundary := range []world.Boundary{world.Reflect, world.Wrap, world.Open} {
 		for _, count := range []int{3, 40, 3000} {
@@ -58,10 +61,11 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 					r.neighbors = append(r.neighbors, block.earlier...)
 					r.passed = append(r.passed, out[:s.lens.filter(s.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out)]...)
 				}
-				r.motion = s.bodies.Motion
+				r.motion, r.tracks = s.bodies.Motion, s.tracks
 			}
 			vector, plain := results[0], results[1]
-			if !slices.Equal(vector.neighbors, plain.neighbors) || !slices.Equal(vector.passed, plain.passed) || !slices.Equal(vector.motion, plain.motion) {
+			if !slices.Equal(vector.neighbors, plain.neighbors) || !slices.Equal(vector.passed, plain.passed) ||
+				!slices.Equal(vector.motion, plain.motion) || !slices.Equal(vector.tracks, plain.tracks) {
 				t.Errorf("%d bodies, %s: the kernels and plain Go differ", count, boundary)
 			}
 			if count > 100 && len(plain.passed) == 0 {
@@ -185,5 +189,16 @@ func TestIslandsGiveWhatOneTimelineGives(t *testing.T) {
 		if eras[0] < 20 || eras[1] != 0 || !slices.Equal(hits[0], hits[1]) {
 			t.Errorf("%s: %d hits with islands in %d steps, %d without, or they differ", name, len(hits[0]), eras[0], len(hits[1]))
 		}
+	}
+}
+
+// The generator's allocator takes registers of AVX-512 when it runs short, and says nothing.
+func TestKernelsNeedNoMoreThanAVX2(t *testing.T) {
+	assembly, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b|AVX512`).Find(assembly); found != nil {
+		t.Errorf("the kernels use %s", found)
 	}
 }

@@ -17,15 +17,20 @@ type track struct {
 // lens brings the part of the world where the bodies are into float32's range.
 type lens struct {
 	period, perPeriod [3]float32 // of a wrapping box, else 0; the kernel reads these two
-	origin            vec3
-	scale, slack      float64
+	wraps             bool
+	view
+}
+
+// view is the part of a lens that makes tracks.
+type view struct {
+	origin       vec3
+	scale, slack float64
 	// A body that is farther out, or covers more, is given a track that meets all others.
 	farthest, widest float64
-	wraps            bool
 }
 
 func newLens(box *box, origin vec3, unit float64) lens {
-	l := lens{origin: origin, scale: 1 / unit, wraps: box.wraps, farthest: 1e15, widest: never}
+	l := lens{wraps: box.wraps, view: view{origin: origin, scale: 1 / unit, farthest: 1e15, widest: never}}
 	if box.wraps {
 		for axis := range l.period {
 			size := min(box.size.At(axis)*l.scale, 2*l.farthest)
@@ -38,16 +43,18 @@ func newLens(box *box, origin vec3, unit float64) lens {
 }
 
 // show writes the track of a body that is at middle in mid-step, and moves on by half to the end.
-func (l *lens) show(t *track, middle, half vec3, radius float64) {
+// It reports whether the body fits the view.
+func (l *view) show(t *track, middle, half vec3, radius float64) bool {
 	p, d := middle.Sub(l.origin).Scale(l.scale), half.Scale(l.scale)
 	cover := math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z) + radius*l.scale
 	size := math.Abs(p.X) + math.Abs(p.Y) + math.Abs(p.Z) + cover + l.slack
 	if size > l.farthest || cover > l.widest {
 		*t = track{radius: float32(math.Inf(1))}
-		return
+		return false
 	}
 	t.x, t.y, t.z, t.radius = float32(p.X), float32(p.Y), float32(p.Z), float32(radius*l.scale+float32Slack*size)
 	t.dx, t.dy, t.dz = float32(d.X), float32(d.Y), float32(d.Z)
+	return true
 }
 
 // showTrack renews a body's track, wider by margin.

@@ -26,6 +26,7 @@ func filter() {
 	limits := constants("limits", math.Float32bits(atRest), math.Float32bits(1), math.Float32bits(-1), lanes)
 
 	b.Label("vector")
+	b.PREFETCHT0(op.Mem{Base: pairs, Disp: 32 * pairSize * lanes})
 	var places, moves [4]reg.VecVirtual
 	for i := range places {
 		low, high := difference(tracks, pairs, i, sign), difference(tracks, pairs, i+4, sign)
@@ -66,6 +67,10 @@ func difference(tracks, pairs reg.Register, pair int, radiusSign op.Mem) reg.Vec
 		b.MOVL(op.Mem{Base: pairs, Disp: pairSize*pair + offset}, row.As32())
 		b.SHLQ(op.U8(trackShift), row)
 		b.VMOVUPS(op.Mem{Base: tracks, Index: row, Scale: 1}, track)
+		if offset > 0 {
+			// The next bodies' neighbours lie just after this one's.
+			b.PREFETCHT0(op.Mem{Base: tracks, Index: row, Scale: 1, Disp: 48 << trackShift})
+		}
 		return track
 	}
 	first, second := load(0), load(4)
@@ -101,7 +106,6 @@ func transpose(rows [4]reg.VecVirtual) (columns [4]reg.VecVirtual) {
 
 // fold brings offsets to their nearest images. The three periods are followed in memory by their inverses.
 func fold(d [3]reg.VecVirtual, periods reg.Register) {
-	const toNearestEven = 8
 	for axis, part := range d {
 		laps := spread(op.Mem{Base: periods, Disp: 12 + 4*axis})
 		b.VMULPS(part, laps, laps)

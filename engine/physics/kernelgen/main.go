@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	lanes       = 8
-	lessOrEqual = 0x12 // a predicate of VCMPPS
+	lanes         = 8
+	lessOrEqual   = 0x12 // a predicate of VCMPPS
+	toNearestEven = 8    // a mode of VROUNDPS
 )
 
 // setLanes holds, for each mask of 8 bits, the numbers of its set bits, a byte each.
@@ -30,6 +31,7 @@ func main() {
 	}
 	overlapping()
 	filter()
+	survey()
 	prefetch()
 	prefetchTracks()
 	b.Generate()
@@ -79,8 +81,13 @@ func newOutput() output {
 
 // keep appends first plus the number of each lane that is set in passed. It always stores a whole vector.
 func (o output) keep(passed, first reg.VecVirtual) {
-	mask, kept := b.GP64(), b.YMM()
+	mask := b.GP64()
 	b.VMOVMSKPS(passed, mask.As32())
+	o.keepMask(mask, first)
+}
+
+func (o output) keepMask(mask reg.GPVirtual, first reg.VecVirtual) {
+	kept := b.YMM()
 	b.VPMOVZXBD(op.Mem{Base: o.table, Index: mask, Scale: 8}, kept)
 	b.VPADDD(first, kept, kept)
 	b.VMOVDQU(kept, op.Mem{Base: o.base, Index: o.count, Scale: 4})

@@ -1,0 +1,58 @@
+package physics
+
+import (
+	"math"
+
+	"rubble/engine/world"
+)
+
+// survey is the first look at every body in a step: it renews the track, and finds the few bodies that need a closer
+// look because they may meet a wall or leave their bounds. The vector kernel relies on its layout.
+type survey struct {
+	half, sag         float64 // half the step, and how far gravity bends a path in all of it
+	period, perPeriod vec3    // of a wrapping box, else 0
+	room              vec3    // half the box, or more than anything if it has no walls
+	view
+}
+
+// doubles is the number of float64 values in a vector.
+const doubles = 4
+
+func (s *Stepper) newSurvey() survey {
+	made := survey{half: s.span / 2, sag: s.box.pull * s.span * s.span / 2, room: vec3{X: never, Y: never, Z: never}, view: s.lens.view}
+	if size := s.box.size; s.box.wraps {
+		made.period, made.perPeriod = size, vec3{X: 1 / size.X, Y: 1 / size.Y, Z: 1 / size.Z}
+	} else if s.box.walls {
+		made.room = s.box.half
+	}
+	return made
+}
+
+// run writes to out the indices of the bodies that need a closer look, and returns their number. Their tracks are not valid.
+func (s *survey) run(motions []world.Motion, bounds []sphere, tracks []track, out *[blockRows + lanes]int32) int {
+	count, done := 0, 0
+	if useVectors && len(motions) >= doubles {
+		done = len(motions) / doubles * doubles
+		count = surveyVector(s, &motions[0], &bounds[0], &tracks[0], done, &out[0])
+	}
+	for ; done < len(motions); done++ {
+		m := &motions[done]
+		step := m.Vel.Scale(s.half)
+		middle, radius := m.Pos.Add(step), m.Radius+s.sag
+		if !s.show(&tracks[done], middle, step, radius) || !s.confines(&bounds[done], middle, radius+step.Length()) {
+			out[count] = int32(done)
+			count++
+		}
+	}
+	return count
+}
+
+// confines reports whether a sphere lies within the walls and within a bound.
+func (s *survey) confines(bound *sphere, center vec3, reach float64) bool {
+	d, slack := center.Sub(bound.center), bound.radius-reach
+	d.X -= math.RoundToEven(d.X*s.perPeriod.X) * s.period.X
+	d.Y -= math.RoundToEven(d.Y*s.perPeriod.Y) * s.period.Y
+	d.Z -= math.RoundToEven(d.Z*s.perPeriod.Z) * s.period.Z
+	return math.Abs(center.X)+reach < s.room.X && math.Abs(center.Y)+reach < s.room.Y && math.Abs(center.Z)+reach < s.room.Z &&
+		reach < bound.radius && d.Dot(d) < slack*slack
+}
