@@ -1,0 +1,64 @@
+-- Speed-up and Amdahl's law: threads shorten only the part that they share.
+
+param("workers", 2, { min = 1, max = 64, step = 1, help = "Threads that share the collision pass" })
+param("painted", 1000, { min = 0, max = 20000, step = 100, help = "Bodies that the script paints in each frame, on one thread" })
+param("count", 3000, { min = 100, max = 20000, step = 100, help = "More bodies make a longer pass" })
+
+lesson {
+  title = "Speed-up and Amdahl's law",
+  question = "Threads share the collision pass, but the script paints the bodies alone. How much faster does the frame get?",
+  predict = "If three quarters of a frame can be shared, what do two cores give? What do a thousand?",
+  explanation = [[
+    1.6 and just under 4. With a share p on n cores, the speed-up is 1 / (1 - p + p / n), and never above 1 / (1 - p). Waking
+    threads costs a little more, and threads beyond the cores add nothing. To gain more, shrink the serial part.]],
+  code = "engine/worker/team.go: Share",
+  param = "workers", variants = { 1, 2, 4 }, minutes = 15,
+}
+
+threads { mode = "lockstep", workers = 1 }
+collisions { search = "all_pairs", rule = "classic" }
+
+world { size = 3 * params.count ^ (1 / 3) }
+field { count = params.count, dispersion = 4, color = "slategray" }
+look { shape = "spheres" }
+
+on_reload = restart -- a saved change is measured afresh
+
+local function paint_by_speed()
+  local left = params.painted
+  for body in bodies() do
+    if left == 0 then return end
+    local heat = math.min(body.vel:length() / 12, 1)
+    body.color, left = { heat, 0.4, 1 - heat }, left - 1
+  end
+end
+
+-- One thread and the team take turns, so that both meet the same machine. Other programs can only slow a frame: keep the fastest.
+local TURN = 6
+local alone, team = { frame_ms = math.huge }, { frame_ms = math.huge }
+local playing, cpu_ms = alone, 0
+
+function update()
+  local now = stats()
+  local worker = now.threads.collisions
+  if now.frame > 0 and now.frame_ms < playing.frame_ms then
+    playing.frame_ms, playing.pass_ms, playing.cores = now.frame_ms, worker.pass_ms, (worker.cpu_ms - cpu_ms) / worker.pass_ms
+  end
+  cpu_ms = worker.cpu_ms
+  playing = now.frame % (2 * TURN) < TURN and alone or team
+  threads { workers = playing == team and params.workers or 1 }
+  paint_by_speed()
+  plot("frame, ms", now.frame_ms)
+  if not team.pass_ms then return end
+
+  local shared, cores = alone.pass_ms / alone.frame_ms, math.min(params.workers, now.cores)
+  if cores < params.workers then caveat(("Only %d of the %d threads can have a core here."):format(cores, params.workers)) end
+  outcome("share that threads can split", 100 * shared, "%")
+  outcome("speed-up, measured", alone.frame_ms / team.frame_ms)
+  outcome("speed-up, by Amdahl's law", 1 / (1 - shared + shared / cores))
+  outcome("limit with endless cores", 1 / (1 - shared))
+  if now.frame == 12 * TURN then
+    if team.cores < 0.75 * cores then caveat("The threads did not get a core each. Is the machine busy?") end
+    conclude()
+  end
+end

@@ -1,0 +1,68 @@
+-- Lost updates: two threads read, change and write the same velocity.
+-- The collision worker is held between its read and its write, and the script kicks the ball just then.
+
+param("sync", "none", { choices = { "none", "mutex", "per_body", "snapshot" }, help = "What guards the bodies" })
+
+lesson {
+  title = "Lost updates",
+  question = "The script kicks each gold ball upwards while the collision worker is working out its bounce. Does the ball rise?",
+  predict = "Every load and store here is atomic. How many of the 8 kicks survive without a lock?",
+  explanation = [[
+    None. The worker writes back what it made of its old copy, over the kick, and momentum is gone for good. Atomic stores do
+    not make read, change and write one step. A lock makes the kick wait; a snapshot sends an impulse to add, and not a value.]],
+  code = "engine/async/collide.go: respond",
+  param = "sync", variants = { "none", "per_body", "snapshot" }, minutes = 10,
+}
+
+threads { mode = "async", sync = params.sync }
+
+world { boundary = "open" }
+camera { position = { 14, 12, 30 }, target = { 0, 3, 0 } }
+look { shape = "spheres" }
+
+on_reload = restart -- a saved change is measured afresh
+
+local PAIRS, ROUND, KICK = 8, 100, vec3(0, 8, 0)
+local frame = 0
+local start, kicks, waits
+
+local function rack()
+  for body in bodies() do body:remove() end
+  for i = 1, PAIRS do
+    local x, z = 3 + 0.5 * i, 3 * ((PAIRS + 1) / 2 - i) -- they meet one pair after another
+    spawn { pos = { -x, 0, z }, vel = { 6, 0, 0 }, radius = 1, color = "gold", tag = "gold" }
+    spawn { pos = { x, 0, z }, vel = { -6, 0, 0 }, radius = 1, color = "slategray" }
+  end
+  start, kicks, waits = stats(), 0, 0
+end
+
+local function kick_during_the_bounce(ball)
+  -- A write that needs a held worker's lock is an error, since it would wait for ever. So let the worker finish, and try again.
+  local at_once = pcall(ball.push, ball, KICK)
+  advance("collisions", "wait")
+  if not at_once then
+    ball:push(KICK)
+    waits = waits + 1
+  end
+  kicks = kicks + 1
+  if ball.vel.y == 0 then ball.color = "red" end
+end
+
+function update()
+  hold("collisions")
+  advance("movement", "wait")
+  if frame % ROUND == 0 then rack() end
+  local worker = advance("collisions", "write_back")
+  if worker.point == "write_back" then kick_during_the_bounce(worker.bodies[1].tag == "gold" and worker.bodies[1] or worker.bodies[2]) end
+
+  frame = frame + 1
+  if frame % ROUND == 0 then
+    local now = stats()
+    outcome("kicks", kicks)
+    outcome("kicks that had to wait", waits)
+    outcome("lost updates", now.races.lost_updates - start.races.lost_updates)
+    outcome("upward momentum given", kicks * KICK.y)
+    outcome("upward momentum found", now.momentum.y)
+    conclude()
+  end
+end

@@ -1,0 +1,63 @@
+-- Stop flags and the lost wake-up: ending a thread takes four steps in the right order.
+-- The collision worker is stopped again and again. Each stop adds a ball: green if the join returned, red if it hung.
+
+param("order", "check_before_reset", { choices = { "signal_first", "check_before_reset", "correct" }, help = "Which steps are swapped" })
+
+lesson {
+  title = "Stop flags and the lost wake-up",
+  question = [[
+    To stop a worker, set its flag and then its event. After a pass, it resets the event and then reads the flag. Does either
+    order matter?]],
+  predict = "Which swap hangs a worker that is asleep (top row), and which one that is about to reset (bottom row)?",
+  explanation = [[
+    Signal first, and a sleeper can wake, find no flag and sleep again. Check before the reset, and the reset wipes out the
+    signal of a stop that came in between. Either way the flag is set, nobody will signal again, and the join waits for ever.]],
+  code = "engine/worker/faults.go: stopSignallingFirst",
+  param = "order", variants = { "signal_first", "check_before_reset", "correct" }, minutes = 15,
+}
+
+threads { mode = "async", fault = params.order ~= "correct" and params.order }
+
+world { boundary = "open" }
+camera { position = { 0, 0, 16 }, target = { 0, 0, 0 } }
+look { shape = "spheres" }
+
+on_reload = restart -- a saved change is measured afresh
+
+local function stop_asleep()
+  release("collisions")
+  threads { collisions = { priority = -1 - threads().collisions.priority } } -- a new setting stops the worker, and starts another
+end
+
+local function stop_before_reset()
+  advance("collisions", "reset")
+  replace("collisions")
+  advance("collisions", "wait")
+end
+
+local trials = {
+  { label = "hung joins of 6, stopped asleep", stop = stop_asleep, y = 1.5, hung = 0 },
+  { label = "hung joins of 6, stopped before the reset", stop = stop_before_reset, y = -1.5, hung = 0 },
+}
+local STOPS, PAUSE = 6, 6
+local frame, done = 0, 0
+local before
+
+function update()
+  if done == STOPS * #trials then return end
+  local trial = trials[done % #trials + 1]
+  frame = frame + 1
+  hold("collisions") -- returns only once the last worker has been joined
+  if frame % PAUSE == 1 then
+    advance("collisions", "wait")
+    before = stats().races.deadlocks
+    trial.stop()
+  elseif frame % PAUSE == 0 then
+    local hung = stats().races.deadlocks > before
+    if hung then trial.hung = trial.hung + 1 end
+    spawn { pos = { 2.5 * (math.floor(done / #trials) - (STOPS - 1) / 2), trial.y, 0 }, radius = 1, color = hung and "red" or "limegreen" }
+    outcome(trial.label, trial.hung)
+    done = done + 1
+    if done == STOPS * #trials then conclude() end
+  end
+end
