@@ -4,6 +4,7 @@ stds.rubble = {
     "world", "response", "collisions", "threads", "camera", "look",
     "spawn", "field", "bodies", "bodies_near", "raycast", "vec3", "force",
     "param", "params", "stats", "plot", "hud", "use", "quit", "restart",
+    "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat", "conclude",
   },
   globals = {
     "state", "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish",

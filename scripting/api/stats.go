@@ -100,7 +100,7 @@ type named struct {
 
 // record returns a table that pairs() visits in the order given.
 func (s *Script) record(fields ...named) *lua.LTable {
-	t := s.box.L.CreateTable(0, len(fields))
+	t := s.box.NewRecord(len(fields))
 	for _, field := range fields {
 		t.RawSetString(field.name, field.value)
 	}

@@ -54,3 +54,11 @@ func BenchmarkSaveToEffectWith100000Bodies(b *testing.B) {
 	b.ReportMetric(SpreadOf(times).P99, "p99-ms")
 	b.ReportMetric(r.Timing().StepMs.P50, "step-ms")
 }
+
+func BenchmarkStatsCall(b *testing.B) {
+	r := open(b, "function update() stats() end", Options{})
+	b.ReportAllocs()
+	for b.Loop() {
+		r.must(r.script.Update(0))
+	}
+}

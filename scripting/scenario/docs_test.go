@@ -9,9 +9,12 @@ import (
 )
 
 func TestTheManualsExamplesRunAndReload(t *testing.T) {
-	page, err := os.ReadFile("../../docs/scripting.md")
-	want(t, "error", err, nil)
-	examples := strings.Split(string(page), "```lua\n")[1:]
+	var examples []string
+	for _, name := range []string{"scripting.md", "threads.md"} {
+		page, err := os.ReadFile("../../docs/" + name)
+		want(t, "error", err, nil)
+		examples = append(examples, strings.Split(string(page), "```lua\n")[1:]...)
+	}
 	want(t, "there are some", len(examples) > 0, true)
 	for _, example := range examples {
 		script, _, _ := strings.Cut(example, "```")

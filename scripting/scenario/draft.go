@@ -125,7 +125,7 @@ func (g *declared) prepare() (err error) {
 
 func (d *draft) Stats() api.Stats {
 	if d.fresh {
-		return api.Stats{Reloads: d.s.reloads, Cores: cores()}
+		return api.Stats{Reloads: d.s.reloads, Cores: cores}
 	}
 	return d.s.Stats()
 }

@@ -59,7 +59,7 @@ func TestWrongFlagsAreUsageErrors(t *testing.T) {
 		`did you mean "shape"?`:  set("shpe", "box"),
 		"true or false":          set("on", "maybe"),
 		`did you mean "async"?`:  {Mode: "asnyc"},
-		`--sync "mutex" is not`:  {Sync: world.Sync("mutex")},
+		`--sync is "lock"`:  {Sync: world.Sync("lock")},
 		"--workers is -1; it mu": {Workers: -1},
 	} {
 		err := newRig(t).open(script, options)

@@ -164,12 +164,12 @@ func (s *Scenario) Seed() int64 { return s.settings.Seed() }
 // Stats returns what stats() gives a script.
 func (s *Scenario) Stats() api.Stats {
 	return api.Stats{
-		Stats: s.sim.Stats(), Reloads: s.reloads, FrameMs: s.frameTimes.last, Cores: cores(), RealTime: (s.sim.Now() - s.began).Seconds(),
+		Stats: s.sim.Stats(), Reloads: s.reloads, FrameMs: s.frameTimes.last, Cores: cores, RealTime: (s.sim.Now() - s.began).Seconds(),
 	}
 }
 
-// cores heeds a container's CPU quota, which GOMAXPROCS follows.
-func cores() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
+// cores heeds a container's CPU quota, which GOMAXPROCS follows until the first worker raises it.
+var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
 
 // Params returns the params in order of declaration.
 func (s *Scenario) Params() []api.Param {

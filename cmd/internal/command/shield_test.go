@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"rubble/engine/worker"
 )
 
 func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
@@ -14,6 +16,18 @@ func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
 	}
 	_, path, _ := strings.Cut(err.Error(), "details in ")
 	if report, err := os.ReadFile(path); !strings.Contains(string(report), "shield_test.go") {
+		t.Errorf("the report lacks the stack: %q, %v", report, err)
+	}
+}
+
+func TestAWorkersPanicGetsAReportToo(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	err := Shield(func() error { return &worker.CrashError{Thread: "movement", Cause: "out of cheese", Stack: "its stack"} })
+	if err == nil || !strings.HasPrefix(err.Error(), "internal error: out of cheese (on the movement thread)") {
+		t.Fatalf("got %v", err)
+	}
+	_, path, _ := strings.Cut(err.Error(), "details in ")
+	if report, err := os.ReadFile(path); !strings.Contains(string(report), "its stack") {
 		t.Errorf("the report lacks the stack: %q, %v", report, err)
 	}
 }

@@ -1,0 +1,86 @@
+package scenario
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"rubble/engine/frame"
+	"rubble/engine/worker"
+	"rubble/scripting/sandbox"
+)
+
+const touchingPair = `threads { mode = "async", sync = "mutex" }
+spawn { vel = { 1, 1, 1 }, color = "red" }
+spawn { pos = { 0.55, 0.55, 0.55 } }
+`
+
+const holdsTheLock = `function init() hold("collisions") hold("movement") end
+function update() if stats().frame == 1 then advance("collisions", "write_back") end end
+`
+
+func TestKeysStepAPausedRun(t *testing.T) {
+	r := open(t, touchingPair, Options{})
+	r.send(frame.HoldWorker{Worker: "collisions"}, frame.HoldWorker{Worker: "movement"})
+	r.step(1)
+	r.send(frame.TogglePause{}, frame.AdvanceWorker{Worker: "collisions"}, frame.AdvanceWorker{Worker: "movement"})
+	f := r.drawn()
+	want(t, "the collision worker's point", f.Collisions.Hold.Point, frame.PointRead)
+	want(t, "whom the mover waits for", f.Movement.Hold.Blocked.From, "collisions")
+	r.send(frame.ReleaseWorker{Worker: "collisions"}, frame.ReleaseWorker{Worker: "movement"})
+	f = r.drawn()
+	want(t, "held", f.Collisions.Hold.On || f.Movement.Hold.On, false)
+}
+
+func TestSteppingOutsideAsyncModeSaysWhyNot(t *testing.T) {
+	r := open(t, "spawn {}", Options{})
+	r.send(frame.AdvanceWorker{Worker: "collisions"}, frame.AdvanceWorker{Worker: "collisions"})
+	r.wantError("")
+	want(t, "notices", strings.Count(r.errors.String(), "only in async mode"), 1)
+	want(t, "on screen", strings.Contains(r.drawn().HUD[0], "only in async mode"), true)
+}
+
+func TestNoWorkerStaysHeldByAScriptThatIsGone(t *testing.T) {
+	for name, end := range map[string]func(*rig){
+		"reload":  func(r *rig) { r.save(strings.Replace(touchingPair, "red", "blue", 1)) }, // which needs the lock
+		"restart": func(r *rig) { r.set("holds", "false"); r.send(frame.Restart{}) },
+	} {
+		r := open(t, touchingPair+holdsTheLock+`param("holds", true) local first = init function init() if params.holds then first() end end`, Options{})
+		r.step(2)
+		r.try("broken(")
+		want(t, "the point after a failed reload", r.drawn().Collisions.Hold.Point, frame.PointWriteBack)
+		end(r)
+		f := r.drawn()
+		want(t, "held after a "+name, f.Collisions.Hold.On || f.Movement.Hold.On, false)
+	}
+}
+
+func TestWaitingForAWorkerIsNotTheScriptsTime(t *testing.T) {
+	// The loop spends most of its time waiting for the workers to stand still.
+	r := open(t, `threads { mode = "async" }
+		function init()
+			while stats().real_time < 0.6 do
+				hold("collisions") advance("collisions", "wait") release("collisions") advance("movement", "wait")
+			end
+		end`, Options{Limits: sandbox.Limits{Time: 500 * time.Millisecond}})
+	r.wantError("")
+}
+
+func TestSleepsShowInTheMainLane(t *testing.T) {
+	w := openWindow(newRig(t), "spawn {}", Options{})
+	w.link.Send(frame.TogglePause{})
+	w.until("the pause", func(f *frame.Frame) bool { return f.Paused })
+	paused := w.sim.Now()
+	w.link.Send(frame.MoveCamera{})
+	w.until("the main loop waking", func(f *frame.Frame) bool {
+		marks := f.Timeline[0].Marks
+		return len(marks) > 1 && marks[len(marks)-1].At > paused && marks[len(marks)-2].Activity == frame.Waiting
+	})
+}
+
+func TestAWorkersCrashEndsEvenAWatchedRun(t *testing.T) {
+	r := open(t, "spawn {}", Options{})
+	crash := &worker.CrashError{Thread: "movement"}
+	want(t, "it is passed on", errors.Is(r.hook(crash), crash), true)
+}

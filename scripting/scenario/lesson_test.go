@@ -1,0 +1,68 @@
+package scenario
+
+import (
+	"strings"
+	"testing"
+
+	"rubble/engine/frame"
+)
+
+const countingLesson = `param("n", 1, { choices = { 1, 2 } })
+lesson { title = "Counting", question = [[How
+	far?]], param = "n" }
+function update()
+	outcome("frames", stats().frame + 1)
+	outcome("only with " .. params.n, "yes")
+	caveat("slow at " .. params.n)
+	if stats().frame == 1 then conclude() end
+end`
+
+func (r *rig) drawn() *frame.Frame {
+	f := new(frame.Frame)
+	r.Draw(f)
+	return f
+}
+
+func (r *rig) wantHUD(lines string) {
+	r.t.Helper()
+	want(r.t, "the HUD", strings.Join(r.drawn().HUD, "|"), lines)
+}
+
+func TestOutcomesOfTwoVariantsNeverMix(t *testing.T) {
+	r := open(t, countingLesson, Options{Link: frame.NewLink(func() {})})
+	r.step(3)
+	want(t, "concluded", r.drawn().Lesson.Concluded, true)
+	want(t, "ended, in a window", r.Quit(), false)
+	r.save(countingLesson + " ")
+	r.wantHUD("Counting|How far?|frames: 3|only with 1: yes|slow at 1")
+
+	r.set("n", "2")
+	r.step(1)
+	r.wantHUD("Counting|How far?|frames: 1|only with 2: yes|slow at 2")
+	want(t, "concluded", r.drawn().Lesson.Concluded, false)
+
+	r.save(strings.Replace(countingLesson, `1, { choices = { 1, 2 }`, `3, { choices = { 1, 3 }`, 1))
+	r.step(1)
+	r.wantHUD("Counting|How far?|frames: 1|only with 3: yes|slow at 3")
+
+	r.send(frame.Restart{})
+	r.wantHUD("Counting|How far?")
+}
+
+func TestOutcomesAreShownToThreeDigits(t *testing.T) {
+	for number, shown := range map[float64]string{0: "0 ms", 0.012345: "0.0123 ms", 12.5: "12.5 ms", 99.99: "100 ms", 4950: "4950 ms", -1e20: "-1e+20 ms"} {
+		want(t, "shown", frame.Outcome{Number: number, Unit: "ms"}.Shown(), shown)
+	}
+}
+
+func TestEveryLessonIsFoundByNumberAndName(t *testing.T) {
+	want(t, "there are some", len(Lessons()) > 0, true)
+	for i, lesson := range Lessons() {
+		want(t, "number", lesson.Number(), i+1)
+		for _, name := range []string{lesson.Name, lesson.ShortName(), lesson.Name[:2]} {
+			found, err := FindLesson(name)
+			want(t, "error", err, nil)
+			want(t, name, found, lesson)
+		}
+	}
+}
