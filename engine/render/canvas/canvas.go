@@ -1,5 +1,5 @@
 // Package canvas collects rectangles, lines and text as triangles, for the renderer to draw in a few calls.
-// It needs no GL. Lengths are in points from the top left corner; a point is Scale pixels.
+// One made by NewRaster paints pixels instead. It needs no GL. Lengths are in points from the top left corner; a point is Scale pixels.
 // Nothing in it is safe for concurrent use.
 package canvas
 
@@ -14,9 +14,6 @@ type Color = color.NRGBA
 
 // Point is a place on the canvas.
 type Point struct{ X, Y float64 }
-
-// Rect is a rectangle given by its top left corner and its size.
-type Rect struct{ X, Y, W, H float64 }
 
 // Vertex is a corner of a triangle. Its colour is seen through the mask at Texel.
 type Vertex struct {
@@ -39,6 +36,7 @@ type Canvas struct {
 	batches  []Batch
 	atlas    *atlas
 	faces    map[Style]*face
+	raster   *raster // nil if the canvas collects triangles
 }
 
 // New returns a canvas. Call Begin before drawing on it.
@@ -53,7 +51,22 @@ func (c *Canvas) Begin(width, height int, scale float64) {
 	c.pixels, c.scale = image.Rect(0, 0, width, height), scale
 	c.clip = c.pixels
 	c.vertices, c.batches = c.vertices[:0], c.batches[:0]
+	if c.raster != nil {
+		c.raster.wipe(c.pixels)
+	}
 }
+
+// Rehearse calls draw, and keeps nothing that it draws. Text is measured as ever.
+func (c *Canvas) Rehearse(draw func()) { c.Clip(Rect{}, draw) }
+
+// Shows reports whether anything drawn in a rectangle could be seen.
+func (c *Canvas) Shows(r Rect) bool { return c.snapRect(r).Overlaps(c.clip) }
+
+// Scale returns the pixels to a point.
+func (c *Canvas) Scale() float64 { return c.scale }
+
+// Pixels returns the pixels that Fill would paint for a rectangle.
+func (c *Canvas) Pixels(r Rect) image.Rectangle { return c.snapRect(r) }
 
 // Bounds returns the whole canvas.
 func (c *Canvas) Bounds() Rect {
@@ -84,6 +97,10 @@ func (c *Canvas) snapRect(r Rect) image.Rectangle {
 // stamp covers a rectangle of pixels with paint, through a rectangle of the masks.
 func (c *Canvas) stamp(to, mask image.Rectangle, paint Color) {
 	if !to.Overlaps(c.clip) {
+		return
+	}
+	if c.raster != nil {
+		c.raster.stamp(to, c.clip, c.atlas.image, mask, paint)
 		return
 	}
 	corner := func(x, y, u, v int) Vertex {

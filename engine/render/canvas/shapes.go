@@ -34,6 +34,10 @@ func (c *Canvas) Line(from, to Point, width float64, paint Color) {
 	if !(length > 0) || math.IsInf(length, 0) || c.clip.Empty() {
 		return
 	}
+	if c.raster != nil {
+		c.raster.line(Point{from.X * c.scale, from.Y * c.scale}, Point{to.X * c.scale, to.Y * c.scale}, width*c.scale, c.clip, paint)
+		return
+	}
 	acrossX, acrossY := (from.Y-to.Y)/length, (to.X-from.X)/length
 	corner := func(p Point, offset float64, paint Color) Vertex {
 		return Vertex{

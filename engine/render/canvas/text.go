@@ -18,6 +18,9 @@ func (s Style) LineHeight() float64 { return 1.45 * s.Size }
 
 // Text paints one line whose top left corner is at a point.
 func (c *Canvas) Text(at Point, text string, style Style, paint Color) {
+	if !c.Shows(Rect{X: at.X, Y: at.Y, W: c.Bounds().W, H: style.LineHeight()}) {
+		return
+	}
 	face := c.face(style)
 	pen := image.Pt(c.snap(at.X), c.snap(at.Y+1.08*style.Size))
 	for _, character := range composed(text) {

@@ -1,0 +1,95 @@
+//go:build cgo
+
+// Package glass puts a window's picture together: the scene in its place, and the panels' image over it.
+// Everything in it needs the current GL context to have a render.Renderer, and goes when that context does.
+package glass
+
+import (
+	_ "embed"
+	"errors"
+	"image"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+var (
+	//go:embed pane.vert
+	vertexSource string
+	//go:embed pane.frag
+	fragmentSource string
+)
+
+// Pane keeps an image in a texture, and lays it over picture after picture.
+type Pane struct {
+	program, array, corners, texture uint32
+	size                             image.Point
+	count                            int32
+}
+
+// NewPane returns a pane that is clear.
+func NewPane() (*Pane, error) {
+	program := gl.CreateProgram()
+	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertexSource, gl.FRAGMENT_SHADER: fragmentSource} {
+		shader := gl.CreateShader(kind)
+		text, free := gl.Strs(source + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.AttachShader(program, shader)
+		gl.DeleteShader(shader)
+	}
+	gl.LinkProgram(program)
+	var linked int32
+	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+		return nil, errors.New("the graphics driver cannot build the shaders that show the panels")
+	}
+	p := &Pane{program: program, array: made(gl.GenVertexArrays), corners: made(gl.GenBuffers), texture: made(gl.GenTextures)}
+	gl.BindVertexArray(p.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.corners)
+	gl.EnableVertexAttribArray(0)
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, 0, 0)
+	gl.BindTexture(gl.TEXTURE_2D, p.texture)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	return p, nil
+}
+
+func made(generate func(count int32, into *uint32)) (id uint32) {
+	generate(1, &id)
+	return id
+}
+
+// Load replaces what the pane shows with some patches of an image.
+func (p *Pane) Load(picture *image.RGBA, patches []image.Rectangle) {
+	gl.BindTexture(gl.TEXTURE_2D, p.texture)
+	if size := picture.Rect.Size(); size != p.size {
+		p.size = size
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	}
+	var corners []float32
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(p.size.X))
+	for _, patch := range patches {
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(patch.Min.X), int32(patch.Min.Y), int32(patch.Dx()), int32(patch.Dy()),
+			gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&picture.Pix[picture.PixOffset(patch.Min.X, patch.Min.Y)]))
+		width, height := float32(p.size.X), float32(p.size.Y)
+		left, top, right, bottom := float32(patch.Min.X)/width, float32(patch.Min.Y)/height, float32(patch.Max.X)/width, float32(patch.Max.Y)/height
+		corners = append(corners, left, top, right, top, right, bottom, left, top, right, bottom, left, bottom)
+	}
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+	if p.count = int32(len(corners) / 2); p.count > 0 {
+		gl.BindBuffer(gl.ARRAY_BUFFER, p.corners)
+		gl.BufferData(gl.ARRAY_BUFFER, 4*len(corners), gl.Ptr(corners), gl.STREAM_DRAW)
+	}
+}
+
+// Draw lays the image over the bound framebuffer, which is of its size.
+func (p *Pane) Draw() {
+	gl.UseProgram(p.program)
+	gl.Viewport(0, 0, int32(p.size.X), int32(p.size.Y))
+	gl.BindVertexArray(p.array)
+	gl.BindTexture(gl.TEXTURE_2D, p.texture)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.DrawArrays(gl.TRIANGLES, 0, p.count)
+	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA) // as the renderer expects
+}
