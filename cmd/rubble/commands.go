@@ -20,6 +20,7 @@ type commandLine struct {
 	Check   checkCommand   `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
 	Lesson  lessonCommand  `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
 	New     newCommand     `cmd:"" help:"Copy a scenario or a lesson into a new folder."`
+	Bench   benchCommand   `cmd:"" help:"Measure how fast this machine steps bodies."`
 	List    listCommand    `cmd:"" help:"List the built-in scenarios and plugins."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -27,12 +27,20 @@ var mpiSettings = []string{
 	"OMP_NUM_THREADS=1",
 }
 
-// LAMMPS steps the scene on so many MPI ranks. Its start-up and its reading of the bodies are not timed.
-func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
+// FindLAMMPS returns ErrNoLAMMPS unless the peer is installed.
+func FindLAMMPS() error {
 	for _, program := range []string{"lmp", "mpirun"} {
 		if _, err := exec.LookPath(program); err != nil {
-			return Result{}, ErrNoLAMMPS
+			return ErrNoLAMMPS
 		}
+	}
+	return nil
+}
+
+// LAMMPS steps the scene on so many MPI ranks. Its start-up and its reading of the bodies are not timed.
+func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
+	if err := FindLAMMPS(); err != nil {
+		return Result{}, err
 	}
 	folder, err := os.MkdirTemp("", "rubble-lammps-")
 	if err != nil {

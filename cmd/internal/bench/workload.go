@@ -41,10 +41,15 @@ type Scene struct {
 	bodies   *field.Placed
 }
 
+// side returns that of the box for count bodies.
+func (w Workload) side(count int) float64 {
+	meanVolume := math.Pi / 3 * (w.radiusLo + w.radiusHi) * (w.radiusLo*w.radiusLo + w.radiusHi*w.radiusHi)
+	return math.Cbrt(float64(count) * meanVolume / w.filled)
+}
+
 // Scene places count bodies. One of diameter 1 has mass 1.
 func (w Workload) Scene(count int) (*Scene, error) {
-	meanVolume := math.Pi / 3 * (w.radiusLo + w.radiusHi) * (w.radiusLo*w.radiusLo + w.radiusHi*w.radiusHi)
-	side := math.Cbrt(float64(count) * meanVolume / w.filled)
+	side := w.side(count)
 	space := world.DefaultSettings().Space
 	space.Size, space.Boundary, space.Dt = world.Vec3{X: side, Y: side, Z: side}, world.Reflect, dt
 	spec := field.Spec{Count: count, RadiusLo: w.radiusLo, RadiusHi: w.radiusHi, Density: 6 / math.Pi, Dispersion: 1}
@@ -57,8 +62,8 @@ func (w Workload) Scene(count int) (*Scene, error) {
 
 // Result is of the timed steps.
 type Result struct {
-	NsPerBodyStep float64
-	EnergyDrift   float64 // size of the relative change in kinetic energy
+	NsPerBodyStep float64 `json:"ns_per_body_step"`
+	EnergyDrift   float64 `json:"energy_drift"` // size of the relative change in kinetic energy
 }
 
 func (s *Scene) result(elapsed time.Duration, energyBefore, energyAfter float64) Result {

@@ -1,0 +1,42 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+)
+
+// WriteTable prints the report for a person.
+func (r *Report) WriteTable(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(table, "%d bodies, %d workers, %d cores. Times are in ns per body and step.\n\n", r.Bodies, r.Workers, r.Cores)
+
+	fmt.Fprint(table, "workload\ttime\tenergy drift")
+	if r.Workloads[0].LAMMPS != nil {
+		fmt.Fprint(table, "\tLAMMPS\tits drift\ttimes as fast")
+	}
+	for _, row := range r.Workloads {
+		fmt.Fprintf(table, "\n%s\t%.1f\t%.0e", row.Name, row.NsPerBodyStep, row.EnergyDrift)
+		if row.LAMMPS != nil {
+			fmt.Fprintf(table, "\t%.1f\t%.0e\t%.1f", row.LAMMPS.NsPerBodyStep, row.LAMMPS.EnergyDrift, row.TimesAsFast)
+		}
+	}
+
+	fmt.Fprint(table, "\n\nworkers\ttime\tspeed-up\n")
+	for _, row := range r.ByWorkers {
+		fmt.Fprintf(table, "%d\t%.1f\t%.2f\n", row.Workers, row.NsPerBodyStep, row.SpeedUp)
+	}
+	fmt.Fprint(table, "\nbodies\ttime\trelative\n")
+	for _, row := range r.ByBodies {
+		fmt.Fprintf(table, "%d\t%.1f\t%.2f\n", row.Bodies, row.NsPerBodyStep, row.Relative)
+	}
+
+	fmt.Fprintf(table, "\nplacing %d bodies\t%.2f s\n", r.Largest.Bodies, r.Largest.PlaceSeconds)
+	if r.Largest.PeakMB > 0 {
+		fmt.Fprintf(table, "peak memory with them\t%.0f MB\n", r.Largest.PeakMB)
+	}
+	fmt.Fprintf(table, "lockstep over inline, 500 bodies\t%+.1f µs a step\n", r.Overheads.LockstepUs)
+	fmt.Fprintf(table, "an empty on_collision\t%+.2f µs a hit\n", r.Overheads.HookUs)
+	fmt.Fprintf(table, "stats() in every frame\t%+.1f%%\n", 100*r.Overheads.StatsShare)
+	return table.Flush()
+}
