@@ -65,6 +65,9 @@ func (a *archipelago) reset(lo, hi, inCells int32) {
 }
 
 func (a *archipelago) finishAll() {
+	// Growing by append would leave several times as much behind as garbage.
+	count := len(a.given)
+	a.finished, a.firsts, a.changes = roomFor(a.finished, count), roomFor(a.firsts, count+count/2), roomFor(a.changes, 3*count)
 	for i := range a.given {
 		if i+prefetchAhead < len(a.given) {
 			a.timeline.prefetchFor(a.given[i:])

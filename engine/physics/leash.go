@@ -66,7 +66,7 @@ func (s *Stepper) rebuild(team Team) {
 		}
 		l.length = l.most
 	}
-	s.lists.sortRows(team, s.bind)
+	s.lists.sortRows(team, s.bind, s.borrowTracks())
 	s.followRows(team, s.lists.order)
 	s.lists.build(team)
 }

@@ -67,14 +67,8 @@ func (l *lists) listBlock(block int, from, to int32) {
 		}
 	}
 	kept := &l.blocks[block]
-	kept.earlier, kept.pairs = refilled(kept.earlier, made.earlier), refilled(kept.pairs, made.pairs)
-}
-
-func refilled[T any](room, values []T) []T {
-	if len(values) > cap(room) {
-		room = make([]T, 0, len(values)+len(values)/12)
-	}
-	return append(room[:0], values...)
+	kept.earlier = append(roomFor(kept.earlier, len(made.earlier)), made.earlier...)
+	kept.pairs = append(roomFor(kept.pairs, len(made.pairs)), made.pairs...)
 }
 
 // add writes each neighbour to both lists and keeps it in one, which spares a branch.

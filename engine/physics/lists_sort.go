@@ -10,13 +10,7 @@ import (
 type sorting struct {
 	key, order []int32
 	widest     []float64 // by block
-	carried    []carried
-}
-
-// carried is what goes with a body's position to its new row.
-type carried struct {
-	vel   vec3
-	trait world.Trait
+	spareTrait []world.Trait
 }
 
 // binder gives a body its bound.
@@ -81,7 +75,8 @@ func (l *lists) countCells(team Team, sample *sample, bind binder) (crowding flo
 }
 
 // sortRows puts the rows in the order that countCells found, drops the removed, and stores each one's bound.
-func (l *lists) sortRows(team Team, bind binder) {
+// It needs room for every body's velocity.
+func (l *lists) sortRows(team Team, bind binder, velocities []vec3) {
 	b, g := l.bodies, &l.grid
 	for i := 1; i < len(g.start); i++ {
 		g.start[i] += g.start[i-1]
@@ -94,20 +89,20 @@ func (l *lists) sortRows(team Team, bind binder) {
 	}
 	inCells, count := g.start[g.cellCount()], b.Len()
 	// The new bounds are not known yet, so their room carries the positions across.
-	l.bound, l.entry, l.carried = l.bound[:count], resized(l.entry, count), resized(l.carried, count)
+	l.bound, l.entry, l.spareTrait = l.bound[:count], resized(l.entry, count), resized(l.spareTrait, count)
 	overRows(team, count, func(_ int, from, to int32) {
-		bounds, carried := l.bound[from:to], l.carried[from:to]
+		bounds, vels, traits := l.bound[from:to], velocities[from:to], l.spareTrait[from:to]
 		for i, old := range l.order[from:to] {
 			m := &b.Motion[old]
-			bounds[i], carried[i].vel, carried[i].trait = sphere{m.Pos, m.Radius}, m.Vel, b.Trait[old]
+			bounds[i], vels[i], traits[i] = sphere{m.Pos, m.Radius}, m.Vel, b.Trait[old]
 		}
 	})
-	b.Motion, b.Trait = b.Motion[:count], b.Trait[:count]
+	b.Motion, b.Trait, l.spareTrait = b.Motion[:count], l.spareTrait, b.Trait
 	g.allot(int(inCells))
 	overRows(team, count, func(_ int, from, to int32) {
 		for row := from; row < to; row++ {
 			m, trait, bound := &b.Motion[row], &b.Trait[row], &l.bound[row]
-			m.Pos, m.Radius, m.Vel, *trait = bound.center, bound.radius, l.carried[row].vel, l.carried[row].trait
+			m.Pos, m.Radius, m.Vel = bound.center, bound.radius, velocities[row]
 			trait.Flags &^= world.Coasting
 			b.Row[trait.Slot] = row
 			if *bound = bind(m); row < inCells {

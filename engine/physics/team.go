@@ -50,3 +50,11 @@ func resized[T any](old []T, n int) []T {
 	}
 	return slices.Grow(old[:cap(old)], n-cap(old))[:n]
 }
+
+// roomFor returns an empty slice with room for n values: the old one, or a new one with a little to spare.
+func roomFor[T any](old []T, n int) []T {
+	if n > cap(old) {
+		return make([]T, 0, n+n/8)
+	}
+	return old[:0]
+}

@@ -44,7 +44,7 @@ func (s *Stepper) search(team Team, stopped func() bool, found func(a, b int32))
 	}
 	s.leash.sample.take(s.bodies, s.countTested())
 	l.countCells(team, &s.leash.sample, bind)
-	l.sortRows(team, bind)
+	l.sortRows(team, bind, s.borrowTracks())
 	l.build(team)
 	team.Run(l.pairBlocks(), func(batch int) {
 		if stopped() {

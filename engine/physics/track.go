@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"unsafe"
 
 	"rubble/engine/world"
 )
@@ -67,6 +68,12 @@ func (s *Stepper) showTrack(row int32, margin float64) {
 		radius += s.box.pull * s.span * s.span / 2
 	}
 	s.lens.show(&s.tracks[row], pos.AddScaled(vel, half-m.Clock), vel.Scale(half), radius)
+}
+
+// borrowTracks lends the tracks' memory to the sorting of the rows, which voids them anyway. That spares a million bodies 24 MB.
+func (s *Stepper) borrowTracks() []vec3 {
+	s.tracks = resized(s.tracks, len(s.bodies.Motion))
+	return unsafe.Slice((*vec3)(unsafe.Pointer(unsafe.SliceData(s.tracks))), len(s.tracks))
 }
 
 // atRest keeps the closest approach of two tracks with the same velocity from being 0/0.

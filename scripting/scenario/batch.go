@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"runtime/debug"
 	"math"
 
 	"rubble/engine/field"
@@ -32,7 +33,13 @@ func validate(bodies batch) error {
 	return nil
 }
 
+const hugeBatch = 500_000
+
 func addAll(simulation *sim.Sim, bodies batch, labels api.Labels) error {
+	if bodies.Len() >= hugeBatch {
+		// What placing them left behind would otherwise stay in memory beside them.
+		debug.FreeOSMemory()
+	}
 	simulation.Reserve(bodies.Len())
 	for i := range bodies.Len() {
 		body := bodies.Body(i)
