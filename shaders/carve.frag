@@ -15,7 +15,8 @@ vec2 ground(vec3 direction) {
     const float sharpness = 26.0;
     float sum = pow(1.0 / 1.13, sharpness);
     for (int i = 0; i < breaks.length(); i++) {
-        sum += pow(max(dot(direction, breaks[i].xyz) / breaks[i].w, 0.1), sharpness);
+        float x = max(dot(direction, breaks[i].xyz) / breaks[i].w, 0.1), x2 = x * x, x8 = (x2 * x2) * (x2 * x2);
+        sum += x8 * x8 * x8 * x2;  // to the power of sharpness, at a fraction of the cost of pow
     }
     float height = pow(sum, -1.0 / sharpness), shade = 0.0;
     for (int i = 0; i < craters.length(); i++) {

@@ -21,6 +21,7 @@ void main() {
     vec3 direction = intoRock * vec3(p, 1.0 - 0.8 * squared);
     vec4 texel = texelFetch(rocks, ivec2(tile + onTile(direction)), 0);
     float cover = (min(groundOf(texel), 1.06) - sqrt(squared)) * disc.z + 0.5;
+    if (cover < 0.1) discard;
     vec3 normal = normalOf(texel);
     result = vec4(matte(color, dot(normal, sun), dot(normal, fill)), cover);
 }

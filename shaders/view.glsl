@@ -12,7 +12,8 @@ vec4 composed(vec4 second, vec4 first) {
 }
 
 // Depth is logarithmic: equally precise from a millionth of a millionth of the unit to as many times it.
-float depthAt(float range) { return clamp(log2(range) / 40.0, -0.9999, 0.9999); }
+// A float's bits serve as its logarithm, so that the renderer's plate.go can cheaply do the same.
+float depthAt(float range) { return clamp(float(floatBitsToInt(range) - 0x3f800000) / (40.0 * 8388608.0), -0.9999, 0.9999); }
 
 vec2 clipScale() { return 2.0 / (screen + 2.0 * margin); }
 vec4 projected(vec3 point, float depth) { return vec4(point.xy * focal * clipScale(), -point.z * depth, -point.z); }

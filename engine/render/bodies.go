@@ -38,28 +38,34 @@ func newBodyPass() (*bodyPass, error) {
 	return pass, nil
 }
 
-// draw goes from large to small. The sprites come last and in order, so their soft edges blend with all that
-// is behind them, and they need leave no depth.
-func (p *bodyPass) draw(levels []level, visible *visibility, lens *lens, cost *Cost) {
-	for i, level := range slices.Backward(levels) {
+// draw goes from large to small, down to the level first. The sprites come last and in order, so their soft edges
+// blend with all that is behind them.
+func (p *bodyPass) draw(levels []level, first int, visible *visibility, lens *lens, cost *Cost) {
+	for i := len(levels) - 1; i >= first; i-- {
 		if bodies := visible.levels[i]; len(bodies) > 0 {
-			p.drawLevel(level, bodies, lens)
+			p.drawLevel(levels[i], bodies, lens)
 			cost.Calls++
-			cost.Bodies += len(bodies)
 		}
 	}
-	gl.Disable(gl.DEPTH_TEST)
-	gl.DepthMask(true)
+}
+
+// prepare does at once what the levels would do when first needed, which would stall a moving picture: it carves
+// their rocks, and has the driver compile their shaders, which many put off until the first use. It spoils the picture.
+func (p *bodyPass) prepare(levels []level, lens *lens) {
+	for _, level := range levels {
+		if p.batches[level] == nil {
+			p.batches[level] = p.newBatch(level)
+			p.drawLevel(level, []instance{{direction: [3]float32{2: -1}, size: 4 / lens.focal, turn: [4]float32{3: 1}, distance: 1}}, lens)
+		}
+	}
 }
 
 func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
-	batch, program := p.batch(level), p.programs[level.technique]
+	batch, program := p.batches[level], p.programs[level.technique]
 	lens.use(program)
 	if level.rockMap.rows > 0 {
 		p.quarry.lend(program, level.rockMap)
 	}
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthMask(level.instanced())
 	gl.Enable(gl.BLEND)
 	if level.technique == rockMeshes {
 		gl.Disable(gl.BLEND)
@@ -80,10 +86,7 @@ func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
 	}
 }
 
-func (p *bodyPass) batch(level level) *bodyBatch {
-	if batch := p.batches[level]; batch != nil {
-		return batch
-	}
+func (p *bodyPass) newBatch(level level) *bodyBatch {
 	if level.rockMap.rows > 0 {
 		p.quarry.stock(level.rockMap)
 	}
@@ -102,7 +105,6 @@ func (p *bodyPass) batch(level level) *bodyBatch {
 	if level.divisions > 0 {
 		batch.indices = attachGlobe(level.divisions)
 	}
-	p.batches[level] = batch
 	return batch
 }
 

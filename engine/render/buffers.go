@@ -58,15 +58,21 @@ func newTexture(filter int32) (id uint32) {
 	return id
 }
 
+// boundFramebuffer returns the framebuffer that drawing goes to. A window's is 0.
+func boundFramebuffer() uint32 {
+	var id int32
+	gl.GetIntegerv(gl.FRAMEBUFFER_BINDING, &id)
+	return uint32(id)
+}
+
 // drawInto binds a new framebuffer. The function that it returns deletes it and brings back the one before.
 func drawInto() (restore func()) {
-	var before int32
+	before := boundFramebuffer()
 	var id uint32
-	gl.GetIntegerv(gl.FRAMEBUFFER_BINDING, &before)
 	gl.GenFramebuffers(1, &id)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, id)
 	return func() {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, uint32(before))
+		gl.BindFramebuffer(gl.FRAMEBUFFER, before)
 		gl.DeleteFramebuffers(1, &id)
 	}
 }

@@ -59,5 +59,8 @@ func cull(seen []sighting, f *frame.Frame, colors *palette, view *frame.View, wi
 		}
 		seen = append(seen, s)
 	}
-	return seen, max(math.Float32frombits(uint32(logSum/max(counted, 1))), math.SmallestNonzeroFloat32)
+	if counted == 0 {
+		return seen, 1
+	}
+	return seen, max(math.Float32frombits(uint32(logSum/counted)), math.SmallestNonzeroFloat32)
 }

@@ -1,9 +1,6 @@
-//go:build cgo
-
 package render
 
 import (
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"rubble/engine/frame"
@@ -25,14 +22,4 @@ func newLens(view *frame.View, width, height int) *lens {
 		focal: float32(float64(height) / (2 * view.HalfHeight)),
 		turn:  [4]float32{float32(turn.X()), float32(turn.Y()), float32(turn.Z()), float32(turn.W)},
 	}
-}
-
-// use makes a program draw through the lens.
-func (l *lens) use(p program) {
-	p.use()
-	gl.Viewport(-margin, -margin, l.width+2*margin, l.height+2*margin)
-	gl.Uniform2f(p.uniform("screen"), float32(l.width), float32(l.height))
-	gl.Uniform1f(p.uniform("focal"), l.focal)
-	gl.Uniform1f(p.uniform("margin"), margin)
-	gl.Uniform4f(p.uniform("viewTurn"), l.turn[0], l.turn[1], l.turn[2], l.turn[3])
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/frame"
+	"rubble/engine/world"
 )
 
 // rockKinds is how many different rocks are carved.
@@ -20,19 +21,24 @@ var stones = [16][3]uint8{
 // steel is the colour of spheres that have none of their own.
 var steel = [3]uint8{150, 190, 232}
 
+// lotOf returns a number that looks random, and is always the same for a body.
+func lotOf(id world.ID) uint64 {
+	lot := uint64(id) * 0x9e3779b97f4a7c15
+	return (lot ^ lot>>29) * 0xbf58476d1ce4e5b9
+}
+
 // ownPaint returns a body's own colour and the number of its rock. Both follow from its id, so they never change.
 func ownPaint(body *frame.Body, shape frame.Shape) [4]uint8 {
-	mixed := uint64(body.ID) * 0x9e3779b97f4a7c15
-	mixed = (mixed ^ mixed>>29) * 0xbf58476d1ce4e5b9
+	lot := lotOf(body.ID)
 	rgb := [3]uint8{body.Color.R, body.Color.G, body.Color.B}
 	switch {
 	case body.Color.A != 0:
 	case shape == frame.Spheres:
 		rgb = steel
 	default:
-		rgb = stones[mixed>>60]
+		rgb = stones[lot>>60]
 	}
-	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(mixed >> 48 % rockKinds)}
+	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(lot >> 48 % rockKinds)}
 }
 
 // hazes holds the factors, in 256ths, by which distance dims a colour and turns it blue: with no air or ground,
@@ -49,7 +55,10 @@ var hazes = func() (table [64][3]uint16) {
 }()
 
 // hazed returns a paint as seen from a distance, which is relative to a typical body's.
-func hazed(paint [4]uint8, distance float32) [4]uint8 {
+func (p *palette) hazed(paint [4]uint8, distance float32) [4]uint8 {
+	if p.by != frame.ByBody {
+		return paint // or a far body would seem to have another value
+	}
 	// A float's bits rise by 2^23 each time it doubles.
 	step := (int(math.Float32bits(distance)) - int(math.Float32bits(0.5))) >> 18
 	for channel, factor := range &hazes[min(max(step, 0), len(hazes)-1)] {

@@ -62,3 +62,13 @@ func (p program) use() { gl.UseProgram(uint32(p)) }
 func (p program) uniform(name string) int32 {
 	return gl.GetUniformLocation(uint32(p), gl.Str(name+"\x00"))
 }
+
+// use makes a program draw through the lens.
+func (l *lens) use(p program) {
+	p.use()
+	gl.Viewport(-margin, -margin, l.width+2*margin, l.height+2*margin)
+	gl.Uniform2f(p.uniform("screen"), float32(l.width), float32(l.height))
+	gl.Uniform1f(p.uniform("focal"), l.focal)
+	gl.Uniform1f(p.uniform("margin"), margin)
+	gl.Uniform4f(p.uniform("viewTurn"), l.turn[0], l.turn[1], l.turn[2], l.turn[3])
+}

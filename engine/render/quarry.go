@@ -10,17 +10,17 @@ import (
 	"rubble/engine/world"
 )
 
-// quarry carves the rocks into maps (see rock_map.glsl). The same rocks come in several sizes, each
-// carved when a picture first needs it.
+// quarry carves the rocks into maps (see rock_map.glsl). The same rocks come in several sizes.
 type quarry struct {
 	carver   program
 	noInputs uint32
 	maps     map[rockMap]uint32
+	copies   map[rockMap]*rockTexels
 }
 
 func newQuarry() (*quarry, error) {
 	carver, err := newProgram("cover.vert", "carve.frag")
-	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[rockMap]uint32{}}, err
+	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[rockMap]uint32{}, copies: map[rockMap]*rockTexels{}}, err
 }
 
 // stock carves a map, unless it exists.
@@ -72,4 +72,15 @@ func (q *quarry) plan(kind int32) {
 func (q *quarry) lend(p program, layout rockMap) {
 	gl.BindTexture(gl.TEXTURE_2D, q.maps[layout])
 	gl.Uniform1f(p.uniform("tileSize"), float32(layout.tileSize))
+}
+
+// copyOf returns a map that is in stock, for a plate to read.
+func (q *quarry) copyOf(layout rockMap) *rockTexels {
+	if q.copies[layout] == nil {
+		texels := make([][4]uint8, layout.tileSize*layout.tileSize*rockKinds*layout.rows)
+		gl.BindTexture(gl.TEXTURE_2D, q.maps[layout])
+		gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&texels[0][0]))
+		q.copies[layout] = newRockTexels(layout.tileSize, texels)
+	}
+	return q.copies[layout]
 }

@@ -12,17 +12,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"rubble/engine/frame"
-	"rubble/engine/render/canvas"
 )
-
-// Scene is what one picture shows.
-type Scene struct {
-	Frame         *frame.Frame
-	Camera        frame.Camera   // in place of the frame's, since a window moves its own at once
-	Overlay       *canvas.Canvas // drawn on top; may be nil
-	Width, Height int            // in pixels
-	Scale         float64        // pixels to a point
-}
 
 // Cost says what a picture took.
 type Cost struct {
@@ -33,12 +23,14 @@ type Cost struct {
 // Renderer draws scenes. It belongs to the thread and the context in which it was made, and what it
 // holds in GL goes when that context does.
 type Renderer struct {
-	visible          visibility
-	sky              *skyPass
-	specks           *speckPass
-	bodies           *bodyPass
-	box              *canvas.Canvas
-	boxPass, overlay *layerPass
+	visible       visibility
+	marks         marks
+	sky           *skyPass
+	specks, glows *speckPass
+	bodies        *bodyPass
+	strokes       *strokePass
+	stage         stage
+	overlay       *layerPass
 }
 
 // The addresses of GL's functions are global, so they are looked up once, in the first context.
@@ -53,10 +45,12 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 		return nil, fmt.Errorf("the graphics driver lacks part of OpenGL 3.3: %w", errLoad)
 	}
 	sky, skyErr := newSkyPass()
-	specks, specksErr := newSpeckPass()
+	specks, specksErr := newSpeckPass("dot.vert", "dot.frag")
+	glows, glowsErr := newSpeckPass("glow.vert", "glow.frag")
+	strokes, strokesErr := newStrokePass()
 	bodies, bodiesErr := newBodyPass()
 	flat, flatErr := newProgram("canvas.vert", "canvas.frag")
-	if err := errors.Join(skyErr, specksErr, bodiesErr, flatErr); err != nil {
+	if err := errors.Join(skyErr, specksErr, glowsErr, strokesErr, bodiesErr, flatErr); err != nil {
 		return nil, err
 	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
@@ -65,7 +59,7 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	return &Renderer{
 		visible: visibility{software: inSoftware()},
 		sky:     sky, specks: specks, bodies: bodies,
-		box: canvas.New(), boxPass: newLayerPass(flat), overlay: newLayerPass(flat),
+		glows: glows, strokes: strokes, overlay: newLayerPass(flat),
 	}, nil
 }
 
@@ -80,18 +74,15 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	}
 	view := scene.Camera.View(float64(scene.Width) / float64(scene.Height))
 	lens := newLens(&view, scene.Width, scene.Height)
-	drawBox := func(front bool) {
-		r.box.Begin(scene.Width, scene.Height, scene.Scale)
-		outlineBox(r.box, &scene.Frame.Space, &view, front)
-		r.boxPass.draw(r.box, lens, &cost)
-	}
+	levels := figureOf(scene.Frame.Look.Shape).levels
 	r.visible.test(scene.Frame, &view, scene.Width, scene.Height)
-
-	r.sky.draw(lens, &cost)
-	drawBox(false)
-	r.specks.draw(&r.visible, lens, &cost)
-	r.bodies.draw(figureOf(scene.Frame.Look.Shape).levels, &r.visible, lens, &cost)
-	drawBox(true)
+	r.marks.make(scene, &view, &r.visible)
+	cost.Bodies = r.visible.count()
+	if r.visible.software {
+		r.drawInSoftware(levels, lens, &cost)
+	} else {
+		r.drawInHardware(levels, lens, &cost)
+	}
 	if scene.Overlay != nil {
 		r.overlay.draw(scene.Overlay, lens, &cost)
 	}
@@ -102,4 +93,54 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 func (r *Renderer) Legend(f *frame.Frame) Legend {
 	r.visible.palette.fit(f)
 	return r.visible.palette.legend()
+}
+
+// Remember adds a frame that will not be drawn to the trails of those that will. It does not touch GL.
+func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
+
+func (r *Renderer) drawInHardware(levels []level, lens *lens, cost *Cost) {
+	r.prepare(levels, lens)
+	r.sky.draw(lens, cost)
+	gl.Enable(gl.DEPTH_TEST)
+	r.specks.draw(r.visible.specks, lens, cost)
+	r.bodies.draw(levels, 0, &r.visible, lens, cost)
+	gl.DepthMask(false)
+	r.strokes.draw(r.marks.strokes, lens, cost)
+	r.glows.draw(r.marks.glows, lens, cost)
+	gl.DepthMask(true)
+	gl.Disable(gl.DEPTH_TEST)
+}
+
+// drawInSoftware leaves only the sky and the large bodies to the driver, and paints the rest on a plate.
+func (r *Renderer) drawInSoftware(levels []level, lens *lens, cost *Cost) {
+	target := r.stage.enter(lens)
+	r.prepare(levels, lens)
+	r.stage.backdrop(lens, func() { r.sky.draw(lens, cost) })
+	gl.Enable(gl.DEPTH_TEST)
+	r.bodies.draw(levels, 1, &r.visible, lens, cost)
+	gl.Disable(gl.DEPTH_TEST)
+
+	paintSprite := func(b *band, body *instance) { b.paintBall(body, lens) }
+	if levels[0].technique == rockSprites {
+		rocks := r.bodies.quarry.copyOf(levels[0].rockMap)
+		paintSprite = func(b *band, body *instance) { b.paintRock(body, lens, rocks) }
+	}
+	r.stage.read().inBands(func(b *band) {
+		b.paintBodies(r.visible.specks, r.visible.levels[0], paintSprite)
+		for i := range r.marks.strokes {
+			b.paintStroke(&r.marks.strokes[i])
+		}
+		for i := range r.marks.glows {
+			b.paintGlow(&r.marks.glows[i])
+		}
+	})
+	r.stage.leave(target)
+}
+
+// prepare readies the levels and clears the depth buffer.
+func (r *Renderer) prepare(levels []level, lens *lens) {
+	gl.Enable(gl.DEPTH_TEST)
+	r.bodies.prepare(levels, lens)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }

@@ -34,7 +34,7 @@ func newSkyPass() (*skyPass, error) {
 func (p *skyPass) draw(lens *lens, cost *Cost) {
 	const red, green, blue = 4.0 / 255, 6.0 / 255, 13.0 / 255
 	gl.ClearColor(red, green, blue, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Disable(gl.BLEND)
 	lens.use(p.glow)
 	gl.Uniform3f(p.glow.uniform("night"), red, green, blue)

@@ -24,13 +24,14 @@ type speck struct {
 
 // visibility is the visibility test. It keeps its memory from one picture to the next.
 type visibility struct {
-	// software says that primitives are so dear that a crowd is better painted on the CPU.
+	// software says that pixels are so dear that a crowd counts more bodies as specks.
 	software bool
 
 	// The result, each list farthest first.
 	specks  []speck
 	levels  [mostLevels][]instance
-	crowded bool // the specks are for a crowd, not for dots
+	crowded bool
+	typical float32 // the distance that those of the lists are relative to
 
 	palette palette
 	seen    []sighting
@@ -40,9 +41,8 @@ type visibility struct {
 
 // test finds the bodies that show in a picture, and their levels of detail.
 func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
-	var typical float32
 	v.palette.fit(f)
-	v.seen, typical = cull(v.seen[:0], f, &v.palette, view, width, height)
+	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, view, width, height)
 	figure, largestSpeck := figureOf(f.Look.Shape), float32(largestDot)
 	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
 		largestSpeck = largestInCrowd
@@ -53,10 +53,10 @@ func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
 	}
 	for _, entry := range v.order.sorted() {
 		s := &v.seen[uint32(entry)]
-		level, distance := len(figure.levels)-1, min(max(s.distance/typical, 1e-30), 1e30)
+		level, distance := len(figure.levels)-1, min(max(s.distance/v.typical, 1e-30), 1e30)
 		if s.most != unbounded {
 			if s.least < largestSpeck {
-				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, distance: distance, paint: hazed(s.paint, distance)})
+				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, distance: distance, paint: v.palette.hazed(s.paint, distance)})
 				continue
 			}
 			if v.hidden.covers(s.x, s.y, s.most*figure.outer+1) {
@@ -65,7 +65,7 @@ func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
 			v.hidden.add(s.x, s.y, s.least*figure.inner-0.5)
 			level = figure.levelFor(s.most)
 		}
-		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, s.paint, distance))
+		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, v.palette.hazed(s.paint, distance), distance))
 	}
 	slices.Reverse(v.specks)
 	for _, bodies := range v.levels {
@@ -94,6 +94,15 @@ func instanceOf(body *frame.Body, view *frame.View, paint [4]uint8, distance flo
 		size:      float32(float64(body.Radius) * nearness),
 		turn:      turn,
 		distance:  distance,
-		paint:     hazed(paint, distance),
+		paint:     paint,
 	}
+}
+
+// count returns how many bodies passed the test.
+func (v *visibility) count() int {
+	count := len(v.specks)
+	for _, bodies := range v.levels {
+		count += len(bodies)
+	}
+	return count
 }

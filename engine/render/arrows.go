@@ -1,0 +1,53 @@
+package render
+
+import (
+	"math"
+
+	"rubble/engine/frame"
+)
+
+const (
+	mostArrows = 500
+	// arrowShare is the length of a fast body's arrow at a typical distance, as a share of the picture's height.
+	arrowShare = 0.08
+	// arrowHead is the length of a barb in points.
+	arrowHead = 6
+)
+
+var arrowInk = ink{rgb: [3]uint8{235, 245, 255}, opacity: 0.8, width: 1.2}
+
+// arrows draws velocities, from the surface of each body and in proportion to each other.
+type arrows struct {
+	speeds scale
+	chosen []ranked
+}
+
+func (a *arrows) draw(p *pen, f *frame.Frame) {
+	a.speeds.fitSpeeds(f)
+	a.chosen = largest(a.chosen, f.Bodies, mostArrows)
+	unit := arrowShare * p.height / p.focal * p.typical
+	for _, chosen := range a.chosen {
+		body := &f.Bodies[chosen.index]
+		heading := vector(body.Vel).Normalize()
+		start := vector(body.Pos).AddScaled(heading, float64(body.Radius))
+		// A stray bullet's arrow would cross the whole picture.
+		length := unit * min(speedOf(body)/a.speeds.high, 4)
+		from, to := p.view.Local(start), p.view.Local(start.AddScaled(heading, length))
+		p.line(from, to, arrowInk)
+		if from.Z < 0 && p.shows(to) {
+			drawBarbs(p, p.spotOf(from), p.spotOf(to))
+		}
+	}
+}
+
+func drawBarbs(p *pen, tail, tip spot) {
+	x, y := tail[0]-tip[0], tail[1]-tip[1]
+	length := math.Hypot(float64(x), float64(y))
+	if !(length > 2 && length < math.MaxFloat32) {
+		return
+	}
+	share := float32(min(arrowHead*p.scale/length, 0.5))
+	for _, side := range [2]float32{-0.45, 0.45} {
+		p.join(tip, spot{tip[0] + share*(x+side*y), tip[1] + share*(y-side*x), tip[2]}, arrowInk)
+	}
+}

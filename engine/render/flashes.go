@@ -1,0 +1,47 @@
+package render
+
+import (
+	"math"
+
+	"rubble/engine/frame"
+)
+
+const (
+	// A flash's radius in points. The largest is in pixels, as it must fit on a point.
+	smallestFlash, largestFlash = 5, margin
+	// flashBudget is how many flashes can be at full brightness. More share it, so that a dense gas only glimmers.
+	flashBudget = 8
+)
+
+// appendFlashes appends a glow for each flash in view. It starts white, then swells, reddens and fades.
+func appendFlashes(glows []speck, p *pen, flashes []frame.Flash) []speck {
+	brightness := func(flash *frame.Flash) float64 {
+		left := 1 - min(max(float64(flash.Age), 0), 1)
+		return (0.25 + 0.75*min(max(float64(flash.Strength), 0), 1)) * left * math.Sqrt(left)
+	}
+	total := 0.0
+	for i := range flashes {
+		if p.shows(p.view.Local(vector(flashes[i].Pos))) {
+			total += brightness(&flashes[i])
+		}
+	}
+	dimming := min(math.Sqrt(flashBudget/total), 1)
+	for i := range flashes {
+		flash := &flashes[i]
+		centre, age := p.view.Local(vector(flash.Pos)), float64(flash.Age)
+		if !p.shows(centre) {
+			continue
+		}
+		size := float64(flash.Radius) * (1.2 + 1.6*float64(flash.Strength)*dimming) * (1 + age)
+		at := p.spotOf(centre)
+		// It lies a little in front, or the two bodies would hide it.
+		nearer := max(1-1.5*float64(flash.Radius)/centre.Length(), 0.5)
+		if radius := min(max(size*p.focal/-centre.Z, smallestFlash*p.scale), largestFlash); radius > 0 {
+			glows = append(glows, speck{
+				x: at[0], y: at[1], radius: float32(radius), distance: at[2] * float32(nearer),
+				paint: [4]uint8{255, uint8(244 - 110*age), uint8(205 - 160*age), uint8(255 * dimming * brightness(flash))},
+			})
+		}
+	}
+	return glows
+}

@@ -1,0 +1,15 @@
+package render
+
+import (
+	"rubble/engine/frame"
+	"rubble/engine/render/canvas"
+)
+
+// Scene is what one picture shows.
+type Scene struct {
+	Frame         *frame.Frame
+	Camera        frame.Camera   // in place of the frame's, since a window moves its own at once
+	Overlay       *canvas.Canvas // drawn on top; may be nil
+	Width, Height int            // in pixels
+	Scale         float64        // pixels to a point
+}

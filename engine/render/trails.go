@@ -1,0 +1,133 @@
+package render
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"rubble/engine/frame"
+	"rubble/engine/world"
+)
+
+const (
+	mostTrails = 300
+	// trailPoints is how many points all trails share, and longestTrail the most that one gets.
+	trailPoints, longestTrail = 20000, 2000
+	// shortestPiece is the length in pixels below which the pieces of a trail are joined.
+	shortestPiece = 5
+)
+
+// trailPoint is where a body was at a step.
+type trailPoint struct {
+	pos    [3]float32
+	jumped bool // it did not travel here from the point before
+	step   uint64
+}
+
+// trail is a body's path, oldest first. The last point moves with the body until it is far enough from the one before.
+type trail struct {
+	points []trailPoint
+	speed  float64 // at the last point
+}
+
+// trails remembers the paths of the largest bodies, from the frames that it is shown.
+type trails struct {
+	paths  map[world.ID]*trail
+	chosen []ranked
+	span   float64 // in steps
+
+	// Of the last frame.
+	step   uint64
+	time   float64
+	opened int
+}
+
+// follow takes in a frame. Doing so twice changes nothing.
+func (t *trails) follow(f *frame.Frame) {
+	t.span = min(f.Look.Trails, frame.LongestTrails) * frame.TrailStepsPerSecond
+	if !(t.span > 0) {
+		t.paths, t.chosen = nil, nil
+		return
+	}
+	if t.paths == nil || f.Number < t.step || f.Opened != t.opened {
+		t.paths = map[world.ID]*trail{}
+	}
+	t.chosen = largest(t.chosen, f.Bodies, mostTrails)
+	interval := t.span / min(trailPoints/float64(len(t.chosen)), longestTrail)
+	for _, chosen := range t.chosen {
+		body := &f.Bodies[chosen.index]
+		path := t.paths[body.ID]
+		if path == nil {
+			path = new(trail)
+			t.paths[body.ID] = path
+		}
+		path.extend(body, f, math.Abs(f.Time-t.time), interval)
+		for len(path.points) > 2 && float64(f.Number-path.points[1].step) >= t.span {
+			path.points = path.points[1:]
+		}
+	}
+	maps.DeleteFunc(t.paths, func(_ world.ID, path *trail) bool { return path.points[len(path.points)-1].step != f.Number })
+	t.step, t.time, t.opened = f.Number, f.Time, f.Opened
+}
+
+func (t *trail) extend(body *frame.Body, f *frame.Frame, elapsed, interval float64) {
+	point, speed := trailPoint{pos: body.Pos, step: f.Number}, speedOf(body)
+	if last := len(t.points) - 1; last >= 0 {
+		head := t.points[last]
+		if head.step == point.step && head.pos == point.pos {
+			return
+		}
+		moved := vector(point.pos).Sub(vector(head.pos))
+		point.jumped = wrapped(moved, &f.Space) || !(moved.Length() <= 3*max(speed, t.speed)*elapsed+2*float64(body.Radius))
+		switch {
+		case head.step == point.step: // moved by hand during a pause
+			point.jumped, t.points = true, t.points[:last]
+		case last > 0 && !head.jumped && !point.jumped && float64(head.step-t.points[last-1].step) < interval:
+			t.points = t.points[:last]
+		}
+	}
+	t.points, t.speed = append(t.points, point), speed
+}
+
+// wrapped reports whether a move is better explained by leaving the box on one side and coming in on the other.
+func wrapped(moved world.Vec3, space *world.Space) bool {
+	half := space.Size.Scale(0.5)
+	return space.Boundary == world.Wrap && (math.Abs(moved.X) > half.X || math.Abs(moved.Y) > half.Y || math.Abs(moved.Z) > half.Z)
+}
+
+// draw draws the trails of the frame that was followed last.
+func (t *trails) draw(p *pen, f *frame.Frame, colors *palette) {
+	// The more there are, the fainter each, or they would hide the bodies.
+	opacity := 0.85 - 0.35*float64(len(t.chosen))/mostTrails
+	for _, chosen := range t.chosen {
+		body := &f.Bodies[chosen.index]
+		paint := colors.paintOf(body)
+		t.drawTrail(p, body, ink{rgb: [3]uint8(paint[:3]), opacity: opacity, width: 1.4})
+	}
+}
+
+func (t *trails) drawTrail(p *pen, body *frame.Body, fresh ink) {
+	points := t.paths[body.ID].points
+	centre, radius := localCentre(body, p.view), float64(body.Radius)
+	from, fromStep, inside := centre, t.step, true
+	for i, point := range slices.Backward(points[:len(points)-1]) {
+		to := p.view.Local(vector(point.pos))
+		if points[i+1].jumped {
+			from, fromStep, inside = to, point.step, false
+			continue
+		}
+		piece := to.Sub(from)
+		if inside { // a trail begins at the surface
+			if piece.Length() <= radius {
+				continue
+			}
+			from, inside = centre.AddScaled(piece.Normalize(), radius), false
+		} else if least := shortestPiece * to.Z / p.focal; piece.Dot(piece) < least*least && i > 0 && !point.jumped {
+			continue
+		}
+		faded := fresh
+		faded.opacity *= max(1-float64(2*t.step-fromStep-point.step)/2/t.span, 0)
+		p.line(from, to, faded)
+		from, fromStep = to, point.step
+	}
+}
