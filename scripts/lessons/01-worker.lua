@@ -1,7 +1,7 @@
 -- Why a worker: a slow pass need not make a slow frame.
 
 param("mode", "inline", { choices = { "inline", "async" }, help = "Who does the collision pass: the main loop, or a worker" })
-param("count", 5000, { min = 100, max = 20000, step = 100, help = "More rocks make a longer pass" })
+param("count", 7000, { min = 100, max = 20000, step = 100, help = "More rocks make a longer pass" })
 
 lesson {
   title = "Why a worker",

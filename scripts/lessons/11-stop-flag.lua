@@ -24,6 +24,12 @@ look { shape = "spheres" }
 
 on_reload = restart -- a saved change is measured afresh
 
+-- Only a worker that has not been stopped completes a pass. So after this the last one has been joined, and the new one sleeps.
+local function run_until_asleep()
+  local passes = stats().threads.collisions.passes
+  repeat advance("collisions", "wait") until stats().threads.collisions.passes > passes
+end
+
 local function stop_asleep()
   release("collisions")
   threads { collisions = { priority = -1 - threads().collisions.priority } } -- a new setting stops the worker, and starts another
@@ -47,12 +53,13 @@ function update()
   if done == STOPS * #trials then return end
   local trial = trials[done % #trials + 1]
   frame = frame + 1
-  hold("collisions") -- returns only once the last worker has been joined
+  hold("collisions")
   if frame % PAUSE == 1 then
-    advance("collisions", "wait")
+    run_until_asleep()
     before = stats().races.deadlocks
     trial.stop()
   elseif frame % PAUSE == 0 then
+    run_until_asleep()
     local hung = stats().races.deadlocks > before
     if hung then trial.hung = trial.hung + 1 end
     spawn { pos = { 2.5 * (math.floor(done / #trials) - (STOPS - 1) / 2), trial.y, 0 }, radius = 1, color = hung and "red" or "limegreen" }

@@ -1,0 +1,95 @@
+package scripts_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"rubble/scripting/scenario"
+)
+
+func TestLessonsAreWholeAndPointToRealCode(t *testing.T) {
+	paths, _ := filepath.Glob("lessons/*.lua")
+	if len(paths) != 14 {
+		t.Fatalf("the lessons are %v", paths)
+	}
+	page := read(t, "../docs/teaching.md")
+	for i, path := range paths {
+		r := open(t, path, scenario.Options{})
+		lesson := r.Lesson()
+		r.Close()
+		if lesson.Predict == "" || lesson.Explanation == "" || len(lesson.Variants) < 2 {
+			t.Errorf("%s lacks a part: %+v", path, lesson)
+		}
+		name, inOrder := strings.CutPrefix(strings.TrimSuffix(filepath.Base(path), ".lua"), fmt.Sprintf("%02d-", i+1))
+		if row := fmt.Sprintf("| %d | `%s` | %v |", i+1, name, lesson.Minutes); !inOrder || !strings.Contains(page, row) {
+			t.Errorf("the teacher's page has no row %q for %s", row, path)
+		}
+		file, function, _ := strings.Cut(lesson.Code, ": ")
+		source, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", file), nil, 0)
+		if err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		if !slices.ContainsFunc(source.Decls, func(decl ast.Decl) bool {
+			found, ok := decl.(*ast.FuncDecl)
+			return ok && found.Name.Name == function
+		}) {
+			t.Errorf("%s points to %q, which is not there", path, lesson.Code)
+		}
+	}
+}
+
+func TestGradersFailTheLessonAndPassTheAnswer(t *testing.T) {
+	for _, exercise := range []struct {
+		lesson, grader    string
+		line, edit, fault string // no fault: the edit is an answer
+		params            []string
+	}{
+		{"02-algorithm", "few-pair-tests", `"search", "all_pairs"`, `"search", "grid"`, "", nil},
+		{"02-algorithm", "few-pair-tests", "FRAMES = 30", "FRAMES = 2", "pair tests; fewer than", nil},
+		{"02-algorithm", "few-pair-tests", `"count", 4000`, `"count", 100`, "keep at least", nil},
+		{"05-throttling", "no-lost-signal", "", "", "signals were lost", []string{"slow=9"}},
+		{"05-throttling", "no-lost-signal", `"skip", 5`, `"skip", 9`, "there is time for more", []string{"slow=9"}},
+		{"05-throttling", "no-lost-signal", `"skip", 5`, `"skip", 8`, "", []string{"slow=9"}},
+		{"07-torn-reads", "no-torn-read", "", "", "reads were torn", nil},
+		{"07-torn-reads", "no-torn-read", `, fault = "torn_write"`, "", "keep async mode and the torn_write fault", nil},
+		{"07-torn-reads", "no-torn-read", "sync = params.sync", `sync = "mutex"`, "", nil},
+		{"08-lost-updates", "every-kick", "", "", "updates were lost", nil},
+		{"08-lost-updates", "every-kick", "sync = params.sync", `sync = "per_body"`, "waited for a lock", nil},
+		{"08-lost-updates", "every-kick", "sync = params.sync", `sync = "snapshot"`, "", nil},
+		{"08-lost-updates", "every-kick", "pcall(ball.push, ball, KICK)", "false", "", nil},
+		{"10-deadlock", "no-deadlock", "", "", "deadlocks; in the last", nil},
+		{"10-deadlock", "no-deadlock", `sync = "per_body"`, `sync = "none"`, "a lock per body", nil},
+		{"10-deadlock", "no-deadlock", `"order", "opposite"`, `"order", "same"`, "", nil},
+		{"14-determinism", "same-twice", "mode = params.mode", `mode = "inline"`, "two threads", []string{"count=100"}},
+		{"14-determinism", "same-twice", "spawn(start)", "spawn { pos = start.pos }", "ended elsewhere", []string{"count=100", "mode=lockstep"}},
+		{"14-determinism", "same-twice", "mode = params.mode", `mode = "lockstep"`, "", []string{"count=100"}},
+	} {
+		text := read(t, "lessons/"+exercise.lesson+".lua")
+		if !strings.Contains(text, exercise.line) {
+			t.Fatalf("%s has no %q", exercise.lesson, exercise.line)
+		}
+		handIn := write(t, "main.lua", strings.Replace(text, exercise.line, exercise.edit, 1))
+		r := open(t, handIn, scenario.Options{FPS: hurried, Use: []string{"graders/" + exercise.grader + ".lua"}}, exercise.params...)
+		err := r.Run(t.Context())
+		if r.Close(); (err == nil) != (exercise.fault == "") || err != nil && !strings.Contains(err.Error(), exercise.fault) {
+			t.Errorf("%s with %q: the verdict is %v; want %q", exercise.lesson, exercise.edit, err, exercise.fault)
+		}
+	}
+}
+
+// In a window a lesson runs on after its conclusion.
+func TestASecondRoundMeasuresTheSame(t *testing.T) {
+	for name, frames := range map[string]int{"05-throttling": 250, "07-torn-reads": 210, "08-lost-updates": 210, "10-deadlock": 190} {
+		endless := write(t, "main.lua", strings.ReplaceAll(read(t, "lessons/"+name+".lua"), "conclude()", ""))
+		once, again := play(t, name), open(t, endless, scenario.Options{FPS: hurried, Frames: frames}).toTheEnd()
+		for _, outcome := range once.Outcomes() {
+			again.want(outcome.Label, outcome.Number)
+		}
+	}
+}
