@@ -40,7 +40,7 @@ func (s *Stepper) bind(m *world.Motion) sphere {
 // outworn reports whether building the lists anew is cheaper than giving this many bodies a new bound each.
 func (s *Stepper) outworn(leaving int) bool {
 	count := s.bodies.Len()
-	return leaving > count/100+2 || s.leash.rebounds > count/10+16
+	return leaving > count/300+2 || s.leash.rebounds > count/10+16
 }
 
 func (s *Stepper) rebuild(team Team) {

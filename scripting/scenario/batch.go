@@ -3,8 +3,8 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"runtime/debug"
 	"math"
+	"runtime/debug"
 
 	"rubble/engine/field"
 	"rubble/engine/sim"
@@ -35,10 +35,19 @@ func validate(bodies batch) error {
 
 const hugeBatch = 500_000
 
+// spareMemory keeps garbage from growing as large as a huge world, as Go would let it. Collecting often is cheap,
+// since the world's arrays hold no pointers.
+func spareMemory() {
+	const garbagePercent = 8
+	debug.FreeOSMemory()
+	if before := debug.SetGCPercent(garbagePercent); before < garbagePercent {
+		debug.SetGCPercent(before)
+	}
+}
+
 func addAll(simulation *sim.Sim, bodies batch, labels api.Labels) error {
 	if bodies.Len() >= hugeBatch {
-		// What placing them left behind would otherwise stay in memory beside them.
-		debug.FreeOSMemory()
+		spareMemory()
 	}
 	simulation.Reserve(bodies.Len())
 	for i := range bodies.Len() {
