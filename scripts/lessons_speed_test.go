@@ -146,7 +146,7 @@ func TestFalseSharingChangesNoCountAndARefusedCoreIsOwnedUpTo(t *testing.T) {
 func BenchmarkLessons(b *testing.B) {
 	for _, claim := range []struct{ lesson, outcome, over, under string }{
 		{"01-worker", "main loop's time in a step", "mode=inline", "mode=async"},
-		{"02-algorithm", "fastest pass", "search=all_pairs_every_core", "search=grid"},
+		{"02-algorithm", "fastest pass", "search=all_pairs", "search=grid"},
 		{"03-amdahl", "speed-up, measured", "workers=2", "workers=1"},
 		{"04-imbalance", "fastest pass", "split=static", "split=dynamic"},
 		{"06-spinning", "CPU used by the workers", "idle=spin", "idle=sleep"},
