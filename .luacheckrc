@@ -3,7 +3,7 @@ stds.rubble = {
   read_globals = {
     "world", "response", "collisions", "threads", "camera", "look",
     "spawn", "field", "bodies", "bodies_near", "raycast", "vec3", "force",
-    "param", "params", "stats", "plot", "hud", "use", "quit", "restart",
+    "param", "params", "stats", "plot", "histogram", "hud", "use", "quit", "restart",
     "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat", "conclude",
   },
   globals = {

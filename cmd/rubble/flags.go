@@ -34,7 +34,7 @@ type runFlags struct {
 func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 	options, err := f.options()
 	err = cmp.Or(err, readCount("--frames", f.Frames, &options.Frames), readFPS(f.FPS, &options.FPS))
-	options.Watch = f.Watch
+	options.Watch, options.OwnParams = f.Watch, f.Params == nil || *f.Params != ""
 	return command.RunOptions{
 		Scenario: name, Options: options, Headless: f.Headless,
 		JSON: f.JSON, Screenshot: f.Screenshot, Dump: f.Dump, Trace: f.Trace, Width: f.Size.width, Height: f.Size.height,
@@ -44,6 +44,7 @@ func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 // scenarioFlags are those of every command that loads a scenario.
 type scenarioFlags struct {
 	Set            []string   `group:"Overrides:" placeholder:"NAME=VALUE" sep:"none" help:"Set a param. May be repeated."`
+	Params         *string    `group:"Overrides:" placeholder:"FILE" help:"Tuned values, which the window saves. A run reads SCENARIO.params if none is named; \"\" reads none."`
 	Use            []string   `group:"Overrides:" placeholder:"PLUGIN" sep:"none" help:"One more plugin: a built-in name or a path. May be repeated."`
 	Seed           *int64     `group:"Overrides:" placeholder:"N" help:"The world's seed."`
 	Workers        *int       `group:"Overrides:" placeholder:"N" help:"How many threads share one pass."`
@@ -74,6 +75,9 @@ func (f *scenarioFlags) options() (scenario.Options, error) {
 			Time: time.Duration(f.MaxTime), Memory: int64(f.MaxMemory),
 			String: int(min(f.MaxString, math.MaxInt)), FileSize: int(min(f.MaxFileSize, math.MaxInt)),
 		},
+	}
+	if f.Params != nil {
+		options.Params = *f.Params
 	}
 	for _, assignment := range f.Set {
 		name, value, found := strings.Cut(assignment, "=")

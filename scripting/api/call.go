@@ -43,8 +43,6 @@ func (s *Script) bindFor(caller *plugin, entry *Entry, leading int) *lua.LFuncti
 		c := call{s, L, entry, caller}
 		most := leading + len(entry.Args)
 		switch {
-		case entry.Refused:
-			c.raise("%s %v", entry.Name, errNotYet)
 		case entry.Place == TopLevel && s.top == nil:
 			c.fail("it works only at the top level, not in a hook")
 		case entry.Place == InHooks && s.top != nil:

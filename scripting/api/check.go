@@ -13,9 +13,6 @@ import (
 
 // check returns the Lua value as the key declares it. The error reads on from the key's name.
 func (k *Key) check(given lua.LValue) (Value, error) {
-	if k.Refused {
-		return Value{}, errNotYet
-	}
 	if k.Type == Any {
 		return Value{Type: Any, lua: given}, nil
 	}

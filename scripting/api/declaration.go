@@ -32,15 +32,15 @@ const (
 type Key struct {
 	Name     string
 	Type     Type
-	Class    string   // the Entry that describes a result or a hook's argument further
-	Min, Max float64  // of a number or of each component; both zero is ±world.Largest
-	Longest  int      // bytes in a string; 0 is no limit
-	Words    []string // the strings allowed, if not all
+	Class    string     // the Entry that describes a result or a hook's argument further
+	Min, Max float64    // of a number or of each component; both zero is ±world.Largest
+	Usual    [2]float64 // the span of its slider, where the whole range would be of no use
+	Longest  int        // bytes in a string; 0 is no limit
+	Words    []string   // the strings allowed, if not all
 	Keys     []Key
 	Default  Value
 	Required bool
 	ReadOnly bool
-	Refused  bool // the key is not available yet
 	Help     string
 }
 
@@ -51,6 +51,9 @@ func (k *Key) Range() (lo, hi float64) {
 	}
 	return k.Min, k.Max
 }
+
+// takesFalse reports whether false is a value of a setting, and does not clear it: it is a switch with no fixed default.
+func (k *Key) takesFalse() bool { return k.Type == Boolean && !k.Default.IsSet() }
 
 // Kind says what an Entry declares.
 type Kind int
@@ -81,7 +84,6 @@ type Entry struct {
 	Help    string
 	Place   Place
 	Changes bool // it changes the run, so force and restitution functions may not call it
-	Refused bool // it is not available yet
 	Args    []Key
 	Results []Key
 	Fields  []Key
@@ -97,7 +99,8 @@ var Reference []Entry
 func init() {
 	Reference = slices.Concat(settingEntries, cameraEntries, lookEntries, spawnEntries, fieldEntries, bodyEntries, searchEntries,
 		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries, pluginEntries,
-		byHandEntries, lessonEntries)
+		byHandEntries, lessonEntries, histogramEntries)
+	tunables = listTunables()
 }
 
 func findKey(keys []Key, name string) *Key {
@@ -109,13 +112,10 @@ func findKey(keys []Key, name string) *Key {
 	return nil
 }
 
-// keyNames leaves out the keys that are not available.
 func keyNames(keys []Key) []string {
 	var names []string
 	for i := range keys {
-		if !keys[i].Refused {
-			names = append(names, keys[i].Name)
-		}
+		names = append(names, keys[i].Name)
 	}
 	return names
 }

@@ -39,10 +39,8 @@ func TestDeclaredFieldsExist(t *testing.T) {
 	var require func(owner string, keys []api.Key)
 	require = func(owner string, keys []api.Key) {
 		for _, key := range keys {
-			if !key.Refused {
-				fmt.Fprintf(&checks, "assert(%[1]s.%[2]s ~= nil, '%[1]s.%[2]s')\n", owner, key.Name)
-				require(owner+"."+key.Name, key.Keys)
-			}
+			fmt.Fprintf(&checks, "assert(%[1]s.%[2]s ~= nil, '%[1]s.%[2]s')\n", owner, key.Name)
+			require(owner+"."+key.Name, key.Keys)
 		}
 	}
 	for _, entry := range api.Reference {

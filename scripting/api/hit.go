@@ -68,8 +68,9 @@ func (s *Script) WantedHits() (collisions, walls bool) {
 // AfterStep retires the bodies that the last step's merges removed, and tells the hooks of the hits given.
 // It is due after every step, even one that failed.
 func (s *Script) AfterStep(hits []world.Hit) error {
+	onCollision, onWall := s.hooks("on_collision"), s.hooks("on_wall")
 	for _, last := range s.sim.Absorbed() {
-		if len(hits) > 0 {
+		if len(onCollision)+len(onWall) > 0 && len(hits) > 0 {
 			s.bodies.absorbed[last.ID] = s.handle(last.ID)
 		}
 		s.retire(last, last.Pos)
@@ -78,10 +79,12 @@ func (s *Script) AfterStep(hits []world.Hit) error {
 	if len(hits) == 0 {
 		return nil
 	}
-	onCollision, onWall := s.hooks("on_collision"), s.hooks("on_wall")
 	args := make([]lua.LValue, 3)
 	for i := range hits {
 		hit := &hits[i]
+		if hit.B != 0 && len(onCollision) == 0 { // it was recorded for its flash
+			continue
+		}
 		var err error
 		if a := s.party(hit.A); a == nil {
 			continue

@@ -35,6 +35,7 @@ type Run interface {
 	Restart()
 	Outcome(frame.Outcome) error
 	Conclude()
+	Histogram(frame.Histogram) error
 }
 
 // Folder is the scenario's folder.

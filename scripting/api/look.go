@@ -1,24 +1,37 @@
 package api
 
-import "rubble/engine/frame"
+import (
+	"slices"
 
-const rocksWord, spheresWord = "rocks", "spheres"
+	"rubble/engine/frame"
+)
+
+// In the order of frame.Shape and frame.ColorBy.
+var shapeWords, colorByWords = []string{"rocks", "spheres"}, []string{"body", "speed", "mass", "worker"}
 
 var lookEntries = []Entry{
 	setting("look", "How the bodies are drawn.",
-		words("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", rocksWord, spheresWord),
-		Key{Name: "color_by", Type: String, Refused: true, Help: "What a body's colour shows."},
-		Key{Name: "trails", Type: Boolean, Refused: true, Help: "Draws where the bodies have been."},
-		Key{Name: "box", Type: Boolean, Refused: true, Help: "Draws the world's box."},
-		Key{Name: "grid", Type: Boolean, Refused: true, Help: "Draws the search's grid."},
-		Key{Name: "velocities", Type: Boolean, Refused: true, Help: "Draws each body's velocity."},
+		words("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
+		words("color_by", "What a body's colour shows: its own, its speed, its mass or the thread that moved it.", colorByWords...),
+		Key{Name: "trails", Type: Number | Boolean, Max: frame.LongestTrails, Usual: [2]float64{0, 20}, Help: "For how many seconds a body's path shows; true is 2."},
+		Key{Name: "box", Type: Boolean, Help: "Draws the edges of the world's box: by default unless the boundary is open."},
+		flag("grid", "Rules the floor, to show depth and scale."),
+		flag("velocities", "Draws each body's velocity as an arrow."),
 	),
 }
 
 // Look returns the settings as the renderer takes them.
 func (s Settings) Look() frame.Look {
-	if s.Get("look.shape").Text == spheresWord {
-		return frame.Look{Shape: frame.Spheres}
+	look := frame.Look{
+		Shape:   frame.Shape(slices.Index(shapeWords, s.Get("look.shape").Text)),
+		ColorBy: frame.ColorBy(slices.Index(colorByWords, s.Get("look.color_by").Text)),
+		Trails:  s.effective(Path{Name: "look.trails"}).Number,
+		Grid:    s.Get("look.grid").Bool, Velocities: s.Get("look.velocities").Bool,
 	}
-	return frame.Look{Shape: frame.Rocks}
+	if box := s.Get("look.box"); box.Bool {
+		look.Box = frame.BoxShown
+	} else if box.IsSet() {
+		look.Box = frame.BoxHidden
+	}
+	return look
 }

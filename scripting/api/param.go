@@ -50,8 +50,8 @@ func (p *Param) Parse(text string) (Value, error) {
 	value, ok := StringValue(text), true
 	switch p.Default.Type {
 	case Number:
-		n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		value, ok = NumberValue(n), err == nil
+		n, isNumber := parseNumber(text)
+		value, ok = NumberValue(n), isNumber
 	case Boolean:
 		b, err := strconv.ParseBool(strings.TrimSpace(text))
 		value, ok = booleanValue(b), err == nil
@@ -61,6 +61,9 @@ func (p *Param) Parse(text string) (Value, error) {
 	}
 	var choices []string
 	for _, choice := range p.Choices {
+		if choice.String() == text { // a number as it is shown, which may be rounded
+			return choice, nil
+		}
 		choices = append(choices, choice.Text)
 	}
 	return Value{}, fmt.Errorf("%s is %q; it must be %s%s", p.Name, text, p.allowed(), didYouMean(text, choices))

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/frame"
 	"rubble/engine/world"
 )
 
@@ -48,6 +49,20 @@ func (s Settings) of(path Path) Value {
 		return value
 	}
 	return s.Get(path.Name)
+}
+
+// effective is of, with the values that depend on something else worked out.
+func (s Settings) effective(path Path) Value {
+	switch value := s.of(path); {
+	case path.Name == "threads.workers":
+		return NumberValue(float64(s.threads().TeamSize()))
+	case path.Name == "look.box" && !value.IsSet():
+		return booleanValue(s.Get("world.boundary").Text != string(world.Open))
+	case path.Name == "look.trails" && value.Bool:
+		return NumberValue(frame.DefaultTrails)
+	default:
+		return value
+	}
 }
 
 // CheckSetting says whether the named setting can take a number or a string.
@@ -116,7 +131,7 @@ func (c call) collect(changes Settings, parent Path, keys []Key, t *lua.LTable) 
 			continue
 		case path.Paired && key.Name == "wall_restitution":
 			c.fail("wall_restitution holds for all materials, so it cannot stand beside between")
-		case given == lua.LFalse:
+		case given == lua.LFalse && !key.takesFalse():
 			clearSetting(changes, path, key)
 			continue
 		}
@@ -155,10 +170,8 @@ func (s *Script) readBack(settings Settings, parent Path, keys []Key) *lua.LTabl
 		case key.Type == Pair:
 		case key.Keys != nil:
 			t.RawSetString(key.Name, s.readBack(settings, path, key.Keys))
-		case path.Name == "threads.workers":
-			t.RawSetString(key.Name, lua.LNumber(settings.threads().TeamSize()))
 		default:
-			t.RawSetString(key.Name, s.toLua(settings.of(path)))
+			t.RawSetString(key.Name, s.toLua(settings.effective(path)))
 		}
 	}
 	return t

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -12,8 +11,6 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/sandbox"
 )
-
-var errNotYet = errors.New("is not available in this version of Rubble")
 
 // Allowed says in words what the key accepts.
 func (k *Key) Allowed() string {

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"runtime"
+
 	"rubble/engine/world"
 )
 
@@ -17,7 +19,7 @@ var settingEntries = []Entry{
 		Key{Name: "G", Type: Number, Default: NumberValue(engineDefaults.Space.G), Help: "Gravitational constant of the bodies that attract."},
 		flag("self_gravity", "Every body attracts."),
 		positive("dt", engineDefaults.Space.Dt, "Length of a step."),
-		Key{Name: "seed", Type: Integer, Min: -largestWhole, Max: largestWhole, Default: NumberValue(1), Help: "Seeds math.random and the fields."},
+		Key{Name: "seed", Type: Integer, Min: -largestWhole, Max: largestWhole, Usual: [2]float64{1, 100}, Default: NumberValue(1), Help: "Seeds math.random and the fields."},
 	),
 	setting("response", "What bodies do when they meet.",
 		words("kind", "Whether they bounce, become one or pass through each other.", world.Bounce, world.Merge, world.Ignore),
@@ -30,11 +32,11 @@ var settingEntries = []Entry{
 		words("search", "How pairs are found.", world.Grid, world.AllPairs),
 		words("rule", "Swept finds the moment of impact; classic tests for overlap once a pass.", world.Swept, world.Classic),
 		flag("visible_only", "Pass over bodies behind the camera."),
-		Key{Name: "range", Type: Number, Min: world.Smallest, Max: world.Largest, Help: "Test only a cube of this half-width around the camera."},
+		Key{Name: "range", Type: Number, Min: world.Smallest, Max: world.Largest, Usual: [2]float64{1, 200}, Help: "Test only a cube of this half-width around the camera."},
 	),
 	setting("threads", "Who does the work, and when.",
 		words("mode", "Whether a frame waits for the workers, runs beside them, or does their work itself.", world.Lockstep, world.Async, world.Inline),
-		Key{Name: "workers", Type: Integer, Min: 1, Max: world.MostWorkers, Help: "Threads that share one pass: by default the CPU count in lockstep, else 1."},
+		Key{Name: "workers", Type: Integer, Min: 1, Max: world.MostWorkers, Usual: [2]float64{1, float64(max(8, min(runtime.NumCPU(), world.MostWorkers)))}, Help: "Threads that share one pass: by default the CPU count in lockstep, else 1."},
 		words("sync", "What guards the bodies in async mode.", world.NoSync, world.Mutex, world.PerBody, world.Snapshot),
 		Key{Name: "fault", Type: String, Help: "A real defect to switch on in the workers, to teach from.", Words: wordsOf(
 			world.TornWrite, world.LockOrder, world.SignalFirst, world.CheckBeforeReset, world.SpinWait, world.StaticSplit, world.FalseSharing,
@@ -46,9 +48,9 @@ var settingEntries = []Entry{
 }
 
 var workerKeys = []Key{
-	{Name: "skip", Type: Integer, Max: 1e9, Default: NumberValue(0), Help: "Frames left out between two signals."},
+	{Name: "skip", Type: Integer, Max: 1e9, Usual: [2]float64{0, 30}, Default: NumberValue(0), Help: "Frames left out between two signals."},
 	{Name: "priority", Type: Integer, Min: world.LowestPriority, Max: world.HighestPriority, Default: NumberValue(0), Help: "Priority of the worker's OS thread."},
-	{Name: "cpu", Type: Integer, Min: -1e9, Max: 1e9, Default: NumberValue(-1), Help: "A core, or below 0 to leave it to the OS."},
+	{Name: "cpu", Type: Integer, Min: -1e9, Max: 1e9, Usual: [2]float64{-1, float64(runtime.NumCPU() - 1)}, Default: NumberValue(-1), Help: "A core, or below 0 to leave it to the OS."},
 }
 
 // words declares a choice, of which the first is the default.

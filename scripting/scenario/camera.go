@@ -29,7 +29,12 @@ func newCamera(simulation *sim.Sim) camera {
 	return c
 }
 
-func (c *camera) restart() {
+// restart keeps the user's view, unless another scenario begins.
+func (c *camera) restart(another bool) {
+	if another {
+		c.moved = false
+		c.edits++
+	}
 	c.Follow, c.Fov = 0, frame.DefaultFov
 	c.placed, c.aimed = false, false
 }
@@ -79,6 +84,13 @@ func (c *camera) follow(id world.ID, keepPosition, keepTarget bool) {
 		c.Position = c.Position.Add(body.Pos.Sub(c.Target))
 	}
 	c.Target = body.Pos
+}
+
+// followForUser is follow from the window, which must be told that the view has changed.
+func (c *camera) followForUser(id world.ID) {
+	c.track()
+	c.follow(id, false, false)
+	c.edits++
 }
 
 // track moves with the followed body. When that goes, the camera stays where it is.

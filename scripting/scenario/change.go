@@ -1,69 +1,48 @@
 package scenario
 
 import (
-	"errors"
-	"maps"
 	"slices"
 
 	"rubble/engine/frame"
 	"rubble/engine/sim"
-	"rubble/scripting/api"
 )
 
-// changes is everything that reaches a run from outside between two frames.
+// changes is everything that reaches a run from outside between two frames, as plain values.
 // All of it passes through apply, in one fixed order, so that a run can be recorded and replayed there.
 type changes struct {
 	saved        bool // a file of the scenario
 	threadsSaved bool
-	params       map[string]api.Value
 	commands     []frame.Command
-}
-
-// SetParam asks for a param to take the value, as --set would read it, before the next frame.
-func (s *Scenario) SetParam(name, text string) error {
-	if s.script == nil {
-		return errors.New("the scenario has not loaded, so it has no params")
-	}
-	p, err := s.script.Param(name)
-	if err != nil {
-		return err
-	}
-	value, err := p.Parse(text)
-	if err != nil {
-		return err
-	}
-	if s.pending.params == nil {
-		s.pending.params = map[string]api.Value{}
-	}
-	s.pending.params[name] = value
-	return nil
 }
 
 // apply returns an error only if it ends the run.
 func (s *Scenario) apply(c changes) error {
-	if !c.saved && !c.threadsSaved && len(c.params) == 0 && len(c.commands) == 0 {
+	if !c.saved && !c.threadsSaved && len(c.commands) == 0 {
 		return nil
 	}
 	s.unpublished = true
-	if c.threadsSaved {
+	if c.threadsSaved && s.options.ThreadSettings != "" {
 		if err := s.survive(threadsFault, s.retuneThreads(true)); err != nil {
 			return err
 		}
-	}
-	if err := s.tune(c.params); err != nil {
-		return err
 	}
 	if c.saved {
 		if err := s.reload(saveFault, load{saved: true}); err != nil {
 			return err
 		}
 	}
+	params := tuning{}
 	for _, command := range c.commands {
-		if err := s.obey(command); err != nil {
+		if seesParams(command) {
+			if err := s.tune(params); err != nil {
+				return err
+			}
+		}
+		if err := s.obey(command, params); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.tune(params)
 }
 
 func (s *Scenario) retuneThreads(saved bool) error {
@@ -72,27 +51,6 @@ func (s *Scenario) retuneThreads(saved bool) error {
 		return err
 	}
 	return s.override(settings)
-}
-
-// tune changes params, with one reload if the top level read any of them. Turning a lesson's param restarts the run.
-func (s *Scenario) tune(values map[string]api.Value) error {
-	maps.DeleteFunc(values, func(name string, value api.Value) bool {
-		p, err := s.script.Param(name)
-		return err != nil || p.Value == value
-	})
-	if _, turned := values[s.Lesson().Param]; turned {
-		return s.reload(loadFault, load{fresh: true, tuned: values})
-	}
-	for name := range values {
-		if s.params[name].ReadAtTopLevel {
-			return s.reload(loadFault, load{tuned: values})
-		}
-	}
-	for name, value := range values {
-		s.script.SetParam(name, value)
-		s.params[name], _ = s.script.Param(name) // it was found above
-	}
-	return nil
 }
 
 // reload loads the scenario again and calls the hook that follows. A run that never got past init starts afresh.
@@ -104,6 +62,7 @@ func (s *Scenario) reload(kind faultKind, how load) error {
 	}
 	s.faults[kind], s.faults[loadFault], s.faults[hookFault] = "", "", ""
 	if how.saved {
+		s.log(frame.NoticeLine, "Reloaded "+s.options.Source.file())
 		s.warnOfMisspeltHooks()
 	}
 	if how.fresh {
@@ -139,7 +98,7 @@ func (s *Scenario) restart() error {
 	return s.reload(loadFault, load{fresh: true})
 }
 
-func (s *Scenario) obey(command frame.Command) error {
+func (s *Scenario) obey(command frame.Command, params tuning) error {
 	switch command := command.(type) {
 	case frame.TogglePause:
 		if !s.halted() { // an error's pause ends only with a good load
@@ -160,6 +119,32 @@ func (s *Scenario) obey(command frame.Command) error {
 		s.stepped(s.sim.Advance(sim.WorkerName(command.Worker), ""))
 	case frame.ReleaseWorker:
 		s.sim.Release(sim.WorkerName(command.Worker))
+	case frame.SetControl:
+		s.refuse(s.setControl(command.Name, command.Value, params))
+	case frame.ResetControl:
+		s.refuse(s.resetControl(command.Name, params))
+	case frame.SaveParams:
+		if err := s.saveParams(); err != nil {
+			s.notice("Not saved: " + err.Error())
+		}
+	case frame.Evaluate:
+		s.evaluate(command.Line)
+	case frame.Select:
+		s.selected = command.Body
+	case frame.Follow:
+		s.camera.followForUser(command.Body)
+	case frame.Grab:
+		s.grab(command.Body)
+	case frame.Drag:
+		s.drag(command.To)
+	case frame.Throw:
+		s.throw(command.Velocity)
+	case frame.Open:
+		return s.openInstead(command.Name)
+	case frame.SetTimeScale:
+		if command.Scale > 0 {
+			s.timeScale = min(max(command.Scale, frame.SlowestTime), frame.FastestTime)
+		}
 	case frame.Key:
 		return s.key(command)
 	case frame.Click:

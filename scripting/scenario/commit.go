@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -18,7 +19,8 @@ func (d *draft) commit(settings, changes api.Settings) error {
 		clear(s.plots)
 		clear(s.materials)
 		clear(s.hookFields)
-		s.camera.restart()
+		s.camera.restart(d.first && s.script != nil)
+		s.charts, s.flashes = charts{}, flashes{}
 		s.findings, s.began = findings{}, s.sim.Now()
 	}
 	if d.fresh || settings.Seed() != s.settings.Seed() {
@@ -40,7 +42,13 @@ func (d *draft) commit(settings, changes api.Settings) error {
 	for _, p := range s.script.Params() {
 		s.params[p.Name] = p
 	}
-	maps.Copy(s.plots, d.plots)
+	for _, name := range slices.Sorted(maps.Keys(d.plots)) {
+		s.plots[name] = d.plots[name]
+		s.plotted(name)
+	}
+	if d.first {
+		s.announceParams()
+	}
 	for _, text := range d.findings.caveats {
 		_ = s.findings.addCaveat(text) // there are enough on screen
 	}

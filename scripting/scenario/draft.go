@@ -14,6 +14,8 @@ type draft struct {
 	script *api.Script
 	folder *folder
 	fresh  bool // it starts the run, so it inherits nothing
+	saved  bool // it reads the files anew
+	first  bool // no load of this scenario has succeeded yet
 	random *sandbox.Random
 	seed   int64 // of random
 
@@ -37,7 +39,9 @@ func (d *draft) overrides(ended bool) api.Settings {
 	standing := maps.Clone(d.s.overrides)
 	maps.DeleteFunc(standing, func(path api.Path, _ api.Value) bool {
 		value, named := d.settings[path]
-		return d.s.script != nil && value != d.s.declared[path] && (named || ended)
+		before := d.s.declared[path]
+		sameSource := !d.saved && value.Type == api.Function && before.Type == api.Function // each load makes a new one
+		return !d.first && value != before && !sameSource && (named || ended)
 	})
 	return standing
 }
@@ -63,7 +67,7 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 	}
 	text, isSet := d.s.options.Set[p.Name]
 	if !isSet {
-		return p.Default, nil
+		return d.s.paramsFile.valueOf(p), nil
 	}
 	value, err := p.Parse(text)
 	if err != nil {

@@ -2,9 +2,9 @@ package scenario
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
+	"rubble/engine/frame"
 	"rubble/engine/worker"
 	"rubble/scripting/sandbox"
 )
@@ -15,8 +15,9 @@ type faultKind int
 const (
 	hookFault    faultKind = iota // halts the run until the next good load
 	saveFault                     // the files on disk do not load; the old script runs on
-	loadFault                     // a restart or a param's reload failed; the old script runs on
+	loadFault                     // a restart failed; the old script runs on
 	threadsFault                  // the thread settings on disk cannot be read; the old ones hold
+	tuneFault                     // something asked in the window failed and changed nothing, so a notice is enough
 	faultKinds
 )
 
@@ -36,6 +37,9 @@ func (s *Scenario) survive(kind faultKind, err error) error {
 		return nil
 	case isScript && (fault.Interrupted || !s.options.Watch):
 		return fault
+	case kind == tuneFault:
+		s.notice(err.Error())
+		return nil
 	case isScript:
 		s.faults[kind] = fault.Report()
 	case !s.options.Watch && kind != threadsFault:
@@ -43,7 +47,7 @@ func (s *Scenario) survive(kind faultKind, err error) error {
 	default:
 		s.faults[kind] = err.Error()
 	}
-	s.notice(s.faults[kind])
+	s.tell(frame.ErrorLine, s.faults[kind])
 	return nil
 }
 
@@ -68,18 +72,4 @@ func (s *Scenario) shownFaults() string {
 		}
 	}
 	return strings.Join(shown, "\n")
-}
-
-func (s *Scenario) notice(text string) { fmt.Fprintln(s.options.Errors, text) }
-
-func (s *Scenario) print(line string) {
-	if !s.muted {
-		fmt.Fprintln(s.options.Console, line)
-	}
-}
-
-func (s *Scenario) passOnNotices() {
-	for _, notice := range s.sim.Notices() {
-		s.notice(notice)
-	}
 }

@@ -21,6 +21,9 @@ func (s *Scenario) runFrame() error {
 	}
 	s.frames++
 	s.frameTimes.add(time.Since(began))
+	if s.isShown() {
+		s.sampleCurves()
+	}
 	if s.options.AfterFrame != nil {
 		return s.options.AfterFrame(s)
 	}
@@ -33,13 +36,18 @@ func (s *Scenario) advance() error {
 	}
 	s.camera.track()
 	s.sim.SetViewpoint(s.camera.Viewpoint())
-	s.sim.Record(s.script.WantedHits())
+	s.steer()
+	collisions, walls := s.script.WantedHits()
+	s.sim.Record(collisions || s.isShown(), walls)
 	began := time.Now()
 	err := s.script.Step(s.settings, s.notice)
 	s.stepTimes.add(time.Since(began))
 	clear(s.hookFields)
 	if err != nil {
 		return cmp.Or(s.script.AfterStep(nil), err)
+	}
+	if s.isShown() {
+		s.flashes.take(s.sim)
 	}
 	return s.script.AfterStep(s.sim.Hits())
 }
@@ -58,13 +66,19 @@ func (s *Scenario) period() time.Duration {
 	var seconds float64
 	switch o := &s.options; {
 	case s.paused: // single steps come as they are asked for
-	case o.FPS > 0:
-		seconds = 1 / o.FPS
-	case o.RealTime || o.Link != nil || s.sim.Settings().Threads.Mode == world.Async:
-		seconds = s.sim.Settings().Space.Dt
+	case o.FPS > 0 || o.RealTime || o.Link != nil || s.sim.Settings().Threads.Mode == world.Async:
+		seconds = s.realSeconds()
 	}
 	const longest = 1e9 // a Duration cannot hold much more
 	return time.Duration(min(seconds, longest) * float64(time.Second))
+}
+
+// realSeconds returns how long a paced frame is meant to take.
+func (s *Scenario) realSeconds() float64 {
+	if s.options.FPS > 0 {
+		return 1 / s.options.FPS / s.timeScale
+	}
+	return s.sim.Settings().Space.Dt / s.timeScale
 }
 
 // Draw fills a frame with the run as it is now.
@@ -77,11 +91,19 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	s.drawLesson(f)
 	f.HUD = append(append(f.HUD, s.shownHUD...), s.hud...)
 	f.Look, f.Error = s.settings.Look(), s.shownFaults()
+	s.drawCharts(f)
+	f.Controls, f.Selected, f.Flashes = s.controls(), s.selection(), s.flashes.appendTo(nil)
+	f.Console, f.Notices = s.console.lines.latest(frame.MostLines), s.console.notices.latest(frame.MostNotices)
+	f.TimeScale, f.ParamsPath, f.Opened = s.timeScale, s.paramsFile.path, s.opened
+	if s.options.Link != nil {
+		f.Catalog = catalog()
+	}
 }
 
 // show publishes what has changed. While frames run it may leave some out, but never the last before a sleep.
 func (s *Scenario) show() {
-	if link := s.options.Link; link != nil && s.unpublished && (link.Wanted() || !s.running()) {
+	const longSleep = 50 * time.Millisecond
+	if link := s.options.Link; link != nil && s.unpublished && (link.Wanted() || !s.running() || time.Until(s.due()) > longSleep) {
 		s.publish()
 	}
 }

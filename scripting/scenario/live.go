@@ -27,7 +27,7 @@ func (l live) Configure(changes api.Settings) error { return l.s.configure(chang
 func (s *Scenario) configure(changes api.Settings) error {
 	settings := s.settings.With(changes)
 	for path := range changes {
-		if !strings.HasPrefix(path.Name, "camera.") && settings[path] != s.settings[path] {
+		if !strings.HasPrefix(path.Name, "camera.") && !strings.HasPrefix(path.Name, "look.") && settings[path] != s.settings[path] {
 			engine, err := s.script.Engine(settings)
 			if err != nil {
 				return err
@@ -83,7 +83,13 @@ func (l live) layOut(call *api.FieldCall) (batch, error) {
 
 func (l live) Stats() api.Stats { return l.s.Stats() }
 
-func (l live) Plot(name string, value float64) error { return plot(l.s.plots, name, value) }
+func (l live) Plot(name string, value float64) error {
+	err := plot(l.s.plots, name, value)
+	if err == nil {
+		l.s.plotted(name)
+	}
+	return err
+}
 
 func plot(plots map[string]float64, name string, value float64) error {
 	if _, known := plots[name]; !known && len(plots) >= mostPlots {

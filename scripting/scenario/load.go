@@ -12,6 +12,7 @@ import (
 type load struct {
 	fresh bool                 // start or restart, rather than reload
 	saved bool                 // read the files anew, rather than use the last good sources
+	first bool                 // of another scenario than the one that runs
 	tuned map[string]api.Value // params to change
 }
 
@@ -60,10 +61,10 @@ func (d *draft) run() error {
 
 func (s *Scenario) newDraft(how load) *draft {
 	d := &draft{
-		s: s, folder: s.newFolder(), fresh: how.fresh, tuned: how.tuned,
+		s: s, folder: s.newFolder(), fresh: how.fresh, saved: how.saved, first: how.first || s.script == nil, tuned: how.tuned,
 		settings: api.Settings{}, plots: map[string]float64{}, materials: materials{}, nextID: s.sim.NextID(),
 	}
-	if !how.saved {
+	if !how.saved && !how.first {
 		d.folder.recall(s.folder)
 	}
 	d.seed = d.Settings().Seed()
@@ -107,15 +108,18 @@ func (d *draft) conclude() error {
 	return d.commit(settings, changes)
 }
 
-// checkSet refuses a --set that the first good load cannot take.
+// checkSet refuses a --set or a --params that the first good load cannot take.
 func (d *draft) checkSet() error {
-	if d.misuse != nil || d.s.script != nil {
+	if d.misuse != nil || !d.first {
 		return d.misuse
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.s.options.Set)) {
 		if _, err := d.script.Param(name); err != nil {
 			return &UsageError{"--set: " + err.Error()}
 		}
+	}
+	if misfits := d.s.paramsFile.misfits(d.script, d.s.options.Set); d.s.paramsFile.strict && len(misfits) > 0 {
+		return &UsageError{misfits[0]}
 	}
 	return nil
 }
@@ -135,8 +139,10 @@ func (d *draft) changes() api.Settings {
 			}
 		}
 	}
-	if d.fresh {
-		maps.Copy(changes, d.overrides(true))
+	for path, value := range d.overrides(true) {
+		if _, changed := changes[path]; d.fresh || changed {
+			changes[path] = value
+		}
 	}
 	return changes
 }

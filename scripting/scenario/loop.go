@@ -74,12 +74,11 @@ func (s *Scenario) loop(ctx context.Context) error {
 
 // turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
 func (s *Scenario) turn() (over bool, err error) {
-	// A slider sends values faster than frames pass, and each may cost a reload: they wait for the frame.
 	due := s.running() && !time.Now().Before(s.due())
 	arrived := s.pending
 	s.pending = changes{}
-	if s.running() && !due {
-		s.pending.params, arrived.params = arrived.params, nil
+	if s.running() && !due && s.timeScale >= 1 { // in slow motion the next frame is too far off
+		arrived.commands, s.pending.commands = holdBackSliders(arrived.commands)
 	}
 	if err := s.apply(arrived); err != nil {
 		return true, err
@@ -115,7 +114,7 @@ func (s *Scenario) await(ctx context.Context) {
 	if s.running() && wait > 0 {
 		due = time.After(wait)
 	}
-	if due != nil || !s.running() && len(s.pending.params) == 0 {
+	if due != nil || !s.running() && len(s.pending.commands) == 0 {
 		s.sim.MarkIdle(true)
 		select {
 		case <-ctx.Done():
@@ -131,7 +130,7 @@ func (s *Scenario) await(ctx context.Context) {
 	s.pending.saved = s.pending.saved || hasYielded(s.sources.saved())
 	s.pending.threadsSaved = s.pending.threadsSaved || hasYielded(s.threadSettings.saved())
 	if s.options.Link != nil {
-		s.pending.commands = s.options.Link.Commands()
+		s.pending.commands = append(s.pending.commands, s.options.Link.Commands()...)
 	}
 }
 

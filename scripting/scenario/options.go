@@ -22,6 +22,11 @@ type Options struct {
 	Sync           world.Sync
 	ThreadSettings string // path of a classic ThreadSettings.txt; selects async mode and is watched
 
+	// Params names a file of tuned values, which the fields above win over. Without one they are saved to
+	// SCENARIO.params, and OwnParams has that read too.
+	Params    string
+	OwnParams bool
+
 	Use []string // more plugins: built-in names or paths
 
 	Limits sandbox.Limits
@@ -29,12 +34,14 @@ type Options struct {
 	Frames   int     // stop after this many; 0 is no limit
 	FPS      float64 // pace of the frames; 0 is one per dt in real time, or else unpaced
 	RealTime bool    // run in real time even without a Link and outside async mode
+	Pictured bool    // it will be drawn even without a Link, so keep curves, flashes and the console
 	Watch    bool    // reload on save, and survive errors
 
 	Console    io.Writer   // print
 	Errors     io.Writer   // notices, and the errors that the run survives
 	Link       *frame.Link // nil without a window
 	AfterFrame func(*Scenario) error
+	WriteFile  func(path, text string) error // whole or not at all; for saving tuned values
 }
 
 // UsageError is a fault of the command line, not of the script.

@@ -9,14 +9,13 @@ import (
 )
 
 func TestOnlyAParamThatTheTopLevelReadReloads(t *testing.T) {
-	r := open(t, `param("count", 1) param("word", "a") field { count = params.count } function update() print(params.word) end`, Options{})
+	r := open(t, `param("count", 1) param("word", "a") field { count = params.count } function update() print(params.word) end`, Options{Pictured: true})
 	r.set("word", "b")
 	r.step(1)
 	want(t, "reloads", r.reloads, 0)
 
 	r.try("broken(")
-	r.must(r.SetParam("count", "2"))
-	r.must(r.SetParam("count", "3"))
+	r.send(frame.SetControl{Name: "count", Value: "2"}, frame.SetControl{Name: "count", Value: "3"})
 	r.step(1)
 	want(t, "reloads", r.reloads, 1)
 	want(t, "bodies, from the last good sources", r.sim.Len(), 3)
@@ -24,9 +23,10 @@ func TestOnlyAParamThatTheTopLevelReadReloads(t *testing.T) {
 	r.wantPrinted("b b")
 
 	r.set("count", "2.5")
-	r.wantError("whole number")
+	r.wantNotice("whole number")
 	want(t, "count after a failed reload", r.Params()[0].Value.Number, 3)
-	wantFailure(t, r.SetParam("cuont", "1"), `did you mean "count"?`)
+	r.set("cuont", "1")
+	r.wantNotice(`did you mean "count"?`)
 }
 
 func TestTunedValuesSurvive(t *testing.T) {
@@ -59,7 +59,7 @@ func TestWrongFlagsAreUsageErrors(t *testing.T) {
 		`did you mean "shape"?`:  set("shpe", "box"),
 		"true or false":          set("on", "maybe"),
 		`did you mean "async"?`:  {Mode: "asnyc"},
-		`--sync is "lock"`:  {Sync: world.Sync("lock")},
+		`--sync is "lock"`:       {Sync: world.Sync("lock")},
 		"--workers is -1; it mu": {Workers: -1},
 	} {
 		err := newRig(t).open(script, options)

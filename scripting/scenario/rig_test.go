@@ -79,10 +79,7 @@ func (r *rig) send(commands ...frame.Command) {
 
 func (r *rig) set(name, text string) {
 	r.t.Helper()
-	r.must(r.SetParam(name, text))
-	pending := r.pending
-	r.pending = changes{}
-	r.must(r.apply(pending))
+	r.send(frame.SetControl{Name: name, Value: text})
 }
 
 func (r *rig) step(frames int) {
@@ -98,6 +95,14 @@ func (r *rig) wantError(text string) {
 	r.t.Helper()
 	if shown := r.shownFaults(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
 		r.t.Fatalf("the error shown is %q, want %q", shown, text)
+	}
+}
+
+// wantNotice checks the latest notice.
+func (r *rig) wantNotice(text string) {
+	r.t.Helper()
+	if notices := r.drawn().Notices; len(notices) == 0 || !strings.Contains(notices[len(notices)-1].Text, text) {
+		r.t.Fatalf("the notices are %v, want %q last", notices, text)
 	}
 }
 

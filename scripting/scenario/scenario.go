@@ -16,11 +16,19 @@ import (
 	"rubble/scripting/sandbox"
 )
 
+// origin is which scenario runs, and how it has been tuned. Opening another replaces all of it.
+type origin struct {
+	options    Options
+	plugins    []Source // of Options.Use
+	paramsFile paramsFile
+	overrides  api.Settings         // from outside the script, and not yet overruled by a save
+	params     map[string]api.Param // also those of earlier loads, so a slip of the editor loses no tuning
+}
+
 // Scenario is a loaded scenario and its simulation.
 type Scenario struct {
-	options Options
-	sim     *sim.Sim
-	plugins []Source // of Options.Use
+	origin
+	sim *sim.Sim
 
 	// What the last good load left. Script is nil until there has been one.
 	script   *api.Script
@@ -30,14 +38,13 @@ type Scenario struct {
 	declared api.Settings
 
 	// What outlives a load.
-	settings   api.Settings         // in force
-	overrides  api.Settings         // from outside the script, and not yet overruled by a save
-	params     map[string]api.Param // also those of earlier loads, so a slip of the editor loses no tuning
-	random     *sandbox.Random      // the hooks' stream
-	hookFields map[field.Spec]int   // how often hooks have asked for each field since the last step
-	materials  materials            // named since the start
+	settings   api.Settings       // in force
+	random     *sandbox.Random    // the hooks' stream
+	hookFields map[field.Spec]int // how often hooks have asked for each field since the last step
+	materials  materials          // named since the start
 	camera     camera
 	plots      map[string]float64
+	charts     charts
 	findings   findings
 	began      time.Duration // the start, on the simulation's clock
 
@@ -47,7 +54,15 @@ type Scenario struct {
 	held                    map[string]bool // keys, as the script was last told
 	released                []string        // keys, that the script is yet to be told of
 
+	// What only a window needs.
+	console  console
+	flashes  flashes
+	hand     hand
+	selected world.ID
+	opened   int
+
 	// The loop.
+	timeScale                  float64
 	started                    bool // init has succeeded
 	paused, quit, restartAsked bool
 	stepsAsked                 int
@@ -77,10 +92,16 @@ func Open(options Options) (*Scenario, error) {
 func newScenario(options Options) (*Scenario, error) {
 	options.Limits = options.Limits.OrDefault()
 	options.Console, options.Errors = cmp.Or(options.Console, io.Discard), cmp.Or(options.Errors, io.Discard)
-	overrides, err := flagSettings(options)
+	flags, err := flagSettings(options)
 	if err != nil {
 		return nil, err
 	}
+	file, err := openParamsFile(&options)
+	if err != nil {
+		return nil, err
+	}
+	overrides := maps.Clone(file.settings)
+	maps.Copy(overrides, flags)
 	plugins, err := findPlugins(options.Use)
 	if err != nil {
 		return nil, err
@@ -90,9 +111,10 @@ func newScenario(options Options) (*Scenario, error) {
 		return nil, err
 	}
 	s := &Scenario{
-		options: options, sim: simulation, overrides: overrides, camera: newCamera(simulation), random: sandbox.NewRandom(0),
-		params: map[string]api.Param{}, hookFields: map[field.Spec]int{}, plots: map[string]float64{}, held: map[string]bool{},
-		plugins: plugins, materials: materials{}, unpublished: true,
+		origin: origin{options: options, plugins: plugins, paramsFile: file, overrides: overrides, params: map[string]api.Param{}},
+		sim:    simulation, camera: newCamera(simulation), random: sandbox.NewRandom(0),
+		hookFields: map[field.Spec]int{}, plots: map[string]float64{}, held: map[string]bool{},
+		materials: materials{}, timeScale: 1, unpublished: true,
 	}
 	s.folder = s.newFolder()
 	return s, nil

@@ -39,6 +39,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if run.Options.Watch || !run.Headless && viewer.HasDisplay() {
 		return runSource(ctx, terminal, run)
 	}
+	run.Options.OwnParams = false // a setting that was saved in the window would hold for every variant
 	outline, err := scenario.ReadOutline(run.Options)
 	if err != nil {
 		return err

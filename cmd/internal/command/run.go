@@ -56,7 +56,7 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	window := viewer.Options{Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil}
 	var unwritten error
 	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
-		run.Options.Link, run.Options.Watch = link, true
+		run.Options.Link, run.Options.Watch, run.Options.WriteFile = link, true, output.WriteText
 		return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
 			unwritten = errors.Join(untraced, outputs.take(s))
 			return nil
@@ -80,6 +80,7 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 			return fmt.Errorf("cannot draw %s: %w", outputs.screenshot.Path, err)
 		}
 		defer screen.Close()
+		run.Options.Pictured = true
 	}
 	return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
 		var (

@@ -62,6 +62,18 @@ func (f *File) Write(fill func(io.Writer) error) error {
 	return draft.Commit()
 }
 
+// WriteText replaces the file at a path, as Write does.
+func WriteText(path, text string) error {
+	f, err := Prepare(path)
+	if err != nil {
+		return err
+	}
+	return f.Write(func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
 // followLinks returns the file to replace so that a symbolic link stays one, even if its target is yet to be made.
 func followLinks(path string) string {
 	const mostLinks = 40

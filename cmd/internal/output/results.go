@@ -37,15 +37,24 @@ type Results struct {
 	Outcomes []outcome `json:"outcomes"`
 	Caveats  []string  `json:"caveats"`
 
-	Hash   string               `json:"hash"`
-	Seed   int64                `json:"seed"`
-	Params map[string]api.Value `json:"params"`
-	Plots  map[string]number    `json:"plots"`
-	Timing struct {
+	Hash       string               `json:"hash"`
+	Seed       int64                `json:"seed"`
+	Params     map[string]api.Value `json:"params"`
+	Plots      map[string]number    `json:"plots"`
+	Histograms map[string]histogram `json:"histograms"`
+	Timing     struct {
 		StepMs  scenario.Spread  `json:"step_ms"`
 		FrameMs scenario.Spread  `json:"frame_ms"`
 		DrawMs  *scenario.Spread `json:"draw_ms,omitempty"` // only with a window
 	} `json:"timing"`
+}
+
+type histogram struct {
+	Range  [2]float64 `json:"range"`
+	Counts []int      `json:"counts"`
+	Theory []float64  `json:"theory,omitempty"`
+	Total  int        `json:"total"`
+	Mean   number     `json:"mean"`
 }
 
 type worker struct {
@@ -121,6 +130,10 @@ func ResultsOf(s *scenario.Scenario) *Results {
 	}
 	for name, last := range s.Plots() {
 		r.Plots[name] = number(last)
+	}
+	r.Histograms = map[string]histogram{}
+	for _, h := range s.Histograms() {
+		r.Histograms[h.Name] = histogram{[2]float64{h.Min, h.Max}, h.Counts, h.Theory, h.Total, number(h.Mean)}
 	}
 	return r
 }

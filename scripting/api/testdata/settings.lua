@@ -74,7 +74,7 @@ threads { sync = "mutx" } -- error: it must be "none", "mutex", "per_body" or "s
 ---
 threads { fault = "lost_wakeup" } -- error: fault is "lost_wakeup"; it must be "torn_write", "lock_order"
 ---
-look { trails = true } -- error: trails is not available
+look { trails = "long" } -- error: trails is "long"; it must be a number from 0 to 600 or true or false
 ---
 look { shape = "sphere" } -- error: did you mean "spheres"?
 ---

@@ -1,0 +1,47 @@
+package api
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+	"rubble/scripting/sandbox"
+)
+
+// PromptFile is the file that errors name for a line typed at the prompt.
+const PromptFile = "prompt"
+
+// Evaluate runs an expression or else statements among the script's globals, as a hook would.
+// It returns their values as text, which is empty if there are none.
+func (s *Script) Evaluate(line string) (string, error) {
+	chunk, err := s.compile(PromptFile, "return "+line)
+	if err != nil {
+		if chunk, err = s.compile(PromptFile, line); err != nil {
+			return "", err
+		}
+	}
+	var shown []string
+	_, err = s.box.Call(s.box.L.NewFunction(func(L *lua.LState) int {
+		L.Push(chunk)
+		L.Call(0, lua.MultRet)
+		for i := range min(L.GetTop(), mostItems) {
+			value := L.Get(i + 1)
+			if value.Type() == lua.LTTable && L.GetMetaField(value, "__tostring") != lua.LNil {
+				shown = append(shown, sandbox.ToString(L, value))
+			} else {
+				shown = append(shown, s.show(value))
+			}
+		}
+		return 0
+	}))
+	return strings.Join(shown, ", "), s.blame(err)
+}
+
+// ShowData returns a living body's data as the prompt would show it, or "". It runs no Lua.
+func (s *Script) ShowData(id world.ID) string {
+	if data, ok := s.bodies.data[id]; ok {
+		return s.show(data)
+	}
+	return ""
+}
