@@ -4,9 +4,6 @@ package render
 // so that strokes join without a seam.
 func (b *band) paintStroke(s *stroke) {
 	reach := s.width/2 + 0.5
-	if y0, y1 := s.from[1], s.to[1]; y0+2*reach < float32(b.bottom) && y1+2*reach < float32(b.bottom) || y0-2*reach > float32(b.top) && y1-2*reach > float32(b.top) {
-		return
-	}
 	along, across := 0, 1
 	if abs(s.to[1]-s.from[1]) > abs(s.to[0]-s.from[0]) {
 		along, across = 1, 0

@@ -9,22 +9,36 @@ import (
 // spriteReach is the most that a rock's sprite shows of it, in radii.
 const spriteReach = 1.06
 
-// rockTexels is a rock map (see rock_map.glsl) in main memory.
-type rockTexels struct {
-	tileSize int
-	texels   []rockTexel
+// rockTexels is a rock map (see rock_map.glsl) in main memory: a tile for each degree of detail and each rock.
+type rockTexels [][rockKinds]rockTile
+
+type rockTile struct {
+	size   int
+	texels []rockTexel
 }
 
 type rockTexel struct {
-	normal [3]int8
-	ground uint8 // in 128ths of the radius
+	x, y, z int8  // the normal
+	ground  uint8 // in 128ths of the radius
 }
 
-func newRockTexels(tileSize int, stored [][4]uint8) *rockTexels {
-	rocks := &rockTexels{tileSize: tileSize, texels: make([]rockTexel, len(stored))}
-	for i, t := range stored {
-		ground := min(0.65+0.5*float32(t[3])/255, spriteReach)
-		rocks.texels[i] = rockTexel{normal: [3]int8{int8(t[0] - 128), int8(t[1] - 128), int8(t[2] - 128)}, ground: uint8(128*ground + 0.5)}
+// newRockTexels shrinks the tiles that have less detail, so that they stay in the cache.
+func newRockTexels(layout rockMap, stored [][4]uint8) rockTexels {
+	rocks, full := make(rockTexels, layout.rows), layout.tileSize
+	for detail := range rocks {
+		size := full / (detail + 1)
+		source := func(i int) int {
+			return min(max(int(float64(full)/2+(float64(i-size/2)+0.5)*float64(full-2)/float64(size-2)), 0), full-1)
+		}
+		for kind := range rockKinds {
+			texels := make([]rockTexel, size*size)
+			for i := range texels {
+				t := stored[((detail*full+source(i/size))*rockKinds+kind)*full+source(i%size)]
+				ground := min(0.65+0.5*float32(t[3])/255, spriteReach)
+				texels[i] = rockTexel{x: int8(t[0] - 128), y: int8(t[1] - 128), z: int8(t[2] - 128), ground: uint8(128*ground + 0.5)}
+			}
+			rocks[detail][kind] = rockTile{size: size, texels: texels}
+		}
 	}
 	return rocks
 }
@@ -36,56 +50,62 @@ func withSign(size, of float32) float32 {
 
 func quaternion(q [4]float32) mgl32.Quat { return mgl32.Quat{W: q[3], V: mgl32.Vec3{q[0], q[1], q[2]}} }
 
+// rockSprite is a rock being painted.
+type rockSprite struct {
+	sprite
+	intoRock  mgl32.Mat3
+	sun, fill [3]int // in the rock's space
+	tint      tint
+}
+
 // paintRock mirrors rock_sprite.vert and rock_sprite.frag.
-func (b *band) paintRock(body *instance, lens *lens, rocks *rockTexels) {
-	var s sprite
-	if !s.place(b, body, lens, spriteReach) {
+func (b *band) paintRock(body *instance, lens *lens, rocks rockTexels, scratch *spritePixels) {
+	var r rockSprite
+	if !r.place(b, body, lens, spriteReach) {
 		return
 	}
-	fromView := quaternion(lens.turn).Mul(quaternion(body.turn)).Conjugate()
-	intoRock := fromView.Mul(s.facing).Mat4()
-	whole := func(light mgl32.Vec3) [3]int {
-		light = fromView.Rotate(light).Mul(2 * fullLight)
-		return [3]int{int(light[0]), int(light[1]), int(light[2])}
+	fromView := quaternion(lens.turn).Mul(quaternion(body.turn)).Conjugate().Mat4().Mat3()
+	r.intoRock = fromView.Mul3(r.facing.Mat4().Mat3())
+	sun, fill := fromView.Mul3x1(toSun), fromView.Mul3x1(toFill)
+	for axis := range 3 {
+		r.sun[axis], r.fill[axis] = int(2*fullLight*sun[axis]), int(2*fullLight*fill[axis])
 	}
-	sun, fill := whole(toSun), whole(toFill)
-	tint, depth := newTint(body.paint, 1), depthOf(body.distance)
-
+	r.tint = newTint(body.paint, 1)
 	detail := 2
-	if s.radius > 12 {
+	if r.radius > 12 {
 		detail = 0
-	} else if s.radius > 5.5 {
+	} else if r.radius > 5.5 {
 		detail = 1
 	}
-	texels, mapWidth, half := rocks.texels, rocks.tileSize*rockKinds, float32(rocks.tileSize)/2
-	tile := rocks.tileSize * (detail*mapWidth + int(body.paint[3]))
-	for row := s.bottom; row <= s.top; row++ {
-		pixels, depths, u, v := s.across(b, row)
-		for i := range pixels {
-			right, up := u+float32(i)*s.xx, v+float32(i)*s.xy
-			squared := right*right + up*up
-			height := 1 - 0.8*squared
-			x := intoRock[0]*right + intoRock[4]*up + intoRock[8]*height
-			y := intoRock[1]*right + intoRock[5]*up + intoRock[9]*height
-			z := intoRock[2]*right + intoRock[6]*up + intoRock[10]*height
-			// Folding the far half outward comes to adding its depth to both coordinates.
-			ax, ay, behind := abs(x), abs(y), positive(-z)
-			scale := (half - 1) / (ax + ay + abs(z))
-			at := tile + int(half+withSign(ay+behind, y)*scale)*mapWidth + int(half+withSign(ax+behind, x)*scale)
-			if uint(at) >= uint(len(texels)) || depth > depths[i] {
-				continue
-			}
-			texel := texels[at]
-			cover := uint32(min(max(int((2*float32(texel.ground)-256*root(squared))*s.radius)+128, 0), 256))
-			nx, ny, nz := int(texel.normal[0]), int(texel.normal[1]), int(texel.normal[2])
-			day := max(nx*sun[0]+ny*sun[1]+nz*sun[2], 0) >> 8
-			color := tint.lit(day*(108134-179*day)>>16, max(nx*fill[0]+ny*fill[1]+nz*fill[2], 0)>>8, 0) // day * (1.65 - 0.7 * day)
-			pixels[i] = mixed(pixels[i], color, cover, cover)
-			left := depths[i]
-			if cover > 128 {
-				left = depth
-			}
-			depths[i] = left
-		}
+	tile, pixels := &rocks[detail][body.paint[3]], r.gather(b, scratch)
+	r.lookUp(pixels, tile.size)
+	r.shade(pixels, tile.texels)
+	b.blend(pixels, r.depth)
+}
+
+// lookUp finds each pixel's texel in the rock's tile, and leaves its index in place of the colour.
+func (r *rockSprite) lookUp(pixels []spritePixel, tileSize int) {
+	m, half := &r.intoRock, float32(tileSize)/2
+	for i := range pixels {
+		pixel := &pixels[i]
+		right, up := pixel.x, pixel.y
+		height := 1 - 0.8*(right*right+up*up)
+		x, y, z := m[0]*right+m[3]*up+m[6]*height, m[1]*right+m[4]*up+m[7]*height, m[2]*right+m[5]*up+m[8]*height
+		// Folding the far half outward comes to adding its depth to both coordinates.
+		ax, ay, az := abs(x), abs(y), abs(z)
+		behind, scale := (az-z)/2, (half-1)/(ax+ay+az)
+		pixel.color = uint32(int(half+withSign(ay+behind, y)*scale)*tileSize + int(half+withSign(ax+behind, x)*scale))
+	}
+}
+
+func (r *rockSprite) shade(pixels []spritePixel, tile []rockTexel) {
+	last := uint32(len(tile) - 1)
+	for i := range pixels {
+		pixel := &pixels[i]
+		texel := &tile[min(pixel.color, last)] // a turn may be no number
+		pixel.cover = int32((2*float32(texel.ground)-256*root(pixel.x*pixel.x+pixel.y*pixel.y))*r.radius) + 128
+		x, y, z := int(texel.x), int(texel.y), int(texel.z)
+		day, fill := notBelowZero(x*r.sun[0]+y*r.sun[1]+z*r.sun[2])>>8, notBelowZero(x*r.fill[0]+y*r.fill[1]+z*r.fill[2])>>8
+		pixel.color = r.tint.lit(day*(108134-179*day)>>16, fill, 0) // day * (1.65 - 0.7 * day)
 	}
 }

@@ -14,8 +14,7 @@ const (
 
 // dab is a pixel of a stamp: the light on it and the share that it covers, in 256ths.
 type dab struct {
-	x, y         int8
-	solid        bool // it hides the lines behind it
+	x, y         int16
 	light, cover uint16
 }
 
@@ -48,12 +47,13 @@ func newStamp(x, y, radius float64) (dabs []dab) {
 			right, up = right/(radius+0.5), up/(radius+0.5)
 			sun := max(-0.68*right+0.56*up+0.473*math.Sqrt(1-right*right-up*up), 0)
 			light := min(0.2+0.92*sun*(1.65-0.7*sun), 1)
-			dabs = append(dabs, dab{x: int8(column), y: int8(row), solid: cover > 0.4*opacity*min(radius, 1), light: uint16(256 * light * cover), cover: uint16(256 * cover)})
+			dabs = append(dabs, dab{x: int16(column), y: int16(row), light: uint16(256 * light * cover), cover: uint16(256 * cover)})
 		}
 	}
 	return dabs
 }
 
+// stamp paints a speck, which is too small to hide a line.
 func (b *band) stamp(s *speck, stamps *stampSet) {
 	const reach = plateBorder / 2
 	x, y := int((s.x+plateBorder)*stampSteps), int((s.y+plateBorder)*stampSteps)
@@ -67,9 +67,6 @@ func (b *band) stamp(s *speck, stamps *stampSet) {
 		at := middle + int(dab.y)*stride + int(dab.x)
 		if uint(at) >= uint(len(pixels)) || depth > depths[at] {
 			continue
-		}
-		if dab.solid {
-			depths[at] = depth
 		}
 		pixels[at] = mixed(pixels[at], color, uint32(dab.light), uint32(dab.cover))
 	}

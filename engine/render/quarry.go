@@ -15,12 +15,12 @@ type quarry struct {
 	carver   program
 	noInputs uint32
 	maps     map[rockMap]uint32
-	copies   map[rockMap]*rockTexels
+	copies   map[rockMap]rockTexels
 }
 
 func newQuarry() (*quarry, error) {
 	carver, err := newProgram("cover.vert", "carve.frag")
-	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[rockMap]uint32{}, copies: map[rockMap]*rockTexels{}}, err
+	return &quarry{carver: carver, noInputs: newVertexArray(), maps: map[rockMap]uint32{}, copies: map[rockMap]rockTexels{}}, err
 }
 
 // stock carves a map, unless it exists.
@@ -75,12 +75,12 @@ func (q *quarry) lend(p program, layout rockMap) {
 }
 
 // copyOf returns a map that is in stock, for a plate to read.
-func (q *quarry) copyOf(layout rockMap) *rockTexels {
+func (q *quarry) copyOf(layout rockMap) rockTexels {
 	if q.copies[layout] == nil {
 		texels := make([][4]uint8, layout.tileSize*layout.tileSize*rockKinds*layout.rows)
 		gl.BindTexture(gl.TEXTURE_2D, q.maps[layout])
 		gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&texels[0][0]))
-		q.copies[layout] = newRockTexels(layout.tileSize, texels)
+		q.copies[layout] = newRockTexels(layout, texels)
 	}
 	return q.copies[layout]
 }

@@ -120,20 +120,12 @@ func (r *Renderer) drawInSoftware(levels []level, lens *lens, cost *Cost) {
 	r.bodies.draw(levels, 1, &r.visible, lens, cost)
 	gl.Disable(gl.DEPTH_TEST)
 
-	paintSprite := func(b *band, body *instance) { b.paintBall(body, lens) }
+	var rocks rockTexels
 	if levels[0].technique == rockSprites {
-		rocks := r.bodies.quarry.copyOf(levels[0].rockMap)
-		paintSprite = func(b *band, body *instance) { b.paintRock(body, lens, rocks) }
+		rocks = r.bodies.quarry.copyOf(levels[0].rockMap)
 	}
-	r.stage.read().inBands(func(b *band) {
-		b.paintBodies(r.visible.specks, r.visible.levels[0], paintSprite)
-		for i := range r.marks.strokes {
-			b.paintStroke(&r.marks.strokes[i])
-		}
-		for i := range r.marks.glows {
-			b.paintGlow(&r.marks.glows[i])
-		}
-	})
+	r.stage.plate.deal(&r.visible, &r.marks, lens)
+	r.stage.read().paint(lens, rocks)
 	r.stage.leave(target)
 }
 

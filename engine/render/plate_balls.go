@@ -1,0 +1,30 @@
+package render
+
+// paintBall mirrors ball_sprite.vert and ball_sprite.frag.
+func (b *band) paintBall(body *instance, lens *lens, scratch *spritePixels) {
+	var s sprite
+	if !s.place(b, body, lens, 1) {
+		return
+	}
+	fromView := s.facing.Conjugate()
+	sun, fill := fromView.Rotate(toSun), fromView.Rotate(toFill).Mul(fullLight)
+	halfway := fromView.Rotate(toSun.Sub(body.direction).Normalize())
+	blur := min(2.5/s.radius, 1)
+	tightness, shine := 14-10*blur, (0.5-0.3*blur)*float32(max(body.paint[0], body.paint[1], body.paint[2]))
+	tint, pixels := newTint(body.paint, 1.3), s.gather(b, scratch)
+	for i := range pixels {
+		pixel := &pixels[i]
+		off := root(pixel.x*pixel.x + pixel.y*pixel.y)
+		inward := 1 / (1 + positive(off-1))
+		pixel.x, pixel.y, pixel.cover = pixel.x*inward, pixel.y*inward, int32(256*(1-off)*s.radius)+128
+	}
+	for i := range pixels {
+		x, y := pixels[i].x, pixels[i].y
+		z := root(abs(1 - x*x - y*y))
+		glint := positive(1 - (1-x*halfway[0]-y*halfway[1]-z*halfway[2])*tightness)
+		glint *= glint
+		day := 1 + x*sun[0] + y*sun[1] + z*sun[2]
+		pixels[i].color = tint.lit(int(0.19*fullLight*day*day), notBelowZero(int(x*fill[0]+y*fill[1]+z*fill[2])), int(glint*glint*shine))
+	}
+	b.blend(pixels, s.depth)
+}
