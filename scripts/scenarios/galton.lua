@@ -31,7 +31,7 @@ for x = -(rows + 1) / 2, (rows + 1) / 2 do
   end
 end
 
-function init() state.dropped, state.landed, state.squares, state.fourths = 0, 0, 0, 0 end
+function init() state.dropped, state.landed, state.squares, state.fourths, state.bins = 0, 0, 0, 0, {} end
 
 local function drop()
   state.dropped = state.dropped + 1
@@ -43,6 +43,7 @@ local function land(ball)
   local bin = math.floor(ball.pos.x / spacing + 0.5)
   ball.tag, ball.material, ball.color = "landed", "landed", colors[math.min(math.abs(bin) + 1, #colors)]
   state.landed, state.squares, state.fourths = state.landed + 1, state.squares + bin ^ 2, state.fourths + bin ^ 4
+  table.insert(state.bins, bin)
 end
 
 function update()
@@ -55,6 +56,8 @@ function update()
   local spread, kurtosis = math.sqrt(state.squares / state.landed), state.fourths * state.landed / state.squares ^ 2
   hud(("spread %.2f bins, fair coins %.2f"):format(spread, math.sqrt(rows) / 2))
   hud(("kurtosis %.2f, bell curve 3"):format(kurtosis))
+  local function bell(x) return math.exp(-x * x / (2 * spread ^ 2)) / (spread * math.sqrt(2 * math.pi)) end
+  histogram("bin", state.bins, { bins = rows + 3, range = { -(rows + 3) / 2, (rows + 3) / 2 }, theory = bell })
   plot("kurtosis", kurtosis)
   plot("kurtosis, bell curve", 3)
 end

@@ -11,40 +11,23 @@ camera { position = vec3(14, 15, 64) * scale, target = vec3(-8, -2, 0) * scale, 
 look { shape = "spheres" }
 field { count = params.count, radius = params.radius, dispersion = params.speed }
 
--- The histogram has a bar for each colour.
+-- From slow to fast.
 local colors = { "#2b3fd6", "#2f6df0", "#33a1f5", "#58d0e0", "#c58af0", "#f2609e", "#ff7a4d", "#ffae34", "#ffe14d", "#ffffd0" }
-local bar_width = params.speed / 4.5
 
-local function bar_of(atom) return math.min(math.floor(atom.vel:length() / bar_width) + 1, #colors) end
-
-local function paint(atom) atom.color = colors[bar_of(atom)] end
-
--- The share of atoms that Maxwell and Boltzmann put between two speeds.
-local function maxwell(from, to, kT)
-  local share, dv = 0, (to - from) / 20
-  for v = from + dv / 2, to, dv do
-    share = share + math.sqrt(2 / math.pi / kT ^ 3) * v * v * math.exp(-v * v / (2 * kT)) * dv
-  end
-  return share
-end
+local function paint(atom) atom.color = colors[math.min(math.floor(4.5 * atom.vel:length() / params.speed) + 1, #colors)] end
 
 local function measure()
-  local counts, speeds = {}, 0
+  local speeds, sum = {}, 0
   for atom in bodies() do
-    local bar = bar_of(atom)
-    counts[bar], speeds = (counts[bar] or 0) + 1, speeds + atom.vel:length()
+    speeds[#speeds + 1] = atom.vel:length()
+    sum = sum + speeds[#speeds]
   end
-  local kT = 2 * stats().kinetic_energy / (3 * params.count)
-  local mean, theory = speeds / params.count, math.sqrt(8 * kT / math.pi)
-  local lines = { ("mean speed %.3f, theory %.3f"):format(mean, theory), "speed: share of atoms (theory)" }
-  for bar = 1, #colors do
-    local from = (bar - 1) * bar_width
-    local share = (counts[bar] or 0) / params.count
-    local expected = maxwell(from, from + (bar < #colors and 1 or 8) * bar_width, kT)
-    local blocks = ("█"):rep(math.min(math.floor(share * 70 + 0.5), 20))
-    lines[#lines + 1] = ("%.1f+: %.2f (%.2f) %s"):format(from, share, expected, blocks)
-  end
-  state.report = table.concat(lines, "\n")
+  local kT = 2 * stats().kinetic_energy / (3 * #speeds)
+  local function maxwell(v) return math.sqrt(2 / math.pi / kT ^ 3) * v * v * math.exp(-v * v / (2 * kT)) end
+  histogram("speed", speeds, { bins = 27, range = { 0, 2.6 * params.speed }, theory = maxwell })
+
+  local mean, theory = sum / #speeds, math.sqrt(8 * kT / math.pi)
+  state.report = ("mean speed %.3f, theory %.3f"):format(mean, theory)
   plot("mean speed", mean)
   plot("mean speed, theory", theory)
 end
