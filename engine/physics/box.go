@@ -11,15 +11,15 @@ const never = math.MaxFloat64
 
 // box is the world's boundary and uniform gravity.
 type box struct {
-	size, half   vec3
-	walls, wraps bool
-	gravity      vec3
-	pull         float64 // the length of gravity
+	size, half, perSize vec3
+	walls, wraps        bool
+	gravity             vec3
+	pull                float64 // the length of gravity
 }
 
 func newBox(space world.Space) box {
 	return box{
-		size: space.Size, half: space.Size.Scale(0.5),
+		size: space.Size, half: space.Size.Scale(0.5), perSize: vec3{X: 1 / space.Size.X, Y: 1 / space.Size.Y, Z: 1 / space.Size.Z},
 		walls: space.Boundary == world.Reflect, wraps: space.Boundary == world.Wrap,
 		gravity: space.Gravity, pull: space.Gravity.Length(),
 	}
@@ -34,17 +34,12 @@ func (b *box) nearest(d vec3) vec3 {
 }
 
 func (b *box) fold(d vec3) vec3 {
-	return vec3{X: foldAxis(d.X, b.size.X), Y: foldAxis(d.Y, b.size.Y), Z: foldAxis(d.Z, b.size.Z)}
-}
-
-func foldAxis(x, size float64) float64 {
-	switch distance := math.Abs(x); {
-	case distance <= size/2:
-		return x
-	case distance < size:
-		return x - math.Copysign(size, x)
+	// Nearly every offset is within a box and a half, where rounding finds the image exactly, and without a branch.
+	laps := vec3{X: math.RoundToEven(d.X * b.perSize.X), Y: math.RoundToEven(d.Y * b.perSize.Y), Z: math.RoundToEven(d.Z * b.perSize.Z)}
+	if near := (vec3{X: d.X - laps.X*b.size.X, Y: d.Y - laps.Y*b.size.Y, Z: d.Z - laps.Z*b.size.Z}); laps.Dot(laps) <= 3 {
+		return near
 	}
-	return math.Remainder(x, size)
+	return vec3{X: math.Remainder(d.X, b.size.X), Y: math.Remainder(d.Y, b.size.Y), Z: math.Remainder(d.Z, b.size.Z)}
 }
 
 // wrap returns pos inside a wrapping box, and how often it crossed the box along each axis to get there.
@@ -126,6 +121,6 @@ func (b *box) overlap(p, q sphere) bool {
 
 // Offset returns the shortest way from one place to another.
 func Offset(space world.Space, from, to vec3) vec3 {
-	b := box{size: space.Size, wraps: space.Boundary == world.Wrap}
+	b := newBox(space)
 	return b.nearest(to.Sub(from))
 }

@@ -144,7 +144,7 @@ type rebounding struct {
 
 // bounceOrRest answers a hit with a bounce, or hands the pair over to resting contact. It returns the impulse.
 func (s *timeline) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) float64 {
-	if !s.comesToRest(&hit, (a.Flags|b.Flags)&world.Supported != 0) {
+	if !s.comesToRest(&hit, a.Flags|b.Flags) {
 		return touch.bounce(a, b, (1+hit.restitution)*hit.closing, hit.friction)
 	}
 	// Against something that does not fall, add what keeps the body from sinking before the step ends.
@@ -153,9 +153,10 @@ func (s *timeline) bounceOrRest(touch *meeting, a, b *Ball, hit rebounding) floa
 }
 
 // comesToRest counts a hit towards the signs of rest, and reports whether the pair shows one.
-func (s *timeline) comesToRest(hit *rebounding, supported bool) bool {
+func (s *timeline) comesToRest(hit *rebounding, flags world.Flags) bool {
+	inPile := flags&world.Piled != 0
 	slow, radius, pull := s.slowSpeed(hit.a, hit.b)
-	if hit.b >= 0 && !supported && (s.bodies.Trait[hit.a].Flags|s.bodies.Trait[hit.b].Flags)&world.Fixed == 0 {
+	if flags&(world.Supported|world.Fixed) == 0 {
 		// Bodies that fall or orbit together are pressed on each other only by the difference of their pulls.
 		if pull = 0; s.forced {
 			pull = s.acceleration[hit.a].Sub(s.acceleration[hit.b]).Length()
@@ -163,8 +164,7 @@ func (s *timeline) comesToRest(hit *rebounding, supported bool) bool {
 		slow = s.slowUnder(pull, radius)
 	}
 	elastic := hit.restitution == 1
-	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic), s.busy(hit.a, hit.b)
-	inPile := supported && !elastic
+	slowHit, busy := hit.closing < slow && (pull > 0 || !elastic || inPile), s.busy(hit.a, hit.b)
 	if !slowHit && !busy && !inPile && hit.closing > 0 {
 		return false
 	}

@@ -28,7 +28,7 @@ func (s *Stepper) holdContacts() {
 		a, b, alive := s.rowsOf(each)
 		for _, row := range [...]int32{a, b} {
 			if row >= 0 {
-				s.bodies.Trait[row].Flags &^= world.Supported
+				s.bodies.Trait[row].Flags &^= world.Supported | world.Piled
 			}
 		}
 		if !alive {
@@ -153,12 +153,16 @@ func (s *Stepper) solve(stage int) {
 }
 
 func (s *Stepper) support(c *contact) {
+	carries := world.Supported
+	if c.b != 0 {
+		carries |= world.Piled
+	}
 	for _, slot := range [...]int32{c.slotA, c.slotB} {
 		if slot < 0 {
 			continue
 		}
 		if flags := &s.bodies.Trait[s.bodies.Row[slot]].Flags; *flags&world.Fixed == 0 {
-			*flags |= world.Supported
+			*flags |= carries
 		}
 	}
 }

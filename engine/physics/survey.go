@@ -20,8 +20,8 @@ const doubles = 4
 
 func (s *Stepper) newSurvey() survey {
 	made := survey{half: s.span / 2, sag: s.box.pull * s.span * s.span / 2, room: vec3{X: never, Y: never, Z: never}, view: s.lens.view}
-	if size := s.box.size; s.box.wraps {
-		made.period, made.perPeriod = size, vec3{X: 1 / size.X, Y: 1 / size.Y, Z: 1 / size.Z}
+	if s.box.wraps {
+		made.period, made.perPeriod = s.box.size, s.box.perSize
 	} else if s.box.walls {
 		made.room = s.box.half
 	}

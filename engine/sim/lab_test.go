@@ -143,12 +143,12 @@ func TestStopIsLostOnlyWithAFault(t *testing.T) {
 	// The dawdle in Stop makes the hang likely, not certain.
 	s := newScene(t, func(c *sim.Settings) { inAsync(c); c.Threads.Fault = sim.SignalFirst })
 	waitUntil(t, "a join hangs", func() bool {
-		s.Reset()
-		s.configure(func(c *sim.Settings) { c.Threads.Mode = sim.Lockstep })
-		s.configure(inAsync)
+		if err := s.Replace(sim.MovementWorker); err != nil {
+			t.Fatal(err)
+		}
 		return s.Stats().Races.Deadlocks > 0
 	})
-	if got := s.LatestDeadlock().String(); !strings.Contains(got, "main waits for the end of its thread") {
+	if got := s.LatestDeadlock().String(); !strings.Contains(got, "waits for the end of its thread from movement") {
 		t.Errorf("the report is %q", got)
 	}
 }

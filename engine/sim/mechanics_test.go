@@ -79,21 +79,23 @@ func TestBallLeavesAFixedSphereAtTwoThirdsOfItsHeight(t *testing.T) {
 
 func TestPilesRest(t *testing.T) {
 	for _, pile := range []struct {
-		name                            string
-		unit, dt, restitution, friction float64
-		gravity                         sim.Vec3
+		name                                     string
+		unit, dt, restitution, onWalls, friction float64
+		gravity                                  sim.Vec3
 	}{
-		{"plain", 1, 1.0 / 60, 0.2, 0, earth},
-		{"rough", 1, 1.0 / 60, 0.5, 0.5, earth},
-		{"small", 0.1, 1.0 / 60, 0.2, 0, earth},
-		{"coarse steps", 1, 1.0 / 20, 0, 0, earth},
-		{"sideways", 1, 1.0 / 120, 0.6, 0, v(20, 0, 0)},
+		{"plain", 1, 1.0 / 60, 0.2, 0.2, 0, earth},
+		{"rough", 1, 1.0 / 60, 0.5, 0.5, 0.5, earth},
+		{"elastic walls", 1, 1.0 / 60, 0.2, 1, 0, earth},
+		{"elastic grains", 1, 1.0 / 60, 1, 0, 0, earth},
+		{"small", 0.1, 1.0 / 60, 0.2, 0.2, 0, earth},
+		{"coarse steps", 1, 1.0 / 20, 0, 0, 0, earth},
+		{"sideways", 1, 1.0 / 120, 0.6, 0.6, 0, v(20, 0, 0)},
 	} {
 		t.Run(pile.name, func(t *testing.T) {
 			s := newScene(t, func(c *sim.Settings) {
 				c.Space.Size, c.Space.Gravity, c.Space.Dt = v(12, 12, 3.4).Scale(pile.unit), pile.gravity, pile.dt
 				c.Responses.Default.Restitution, c.Responses.Default.Friction = pile.restitution, pile.friction
-				c.Responses.WallRestitution = pile.restitution
+				c.Responses.WallRestitution = pile.onWalls
 			})
 			random := rand.New(rand.NewPCG(2, 2))
 			s.scatter(random, 130, func() sim.Body { return sim.Body{Radius: 0.5 * pile.unit, Vel: normal(random, pile.unit)} })
@@ -272,5 +274,15 @@ func TestStatsAreTheSameHoweverOftenTheyAreRead(t *testing.T) {
 	}
 	if a, b := last[0], last[1]; a.KineticEnergy != b.KineticEnergy || a.Momentum != b.Momentum || a.CenterOfMass != b.CenterOfMass {
 		t.Errorf("read once: %+v; read every frame: %+v", a, b)
+	}
+}
+
+func TestBallsOnAFloorMeetExactlyHoweverSlowly(t *testing.T) {
+	for _, restitution := range []float64{0.8, 1} {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Gravity, c.Responses.Default.Restitution = earth, restitution })
+		s.add(sim.Body{Pos: v(0, -49.5, 0), Vel: v(0.01, 0, 0)})
+		struck := s.add(sim.Body{Pos: v(1.005, -49.5, 0)})
+		s.runFor(1)
+		nearVec(t, "velocity", s.get(struck).Vel, v(0.01*(1+restitution)/2, 0, 0), 1e-9)
 	}
 }

@@ -31,6 +31,7 @@ type Worker struct {
 	naps    atomic.Uint64 // rises on each side of the wait, so it is odd during one
 	exited  chan struct{} // nil until the worker is started
 	granted Grant
+	told    bool // to stop
 }
 
 // New returns a worker for a role, not yet running.
@@ -122,6 +123,10 @@ func (w *Worker) RunPass() {
 
 // Stop tells the worker to end. The flag comes first: woken before it was set, the worker could go back to sleep.
 func (w *Worker) Stop() {
+	if w.told {
+		return
+	}
+	w.told = true
 	if w.options.Fault == world.SignalFirst {
 		w.stopSignallingFirst()
 		return

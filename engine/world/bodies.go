@@ -24,6 +24,7 @@ const (
 	Removed
 	Untested  // left out of the search for pairs
 	Supported // carries contact impulse
+	Piled     // carries that of another body
 	Coasting  // has hit no body since it last outran its neighbour list
 	Parked    // waits out the step
 )

@@ -1,0 +1,64 @@
+package physics
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"rubble/engine/field"
+	"rubble/engine/world"
+)
+
+// stopwatch is a team of one that adds up the time in blocks, which a larger team would share.
+type stopwatch struct {
+	Alone
+	shared time.Duration
+}
+
+func (w *stopwatch) Run(blocks int, job func(int)) {
+	start := time.Now()
+	if w.Alone.Run(blocks, job); blocks > 1 {
+		w.shared += time.Since(start)
+	}
+}
+
+// BenchmarkPhases reports the share of each phase in a step of the gas on one thread, and how much of it all is serial.
+func BenchmarkPhases(b *testing.B) {
+	const count = 100_000
+	s, plan := cloud(0, math.Cbrt(count*math.Pi/6/0.2), world.Reflect)
+	placed, err := field.Place(field.Spec{Count: count, RadiusLo: 0.5, RadiusHi: 0.5, Mass: 1, Dispersion: 1}, plan.Space, nil, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for i := range count {
+		s.bodies.Add(new(placed.Body(i)))
+	}
+	for range 60 {
+		step(s, plan)
+	}
+	team, spent, steps := new(stopwatch), map[string]time.Duration{}, map[string]int{}
+	timed := func(phase func(Team)) time.Duration {
+		start := time.Now()
+		phase(team)
+		return time.Since(start)
+	}
+	for b.Loop() {
+		s.Begin(plan)
+		// A build starts the count of new bounds again.
+		s.leash.rebounds++
+		took, name := timed(s.Prepare), "scan"
+		if s.leash.rebounds == 0 {
+			name = "lists"
+		}
+		spent[name], steps[name] = spent[name]+took, steps[name]+1
+		spent["hits"] += timed(s.Resolve)
+		spent["move"] += timed(s.Move)
+	}
+	// The steps that build lists scan too.
+	scans := spent["scan"] / time.Duration(max(steps["scan"], 1)) * time.Duration(steps["lists"])
+	spent["scan"], spent["lists"] = spent["scan"]+scans, spent["lists"]-scans
+	for name, took := range spent {
+		b.ReportMetric(100*float64(took)/float64(b.Elapsed()), "%"+name)
+	}
+	b.ReportMetric(100-100*float64(team.shared)/float64(b.Elapsed()), "%serial")
+}
