@@ -32,7 +32,7 @@ func TestFormat1IsReadHoweverItIsSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "3:bounce=0.35|4:count=2500|5:label=two # words|6:tint=#ff8000|7:drag.strength=1e-3|8:threads.mode=async|9:world.gravity=0, -9.8, 0"
+	const want = "3:bounce=0.35|4:count=2500|5:label=two # words|6:tint=#ff8000|7:drag.linear=1e-3|8:threads.mode=async|9:world.gravity=0, -9.8, 0"
 	for how, text := range map[string]string{
 		"as it is": sample, "UTF-16": wide, "BOM and CRLF": byteOrderMark + strings.ReplaceAll(sample, "\n", "\r\n"),
 		"no last line end": strings.TrimSpace(sample), "tabs": strings.ReplaceAll(sample, " = ", "\t=\t"),

@@ -34,11 +34,11 @@ func TestKeysStepAPausedRun(t *testing.T) {
 }
 
 func TestSteppingOutsideAsyncModeSaysWhyNot(t *testing.T) {
-	r := open(t, "spawn {}", Options{})
+	r := open(t, "spawn {}", pictured)
 	r.send(frame.AdvanceWorker{Worker: "collisions"}, frame.AdvanceWorker{Worker: "collisions"})
 	r.wantError("")
 	want(t, "notices", strings.Count(r.errors.String(), "only in async mode"), 1)
-	want(t, "on screen", strings.Contains(r.drawn().HUD[0], "only in async mode"), true)
+	r.wantNotice("only in async mode")
 }
 
 func TestNoWorkerStaysHeldByAScriptThatIsGone(t *testing.T) {

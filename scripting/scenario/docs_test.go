@@ -10,7 +10,7 @@ import (
 
 func TestTheManualsExamplesRunAndReload(t *testing.T) {
 	var examples []string
-	for _, name := range []string{"scripting.md", "threads.md"} {
+	for _, name := range []string{"scripting.md", "threads.md", "tuning.md"} {
 		page, err := os.ReadFile("../../docs/" + name)
 		want(t, "error", err, nil)
 		examples = append(examples, strings.Split(string(page), "```lua\n")[1:]...)

@@ -38,7 +38,7 @@ func (s *Scenario) survive(kind faultKind, err error) error {
 	case isScript && (fault.Interrupted || !s.options.Watch):
 		return fault
 	case kind == tuneFault:
-		s.notice(err.Error())
+		s.refuse(err)
 		return nil
 	case isScript:
 		s.faults[kind] = fault.Report()

@@ -87,7 +87,7 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	s.camera.track()
 	f.Title, f.Camera, f.CameraEdits = s.options.Source.Name, s.camera.Camera, s.camera.edits
 	f.FrameMs, f.Paused, f.Reloads = s.frameTimes.last, s.paused || s.halted(), s.reloads
-	f.HUD = s.refusal.appendTo(f.HUD[:0])
+	f.HUD = f.HUD[:0]
 	s.drawLesson(f)
 	f.HUD = append(append(f.HUD, s.shownHUD...), s.hud...)
 	f.Look, f.Error = s.settings.Look(), s.shownFaults()

@@ -71,7 +71,7 @@ type Scenario struct {
 	lastDue                    time.Time
 	stepTimes, frameTimes      series
 	hud, shownHUD              []string // of the frame to come, and of the last
-	refusal                    refusal
+	stepRefusal                string   // why a worker could not be stepped by key, last time
 	unpublished, muted         bool
 }
 
