@@ -20,34 +20,21 @@ func waitUntil(t testing.TB, what string, holds func() bool) {
 
 func inAsync(c *sim.Settings) { c.Threads.Mode = sim.Async }
 
-// runAwaited steps in async mode, and in each frame lets both workers do a pass on the latest orders.
+// runAwaited steps in async mode, and after each frame lets the mover and then the collision worker do one whole pass.
 func (s scene) runAwaited(steps int) {
 	s.t.Helper()
+	workers := []sim.WorkerName{sim.MovementWorker, sim.CollisionWorker}
 	for range steps {
-		before := s.Stats().Threads
-		waitUntil(s.t, "both workers have made a pass", func() bool {
-			now := s.Stats().Threads
-			if now.Movement.Passes > before.Movement.Passes && now.Collisions.Passes > before.Collisions.Passes {
-				return true
+		for _, name := range workers {
+			if _, err := s.Hold(name); err != nil {
+				s.t.Fatal(err)
 			}
-			// A signal that falls between a pass and its reset is lost, so one frame may not be enough.
-			if now.Movement.Signals == before.Movement.Signals || s.idleFor(20*time.Millisecond) {
-				s.run(1)
-			}
-			return false
-		})
-	}
-}
-
-// idleFor reports whether no pass ends within a time.
-func (s scene) idleFor(span time.Duration) bool {
-	before := s.Stats().Threads
-	for start := time.Now(); time.Since(start) < span; runtime.Gosched() {
-		if now := s.Stats().Threads; now.Movement.Passes != before.Movement.Passes || now.Collisions.Passes != before.Collisions.Passes {
-			return false
+		}
+		s.run(1)
+		for _, name := range workers {
+			s.advance(name, "wait")
 		}
 	}
-	return true
 }
 
 func headOn(s scene, gap, closing float64) sim.ID {
@@ -102,17 +89,17 @@ func TestCameraChangesThePhysics(t *testing.T) {
 }
 
 func TestThrottleHoldsInEveryMode(t *testing.T) {
-	for _, threads := range []sim.Threads{{Mode: sim.Inline}, {Mode: sim.Lockstep}, {Mode: sim.Async}} {
+	for _, mode := range []sim.Mode{sim.Inline, sim.Lockstep, sim.Async} {
 		s := newScene(t, func(c *sim.Settings) {
-			c.Space.Size, c.Threads.Mode, c.Threads.Collisions.Skip, c.Threads.Movement.Skip = cube(4), threads.Mode, 5, 2
+			c.Space.Size, c.Threads.Mode, c.Threads.Collisions.Skip, c.Threads.Movement.Skip = cube(4), mode, 5, 2
 		})
 		probe := s.add(sim.Body{Vel: v(6, 0, 0)})
 		s.run(18)
 		if stats := s.Stats().Threads; stats.Collisions.Signals != 3 || stats.Movement.Signals != 6 {
-			t.Errorf("%s: %+v", threads.Mode, stats)
+			t.Errorf("%s: %+v", mode, stats)
 		}
 		s.Close()
-		nearVec(t, string(threads.Mode)+": position after a wall", s.get(probe).Pos, v(1.2, 0, 0), 1e-12)
+		nearVec(t, string(mode)+": position after a wall", s.get(probe).Pos, v(1.2, 0, 0), 1e-12)
 	}
 }
 
@@ -127,7 +114,9 @@ func TestAsyncModeRespondsAndReportsHits(t *testing.T) {
 			hits = append(hits, s.Hits()...)
 		}
 		near(t, "velocity", s.get(id).Vel.X, -0.5, 1e-12)
-		near(t, "hits", float64(s.Stats().Collisions), 1, 0)
+		if len(hits) != 1 || hits[0].B != id || hits[0].Speed != 1 {
+			t.Errorf("the hits are %+v", hits)
+		}
 	}
 }
 
@@ -179,10 +168,10 @@ func TestSlowAsyncPassLeavesTheFramesAlone(t *testing.T) {
 func TestEverySettingChangesInARunningField(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary = cube(18), sim.Wrap })
 	s.lattice(12, 1.5, 1)
-	modes := []sim.Threads{{Mode: sim.Async}, {Mode: sim.Async}, {Mode: sim.Lockstep}, {Mode: sim.Inline}, {Mode: sim.Async}}
+	modes := []sim.Mode{sim.Async, sim.Async, sim.Lockstep, sim.Inline, sim.Async}
 	for i := range 40 {
 		s.configure(func(c *sim.Settings) {
-			c.Threads.Mode, c.Threads.Workers = modes[i%len(modes)].Mode, 1+i%3
+			c.Threads.Mode, c.Threads.Workers = modes[i%len(modes)], 1+i%3
 			c.Threads.Collisions, c.Threads.Movement = sim.Worker{Skip: i % 2, Priority: -(i % 3), CPU: -1}, sim.Worker{Skip: i % 3, CPU: -1}
 		})
 		id := s.add(sim.Body{Pos: v(0, 0, 0), Radius: 0.1})

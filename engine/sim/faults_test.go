@@ -78,11 +78,9 @@ func TestElasticBallKeepsItsHeightForMinutes(t *testing.T) {
 func TestRadiiAThousandTimesApart(t *testing.T) {
 	for _, giants := range []int{1, 40} {
 		var hashes []string
-		for _, search := range []string{"grid", "all_pairs"} {
+		for _, search := range []sim.Search{sim.Grid, sim.AllPairs} {
 			s := newScene(t, func(c *sim.Settings) {
-				if c.Space.Size = cube(2500); search != "grid" {
-					c.Collisions.Search = sim.AllPairs
-				}
+				c.Space.Size, c.Collisions.Search = cube(2500), search
 			})
 			random := rand.New(rand.NewPCG(5, 5))
 			s.scatter(random, giants, func() sim.Body { return sim.Body{Radius: 200, Mass: 1e6, Vel: normal(random, 5)} })
@@ -184,11 +182,9 @@ func TestJammedBodiesDoNotStallOrStick(t *testing.T) {
 }
 
 func TestBodiesThatShareACentre(t *testing.T) {
-	for _, rule := range []string{"swept", "classic"} {
+	for _, rule := range []sim.Rule{sim.Swept, sim.Classic} {
 		s := newScene(t, func(c *sim.Settings) {
-			if c.Space.Boundary, c.Space.SelfGravity = sim.Open, true; rule == "classic" {
-				c.Collisions.Rule = sim.Classic
-			}
+			c.Space.Boundary, c.Space.SelfGravity, c.Collisions.Rule = sim.Open, true, rule
 		})
 		random := rand.New(rand.NewPCG(8, 8))
 		for i := range 120 {
@@ -196,17 +192,13 @@ func TestBodiesThatShareACentre(t *testing.T) {
 		}
 		before := s.Stats().Momentum
 		s.run(10)
-		nearVec(t, rule+": momentum", s.Stats().Momentum, before, 1e-9)
+		nearVec(t, string(rule)+": momentum", s.Stats().Momentum, before, 1e-9)
 	}
 }
 
 func TestBoxShrinksPastItsBodies(t *testing.T) {
-	for _, boundary := range []string{"reflect", "wrap"} {
-		s := newScene(t, func(c *sim.Settings) {
-			if boundary == "wrap" {
-				c.Space.Boundary = sim.Wrap
-			}
-		})
+	for _, boundary := range []sim.Boundary{sim.Reflect, sim.Wrap} {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Boundary = boundary })
 		s.lattice(6, 12, 1)
 		s.run(2)
 		start := s.energy()
@@ -238,12 +230,8 @@ func TestFarBodiesLeaveTheRestAlone(t *testing.T) {
 }
 
 func TestIDNeverNamesAnotherBody(t *testing.T) {
-	for _, mode := range []string{"inline", "async"} {
-		s := newScene(t, func(c *sim.Settings) {
-			if mode == "async" {
-				c.Threads.Mode = sim.Async
-			}
-		})
+	for _, mode := range []sim.Mode{sim.Inline, sim.Async} {
+		s := newScene(t, func(c *sim.Settings) { c.Threads.Mode = mode })
 		keeper := s.add(sim.Body{Pos: v(9, 0, 0), Tag: "keeper"})
 		var gone []sim.ID
 		for i := range 500 {

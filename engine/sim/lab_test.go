@@ -10,10 +10,9 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/engine/worker"
-	"rubble/engine/world"
 )
 
-var guards = []world.Sync{sim.NoSync, sim.Mutex, sim.PerBody, sim.Snapshot}
+var guards = []sim.Sync{sim.NoSync, sim.Mutex, sim.PerBody, sim.Snapshot}
 
 // bench is two bodies that touch and approach, with both workers held and signalled.
 type bench struct {
@@ -21,7 +20,7 @@ type bench struct {
 	a, b sim.ID
 }
 
-func newBench(t *testing.T, sync world.Sync, fault world.Fault) bench {
+func newBench(t *testing.T, sync sim.Sync, fault sim.Fault) bench {
 	t.Helper()
 	s := newScene(t, func(c *sim.Settings) { inAsync(c); c.Threads.Sync, c.Threads.Fault = sync, fault })
 	b := bench{s, s.add(sim.Body{Vel: v(1, 1, 1)}), s.add(sim.Body{Pos: v(0.55, 0.55, 0.55)})}
@@ -108,7 +107,7 @@ func TestReadIsTornOnlyWithoutAGuard(t *testing.T) {
 }
 
 func TestOppositeLockOrderDeadlocks(t *testing.T) {
-	for _, fault := range []world.Fault{sim.LockOrder, ""} {
+	for _, fault := range []sim.Fault{sim.LockOrder, ""} {
 		b := newBench(t, sim.PerBody, fault)
 		b.advance(sim.CollisionWorker, frame.PointLock)
 		b.advance(sim.MovementWorker, frame.PointWait)
@@ -125,13 +124,17 @@ func TestOppositeLockOrderDeadlocks(t *testing.T) {
 		b.configure(func(c *sim.Settings) { c.Threads.Fault = "" })
 		b.Release(sim.CollisionWorker)
 		b.Release(sim.MovementWorker)
-		b.runAwaited(3)
+		waitUntil(t, "the new workers answer the pair", func() bool {
+			b.configure(func(c *sim.Settings) { c.Space.Dt = 1e-9 })
+			b.run(1)
+			return b.Stats().Collisions > 0
+		})
 		nearVec(t, "the second body's velocity after the recovery", b.get(b.b).Vel, v(1, 1, 1), 1e-12)
 	}
 }
 
 func TestStopIsLostOnlyWithAFault(t *testing.T) {
-	for fault, want := range map[world.Fault]float64{"": 0, sim.CheckBeforeReset: 1} {
+	for fault, want := range map[sim.Fault]float64{"": 0, sim.CheckBeforeReset: 1} {
 		b := newBench(t, sim.NoSync, fault)
 		b.advance(sim.CollisionWorker, frame.PointReset)
 		if err := b.Replace(sim.CollisionWorker); err != nil {
@@ -189,11 +192,11 @@ func TestGuardsKeepMomentumAgainstASecondWriter(t *testing.T) {
 
 func TestNoFaultHangsTheProgram(t *testing.T) {
 	s := crowded(t, func(*sim.Threads) {})
-	faults := []world.Fault{sim.TornWrite, sim.LockOrder, sim.SignalFirst, sim.CheckBeforeReset, sim.SpinWait, sim.StaticSplit, sim.FalseSharing}
+	faults := []sim.Fault{sim.TornWrite, sim.LockOrder, sim.SignalFirst, sim.CheckBeforeReset, sim.SpinWait, sim.StaticSplit, sim.FalseSharing}
 	for i := range 2 * len(faults) * len(guards) {
 		s.configure(func(c *sim.Settings) {
 			c.Threads.Fault, c.Threads.Sync, c.Threads.Workers = faults[i%len(faults)], guards[i%len(guards)], 1+i%3
-			c.Threads.Mode = []world.Mode{sim.Async, sim.Async, sim.Async, sim.Lockstep, sim.Async}[i%5]
+			c.Threads.Mode = []sim.Mode{sim.Async, sim.Async, sim.Async, sim.Lockstep, sim.Async}[i%5]
 		})
 		id := s.add(sim.Body{Radius: 0.1})
 		s.run(2)
@@ -209,7 +212,7 @@ func TestNoFaultHangsTheProgram(t *testing.T) {
 
 func TestFaultsOfSpeedChangeNoResult(t *testing.T) {
 	var want string
-	for _, fault := range []world.Fault{"", sim.SpinWait, sim.StaticSplit, sim.FalseSharing} {
+	for _, fault := range []sim.Fault{"", sim.SpinWait, sim.StaticSplit, sim.FalseSharing} {
 		s := crowded(t, func(c *sim.Threads) { c.Mode, c.Workers, c.Fault = sim.Lockstep, 3, fault })
 		s.configure(func(c *sim.Settings) { c.Collisions.Search, c.Collisions.Rule = sim.AllPairs, sim.Classic })
 		s.run(3)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"rubble/engine/field"
 	"rubble/engine/sim"
 )
 
@@ -204,5 +205,16 @@ func TestHashOfLargeFieldsDoesNotDependOnThreads(t *testing.T) {
 				return s
 			}, 8)
 		})
+	}
+}
+
+// A long box has many regions, whose islands run side by side.
+func TestHashOfIslandsDoesNotDependOnThreads(t *testing.T) {
+	for _, boundary := range []sim.Boundary{sim.Reflect, sim.Wrap} {
+		hashesByThreads(t, func() scene {
+			s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary = v(14, 14, 100), boundary })
+			s.fill(field.Spec{Count: 7000, Dispersion: 1})
+			return s
+		}, 12)
 	}
 }

@@ -33,6 +33,17 @@ type (
 	Batch        = physics.Batch      // some bodies for a Force
 )
 
+// The types of the words that the settings take.
+type (
+	Boundary = world.Boundary // what happens at the faces of the box
+	Kind     = world.Kind     // what two bodies do when they meet
+	Search   = world.Search   // how pairs are found
+	Rule     = world.Rule     // what decides whether a pair hits
+	Mode     = world.Mode     // how the main loop and the workers share a frame
+	Sync     = world.Sync     // what guards the bodies in async mode
+	Fault    = world.Fault    // a defect to teach from
+)
+
 // The words that the settings take.
 const (
 	Reflect  = world.Reflect
