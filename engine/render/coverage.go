@@ -21,7 +21,7 @@ func (c *coverage) reset(width, height int) {
 
 // span returns the first and the last of count pixels whose centres lie within reach of middle.
 func span(middle, reach float32, count int) (first, last int) {
-	return max(int(middle-reach+0.5), 0), min(int(middle+reach+0.5), count) - 1
+	return max(int(middle-reach+0.5), 0), min(max(int(middle+reach+0.5), 0), count) - 1
 }
 
 // spanBits returns the bits of a word that stand for the pixels from first to last.

@@ -8,9 +8,9 @@ import (
 
 const (
 	// A flash's radius in points. The largest is in pixels, as it must fit on a point.
-	smallestFlash, largestFlash = 5, margin
+	smallestFlash, largestFlash = 6, margin
 	// flashBudget is how many flashes can be at full brightness. More share it, so that a dense gas only glimmers.
-	flashBudget = 8
+	flashBudget = 12
 )
 
 // appendFlashes appends a glow for each flash in view. It starts white, then swells, reddens and fades.
@@ -32,14 +32,14 @@ func appendFlashes(glows []speck, p *pen, flashes []frame.Flash) []speck {
 		if !p.shows(centre) {
 			continue
 		}
-		size := float64(flash.Radius) * (1.2 + 1.6*float64(flash.Strength)*dimming) * (1 + age)
+		size := float64(flash.Radius) * (1.3 + 2.4*float64(flash.Strength)*dimming) * (1 + age)
 		at := p.spotOf(centre)
 		// It lies a little in front, or the two bodies would hide it.
 		nearer := max(1-1.5*float64(flash.Radius)/centre.Length(), 0.5)
 		if radius := min(max(size*p.focal/-centre.Z, smallestFlash*p.scale), largestFlash); radius > 0 {
 			glows = append(glows, speck{
 				x: at[0], y: at[1], radius: float32(radius), distance: at[2] * float32(nearer),
-				paint: [4]uint8{255, uint8(244 - 110*age), uint8(205 - 160*age), uint8(255 * dimming * brightness(flash))},
+				paint: [4]uint8{255, uint8(240 - 130*age), uint8(190 - 170*age), uint8(255 * min(2.2*dimming*brightness(flash), 1))},
 			})
 		}
 	}

@@ -39,11 +39,14 @@ func ruleGrid(p *pen, f *frame.Frame, target world.Vec3) {
 	}
 	sight := centre.Sub(p.view.Eye).Length() * p.view.HalfHeight
 	reach := 4 * sight
-	spacing := decade(sight / 2.5)
+	// The lines are as close as the picture can show, and a small box still gets several.
+	ideal := min(sight/3, min(half.At((normal+1)%3), half.At((normal+2)%3))/3)
+	ideal = max(ideal, sight/30)
+	spacing := decade(ideal)
 	if !(spacing > 1e-12*centre.Length() && reach < math.MaxFloat64) {
 		return
 	}
-	fineness := min(max(math.Log10(sight/2.5/spacing), 0), 1)
+	fineness := min(max(math.Log10(ideal/spacing), 0), 1)
 	for _, axes := range [2][2]int{{(normal + 1) % 3, (normal + 2) % 3}, {(normal + 2) % 3, (normal + 1) % 3}} {
 		within := func(axis int) (from, to float64) {
 			return max(centre.At(axis)-reach, -half.At(axis)), min(centre.At(axis)+reach, half.At(axis))
@@ -51,11 +54,11 @@ func ruleGrid(p *pen, f *frame.Frame, target world.Vec3) {
 		first, last := within(axes[0])
 		from, to := within(axes[1])
 		for n := math.Ceil(first / spacing); n*spacing <= last && from < to; n++ {
-			opacity := 0.2 * (1 - fineness)
+			opacity := 0.22 * (1 - fineness*fineness)
 			if math.Mod(n, 100) == 0 {
-				opacity = 0.4
+				opacity = 0.44
 			} else if math.Mod(n, 10) == 0 {
-				opacity += 0.2
+				opacity += 0.22
 			}
 			at := func(piece float64) world.Vec3 {
 				return centre.With(axes[0], n*spacing).With(axes[1], from+(to-from)*piece/gridPieces)

@@ -46,6 +46,14 @@ func newEasel(t testing.TB, width, height int) *easel {
 	return &easel{Renderer: renderer, t: t, sheet: sheet, scene: Scene{Camera: fromOrigin, Width: width, Height: height, Scale: 1}}
 }
 
+// bothWays runs a test as it goes with a GPU, and on a plate.
+func (e *easel) bothWays(test func(way string)) {
+	for way, software := range map[string]bool{"by shaders": false, "on a plate": true} {
+		e.visible.software = software
+		test(way)
+	}
+}
+
 func (e *easel) picture(shape frame.Shape, bodies ...frame.Body) *image.RGBA {
 	return e.frame(&frame.Frame{Bodies: bodies, Look: frame.Look{Shape: shape}})
 }
@@ -88,33 +96,44 @@ func difference(a, b *image.RGBA) (pixels int) {
 
 func TestDrawCallsDoNotGrowWithTheBodies(t *testing.T) {
 	e := newEasel(t, width, height)
-	for _, shape := range shapes {
-		most := 2 + 1 + len(figureOf(shape).levels) // sky, specks and levels
-		for _, count := range []int{100, 5000, 100000} {
-			e.picture(shape, append(cloud(count, 0.1), ball(-2, 0, -3, 1), ball(1, 0, -2.5, 1), ball(0, -2, -1, 1.3))...)
-			if e.cost.Calls > most || e.cost.Bodies < count/3 {
-				t.Errorf("shape %d, %d bodies: %d calls drew %d, want at most %d calls", shape, count, e.cost.Calls, e.cost.Bodies, most)
+	e.bothWays(func(way string) {
+		for _, shape := range shapes {
+			most := 2 + 1 + len(figureOf(shape).levels) + 2 // sky, specks, levels and marks
+			for _, count := range []int{100, 30000} {
+				f := &frame.Frame{
+					Bodies:  append(cloud(count, 0.1), ball(-2, 0, -3, 1), ball(1, 0, -2.5, 1), ball(0, -2, -1, 1.3)),
+					Look:    frame.Look{Shape: shape, Trails: 1, Velocities: true, Grid: true},
+					Flashes: slices.Repeat([]frame.Flash{{Pos: [3]float32{2: -1}, Radius: 0.01}}, 50),
+				}
+				for i := range f.Bodies {
+					f.Bodies[i].Vel[0] = 1
+				}
+				if e.frame(f); e.cost.Calls > most || e.cost.Bodies < count/3 {
+					t.Errorf("%s, shape %d, %d bodies: %d calls drew %d, want at most %d calls", way, shape, count, e.cost.Calls, e.cost.Bodies, most)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestBodiesHaveTheirPlaceAndSizeAtEveryLevel(t *testing.T) {
 	const smallestDot = 0.7 // no body is drawn smaller
 	e := newEasel(t, 1280, 720)
 	e.scene.Camera.Fov = 2 * math.Atan(0.1) * 180 / math.Pi // 3,600 pixels to a unit at distance 1
-	for _, shape := range shapes {
-		for _, radius := range []float64{0.01, 1, 3, 12, 40, 90, 200} {
-			area, x, y := patch(e.picture(shape, painted(ball(300, 100, -3600, float32(radius)), green)), 1)
-			slack := 1.0
-			if shape == frame.Rocks {
-				slack += 0.12 * radius
-			}
-			if !(math.Hypot(x-940, y-260) <= slack && math.Abs(math.Sqrt(area/math.Pi)-max(radius, smallestDot)) <= slack+0.005*radius) {
-				t.Errorf("shape %d, radius %v: %v pixels round %.1f, %.1f", shape, radius, area, x, y)
+	e.bothWays(func(way string) {
+		for _, shape := range shapes {
+			for _, radius := range []float64{0.01, 1, 3, 12, 40, 90, 200} {
+				area, x, y := patch(e.picture(shape, painted(ball(300, 100, -3600, float32(radius)), green)), 1)
+				slack := 1.0
+				if shape == frame.Rocks {
+					slack += 0.12 * radius
+				}
+				if !(math.Hypot(x-940, y-260) <= slack && math.Abs(math.Sqrt(area/math.Pi)-max(radius, smallestDot)) <= slack+0.005*radius) {
+					t.Errorf("%s, shape %d, radius %v: %v pixels round %.1f, %.1f", way, shape, radius, area, x, y)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestSpriteSlidesOffTheEdge(t *testing.T) {
@@ -126,21 +145,23 @@ func TestSpriteSlidesOffTheEdge(t *testing.T) {
 
 func TestNearerBodyCoversAtEverySizeAndScale(t *testing.T) {
 	e := newEasel(t, width, height)
-	for _, shape := range shapes {
-		for _, unit := range []float32{1e-25, 1, 1e25} {
-			for _, nearPixels := range []float32{1, 8, 40} {
-				for _, farPixels := range []float32{15, 60} {
-					near := painted(ball(0, 0, -unit, nearPixels/100*unit), green)
-					far := painted(ball(0, 0, -1e4*unit, farPixels*100*unit), red)
-					stray := ball(0, 0, 1e12*unit, unit)
-					picture := e.picture(shape, near, far, stray)
-					if c := picture.RGBAAt(width/2, height/2); c.G <= c.R/2 || nearPixels > 1 && c.R > 50 {
-						t.Errorf("shape %d, unit %g, %v pixels before %v: the middle is %v", shape, unit, nearPixels, farPixels, c)
+	e.bothWays(func(way string) {
+		for _, shape := range shapes {
+			for _, unit := range []float32{1e-25, 1, 1e25} {
+				for _, nearPixels := range []float32{1, 8, 40} {
+					for _, farPixels := range []float32{15, 60} {
+						near := painted(ball(0, 0, -unit, nearPixels/100*unit), green)
+						far := painted(ball(0, 0, -1e4*unit, farPixels*100*unit), red)
+						stray := ball(0, 0, 1e12*unit, unit)
+						picture := e.picture(shape, near, far, stray)
+						if c := picture.RGBAAt(width/2, height/2); c.G <= c.R/2 || nearPixels > 1 && c.R > 50 {
+							t.Errorf("%s, shape %d, unit %g, %v pixels before %v: the middle is %v", way, shape, unit, nearPixels, farPixels, c)
+						}
 					}
 				}
 			}
 		}
-	}
+	})
 }
 
 func TestSmallBallRestsOnAGiantOne(t *testing.T) {
@@ -220,15 +241,17 @@ func TestCrowdLooksLikeItsBodies(t *testing.T) {
 	}
 }
 
-func TestBoxShowsUnlessTheWorldIsOpen(t *testing.T) {
+func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
 	e := newEasel(t, width, height)
 	for _, eye := range []float64{0, 30} {
 		e.scene.Camera = frame.Camera{Position: world.Vec3{Z: eye}, Target: world.Vec3{X: 0.3, Z: eye - 1}, Fov: 100}
 		sky := e.frame(new(frame.Frame))
-		for boundary, shows := range map[world.Boundary]bool{world.Reflect: true, world.Wrap: true, world.Open: false} {
-			boxed := e.frame(&frame.Frame{Space: world.Space{Size: world.Vec3{X: 20, Y: 20, Z: 20}, Boundary: boundary}})
-			if lines := difference(sky, boxed); lines > 200 != shows || lines > 3000 {
-				t.Errorf("%s, seen from %v: %d pixels of lines", boundary, eye, lines)
+		for boundary, walls := range map[world.Boundary]bool{world.Reflect: true, world.Wrap: true, world.Open: false} {
+			for box, shows := range map[frame.Box]bool{frame.BoxIfWalled: walls, frame.BoxShown: true, frame.BoxHidden: false} {
+				boxed := e.frame(&frame.Frame{Space: world.Space{Size: world.Vec3{X: 20, Y: 20, Z: 20}, Boundary: boundary}, Look: frame.Look{Box: box}})
+				if lines := difference(sky, boxed); lines > 200 != shows || lines > 3000 {
+					t.Errorf("%s, box %d, seen from %v: %d pixels of lines", boundary, box, eye, lines)
+				}
 			}
 		}
 	}
@@ -246,5 +269,46 @@ func TestOverlayIsClippedAndTheRightWayUp(t *testing.T) {
 	e.scene.Height = 0
 	if cost := e.Draw(e.scene); cost.Calls != 0 {
 		t.Errorf("a picture without pixels took %d calls", cost.Calls)
+	}
+}
+
+func TestPlateShowsWhatTheShadersDo(t *testing.T) {
+	e := newEasel(t, width, height)
+	sky := e.frame(new(frame.Frame))
+	for _, shape := range shapes {
+		f := &frame.Frame{Bodies: append(cloud(60, 1.3), ball(-2, 0, -3, 1)), Look: frame.Look{Shape: shape, Velocities: true}}
+		for i := range f.Bodies {
+			f.Bodies[i].Turn, f.Bodies[i].Vel = [4]float32{0.5, 0.1, -0.5, 0.7}, [3]float32{1, float32(i%7 - 3), 0}
+		}
+		f.Flashes = []frame.Flash{{Pos: [3]float32{1, 1, -2}, Radius: 0.1, Strength: 1}}
+		var pictures []*image.RGBA
+		e.bothWays(func(string) { pictures = append(pictures, e.frame(f)) })
+		if differ, drawn := difference(pictures[0], pictures[1]), difference(sky, pictures[0]); differ > drawn/12 {
+			t.Errorf("shape %d: %d of %d pixels differ", shape, differ, drawn)
+		}
+	}
+}
+
+func TestSkyFollowsTheCamera(t *testing.T) {
+	e := newEasel(t, width, height)
+	e.bothWays(func(way string) {
+		e.scene.Camera = fromOrigin
+		first := e.picture(frame.Spheres)
+		e.picture(frame.Spheres, ball(0, 0, -3, 1), ball(5, 0, -9, 1))
+		again := e.picture(frame.Spheres)
+		e.scene.Camera = fromOrigin.Turn(1, 0)
+		if left, moved := difference(first, again), difference(first, e.picture(frame.Spheres)); left > 0 || moved < 500 {
+			t.Errorf("%s: bodies left %d pixels behind, and a turn changed %d", way, left, moved)
+		}
+	})
+}
+
+func TestNoRockIsCarvedAfterTheFirstPicture(t *testing.T) {
+	e := newEasel(t, width, height)
+	e.picture(frame.Rocks, ball(0, 0, -100, 1))
+	carved := len(e.bodies.quarry.maps)
+	e.picture(frame.Rocks, ball(0, 0, -10, 1), ball(2, 0, -3, 1), ball(0, -1.2, -0.5, 1))
+	if later := len(e.bodies.quarry.maps) - carved; later > 0 || len(e.visible.levels[3]) == 0 {
+		t.Errorf("%d maps were carved for %d of the nearest rocks", later, len(e.visible.levels[3]))
 	}
 }

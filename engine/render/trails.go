@@ -98,7 +98,7 @@ func wrapped(moved world.Vec3, space *world.Space) bool {
 // draw draws the trails of the frame that was followed last.
 func (t *trails) draw(p *pen, f *frame.Frame, colors *palette) {
 	// The more there are, the fainter each, or they would hide the bodies.
-	opacity := 0.85 - 0.35*float64(len(t.chosen))/mostTrails
+	opacity := 0.9 - 0.25*float64(len(t.chosen))/mostTrails
 	for _, chosen := range t.chosen {
 		body := &f.Bodies[chosen.index]
 		paint := colors.paintOf(body)
