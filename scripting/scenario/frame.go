@@ -87,9 +87,8 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	s.camera.track()
 	f.Title, f.Camera, f.CameraEdits = s.options.Source.Name, s.camera.Camera, s.camera.edits
 	f.FrameMs, f.Paused, f.Reloads = s.frameTimes.last, s.paused || s.halted(), s.reloads
-	f.HUD = f.HUD[:0]
 	s.drawLesson(f)
-	f.HUD = append(append(f.HUD, s.shownHUD...), s.hud...)
+	f.HUD = append(append(f.HUD[:0], s.shownHUD...), s.hud...)
 	f.Look, f.Error = s.settings.Look(), s.shownFaults()
 	s.drawCharts(f)
 	f.Controls, f.Selected, f.Flashes = s.controls(), s.selection(), s.flashes.appendTo(nil)

@@ -71,11 +71,4 @@ func (s *Scenario) Variant() api.Value { return s.params[s.Lesson().Param].Value
 func (s *Scenario) drawLesson(f *frame.Frame) {
 	f.Lesson = s.Lesson()
 	f.Outcomes, f.Caveats = append(f.Outcomes[:0], s.findings.outcomes...), append(f.Caveats[:0], s.findings.caveats...)
-	if f.Lesson.Title != "" {
-		f.HUD = append(f.HUD, f.Lesson.Title, f.Lesson.Question)
-	}
-	for _, outcome := range f.Outcomes {
-		f.HUD = append(f.HUD, outcome.Label+": "+outcome.Shown())
-	}
-	f.HUD = append(f.HUD, f.Caveats...)
 }

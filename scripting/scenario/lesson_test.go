@@ -23,9 +23,14 @@ func (r *rig) drawn() *frame.Frame {
 	return f
 }
 
-func (r *rig) wantHUD(lines string) {
+func (r *rig) wantLesson(lines string) {
 	r.t.Helper()
-	want(r.t, "the HUD", strings.Join(r.drawn().HUD, "|"), lines)
+	f := r.drawn()
+	shown := []string{f.Lesson.Title, f.Lesson.Question}
+	for _, outcome := range f.Outcomes {
+		shown = append(shown, outcome.Label+": "+outcome.Shown())
+	}
+	want(r.t, "the lesson", strings.Join(append(shown, f.Caveats...), "|"), lines)
 }
 
 func TestOutcomesOfTwoVariantsNeverMix(t *testing.T) {
@@ -34,19 +39,19 @@ func TestOutcomesOfTwoVariantsNeverMix(t *testing.T) {
 	want(t, "concluded", r.drawn().Lesson.Concluded, true)
 	want(t, "ended, in a window", r.Quit(), false)
 	r.save(countingLesson + " ")
-	r.wantHUD("Counting|How far?|frames: 3|only with 1: yes|slow at 1")
+	r.wantLesson("Counting|How far?|frames: 3|only with 1: yes|slow at 1")
 
 	r.set("n", "2")
 	r.step(1)
-	r.wantHUD("Counting|How far?|frames: 1|only with 2: yes|slow at 2")
+	r.wantLesson("Counting|How far?|frames: 1|only with 2: yes|slow at 2")
 	want(t, "concluded", r.drawn().Lesson.Concluded, false)
 
 	r.save(strings.Replace(countingLesson, `1, { choices = { 1, 2 }`, `3, { choices = { 1, 3 }`, 1))
 	r.step(1)
-	r.wantHUD("Counting|How far?|frames: 1|only with 3: yes|slow at 3")
+	r.wantLesson("Counting|How far?|frames: 1|only with 3: yes|slow at 3")
 
 	r.send(frame.Restart{})
-	r.wantHUD("Counting|How far?")
+	r.wantLesson("Counting|How far?")
 }
 
 func TestOutcomesAreShownToThreeDigits(t *testing.T) {
