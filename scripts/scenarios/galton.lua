@@ -12,7 +12,7 @@ local colors = { "#ffd23f", "#ffa62b", "#ff6b4a", "#f0509b", "#b266f2", "#5c8dff
 
 -- Every ball starts at z = 0 and nothing pushes it out of that plane.
 world { size = { (rows + 3) * spacing, -2 * floor, 1 }, gravity = { 0, -120, 0 }, dt = 1 / 120 }
-camera { position = { 0, 0, 79 }, target = { 0, 0, 0 }, fov = 24 }
+camera { position = { -4, 0, 79 }, target = { -4, 0, 0 }, fov = 24 }
 look { shape = "spheres" }
 response { restitution = 0.1, wall_restitution = 0.1 }
 response { between = { "falling", "peg" }, restitution = params.restitution }
