@@ -19,7 +19,11 @@ field { count = boulders, radius = { 1.3, 3 }, density = 1, dispersion = params.
 field { count = rocks, radius = { 0.5, 1.05 }, density = 1, dispersion = params.speed / 3, spin = 0.6 }
 field { count = pebbles, radius = { 0.17, 0.38 }, density = 1, dispersion = params.speed, spin = 1.2 }
 
--- Click an asteroid to send it ploughing through the others.
-function on_click(body, from, dir)
-  if body then body:push(dir * body.mass * 25) end
+-- Click an asteroid, then press K to kick it through the others.
+local chosen, away
+
+function on_click(body, _, dir) chosen, away = body, dir end
+
+function on_key(key, down)
+  if key == "k" and down and chosen and chosen.alive then chosen:push(away * chosen.mass * 25) end
 end

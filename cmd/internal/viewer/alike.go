@@ -12,6 +12,26 @@ func alike(a, b *frame.Frame) bool {
 	return a.Number == b.Number && a.Time == b.Time && a.Hits == b.Hits &&
 		a.Paused == b.Paused && a.Error == b.Error && a.Reloads == b.Reloads && a.Title == b.Title &&
 		a.Space == b.Space && a.Threads == b.Threads && a.Look == b.Look &&
-		a.Camera == b.Camera && a.CameraEdits == b.CameraEdits && timingsOf(a) == timingsOf(b) &&
+		a.Camera == b.Camera && a.CameraEdits == b.CameraEdits && a.StepMs == b.StepMs &&
+		a.Collisions == b.Collisions && a.Movement == b.Movement && a.Races == b.Races &&
+		a.Selected == b.Selected && a.TimeScale == b.TimeScale && a.Opened == b.Opened &&
+		lastSerial(a.Console) == lastSerial(b.Console) && slices.EqualFunc(a.Controls, b.Controls, tunedAlike) &&
+		shared(a.Plots, b.Plots) && shared(a.Histograms, b.Histograms) && slices.Equal(a.Outcomes, b.Outcomes) &&
 		slices.Equal(a.HUD, b.HUD) && slices.Equal(a.Bodies, b.Bodies)
+}
+
+func lastSerial(lines []frame.Line) uint64 {
+	if len(lines) == 0 {
+		return 0
+	}
+	return lines[len(lines)-1].Serial
+}
+
+func tunedAlike(a, b frame.Control) bool {
+	return a.Name == b.Name && a.Value == b.Value && a.Tuned == b.Tuned
+}
+
+// shared reports whether two slices are one, which is how a frame carries what has not changed.
+func shared[T frame.Plot | frame.Histogram](a, b []T) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }

@@ -5,33 +5,56 @@ package viewer
 import (
 	"bufio"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 )
 
+// programFolder holds the command, which all the tests share.
+var programFolder string
+
+var build = sync.OnceValues(func() (program string, err error) {
+	if programFolder, err = os.MkdirTemp("", "rubble"); err != nil {
+		return "", err
+	}
+	program = filepath.Join(programFolder, "rubble")
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "rubble/cmd/rubble").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return program, nil
+})
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if err := os.RemoveAll(programFolder); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	}
+}
+
 // desktop is an X server of the test's own, and the rubble command on it.
 type desktop struct {
-	*testing.T
+	testing.TB
 	folder, display string
 	rubble          *exec.Cmd
 	ended           chan error
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t testing.TB) *desktop {
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("a real window needs %s", tool)
 		}
 	}
-	d := &desktop{T: t, folder: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "900x700x24", "-fbdir", d.folder)
+	d := &desktop{TB: t, folder: t.TempDir()}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", d.folder)
 	announcement, err := server.StdoutPipe()
 	d.must(err)
 	d.must(server.Start())
@@ -52,12 +75,10 @@ func (d *desktop) must(err error) {
 	}
 }
 
-// start builds and runs the command. What it prints goes to the files "out" and "err".
+// start runs the command. What it prints goes to the files "out" and "err".
 func (d *desktop) start(args ...string) {
-	program := filepath.Join(d.folder, "rubble")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "rubble/cmd/rubble").CombinedOutput(); err != nil {
-		d.Fatalf("go build: %v\n%s", err, output)
-	}
+	program, err := build()
+	d.must(err)
 	create := func(name string) *os.File {
 		file, err := os.Create(filepath.Join(d.folder, name))
 		d.must(err)
@@ -81,6 +102,13 @@ func (d *desktop) xdotool(args ...string) string {
 		d.Fatalf("xdotool %v: %v\n%s", args, err, output)
 	}
 	return strings.TrimSpace(string(output))
+}
+
+// focus puts the window in the corner of the screen, gives it the keyboard, and returns its id.
+func (d *desktop) focus() string {
+	window := d.xdotool("search", "--name", "Rubble")
+	d.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
+	return window
 }
 
 func (d *desktop) read(name string) string {

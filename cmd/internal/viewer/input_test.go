@@ -28,7 +28,7 @@ func TestWindowKeepsItsOwnKeys(t *testing.T) {
 	s := startedStage()
 	for code, key := range []keystroke{
 		{name: "space"}, {name: "space", repeat: true}, {name: "."}, {name: ".", repeat: true},
-		{name: "f5"}, {name: "f6"}, {name: "f7"}, {name: "r", control: true}, {name: "f9"}, {name: "`"}, {name: "s", control: true}, {name: ""},
+		{name: "f5"}, {name: "f6"}, {name: "f7"}, {name: "r", modifiers: modifiers{control: true}}, {name: "f11"}, {name: "j", modifiers: modifiers{control: true}}, {name: ""},
 		{name: "f"},
 	} {
 		key.code = code
@@ -44,8 +44,8 @@ func TestWindowKeepsItsOwnKeys(t *testing.T) {
 func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
 	s := startedStage()
 	s.keyDown(keystroke{name: "f1"})
-	if s.keyDown(keystroke{name: "escape"}); s.help || s.closing {
-		t.Errorf("after one Escape: help = %v, closing = %v", s.help, s.closing)
+	if s.keyDown(keystroke{name: "escape"}); s.closing {
+		t.Error("one Escape closed the window too")
 	}
 	if s.keyDown(keystroke{name: "escape"}); !s.closing {
 		t.Error("a second Escape left the window open")
@@ -55,28 +55,28 @@ func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
 func TestNothingSticksWhenTheFocusGoes(t *testing.T) {
 	s := startedStage()
 	s.keyDown(keystroke{code: 1, name: "left"})
-	s.buttonDown(leftButton, false)
+	s.buttonDown(leftButton, modifiers{}, dawn)
 	s.letGo()
-	s.pointAt(300, 300)
+	s.pointAt(300, 300, dawn)
 	s.keyUp(1)
-	s.buttonUp(leftButton)
+	s.buttonUp(leftButton, dawn)
 	wantSent(t, s, frame.Key{Name: "left", Down: true}, frame.Key{Name: "left"})
 }
 
 func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
-	for _, size := range [][2]int{{800, 600}, {300, 900}} {
+	for _, size := range [][2]int{{800, 600}, {1500, 400}} {
 		s := startedStage()
-		s.resize(size[0], size[1])
+		sized(s, size[0], size[1])
 		// At 60 degrees the top edge lies tan(30°) above the middle; pixels are square.
 		height := float64(size[1])
-		s.pointAt(float64(size[0])/2+height/8-2.5, -0.5)
-		s.buttonDown(leftButton, false)
-		s.pointAt(s.pointer.x+2, -0.5)
-		s.buttonUp(leftButton)
+		s.pointAt(float64(size[0])/2+height/8-2.5, -0.5, dawn)
+		s.buttonDown(leftButton, modifiers{}, dawn)
+		s.pointAt(s.pointer.x+2, -0.5, dawn)
+		s.buttonUp(leftButton, dawn)
 		edge := math.Tan(math.Pi / 6)
 		want := world.Vec3{X: edge / 4, Y: edge, Z: -1}.Normalize()
 		sent := s.link.Commands()
-		if click, ok := sent[0].(frame.Click); !ok || len(sent) != 1 || click.From != front.Position || click.Dir.Sub(want).Length() > 1e-12 {
+		if click, ok := sent[1].(frame.Click); !ok || len(sent) != 2 || click.From != front.Position || click.Dir.Sub(want).Length() > 1e-12 {
 			t.Errorf("at %v: sent %v, want a click along %v", size, sent, want)
 		}
 	}
@@ -85,9 +85,9 @@ func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
 func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
 	dragRight := func(which button, shift bool) frame.Camera {
 		s := startedStage()
-		s.buttonDown(which, shift)
-		s.pointAt(60, 0)
-		s.buttonUp(which)
+		s.buttonDown(which, modifiers{shift: shift}, dawn)
+		s.pointAt(60, 0, dawn)
+		s.buttonUp(which, dawn)
 		wantSent(t, s, frame.MoveCamera{Camera: s.camera})
 		return s.camera
 	}

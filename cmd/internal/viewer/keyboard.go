@@ -1,99 +1,82 @@
 package viewer
 
 import (
-	"slices"
-
+	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 )
 
+type modifiers struct{ control, shift bool }
+
 // keystroke is a key going down, or repeating while it is held.
 type keystroke struct {
-	code    int // tells the physical key, whatever the layout
-	name    string
-	control bool
-	repeat  bool
+	modifiers
+	code   int // tells the physical key, whatever the layout
+	name   string
+	repeat bool
 }
 
-// keyboard holds, by code, the names of the keys that the script believes to be down.
-type keyboard map[int]string
-
-// shortcut is a key that the window answers.
-type shortcut struct {
-	keys    []string
-	label   string
-	help    string
-	repeats bool
-	do      func(*stage)
+type keyboard struct {
+	held  map[int]string // by code, the names of the keys that the script believes to be down
+	spent bool           // the last key was a shortcut, so the character that follows it is not for a field
 }
 
-var shortcuts = []shortcut{
-	{keys: []string{"space"}, label: "Space", help: "Pause or resume", do: func(s *stage) { s.link.Send(frame.TogglePause{}) }},
-	{keys: []string{"."}, label: "Period (.)", help: "Run one frame", repeats: true, do: func(s *stage) { s.link.Send(frame.StepOnce{}) }},
-	{keys: []string{"ctrl+r"}, label: "Ctrl+R", help: "Restart", do: func(s *stage) { s.link.Send(frame.Restart{}) }},
-	{keys: []string{"f5"}, label: "F5", help: "Hold the collision worker, and advance it", repeats: true, do: advanceWorker("collisions")},
-	{keys: []string{"f6"}, label: "F6", help: "Hold the movement worker, and advance it", repeats: true, do: advanceWorker("movement")},
-	{keys: []string{"f7"}, label: "F7", help: "Release both workers", do: (*stage).releaseWorkers},
-	{keys: []string{"home"}, label: "Home", help: "Go back to the scenario's view", do: func(s *stage) { s.moveCamera(s.rig.scripted) }},
-	{keys: []string{"tab"}, label: "Tab", help: "Hide or show the figures", do: func(s *stage) { s.bare, s.stale = !s.bare, true }},
-	{keys: []string{"f1"}, label: "F1", help: "Hide or show this list", do: func(s *stage) { s.help, s.stale = !s.help, true }},
-	{keys: []string{"escape"}, label: "Esc", help: "Close this list, or else the window", do: (*stage).escape},
-	{keys: []string{"ctrl+q"}, label: "Ctrl+Q", help: "Close the window", do: func(s *stage) { s.closing = true }},
-}
-
-func advanceWorker(name string) func(*stage) {
-	return func(s *stage) { s.link.Send(frame.AdvanceWorker{Worker: name}) }
-}
-
-func (s *stage) releaseWorkers() {
-	s.link.Send(frame.ReleaseWorker{Worker: "collisions"})
-	s.link.Send(frame.ReleaseWorker{Worker: "movement"})
-}
-
-func (s *stage) escape() {
-	s.closing, s.help, s.stale = s.closing || !s.help, false, true
-}
+func (k keystroke) isFunctionKey() bool { return len(k.name) > 1 && k.name[0] == 'f' }
 
 // spare reports whether the window keeps a key that it has no use for yet, so that no script comes to rely on it.
 func (k keystroke) spare() bool {
-	functionKey := len(k.name) > 1 && k.name[0] == 'f'
 	modifier := k.name == "ctrl" || k.name == "shift" || k.name == "alt"
-	return functionKey || k.name == "`" || k.control && !modifier
+	return k.isFunctionKey() || k.control && !modifier
+}
+
+// passesFields reports whether a key is a shortcut even while the user types.
+func (k keystroke) passesFields() bool {
+	return k.isFunctionKey() || k.name == "`" && !k.shift || k.control
 }
 
 func (s *stage) keyDown(key keystroke) {
-	chord := key.name
-	if key.control {
-		chord = "ctrl+" + chord
-	}
-	for _, shortcut := range shortcuts {
-		if slices.Contains(shortcut.keys, chord) {
-			if shortcut.repeats || !key.repeat {
-				shortcut.do(s)
-			}
-			return
-		}
-	}
-	if key.name == "" || key.repeat || key.spare() || s.keyboard[key.code] != "" {
+	typing := s.board.Typing()
+	if s.keyboard.spent = (!typing || key.passesFields()) && s.answer(key); s.keyboard.spent {
+		s.offer(widget.Event{}) // the next key may come before the next picture, and a field may have gone
 		return
 	}
-	if !s.keyboard.holds(key.name) {
-		s.link.Send(frame.Key{Name: key.name, Down: true})
+	_, flies := flyingKeys[key.name]
+	switch {
+	case typing:
+		s.board.Press(widget.Key{Name: key.name, Control: key.control, Shift: key.shift})
+		s.layout.touched = true
+	case key.name == "" || key.repeat || key.spare() || s.keyboard.held[key.code] != "":
+	case s.Flying && flies:
+		s.flight.keys[key.code] = key.name
+	default:
+		if !s.keyboard.holds(key.name) {
+			s.Send(frame.Key{Name: key.name, Down: true})
+		}
+		s.keyboard.held[key.code] = key.name
 	}
-	s.keyboard[key.code] = key.name
+}
+
+// typed takes a character, which comes after the key that made it.
+func (s *stage) typed(character rune) {
+	if s.board.Typing() && !s.keyboard.spent {
+		s.board.Type(character)
+		s.layout.touched = true
+	}
+	s.keyboard.spent = false
 }
 
 // keyUp tells the script of a release if it heard of the press. Keys that share a name, like the two
 // shifts, act as one.
 func (s *stage) keyUp(code int) {
-	name := s.keyboard[code]
-	delete(s.keyboard, code)
-	if name != "" && !s.keyboard.holds(name) {
-		s.link.Send(frame.Key{Name: name})
+	name := s.keyboard.held[code]
+	delete(s.keyboard.held, code)
+	delete(s.flight.keys, code)
+	if s.keyboard.spent = false; name != "" && !s.keyboard.holds(name) {
+		s.Send(frame.Key{Name: name})
 	}
 }
 
 func (k keyboard) holds(name string) bool {
-	for _, held := range k {
+	for _, held := range k.held {
 		if held == name {
 			return true
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 )
 
@@ -14,21 +15,14 @@ const (
 	mostIntervals = 1 << 16
 )
 
-// timings are a frame's durations, in milliseconds.
-type timings struct{ step, collisions, movement float64 }
-
-func timingsOf(f *frame.Frame) timings {
-	return timings{step: f.StepMs, collisions: f.Collisions.PassMs, movement: f.Movement.PassMs}
-}
-
 // meter times the pictures of a running scenario, and averages its figures for reading.
 type meter struct {
 	fps   float64 // 0 until it is known
-	shown timings
+	shown panels.Timings
 
 	last, since time.Time // the last picture, and the start of the average
 	pictures    int
-	sum         timings
+	sum         panels.Timings
 	intervals   []float64 // a ring, once it is full
 	recorded    int
 }
@@ -38,7 +32,7 @@ func (m *meter) count(now time.Time, f *frame.Frame) {
 	if f.Paused {
 		m.rest()
 	}
-	latest := timingsOf(f)
+	latest := panels.TimingsOf(f)
 	if m.fps == 0 {
 		m.shown = latest
 	}
@@ -54,15 +48,16 @@ func (m *meter) count(now time.Time, f *frame.Frame) {
 }
 
 // rest stops the clock, so that a pause is not taken for a slow picture.
-func (m *meter) rest() { m.last, m.fps, m.pictures, m.sum = time.Time{}, 0, 0, timings{} }
+func (m *meter) rest() { m.last, m.fps, m.pictures, m.sum = time.Time{}, 0, 0, panels.Timings{} }
 
-func (m *meter) average(now time.Time, latest timings) {
+func (m *meter) average(now time.Time, latest panels.Timings) {
 	m.pictures++
-	m.sum = timings{m.sum.step + latest.step, m.sum.collisions + latest.collisions, m.sum.movement + latest.movement}
+	m.sum = panels.Timings{Step: m.sum.Step + latest.Step, Collisions: m.sum.Collisions + latest.Collisions, Movement: m.sum.Movement + latest.Movement}
 	if span := now.Sub(m.since); span >= readingTime {
 		count := float64(m.pictures)
-		m.fps, m.shown = count/span.Seconds(), timings{m.sum.step / count, m.sum.collisions / count, m.sum.movement / count}
-		m.since, m.pictures, m.sum = now, 0, timings{}
+		m.fps = count / span.Seconds()
+		m.shown = panels.Timings{Step: m.sum.Step / count, Collisions: m.sum.Collisions / count, Movement: m.sum.Movement / count}
+		m.since, m.pictures, m.sum = now, 0, panels.Timings{}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync"
 
+	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 	"rubble/engine/render"
 )
@@ -37,14 +38,19 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 			return
 		}
 		defer release()
+		painter, err := newPainter(renderer)
+		if err != nil {
+			ready <- err
+			return
+		}
+		board := panels.NewReadOnly()
 		sheet, err := render.NewSheet(width, height)
 		if ready <- err; err != nil {
 			return
 		}
 		defer sheet.Close()
-		painter := newPainter(renderer)
 		for f := range frames {
-			painter.paint(&sight{frame: f, camera: f.Camera}, width, height, pictureScale(width, height))
+			painter.still(board, panels.Sight{Frame: f}, f.Camera, width, height)
 			pictures <- read(sheet)
 		}
 	}()

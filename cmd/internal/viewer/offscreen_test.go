@@ -12,15 +12,17 @@ import (
 
 	"go.uber.org/goleak"
 
+	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
 
 // count returns how many pixels of a picture pass a test.
 func count(picture image.Image, test func(color.RGBA) bool) (n int) {
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			if test(picture.At(x, y).(color.RGBA)) {
+	bounds := picture.Bounds()
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if test(picture.(*image.RGBA).RGBAAt(x, y)) {
 				n++
 			}
 		}
@@ -52,7 +54,7 @@ func TestOffscreenDrawsSceneAndOverlayFromAnyGoroutine(t *testing.T) {
 				t.Error(err)
 				return
 			}
-			body, badge, message := count(picture, isGreen), count(picture, is(amber)), count(picture, is(errorText))
+			body, badge, message := count(picture, isGreen), count(picture, is(widget.Amber)), count(picture, is(widget.Rose))
 			if body < 1000 || (badge > 0) != broken || (message > 0) != broken {
 				t.Errorf("broken = %v: %d pixels of body, %d of badge, %d of error", broken, body, badge, message)
 			}

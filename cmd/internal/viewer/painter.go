@@ -3,27 +3,39 @@
 package viewer
 
 import (
+	"rubble/cmd/internal/viewer/glass"
+	"rubble/cmd/internal/viewer/panels"
+	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/frame"
 	"rubble/engine/render"
-	"rubble/engine/render/canvas"
 )
 
-// painter draws the scene and what lies over it. Windows and offscreen pictures share it, so they look alike.
+// painter draws the scene and its panels. Windows and offscreen pictures share it, so they look alike.
 type painter struct {
 	renderer *render.Renderer
-	overlay  *canvas.Canvas
+	opening  glass.Opening
+	pane     *glass.Pane
 }
 
-func newPainter(renderer *render.Renderer) *painter {
-	return &painter{renderer: renderer, overlay: canvas.New()}
+func newPainter(renderer *render.Renderer) (*painter, error) {
+	pane, err := glass.NewPane()
+	return &painter{renderer: renderer, pane: pane}, err
 }
 
-func (p *painter) paint(s *sight, width, height int, scale float64) {
-	p.overlay.Begin(width, height, scale)
-	drawOverlay(p.overlay, s)
-	p.renderer.Draw(render.Scene{Frame: s.frame, Camera: s.camera, Overlay: p.overlay, Width: width, Height: height, Scale: scale})
+// paint draws the scene in the room that a board has left, and the panels as the pane last loaded them.
+func (p *painter) paint(board *panels.Board, f *frame.Frame, camera frame.Camera) {
+	place := board.Pixels(board.Scene)
+	p.opening.Fill(place, board.Pixels(board.Bounds()).Dy(), func() {
+		p.renderer.Draw(render.Scene{Frame: f, Camera: lensFor(camera, board), Width: place.Dx(), Height: place.Dy(), Scale: board.Scale()})
+	})
+	p.pane.Draw()
 }
 
-// pictureScale lays out a picture larger than 1280x720 like one of that size.
-func pictureScale(width, height int) float64 {
-	return max(1, min(float64(width)/1280, float64(height)/720))
+// still draws a whole picture. One larger than 1280x720 is laid out like one of that size.
+func (p *painter) still(board *panels.Board, sight panels.Sight, camera frame.Camera, width, height int) {
+	sight.Legend = p.renderer.Legend(sight.Frame)
+	board.Begin(width, height, max(1, min(float64(width)/1280, float64(height)/720)))
+	board.Lay(sight, widget.Event{})
+	p.pane.Load(board.Image())
+	p.paint(board, sight.Frame, camera)
 }

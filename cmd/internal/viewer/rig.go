@@ -42,7 +42,7 @@ func followed(f *frame.Frame) (world.Vec3, bool) {
 	}
 	for i := range f.Bodies {
 		if body := &f.Bodies[i]; body.ID == f.Camera.Follow {
-			return world.Vec3{X: float64(body.Pos[0]), Y: float64(body.Pos[1]), Z: float64(body.Pos[2])}, true
+			return placeOf(body), true
 		}
 	}
 	return world.Vec3{}, false

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 )
 
@@ -16,21 +17,34 @@ const (
 
 // stage is a window without its glass: what it shows, and what it makes of frames and input.
 type stage struct {
-	sight
-	link     *frame.Link
-	rig      rig
-	keyboard keyboard
-	pointer  pointer
-	meter    meter
-	heard    time.Time // when the last frame came
-	started  bool      // a frame has come
-	stale    bool      // the picture on screen is out of date
-	closing  bool
+	panels.Sight
+	camera    frame.Camera
+	board     *panels.Board
+	layout    layout
+	flight    flight
+	link      *frame.Link
+	rig       rig
+	keyboard  keyboard
+	pointer   pointer
+	meter     meter
+	heard     time.Time // when the last frame came
+	started   bool      // a frame has come
+	stale     bool      // the picture on screen is out of date
+	closing   bool
+	shooting  bool // the next picture is to be saved
+	magnified int  // steps by which the user has enlarged the panels
 }
 
 func newStage(link *frame.Link, now time.Time) *stage {
-	return &stage{sight: sight{frame: new(frame.Frame), hints: true}, link: link, keyboard: keyboard{}, heard: now, stale: true}
+	s := &stage{Sight: panels.Sight{Frame: new(frame.Frame)}, link: link, heard: now, stale: true}
+	s.keyboard.held, s.flight.keys = map[int]string{}, map[int]string{}
+	s.board = panels.New(s, keyGroups())
+	s.fit(surface{1, 1, 1})
+	return s
 }
+
+// Send passes a command on to the scenario.
+func (s *stage) Send(command frame.Command) { s.link.Send(command) }
 
 // take puts the latest frame on show, if there is a new one.
 func (s *stage) take(now time.Time) {
@@ -40,24 +54,25 @@ func (s *stage) take(now time.Time) {
 	}
 	s.heard = now
 	s.camera = s.rig.track(next)
-	if !s.started || s.stalled || !alike(s.frame, next) {
-		s.stale = true
+	if !s.started || s.Stalled || !alike(s.Frame, next) {
+		s.stale, s.layout.dated = true, true
 		s.meter.count(now, next)
-		s.fps, s.timings = s.meter.fps, &s.meter.shown
+		s.Fps, s.Timings = s.meter.fps, &s.meter.shown
 	}
-	s.link.Release(s.frame)
-	s.frame, s.started, s.stalled = next, true, false
+	s.link.Release(s.Frame)
+	s.Frame, s.started, s.Stalled = next, true, false
+	s.board.Frame = next
 }
 
 // watch notices when frames have stopped coming. It returns how soon to look again.
 func (s *stage) watch(now time.Time) time.Duration {
-	if s.stalled || s.frame.Paused {
+	if s.Stalled || s.Frame.Paused {
 		return forever
 	}
 	if left := patience - now.Sub(s.heard); left > 0 {
 		return left
 	}
-	s.stalled, s.stale = true, true
+	s.Stalled, s.stale, s.layout.touched = true, true, true
 	return forever
 }
 
@@ -73,8 +88,13 @@ func (s *stage) moveCamera(to frame.Camera) {
 
 // letGo releases every key and button: a window without the focus would not hear of it.
 func (s *stage) letGo() {
-	for code := range s.keyboard {
+	for code := range s.keyboard.held {
 		s.keyUp(code)
 	}
-	s.pointer.drag = nil
+	clear(s.flight.keys)
+	if d := s.pointer.drag; d != nil && d.hand != nil && d.moving {
+		s.Send(frame.Throw{})
+	}
+	s.pointer.drag, s.layout.touched = nil, true
+	s.board.LetGo()
 }

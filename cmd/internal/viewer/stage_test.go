@@ -14,12 +14,18 @@ var (
 	front = frame.Camera{Position: world.Vec3{Z: 10}, Fov: 60}
 )
 
-// startedStage returns a stage of 800 by 600 that shows its first frame.
+// startedStage returns a stage of 800 by 600 that shows its first frame, and no panels.
 func startedStage() *stage {
 	s := newStage(frame.NewLink(func() {}), dawn)
-	s.resize(800, 600)
+	s.board.Bare = true
+	sized(s, 800, 600)
 	show(s, dawn, frame.Frame{Camera: front})
 	return s
+}
+
+func sized(s *stage, width, height int) {
+	s.resize(width, height)
+	s.fit(surface{width, height, 1})
 }
 
 // show hands the stage a frame, and reports whether that calls for a new picture.
@@ -50,11 +56,15 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 		"box":    func(f *frame.Frame) { f.Space.Size.X = 3 },
 		"look":   func(f *frame.Frame) { f.Look.Shape = frame.Spheres },
 		"camera": func(f *frame.Frame) { f.Camera.Fov = 30 },
+		"select": func(f *frame.Frame) { f.Selected.ID = 1 },
+		"tuning": func(f *frame.Frame) { f.Controls = []frame.Control{{Value: "1"}} },
+		"print":  func(f *frame.Frame) { f.Console = []frame.Line{{Serial: 1}} },
+		"hold":   func(f *frame.Frame) { f.Movement.Hold.Point = frame.PointRead },
 		"resume": func(f *frame.Frame) { f.Paused = false },
 	} {
 		s := startedStage()
 		show(s, dawn, paused())
-		s.pointAt(5, 5)
+		s.pointAt(5, 5, dawn)
 		if show(s, dawn, paused()) {
 			t.Fatal("the same frame again called for a picture")
 		}
@@ -67,15 +77,15 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 
 func TestSilenceIsShownOnceAndOnlyWhileRunning(t *testing.T) {
 	s := startedStage()
-	if sleep := s.watch(dawn.Add(time.Second)); s.stalled || sleep != patience-time.Second {
-		t.Errorf("after a second: stalled = %v, sleep = %v", s.stalled, sleep)
+	if sleep := s.watch(dawn.Add(time.Second)); s.Stalled || sleep != patience-time.Second {
+		t.Errorf("after a second: stalled = %v, sleep = %v", s.Stalled, sleep)
 	}
-	if sleep := s.watch(dawn.Add(patience)); !s.stalled || !s.stale || sleep != forever {
-		t.Errorf("out of patience: stalled = %v, stale = %v, sleep = %v", s.stalled, s.stale, sleep)
+	if sleep := s.watch(dawn.Add(patience)); !s.Stalled || !s.stale || sleep != forever {
+		t.Errorf("out of patience: stalled = %v, stale = %v, sleep = %v", s.Stalled, s.stale, sleep)
 	}
 	show(s, dawn.Add(time.Minute), frame.Frame{Camera: front, Paused: true})
-	if sleep := s.watch(dawn.Add(time.Hour)); s.stalled || sleep != forever {
-		t.Errorf("paused: stalled = %v, sleep = %v", s.stalled, sleep)
+	if sleep := s.watch(dawn.Add(time.Hour)); s.Stalled || sleep != forever {
+		t.Errorf("paused: stalled = %v, sleep = %v", s.Stalled, sleep)
 	}
 }
 
@@ -127,8 +137,8 @@ func TestMeterLeavesOutPausesAndIsBounded(t *testing.T) {
 		}
 	}
 	run(51, 20*time.Millisecond)
-	if m.fps != 50 || m.shown.step != 2 {
-		t.Errorf("%v fps and a step of %v ms, want 50 and 2", m.fps, m.shown.step)
+	if m.fps != 50 || m.shown.Step != 2 {
+		t.Errorf("%v fps and a step of %v ms, want 50 and 2", m.fps, m.shown.Step)
 	}
 	m.count(now, &frame.Frame{Paused: true})
 	now = now.Add(time.Hour)

@@ -5,10 +5,13 @@ package viewer
 import (
 	"context"
 	"errors"
+	"image"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"rubble/cmd/internal/viewer/glass"
+	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 	"rubble/engine/render"
 )
@@ -20,6 +23,7 @@ type window struct {
 	painter *painter
 	spacing time.Duration // the least time from one picture to the next
 	painted time.Time     // when the last picture was begun
+	opened  int           // the Frame.Opened that the title bar names
 }
 
 // Window opens a window and shows what run publishes on the link. Call it on the main goroutine.
@@ -36,8 +40,12 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 	if err != nil {
 		return Report{}, err
 	}
+	painter, err := newPainter(renderer)
+	if err != nil {
+		return Report{}, err
+	}
 	link := frame.NewLink(glfw.PostEmptyEvent)
-	w := &window{stage: newStage(link, time.Now()), handle: handle, painter: newPainter(renderer), spacing: pictureSpacing()}
+	w := &window{stage: newStage(link, time.Now()), handle: handle, painter: painter, spacing: pictureSpacing()}
 	w.listen()
 
 	ctx, cancel := context.WithCancel(ctx)
@@ -77,33 +85,46 @@ func (w *window) refresh(now time.Time) time.Duration {
 		return early
 	}
 	w.take(now)
-	sleep := w.watch(now)
+	if w.Frame.Opened != w.opened {
+		w.opened = w.Frame.Opened
+		w.handle.SetTitle("Rubble: " + w.Frame.Title)
+	}
+	scale, _ := w.handle.GetContentScale()
+	w.fit(surface{width, height, panelScale(width, height, float64(scale), w.magnified)})
+	sleep := min(w.watch(now), w.fly(now))
+	due, wake := w.panelsDue(now)
+	if due {
+		w.Legend = w.painter.renderer.Legend(w.Frame)
+		w.layPanels(now)
+		w.painter.pane.Load(w.board.Image())
+	}
 	if w.stale {
 		w.stale, w.painted = false, now
-		scale, _ := w.handle.GetContentScale()
-		w.painter.paint(&w.sight, width, height, min(max(float64(scale), 1), 8))
+		w.painter.paint(w.board, w.Frame, w.camera)
+		if w.shooting {
+			w.saveScreenshot(glass.Shown(image.Pt(width, height)))
+			sleep = 0
+		}
 		w.handle.SwapBuffers()
 	}
-	return sleep
+	return min(sleep, wake)
 }
 
 func (w *window) wait(longest time.Duration) {
 	if longest == forever {
 		glfw.WaitEvents()
 	} else {
-		glfw.WaitEventsTimeout(longest.Seconds())
+		glfw.WaitEventsTimeout(max(longest, time.Millisecond).Seconds())
 	}
 }
 
-// still draws what the window shows, at a size of its own and without the hints.
+// still draws what the window shows, at a size of its own and with the read-only panels.
 func (w *window) still(width, height int) drawn {
 	sheet, err := render.NewSheet(width, height)
 	if err != nil {
 		return drawn{err: err}
 	}
 	defer sheet.Close()
-	plain := w.sight
-	plain.hints, plain.help, plain.stalled = false, false, false
-	w.painter.paint(&plain, width, height, pictureScale(width, height))
+	w.painter.still(panels.NewReadOnly(), panels.Sight{Frame: w.Frame, Timings: w.Timings}, w.camera, width, height)
 	return read(sheet)
 }

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"rubble/cmd/internal/viewer/widget"
 )
 
 // twoBodies is a scenario whose second body takes a colour, away from the middle of the picture.
@@ -28,12 +30,15 @@ function finish() print("finished") end
 
 func isMagenta(c color.RGBA) bool { return c.R > 60 && c.B > 60 && c.G < c.R/3 }
 
+func isCyan(c color.RGBA) bool { return c.G > 220 && c.B > 235 && c.R < 160 }
+
 // middleOf returns the mean place of the pixels that pass a test.
 func middleOf(picture image.Image, test func(color.RGBA) bool) image.Point {
 	var sum image.Point
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			if test(picture.At(x, y).(color.RGBA)) {
+	bounds := picture.Bounds()
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if test(picture.(*image.RGBA).RGBAAt(x, y)) {
 				sum = sum.Add(image.Pt(x, y))
 			}
 		}
@@ -46,16 +51,16 @@ func (d *desktop) pointAt(p image.Point) {
 }
 
 func TestRealWindow(t *testing.T) {
+	t.Parallel()
 	d := newDesktop(t)
 	d.save("scene.lua", "spawn { radius = = 1 }\n")
 	d.start("run", "scene.lua", "--size", "640x400", "--screenshot", "last.png")
 
-	d.awaitPixels("the first load's error", true, is(errorText))
-	window := d.xdotool("search", "--name", "Rubble")
-	d.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
+	d.awaitPixels("the first load's error", true, is(widget.Rose))
+	window := d.focus()
 	d.save("scene.lua", twoBodies("#00ff00"))
 	d.awaitPixels("the green body", true, isGreen)
-	d.awaitPixels("the error to go", false, is(errorText))
+	d.awaitPixels("the error to go", false, is(widget.Rose))
 
 	d.save("scene.lua", twoBodies("#ff00ff"))
 	d.awaitPrinted("reloaded")
@@ -64,9 +69,9 @@ func TestRealWindow(t *testing.T) {
 	d.xdotool("key", "k", "Left")
 	d.awaitPrinted("k true\nk false\nleft true\nleft false")
 	d.xdotool("key", "space")
-	d.awaitPixels("the pause", true, is(amber))
+	d.awaitPixels("the pause", true, is(widget.Amber))
 	d.xdotool("key", "space")
-	d.awaitPixels("the run to resume", false, is(amber))
+	d.awaitPixels("the run to resume", false, is(widget.Amber))
 	d.xdotool("key", "ctrl+r")
 	d.awaitPrinted("init")
 
@@ -79,15 +84,21 @@ func TestRealWindow(t *testing.T) {
 	d.awaitPixels("the picture to come back", true, isMagenta)
 
 	t.Log("clicks line up with the picture after a resize")
-	d.xdotool("windowsize", window, "700", "680")
-	// The body lies 4 to the right and 2 up, at 12; the top edge is at 12 tan(30°).
-	expected := image.Pt(350+196, 340-98)
+	d.xdotool("windowsize", window, "880", "480")
+	// The sidebar and the toolbar leave 616 by 444. The body lies 4 to the right and 2 up, at 12; the top edge is at 12 tan(30°).
+	expected := image.Pt(308+128, 36+222-64)
 	d.await("the resized picture", func() bool {
 		return middleOf(d.screen(), isMagenta).In(image.Rectangle{Min: expected, Max: expected}.Inset(-20))
 	})
 	d.pointAt(expected)
 	d.xdotool("click", "1")
 	d.awaitPrinted("clicked painted")
+	d.awaitPixels("the ring round the selected body", true, isCyan)
+	if ring := middleOf(d.screen(), isCyan); !ring.In(image.Rectangle{Min: expected, Max: expected}.Inset(-20)) {
+		t.Errorf("the ring is round %v, and the body at %v", ring, expected)
+	}
+	d.xdotool("key", "Escape")
+	d.awaitPixels("the ring to go", false, isCyan)
 
 	t.Log("a drag pans the scene")
 	d.xdotool("mousedown", "3", "mousemove_relative", "0", "200", "mouseup", "3")

@@ -2,6 +2,8 @@ package widget
 
 import (
 	"math"
+	"slices"
+	"sort"
 
 	"rubble/engine/render/canvas"
 )
@@ -9,8 +11,8 @@ import (
 // axes draws a chart's ground, grid and labels, and returns the area left for its data and the axis up it.
 func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canvas.Rect, Axis) {
 	below := r.CutBottom(Small.LineHeight() + 1)
-	r.CutTop(6)
-	up, levels := around(lo, hi, r.H/30)
+	r.CutTop(7)
+	up, levels := around(lo, hi, r.H/22)
 	widest := 26.0
 	for _, level := range levels {
 		widest = max(widest, u.Width(level.Label, Small))
@@ -24,7 +26,7 @@ func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canva
 	}
 	end, free := r.Right(), r.X-Gap
 	if unit != "" {
-		end -= u.Label(below, Right, unit, Small, Accent) + 6
+		end -= u.Label(canvas.Rect{X: r.X, Y: below.Y + 2, W: r.W, H: Small.LineHeight()}, Right, unit, Small, Muted) + 6
 	}
 	for _, mark := range along.Marks(r.W / 42) {
 		x, width := r.X+mark.Share*r.W, u.Width(mark.Label, Small)
@@ -37,56 +39,64 @@ func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canva
 	return r, up
 }
 
-// Curve draws points, whose X must not fall, against axes that fit them. unit names what X counts.
-func (u *UI) Curve(r canvas.Rect, points []canvas.Point, unit string, paint canvas.Color) {
-	if !u.Shows(r) {
-		return
-	}
-	lo, hi, along := math.Inf(1), math.Inf(-1), Axis{0, 1}
-	for _, p := range points {
-		if finite(p.Y) {
-			lo, hi = min(lo, p.Y), max(hi, p.Y)
+// Curve is points, whose X must not fall.
+type Curve struct {
+	Points []canvas.Point
+	Paint  canvas.Color
+}
+
+// Curves draws curves against axes that fit them all, the first on top. unit names what X counts.
+func (u *UI) Curves(r canvas.Rect, unit string, curves ...Curve) {
+	lo, hi, along := math.Inf(1), math.Inf(-1), Axis{math.Inf(1), math.Inf(-1)}
+	for _, curve := range curves {
+		for _, p := range curve.Points {
+			if finite(p.Y) {
+				lo, hi, along = min(lo, p.Y), max(hi, p.Y), Axis{min(along.From, p.X), max(along.To, p.X)}
+			}
 		}
 	}
 	if lo > hi {
-		lo, hi = 0, 0
-	} else if first, last := points[0].X, points[len(points)-1].X; last > first {
-		along = Axis{first, last}
+		lo, hi, along = 0, 0, Axis{0, 1}
+	} else if along.To <= along.From {
+		along.To = along.From + max(math.Abs(along.From), 1)
 	}
 	area, up := u.axes(r, along, unit, lo, hi)
 	place := func(p canvas.Point) canvas.Point {
-		return canvas.Point{X: area.X + area.W*max(min(along.Share(p.X), 1), 0), Y: area.Bottom() - area.H*up.Share(p.Y)}
+		return canvas.Point{X: area.X + area.W*along.Share(p.X), Y: area.Bottom() - area.H*up.Share(p.Y)}
 	}
-	// Points that share a column become one stroke from the lowest to the highest, so that no spike is lost.
-	var last, pointed canvas.Point
+	for _, curve := range slices.Backward(curves) {
+		u.trace(curve, place)
+	}
+	if points := curves[0].Points; u.Over(area) && len(points) > 0 {
+		pointed := points[sort.Search(len(points)-1, func(i int) bool { return place(points[i]).X >= u.Pointer.X })]
+		u.dot(place(pointed), Bright)
+		u.Tip(area, Number(pointed.Y)+" at "+unit+" "+Number(pointed.X))
+	}
+}
+
+// trace makes the points that share a column one stroke from the lowest to the highest, so that no spike is lost.
+func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
+	var last canvas.Point
 	var top, bottom float64
 	joined := false
-	for i, p := range points {
-		if !finite(p.Y) {
+	for i, p := range curve.Points {
+		at := place(p)
+		switch {
+		case !finite(at.Y):
 			joined = false
 			continue
-		}
-		at := place(p)
-		if at.X <= u.Pointer.X || i == 0 {
-			pointed = p
-		}
-		if joined && at.X-last.X < 1 && i < len(points)-1 {
+		case joined && at.X-last.X < 1 && i < len(curve.Points)-1:
 			top, bottom = min(top, at.Y), max(bottom, at.Y)
 			continue
-		}
-		if joined {
+		case joined:
 			last.Y = min(max(at.Y, top), bottom)
-			u.Fill(canvas.Rect{X: last.X - 0.5, Y: top, W: 1, H: bottom - top}, paint)
-			u.Line(last, at, 1.4, paint)
+			u.Fill(canvas.Rect{X: last.X - 0.5, Y: top, W: 1, H: bottom - top}, curve.Paint)
+			u.Line(last, at, 1.4, curve.Paint)
 		}
 		last, top, bottom, joined = at, at.Y, at.Y, true
 	}
 	if joined {
-		u.dot(last, paint)
-		if u.Over(area) {
-			u.dot(place(pointed), Bright)
-			u.Tip(area, Number(pointed.Y)+" at "+unit+" "+Number(pointed.X))
-		}
+		u.dot(last, curve.Paint)
 	}
 }
 
@@ -94,26 +104,37 @@ func (u *UI) dot(at canvas.Point, paint canvas.Color) {
 	u.FillRounded(canvas.Rect{X: at.X - 2.5, Y: at.Y - 2.5, W: 5, H: 5}, 2.5, paint)
 }
 
-// Bars draws counts as bins of equal width along an axis.
-func (u *UI) Bars(r canvas.Rect, along Axis, counts []float64, paint canvas.Color) {
+// Bars draws counts as bins of equal width along an axis, and a line through those expected, if there are any.
+func (u *UI) Bars(r canvas.Rect, along Axis, counts []int, expected []float64, paint canvas.Color) {
 	if !u.Shows(r) || len(counts) == 0 {
 		return
 	}
 	highest, bins := 2.0, float64(len(counts))
 	for _, count := range counts {
-		highest = max(highest, count)
+		highest = max(highest, float64(count))
+	}
+	for _, count := range expected {
+		if finite(count) {
+			highest = max(highest, count)
+		}
 	}
 	area, up := u.axes(r, along, "", 0, highest)
 	for i, count := range counts {
 		column, ink := canvas.Rect{X: area.X + area.W*float64(i)/bins, Y: area.Y, W: area.W / bins, H: area.H}, paint
 		if u.Over(column) {
 			edge := func(i int) string { return Number(along.From + (along.To-along.From)*float64(i)/bins) }
-			u.Tip(area, Number(count)+" from "+edge(i)+" to "+edge(i+1))
+			u.Tip(area, Number(float64(count))+" from "+edge(i)+" to "+edge(i+1))
 			ink = Bright
 		}
 		if column.W > 3 {
 			column.W--
 		}
-		u.Fill(column.CutBottom(area.H*up.Share(count)), ink)
+		u.Fill(column.CutBottom(area.H*up.Share(float64(count))), ink)
+	}
+	over := func(bin int) canvas.Point {
+		return canvas.Point{X: area.X + area.W*(float64(bin)+0.5)/bins, Y: area.Bottom() - area.H*up.Share(max(expected[bin], 0))}
+	}
+	for bin := 1; bin < min(len(expected), len(counts)); bin++ {
+		u.Line(over(bin-1), over(bin), 1.6, Bright)
 	}
 }

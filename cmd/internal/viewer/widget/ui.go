@@ -77,6 +77,9 @@ func (u *UI) HasPointer() bool {
 	return u.held != "" || slices.ContainsFunc(u.covered, func(r canvas.Rect) bool { return r.Holds(u.Pointer) })
 }
 
+// Holding reports whether a widget is being dragged.
+func (u *UI) Holding() bool { return u.held != "" }
+
 // LetGo ends a drag.
 func (u *UI) LetGo() { u.held = "" }
 

@@ -1,0 +1,48 @@
+package viewer
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"rubble/cmd/internal/output"
+	"rubble/engine/frame"
+)
+
+// dropped opens the first scenario among the files dropped on the window.
+func (s *stage) dropped(paths []string) {
+	for _, path := range paths {
+		if strings.EqualFold(filepath.Ext(path), ".lua") {
+			s.board.CloseDialog()
+			s.Send(frame.Open{Name: path})
+			return
+		}
+	}
+	s.board.Notify(frame.WarningLine, "Only a .lua file can be opened")
+}
+
+func (s *stage) saveScreenshot(picture image.Image) {
+	s.shooting = false
+	path := unusedName(strings.TrimSuffix(filepath.Base(cmp.Or(s.Frame.Title, "rubble")), ".lua"))
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := (&output.File{Path: path}).Write(func(to io.Writer) error { return encoder.Encode(to, picture) }); err != nil {
+		s.board.Notify(frame.ErrorLine, err.Error())
+	} else {
+		s.board.Notify(frame.NoticeLine, "Saved "+path)
+	}
+}
+
+// unusedName numbers a picture in the working folder so that it replaces none.
+func unusedName(stem string) string {
+	for number := 1; ; number++ {
+		path := fmt.Sprintf("%s-%03d.png", stem, number)
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}

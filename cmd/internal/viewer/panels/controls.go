@@ -1,0 +1,146 @@
+package panels
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/frame"
+	"rubble/engine/render/canvas"
+)
+
+// settingGroups are the engine's groups of controls, as against the scenario's and its plugins'.
+var settingGroups = []string{"threads", "collisions", "response", "world", "look"}
+
+func splitControls(controls []frame.Control) (own, settings [][]frame.Control) {
+	for len(controls) > 0 {
+		end := 1
+		for end < len(controls) && controls[end].Group == controls[0].Group {
+			end++
+		}
+		if slices.Contains(settingGroups, controls[0].Group) {
+			settings = append(settings, controls[:end])
+		} else {
+			own = append(own, controls[:end])
+		}
+		controls = controls[end:]
+	}
+	return own, settings
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// layGroups gives each group a section. Save and Reset appear in those that have been tuned.
+func (b *Board) layGroups(room *canvas.Rect, groups [][]frame.Control, folded bool) {
+	for _, group := range groups {
+		section := widget.Section{Title: capitalised(group[0].Group), Folded: folded}
+		tuned := slices.ContainsFunc(group, func(c frame.Control) bool { return c.Tuned })
+		section.Tools = func(row *canvas.Rect) {
+			if !tuned && group[0].Group != frame.ParamsGroup {
+				return
+			}
+			if b.RightButton(row, widget.Button{Text: "Save", Tip: "Write every tuned value to " + b.Frame.ParamsPath + " (Ctrl+S)"}) {
+				b.host.Send(frame.SaveParams{})
+			}
+			if tuned && b.RightButton(row, widget.Button{Text: "Reset", Tip: "Go back to the script's values for these"}) {
+				for _, control := range group {
+					if control.Tuned {
+						b.host.Send(frame.ResetControl{Name: control.Name})
+					}
+				}
+			}
+		}
+		b.Section(room, section, func(room *canvas.Rect) {
+			for i := range group {
+				if i > 0 {
+					room.CutTop(5)
+				}
+				b.layControl(room, &group[i])
+			}
+		})
+	}
+}
+
+func (b *Board) layControl(room *canvas.Rect, c *frame.Control) {
+	name := c.Name // a field outlives the frame
+	set := func(value string) { b.host.Send(frame.SetControl{Name: name, Value: value}) }
+	row := room.CutTop(widget.RowHeight - 2)
+	label, paint := row.CutLeft(min(b.Width(c.Label, widget.Plain), 0.55*row.W)), widget.Bright
+	if c.Tuned {
+		paint = widget.Accent
+	}
+	b.Label(label, widget.Left, c.Label, widget.Plain, paint)
+	b.Tip(canvas.Rect{X: label.X, Y: label.Y, W: room.W, H: label.H}, strings.TrimSpace(c.Help+"\n"+allowed(c)))
+	if reset := row.CutLeft(24); c.Tuned {
+		b.Draw(widget.Undo, reset, widget.Muted)
+		b.Tip(reset, "Reset to "+c.Default)
+		if b.Pressed(reset) {
+			b.host.Send(frame.ResetControl{Name: name})
+		}
+	}
+	switch c.Kind {
+	case frame.BooleanControl:
+		if on := c.Value == "true"; b.Checkbox(row, on) {
+			set(strconv.FormatBool(!on))
+		}
+	case frame.ChoiceControl:
+		if picked := b.Choice(name, row, room, c.Choices, c.Value); picked >= 0 {
+			set(c.Choices[picked])
+		}
+	case frame.TextControl:
+		b.Field(row.CutRight(min(row.W, 0.6*room.W)), widget.Field{Name: name, Text: c.Value, Enter: set})
+	default:
+		shown := b.laySlider(room, c, set)
+		b.Field(row.CutRight(min(row.W, 76)), widget.Field{Name: name, Text: shown, Enter: set})
+	}
+}
+
+// laySlider returns the value to show, which during a drag is ahead of the frame's.
+func (b *Board) laySlider(room *canvas.Rect, c *frame.Control, set func(value string)) string {
+	within, value := widget.Range{Min: c.Min, Max: c.Max, Step: c.Step}, c.Number
+	if c.Kind == frame.IntegerControl {
+		within.Step = max(within.Step, 1)
+	}
+	if math.IsNaN(value) {
+		value = c.Min
+	}
+	slid, moved := value, false
+	if c.Min < c.Max && c.Value != "function" {
+		if slid, moved = b.Slider("slider of "+c.Name, room.CutTop(18), value, within); moved {
+			set(typed(slid, -1))
+		}
+	}
+	if math.IsNaN(c.Number) && slid == value {
+		return c.Value
+	}
+	if exact := typed(slid, -1); len(exact) <= 8 {
+		return exact
+	}
+	return typed(slid, 4)
+}
+
+// typed writes a number so that it can be read back, to so many digits or with -1 exactly.
+func typed(value float64, digits int) string {
+	if value == math.Trunc(value) && math.Abs(value) < 1e8 {
+		return strconv.FormatFloat(value+0, 'f', 0, 64)
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(value, 'g', digits, 64))
+}
+
+func allowed(c *frame.Control) string {
+	text := c.Label + " is " + c.Default + " in the script"
+	if c.Bounded && (c.Kind == frame.NumberControl || c.Kind == frame.IntegerControl) {
+		text += ", and goes from " + widget.Number(c.Min) + " to " + widget.Number(c.Max)
+	}
+	return text + "."
+}
