@@ -21,9 +21,10 @@ var ramp = func() (colors [256][3]uint8) {
 // fromOklch returns the sRGB colour of a lightness, a chroma and a hue.
 func fromOklch(lightness, chroma, hue float64) (rgb [3]uint8) {
 	a, b := chroma*math.Cos(hue), chroma*math.Sin(hue)
-	l := math.Pow(lightness+0.39634*a+0.21580*b, 3)
-	m := math.Pow(lightness-0.10556*a-0.06385*b, 3)
-	s := math.Pow(lightness-0.08948*a-1.29149*b, 3)
+	cube := func(x float64) float64 { return x * x * x }
+	l := cube(lightness + 0.39634*a + 0.21580*b)
+	m := cube(lightness - 0.10556*a - 0.06385*b)
+	s := cube(lightness - 0.08948*a - 1.29149*b)
 	for i, linear := range [3]float64{
 		4.07674*l - 3.30771*m + 0.23097*s, -1.26844*l + 2.60976*m - 0.34132*s, -0.00420*l - 0.70342*m + 1.70761*s,
 	} {

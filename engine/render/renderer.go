@@ -78,14 +78,18 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	r.visible.test(scene.Frame, &view, scene.Width, scene.Height)
 	r.marks.make(scene, &view, &r.visible)
 	cost.Bodies = r.visible.count()
+	target := r.stage.enter(lens)
+	r.prepare(levels, lens)
 	if r.visible.software {
 		r.drawInSoftware(levels, lens, &cost)
+		r.stage.paste(target == 0 && scene.Overlay == nil)
 	} else {
 		r.drawInHardware(levels, lens, &cost)
 	}
 	if scene.Overlay != nil {
 		r.overlay.draw(scene.Overlay, lens, &cost)
 	}
+	r.stage.leave(target, int32(scene.Left), int32(scene.Bottom))
 	return cost
 }
 
@@ -99,7 +103,6 @@ func (r *Renderer) Legend(f *frame.Frame) Legend {
 func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
 
 func (r *Renderer) drawInHardware(levels []level, lens *lens, cost *Cost) {
-	r.prepare(levels, lens)
 	r.sky.draw(lens, cost)
 	gl.Enable(gl.DEPTH_TEST)
 	r.specks.draw(r.visible.specks, lens, cost)
@@ -113,8 +116,6 @@ func (r *Renderer) drawInHardware(levels []level, lens *lens, cost *Cost) {
 
 // drawInSoftware leaves only the sky and the large bodies to the driver, and paints the rest on a plate.
 func (r *Renderer) drawInSoftware(levels []level, lens *lens, cost *Cost) {
-	target := r.stage.enter(lens)
-	r.prepare(levels, lens)
 	r.stage.backdrop(lens, func() { r.sky.draw(lens, cost) })
 	gl.Enable(gl.DEPTH_TEST)
 	r.bodies.draw(levels, 1, &r.visible, lens, cost)
@@ -126,7 +127,6 @@ func (r *Renderer) drawInSoftware(levels []level, lens *lens, cost *Cost) {
 	}
 	r.stage.plate.deal(&r.visible, &r.marks, lens)
 	r.stage.read().paint(lens, rocks)
-	r.stage.leave(target)
 }
 
 // prepare readies the levels and clears the depth buffer.

@@ -312,3 +312,17 @@ func TestNoRockIsCarvedAfterTheFirstPicture(t *testing.T) {
 		t.Errorf("%d maps were carved for %d of the nearest rocks", later, len(e.visible.levels[3]))
 	}
 }
+
+func TestSceneFillsOnlyItsPlace(t *testing.T) {
+	e := newEasel(t, width, height)
+	e.bothWays(func(way string) {
+		e.scene = Scene{Camera: fromOrigin, Width: width, Height: height}
+		e.picture(frame.Spheres, painted(ball(0, 0, -1.01, 1), red))
+		e.scene.Left, e.scene.Bottom, e.scene.Width, e.scene.Height = 40, 30, 100, 50
+		picture := e.picture(frame.Spheres, painted(ball(0, 4, -10, 1), green))
+		_, x, y := patch(picture, 1)
+		if around, _, _ := patch(picture, 0); around != width*height-100*50 || !(math.Hypot(x-90, y-135) < 1) {
+			t.Errorf("%s: the ball is at %.1f, %.1f, and %v pixels were left alone", way, x, y, around)
+		}
+	})
+}

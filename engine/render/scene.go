@@ -11,5 +11,6 @@ type Scene struct {
 	Camera        frame.Camera   // in place of the frame's, since a window moves its own at once
 	Overlay       *canvas.Canvas // drawn on top; may be nil
 	Width, Height int            // in pixels
+	Left, Bottom  int            // pixels of the framebuffer beside and below it, which are left alone
 	Scale         float64        // pixels to a point
 }

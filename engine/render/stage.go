@@ -8,12 +8,14 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// stage carries a picture from a software driver to a plate and back. Each way is a mere copy in memory.
+// stage is where a picture is made. With a software driver it goes from there to a plate and back, which is
+// a mere copy in memory.
 type stage struct {
 	surface *surface
 	plate   plate
 	sky     []uint32
 	skyLens lens
+	upended bool
 }
 
 // enter sends drawing to the stage, and returns where it went before.
@@ -24,7 +26,6 @@ func (s *stage) enter(lens *lens) (target uint32) {
 			s.surface.free()
 		}
 		s.surface = newSurface(lens.width, lens.height)
-		s.plate.resize(int(lens.width), int(lens.height))
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.surface.framebuffer)
 	return target
@@ -32,6 +33,9 @@ func (s *stage) enter(lens *lens) (target uint32) {
 
 // backdrop covers the stage with the sky, which is drawn anew only if the lens has changed.
 func (s *stage) backdrop(lens *lens, drawSky func()) {
+	if s.plate.width != int(lens.width) || s.plate.height != int(lens.height) {
+		s.plate.resize(int(lens.width), int(lens.height))
+	}
 	if *lens == s.skyLens {
 		s.surface.write(s.sky)
 		return
@@ -48,17 +52,23 @@ func (s *stage) read() *plate {
 	return &s.plate
 }
 
-// leave copies the plate to a framebuffer, and sends drawing there.
-func (s *stage) leave(target uint32) {
-	width, height := s.surface.width, s.surface.height
-	bottom, top := int32(0), height
-	if target == 0 {
-		// A window keeps its rows from the top down. Given them in that order, the driver copies instead of drawing.
+// paste puts the plate back. A window keeps its rows from the top down: given them upended, a software driver
+// copies the picture instead of drawing it.
+func (s *stage) paste(upended bool) {
+	if s.upended = upended; upended {
 		s.plate.flip()
-		bottom, top = top, bottom
 	}
 	s.surface.write(s.plate.pixels)
+}
+
+// leave copies the picture to a place in a framebuffer, and sends drawing there.
+func (s *stage) leave(target uint32, left, bottom int32) {
+	width, height := s.surface.width, s.surface.height
+	top := bottom + height
+	if s.upended {
+		bottom, top, s.upended = top, bottom, false
+	}
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, target)
-	gl.BlitFramebuffer(0, 0, width, height, 0, bottom, width, top, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BlitFramebuffer(0, 0, width, height, left, bottom, left+width, top, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, target)
 }
