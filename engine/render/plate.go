@@ -76,13 +76,15 @@ func deal[T speck | instance | stroke](p *plate, items []T, hand func(*band) *[]
 func (p *plate) paint(lens *lens, rocks rockTexels) {
 	var painters sync.WaitGroup
 	var taken atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), mostPainters) {
-		painters.Go(func() {
-			var scratch spritePixels
-			for next := taken.Add(1); next <= int64(len(p.bands)); next = taken.Add(1) {
-				p.bands[next-1].paint(lens, rocks, &scratch)
-			}
-		})
+	work := func() {
+		var scratch spritePixels
+		for next := taken.Add(1); next <= int64(len(p.bands)); next = taken.Add(1) {
+			p.bands[next-1].paint(lens, rocks, &scratch)
+		}
 	}
+	for range min(runtime.GOMAXPROCS(0), mostPainters) - 1 {
+		painters.Go(work)
+	}
+	work()
 	painters.Wait()
 }

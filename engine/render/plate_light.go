@@ -21,10 +21,11 @@ const (
 )
 
 func newTint(paint [4]uint8, stars float32) tint {
-	under := func(light mgl32.Vec3) uint64 {
-		return uint64(float32(paint[0])*light[0])<<40 | uint64(float32(paint[1])*light[1])<<20 | uint64(float32(paint[2])*light[2])
+	red, green, blue := float32(paint[0]), float32(paint[1]), float32(paint[2])
+	under := func(light *mgl32.Vec3, strength float32) uint64 {
+		return uint64(int64(red*light[0]*strength)<<40 | int64(green*light[1]*strength)<<20 | int64(blue*light[2]*strength))
 	}
-	return tint{sun: under(sunlight), fill: under(filllight), stars: under(starlight.Mul(stars)) * fullLight}
+	return tint{sun: under(&sunlight, 1), fill: under(&filllight, 1), stars: under(&starlight, stars*fullLight)}
 }
 
 // lit returns the colour under shares of fullLight, and with white added from 0 to 255.

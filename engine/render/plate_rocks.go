@@ -48,8 +48,6 @@ func withSign(size, of float32) float32 {
 	return math.Float32frombits(math.Float32bits(size) | math.Float32bits(of)&(1<<31))
 }
 
-func quaternion(q [4]float32) mgl32.Quat { return mgl32.Quat{W: q[3], V: mgl32.Vec3{q[0], q[1], q[2]}} }
-
 // rockSprite is a rock being painted.
 type rockSprite struct {
 	sprite
@@ -64,12 +62,16 @@ func (b *band) paintRock(body *instance, lens *lens, rocks rockTexels, scratch *
 	if !r.place(b, body, lens, spriteReach) {
 		return
 	}
-	fromView := quaternion(lens.turn).Mul(quaternion(body.turn)).Conjugate().Mat4().Mat3()
-	r.intoRock = fromView.Mul3(r.facing.Mat4().Mat3())
-	sun, fill := fromView.Mul3x1(toSun), fromView.Mul3x1(toFill)
-	for axis := range 3 {
-		r.sun[axis], r.fill[axis] = int(2*fullLight*sun[axis]), int(2*fullLight*fill[axis])
+	fromView := rotationOf(&lens.turn).after(rotationOf(&body.turn)).undone()
+	intoRock, m := fromView.after(r.facing), &r.intoRock
+	m[0], m[1], m[2] = intoRock.turned(1, 0, 0)
+	m[3], m[4], m[5] = intoRock.turned(0, 1, 0)
+	m[6], m[7], m[8] = intoRock.turned(0, 0, 1)
+	scaled := func(x, y, z float32) (int, int, int) {
+		return int(2 * fullLight * x), int(2 * fullLight * y), int(2 * fullLight * z)
 	}
+	r.sun[0], r.sun[1], r.sun[2] = scaled(fromView.turned(toSun[0], toSun[1], toSun[2]))
+	r.fill[0], r.fill[1], r.fill[2] = scaled(fromView.turned(toFill[0], toFill[1], toFill[2]))
 	r.tint = newTint(body.paint, 1)
 	detail := 2
 	if r.radius > 12 {

@@ -2,17 +2,15 @@ package render
 
 import (
 	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // sprite is where a small body lies on a plate, as in sprite.glsl. Its own space faces the eye and has the body's
 // radius as unit.
 type sprite struct {
-	x, y, radius float32    // in pixels
-	xx, yy, xy   float32    // the matrix from pixels to sprite space
-	facing       mgl32.Quat // from sprite space to view space
-	reach        float32    // in sprite space, with its soft edge
+	x, y, radius float32  // in pixels
+	xx, yy, xy   float32  // the matrix from pixels to sprite space
+	facing       rotation // from sprite space to view space
+	reach        float32  // in sprite space, with its soft edge
 	depth        uint32
 	bottom, top  int // its rows within the band
 }
@@ -35,7 +33,8 @@ func (s *sprite) place(b *band, body *instance, lens *lens, reach float32) bool 
 	}
 	s.xx, s.yy, s.xy = (1-x*x/(1+cosine))/s.radius, (1-y*y/(1+cosine))/s.radius, -x*y/(1+cosine)/s.radius
 	s.depth = depthOf(body.distance)
-	s.facing = mgl32.Quat{W: 1 + cosine, V: mgl32.Vec3{y, -x, 0}}.Normalize()
+	scale := 1 / root(2+2*cosine)
+	s.facing = rotation{x: y * scale, y: -x * scale, w: (1 + cosine) * scale}
 	return true
 }
 
