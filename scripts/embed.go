@@ -3,7 +3,7 @@ package scripts
 
 import "embed"
 
-// Files holds the built-in scenarios, plugins and lessons, each in a folder of that name.
+// Files holds the built-in scenarios, plugins, lessons, graders and the starter of a new folder, each in a folder of that name.
 //
-//go:embed scenarios plugins lessons
+//go:embed scenarios plugins lessons graders starter
 var Files embed.FS

@@ -15,18 +15,19 @@ import (
 )
 
 type commandLine struct {
-	Run     runCommand     `cmd:"" default:"withargs" help:"Run a scenario; the word \"run\" may be left out."`
-	Test    testCommand    `cmd:"" help:"Run scenarios without a window until each calls quit()."`
-	Check   checkCommand   `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
-	Lesson  lessonCommand  `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
-	New     newCommand     `cmd:"" help:"Copy a scenario or a lesson into a new folder."`
-	Bench   benchCommand   `cmd:"" help:"Measure how fast this machine steps bodies."`
-	List    listCommand    `cmd:"" help:"List the built-in scenarios and plugins."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Run        runCommand        `cmd:"" default:"withargs" help:"Run a scenario; the word \"run\" may be left out."`
+	Test       testCommand       `cmd:"" help:"Run scenarios without a window until each calls quit()."`
+	Check      checkCommand      `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
+	Lesson     lessonCommand     `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
+	New        newCommand        `cmd:"" help:"Make a folder with a scenario, a test for it and annotations for an editor."`
+	Bench      benchCommand      `cmd:"" help:"Measure how fast this machine steps bodies."`
+	List       listCommand       `cmd:"" help:"List the built-in scenarios, plugins and graders."`
+	Completion completionCommand `cmd:"" help:"Print the script with which a shell completes this command."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
-func execute(ctx context.Context, args []string, terminal command.Terminal) error {
-	parser, err := kong.New(&commandLine{},
+func newParser(ctx context.Context, terminal command.Terminal) (*kong.Kong, error) {
+	return kong.New(&commandLine{},
 		kong.Name("rubble"),
 		kong.Description("A live sandbox of colliding bodies, scripted in Lua."),
 		kong.Writers(terminal.Out, terminal.Err),
@@ -37,6 +38,10 @@ func execute(ctx context.Context, args []string, terminal command.Terminal) erro
 		kong.Bind(terminal),
 		defaultLimits(),
 	)
+}
+
+func execute(ctx context.Context, args []string, terminal command.Terminal) error {
+	parser, err := newParser(ctx, terminal)
 	if err != nil {
 		return err
 	}
@@ -120,15 +125,6 @@ func (c *lessonCommand) Run(ctx context.Context, terminal command.Terminal) erro
 		return command.Usagef("name the lesson to run; \"rubble lesson\" alone lists them")
 	}
 	return command.ListLessons(terminal)
-}
-
-type newCommand struct {
-	Dir  string `arg:"" help:"The folder to make."`
-	From string `placeholder:"NAME" default:"asteroids" help:"A built-in scenario, a lesson or a .lua file (default: ${default})."`
-}
-
-func (c *newCommand) Run(terminal command.Terminal) error {
-	return command.New(terminal, c.Dir, c.From)
 }
 
 type testCommand struct {

@@ -14,8 +14,8 @@ var (
 
 	placeResult = Key{Name: "place", Type: Table, Keys: []Key{
 		{Name: "point", Type: String, Words: pointWords, Help: "What the worker is about to do."},
-		{Name: "bodies", Type: Table, Help: "A list of the bodies that it deals with there."},
-		{Name: "blocked", Type: String, Help: "The lock that it waits for and who has it, or nil."},
+		{Name: "bodies", Type: Table, Annotation: "body[]", Help: "A list of the bodies that it deals with there."},
+		{Name: "blocked", Type: String, Annotation: "string?", Help: "The lock that it waits for and who has it, or nil."},
 	}}
 )
 
@@ -33,7 +33,7 @@ var byHandEntries = []Entry{
 	{Name: "replace", Place: InHooks, Changes: true, run: replaceWorker, Help: "Stops a worker and starts another like it. Async mode only.", Args: []Key{workerArg}},
 	{
 		Name: "deadlock", Place: InHooks, run: latestDeadlock, Help: "Tells who waited for what in the latest deadlock or hung join.",
-		Results: []Key{{Name: "report", Type: String, Help: "Nil if there has been none."}},
+		Results: []Key{{Name: "report", Type: String, Annotation: "string?", Help: "Nil if there has been none."}},
 	},
 }
 

@@ -42,6 +42,8 @@ type Key struct {
 	Required bool
 	ReadOnly bool
 	Help     string
+
+	Annotation string // its type for lua-language-server, where Type says too little
 }
 
 // Range returns the bounds of a number or of each component.

@@ -12,7 +12,7 @@ import (
 
 var forceEntries = []Entry{{
 	Name: "force", Place: TopLevel, run: addForce, Help: "Adds a force that acts on every body in every step. Plain arithmetic runs natively, on the workers.",
-	Args: []Key{{Name: "fn", Type: Function, Required: true, Help: "fn(body, time) returns the force, or nil for none. It may not change the world."}},
+	Args: []Key{{Name: "fn", Type: Function, Annotation: "fun(body: body, time: number): vector?", Required: true, Help: "fn(body, time) returns the force, or nil for none. It may not change the world."}},
 }}
 
 var forceResult = Key{Type: Vector}

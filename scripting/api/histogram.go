@@ -17,11 +17,11 @@ var histogramEntries = []Entry{{
 	Name: "histogram", Place: InHooks, run: histogram, Help: "Shows how some numbers are distributed, until the next call with that name.",
 	Args: []Key{
 		{Name: "name", Type: String, Longest: longestName, Required: true},
-		{Name: "values", Type: Table, Required: true, Help: "A list of numbers."},
+		{Name: "values", Type: Table, Annotation: "number[]", Required: true, Help: "A list of numbers."},
 		{Name: "options", Type: Table, Keys: []Key{
 			{Name: "bins", Type: Integer, Min: 1, Max: mostBins, Help: "How many bars: 20, or as many as a theory list has."},
-			{Name: "range", Type: Table, Help: "{lo, hi}, which the bins divide: by default from the least value to the greatest."},
-			{Name: "theory", Type: Function | Table, Help: "What to expect: the probability density as a function, or a list of each bin's share."},
+			{Name: "range", Type: Table, Annotation: "number[]", Help: "{lo, hi}, which the bins divide: by default from the least value to the greatest."},
+			{Name: "theory", Type: Function | Table, Annotation: "number[]|fun(x: number): number", Help: "What to expect: the probability density as a function, or a list of each bin's share."},
 		}},
 	},
 }}

@@ -17,7 +17,7 @@ var hookEntries = []Entry{
 	{Name: "on_key", Kind: Hook, Help: "A key went down or up.", Args: []Key{{Name: "key", Type: String}, {Name: "down", Type: Boolean}}},
 	{
 		Name: "on_click", Kind: Hook, Help: "A click into the scene.",
-		Args: []Key{{Name: "body", Type: Body, Help: "The first on the ray, or nil."}, {Name: "from", Type: Vector}, {Name: "dir", Type: Vector}},
+		Args: []Key{{Name: "body", Type: Body, Annotation: "body?", Help: "The first on the ray, or nil."}, {Name: "from", Type: Vector}, {Name: "dir", Type: Vector}},
 	},
 	{Name: "on_reload", Kind: Hook, Help: "After each reload."},
 	{Name: "finish", Kind: Hook, Help: "Once, when the run ends without an error."},

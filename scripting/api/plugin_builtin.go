@@ -9,11 +9,16 @@ import (
 	"rubble/scripts"
 )
 
-const pluginFolder = "plugins"
+const pluginFolder, graderFolder = "plugins", "graders"
 
 // BuiltInPlugins returns the names of the built-in plugins, in order.
-func BuiltInPlugins() []string {
-	files, _ := scripts.Files.ReadDir(pluginFolder) // the build fails without it
+func BuiltInPlugins() []string { return pluginsIn(pluginFolder) }
+
+// BuiltInGraders returns the names of the built-in plugins that grade the lessons' exercises, in order.
+func BuiltInGraders() []string { return pluginsIn(graderFolder) }
+
+func pluginsIn(folder string) []string {
+	files, _ := scripts.Files.ReadDir(folder) // the build fails without it
 	var names []string
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(file.Name(), ".lua"))
@@ -21,9 +26,12 @@ func BuiltInPlugins() []string {
 	return names
 }
 
-// BuiltInPlugin returns the built-in plugin of that name, if there is one.
+// BuiltInPlugin returns the built-in plugin or grader of that name, if there is one.
 func BuiltInPlugin(name string) (PluginFile, bool) {
 	text, err := scripts.Files.ReadFile(pluginFolder + "/" + name + ".lua")
+	if err != nil {
+		text, err = scripts.Files.ReadFile(graderFolder + "/" + name + ".lua")
+	}
 	return PluginFile{Name: name, Path: "built-in/" + name + ".lua", Text: string(text), builtIn: true}, err == nil
 }
 

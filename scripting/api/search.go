@@ -16,12 +16,12 @@ var searchEntries = []Entry{
 	{
 		Name: "bodies_near", Place: InHooks, run: bodiesNear, Help: "Lists the bodies whose centres lie within r of pos, in order of creation.",
 		Args:    []Key{{Name: "pos", Type: Vector, Required: true}, {Name: "r", Type: Number, Max: world.Largest, Required: true}},
-		Results: []Key{{Name: "bodies", Type: Table, Class: "body"}},
+		Results: []Key{{Name: "bodies", Type: Table, Annotation: "body[]", Class: "body"}},
 	},
 	{
 		Name: "raycast", Place: InHooks, run: raycast, Help: "Finds the first body that a ray meets, or nil.",
 		Args:    []Key{{Name: "from", Type: Vector, Required: true}, {Name: "dir", Type: Vector, Required: true}},
-		Results: []Key{{Name: "body", Type: Body}, {Name: "distance", Type: Number}},
+		Results: []Key{{Name: "body", Type: Body, Annotation: "body?"}, {Name: "distance", Type: Number}},
 	},
 }
 

@@ -49,7 +49,7 @@ var workerStatsKeys = []Key{
 	{Name: "lost_signals", Type: Integer, Help: "Signals that came during a pass."},
 	{Name: "pair_tests", Type: Integer, Help: "Pairs that its last pass looked at."},
 	{Name: "cpu_ms", Type: Number, Help: "CPU time of all its threads. A restart does not clear it."},
-	{Name: "threads", Type: Table, Help: "A list of { name, busy_ms, cpu_ms }: its own thread, then its helpers."},
+	{Name: "threads", Type: Table, Annotation: "{ name: string, busy_ms: number, cpu_ms: number }[]", Help: "A list of { name, busy_ms, cpu_ms }: its own thread, then its helpers."},
 }
 
 func stats(c call) int {

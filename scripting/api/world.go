@@ -23,7 +23,7 @@ var settingEntries = []Entry{
 	),
 	setting("response", "What bodies do when they meet.",
 		words("kind", "Whether they bounce, become one or pass through each other.", world.Bounce, world.Merge, world.Ignore),
-		Key{Name: "restitution", Type: Number | Function, Max: 1, Default: NumberValue(engineDefaults.Responses.Default.Restitution), Help: "Rebound speed over closing speed, or a function of the closing speed, clamped to 0..1."},
+		Key{Name: "restitution", Type: Number | Function, Annotation: "number|fun(speed: number): number", Max: 1, Default: NumberValue(engineDefaults.Responses.Default.Restitution), Help: "Rebound speed over closing speed, or a function of the closing speed, clamped to 0..1."},
 		notNegative("friction", "Coulomb's coefficient, walls included."),
 		Key{Name: "wall_restitution", Type: Number, Max: 1, Default: NumberValue(engineDefaults.Responses.WallRestitution), Help: "Restitution at the walls."},
 		Key{Name: "between", Type: Pair, Help: "Two materials: the other keys then hold for that pair only."},

@@ -11,9 +11,14 @@ import (
 )
 
 // Plugins lists the built-in plugins by name.
-func Plugins() []Listing {
+func Plugins() []Listing { return listPlugins(api.BuiltInPlugins()) }
+
+// Graders lists the built-in graders by name.
+func Graders() []Listing { return listPlugins(api.BuiltInGraders()) }
+
+func listPlugins(names []string) []Listing {
 	var listings []Listing
-	for _, name := range api.BuiltInPlugins() {
+	for _, name := range names {
 		file, _ := api.BuiltInPlugin(name) // it was just listed
 		listings = append(listings, Listing{name, summary(file.Text)})
 	}
@@ -42,7 +47,7 @@ func findPlugin(given string) (Source, error) {
 			return Source{Name: strings.TrimSuffix(filepath.Base(path), ".lua"), Path: filepath.Clean(path)}, nil
 		}
 	}
-	names := api.BuiltInPlugins()
+	names := append(api.BuiltInPlugins(), api.BuiltInGraders()...)
 	message := fmt.Sprintf("--use: there is no file or built-in plugin %q (built in: %s)", given, strings.Join(names, ", "))
 	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(given), "*.lua"))
 	if near := sandbox.Suggest(given, append(neighbours, names...)); near != "" {

@@ -12,7 +12,7 @@ import (
 
 const version = "0.1.0"
 
-// List prints the built-in scenarios and plugins.
+// List prints the built-in scenarios, plugins and graders.
 func List(terminal Terminal) error {
 	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
 	for _, listing := range scenario.BuiltIn() {
@@ -20,6 +20,10 @@ func List(terminal Terminal) error {
 	}
 	fmt.Fprintln(table, "\nPlugins, for use() and --use:")
 	for _, listing := range scenario.Plugins() {
+		fmt.Fprintf(table, "  %s\t%s\n", listing.Name, listing.Summary)
+	}
+	fmt.Fprintln(table, "\nGraders of the lessons' exercises, for --use:")
+	for _, listing := range scenario.Graders() {
 		fmt.Fprintf(table, "  %s\t%s\n", listing.Name, listing.Summary)
 	}
 	return table.Flush()

@@ -10,40 +10,42 @@ import (
 	"path/filepath"
 	"slices"
 
+	"rubble/scripting/reference"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
 )
 
 const mainFile = "main.lua"
 
-// New copies a scenario or a lesson, and the files that its top level reads, into a folder that is new or empty.
+// New fills a folder that is new or empty with a scenario, a test for it and what an editor needs. With no original it writes the starter.
 func New(terminal Terminal, folder, from string) error {
-	source, err := findOriginal(from)
-	if err != nil {
-		return err
-	}
-	outline, err := scenario.ReadOutline(scenario.Options{Source: source})
-	if err != nil {
-		return err
-	}
-	files, main := outline.Files, outline.Main
-	if _, taken := files[mainFile]; !taken {
-		files[mainFile], main = files[main], mainFile
-		delete(files, outline.Main)
-	}
-	if err := makeEmptyFolder(folder); err != nil {
-		return Usagef("%v", err)
-	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := createFile(filepath.Join(folder, filepath.FromSlash(name)), files[name]); err != nil {
+	p := starter()
+	if from != "" {
+		source, err := findOriginal(from)
+		if err != nil {
+			return err
+		}
+		if p, err = copyOf(source); err != nil {
 			return err
 		}
 	}
+	p.add(reference.AnnotationsFile, reference.Annotations())
+	p.add(reference.SettingsFile, reference.Settings())
+	if err := makeEmptyFolder(folder); err != nil {
+		return Usagef("%v", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		if err := createFile(path, p.files[name]); err != nil {
+			return err
+		}
+		fmt.Fprintln(terminal.Out, "Wrote", path)
+	}
 	verb := "run"
-	if outline.Lesson.Title != "" {
+	if p.isLesson {
 		verb = "lesson"
 	}
-	_, err = fmt.Fprintf(terminal.Out, "Copied %s. Start it with: rubble %s %s\n", source.ShortName(), verb, filepath.Join(folder, main))
+	_, err := fmt.Fprintf(terminal.Out, "\nStart it with: rubble %s %s\nTest it with:  rubble test %s\n", verb, filepath.Join(folder, p.main), folder)
 	return err
 }
 

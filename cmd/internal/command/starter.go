@@ -1,0 +1,95 @@
+package command
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"rubble/scripting/reference"
+	"rubble/scripting/scenario"
+	"rubble/scripts"
+)
+
+const expectFile = "testing/expect.lua"
+
+// project is the files of a new folder, by their names within it.
+type project struct {
+	files    map[string]string
+	main     string
+	isLesson bool
+}
+
+func starter() project {
+	return project{main: mainFile, files: map[string]string{
+		mainFile: builtInText("starter/main.lua"), "main" + testSuffix: builtInText("starter/main" + testSuffix),
+	}}
+}
+
+// copyOf takes a scenario with the files that its top level reads, and gives it a test: its own, if it is built in and has one.
+func copyOf(source scenario.Source) (project, error) {
+	outline, err := scenario.ReadOutline(scenario.Options{Source: source})
+	if err != nil {
+		return project{}, err
+	}
+	p := project{files: outline.Files, main: mainFile, isLesson: outline.Lesson.Title != ""}
+	text := p.files[outline.Main]
+	delete(p.files, outline.Main)
+	for n := 2; p.has(p.main); n++ {
+		p.main = fmt.Sprintf("main%d.lua", n)
+	}
+	p.files[p.main] = text
+
+	test, tested := builtInText("starter/smoke.lua"), "main"
+	if own := builtInText("scenarios/" + source.Name + testSuffix); source.Path == "" && own != "" {
+		test, tested = own, source.Name
+		p.add(expectFile, builtInText("scenarios/"+expectFile))
+	}
+	module := strings.TrimSuffix(p.main, ".lua")
+	p.add(module+testSuffix, strings.ReplaceAll(test, `require("`+tested+`")`, `require("`+module+`")`))
+	return p, nil
+}
+
+func (p project) has(name string) bool {
+	_, taken := p.files[name]
+	return taken
+}
+
+// add gives way to a file of the scenario's own.
+func (p project) add(name, text string) {
+	if !p.has(name) {
+		p.files[name] = text
+	}
+}
+
+// builtInText returns a built-in file, or nothing if there is none.
+func builtInText(name string) string {
+	text, _ := fs.ReadFile(scripts.Files, name)
+	return string(text)
+}
+
+// SetUpEditor writes the annotations into any folder, and the settings that go with them unless it has some.
+func SetUpEditor(terminal Terminal, folder string) error {
+	annotations, settings := filepath.Join(folder, reference.AnnotationsFile), filepath.Join(folder, reference.SettingsFile)
+	if old, err := os.ReadFile(annotations); err == nil {
+		if !reference.AreAnnotations(string(old)) {
+			return Usagef("%s is not Rubble's, and is left as it is; move it away first", annotations)
+		}
+		if err := os.Remove(annotations); err != nil {
+			return Usagef("%v", err)
+		}
+	}
+	if err := createFile(annotations, reference.Annotations()); err != nil {
+		return Usagef("%v", err)
+	}
+	if _, err := os.Lstat(settings); err == nil {
+		fmt.Fprintf(terminal.Out, "Wrote %s, and kept %s.\n", annotations, settings)
+		return nil
+	}
+	if err := createFile(settings, reference.Settings()); err != nil {
+		return Usagef("%v", err)
+	}
+	fmt.Fprintf(terminal.Out, "Wrote %s and %s.\n", annotations, settings)
+	return nil
+}

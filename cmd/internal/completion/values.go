@@ -1,0 +1,60 @@
+package completion
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"rubble/scripting/api"
+	"rubble/scripting/scenario"
+)
+
+// valuesOf returns what a flag or an argument takes.
+func valuesOf(command *kong.Node, value *kong.Value) offer {
+	switch {
+	case value.Enum != "":
+		return offer{candidates: plain(value.EnumSlice())}
+	case value.Name == "mode" || value.Name == "sync":
+		return offer{candidates: plain(threadWords(value.Name))}
+	case value.Name == "use":
+		return offer{listed(slices.Concat(scenario.Plugins(), scenario.Graders())), true}
+	case value.Name == "from":
+		return offer{append(listed(scenario.BuiltIn()), lessons()...), true}
+	case value.Flag != nil:
+		placeholder := value.Flag.PlaceHolder
+		return offer{files: placeholder == "F" || placeholder == "FILE" || placeholder == "DIR" || strings.HasPrefix(placeholder, "F.")}
+	case command.Name == "lesson":
+		return offer{lessons(), true}
+	case value.Name == "scenario" || command.Name == "check":
+		return offer{listed(scenario.BuiltIn()), true}
+	}
+	return offer{files: true}
+}
+
+func threadWords(name string) []string {
+	threads := api.Reference[slices.IndexFunc(api.Reference, func(entry api.Entry) bool { return entry.Name == "threads" })]
+	keys := threads.Args[0].Keys
+	return keys[slices.IndexFunc(keys, func(key api.Key) bool { return key.Name == name })].Words
+}
+
+func plain(words []string) (all []candidate) {
+	for _, word := range words {
+		all = append(all, candidate{word: word})
+	}
+	return all
+}
+
+func listed(listings []scenario.Listing) (all []candidate) {
+	for _, listing := range listings {
+		all = append(all, candidate{listing.Name, listing.Summary})
+	}
+	return all
+}
+
+func lessons() (all []candidate) {
+	for _, lesson := range scenario.Lessons() {
+		all = append(all, candidate{lesson.ShortName(), "Lesson " + lesson.Name})
+	}
+	return all
+}

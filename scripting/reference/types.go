@@ -1,0 +1,93 @@
+// Package reference writes api.Reference out for people and their tools: the manual's page, and annotations for editors.
+package reference
+
+import (
+	"strconv"
+	"strings"
+
+	"rubble/scripting/api"
+)
+
+// flow says which way a value travels. A vector, for one, is given in several forms but read back in one.
+type flow int
+
+const (
+	given   flow = iota
+	setting      // given, and false clears it
+	read
+	inForce // a setting that is read back
+)
+
+var typeNames = []struct {
+	api.Type
+	given, read string
+}{
+	{api.Number, "number", "number"},
+	{api.Integer, "number", "integer"}, // Lua 5.1 has one kind of number, so 10 / 2 will do for a count
+	{api.Boolean, "boolean", "boolean"},
+	{api.String, "string", "string"},
+	{api.Vector, "vector", "vec3"},
+	{api.Span, "number[]", "number[]"},
+	{api.Color, "color", "color"},
+	{api.Body, "body", "body"},
+	{api.Function, "function", "function"},
+	{api.Pair, "string[]", "string[]"},
+	{api.Table, "table", "table"},
+	{api.Any, "any", "any"},
+}
+
+// typeOf writes a key's type as lua-language-server does. That of a table with keys of its own is plain table.
+func typeOf(key *api.Key, way flow) string {
+	switch {
+	case key.Annotation != "":
+		return key.Annotation
+	case key.Class != "" && key.Type == api.Function:
+		return "fun(): " + key.Class
+	case key.Class != "":
+		return key.Class
+	case way >= read && key.Type == api.Number|api.Vector:
+		return "vec3"
+	}
+	var names []string
+	for _, name := range typeNames {
+		switch {
+		case key.Type&name.Type == 0:
+		case name.Type == api.String && key.Words != nil:
+			for _, word := range key.Words {
+				names = append(names, strconv.Quote(word))
+			}
+		case way >= read:
+			names = append(names, name.read)
+		default:
+			names = append(names, name.given)
+		}
+	}
+	return strings.Join(names, "|")
+}
+
+// Globals returns the names that a scenario only reads, and those that it may also define or change.
+func Globals() (readOnly, writable []string) {
+	for _, entry := range api.Reference {
+		switch {
+		case entry.Kind == api.Class:
+		case entry.Kind == api.Hook || entry.Name == "state":
+			writable = append(writable, entry.Name)
+		default:
+			readOnly = append(readOnly, entry.Name)
+		}
+	}
+	return readOnly, writable
+}
+
+// placeOf says where a call may be made, unless that is anywhere.
+func placeOf(entry *api.Entry) string {
+	return map[api.Place]string{api.TopLevel: " Only at the top level.", api.InHooks: " Only in hooks."}[entry.Place]
+}
+
+func namesOf(keys []api.Key) string {
+	var names []string
+	for _, key := range keys {
+		names = append(names, key.Name)
+	}
+	return strings.Join(names, ", ")
+}
