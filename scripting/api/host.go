@@ -46,6 +46,8 @@ type Folder interface {
 	Names(name string) []string
 	// IsScenario reports whether a file of that name would be a scenario, and so no plugin.
 	IsScenario(name string) bool
+	// BuiltInPlugin returns the built-in plugin of that name, which in a replay is the recorded one.
+	BuiltInPlugin(name string) (PluginFile, bool)
 }
 
 // LimitError is an error of a Stage that pcall cannot catch.

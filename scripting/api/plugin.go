@@ -61,7 +61,7 @@ func use(c call) int {
 // findPlugin prefers the user's file, so that a new built-in plugin never changes a scenario.
 func (c call) findPlugin(name string) (PluginFile, error) {
 	file, folder := c.moduleFile(name), c.ownFolder()
-	builtIn, isBuiltIn := BuiltInPlugin(name)
+	builtIn, isBuiltIn := folder.BuiltInPlugin(name)
 	if isBuiltIn && folder.IsScenario(file) {
 		return builtIn, nil
 	}

@@ -21,6 +21,7 @@ func (s *Scenario) apply(c changes) error {
 		return nil
 	}
 	s.unpublished = true
+	defer s.camera.track()
 	if c.threadsSaved && s.options.ThreadSettings != "" {
 		if err := s.survive(threadsFault, s.retuneThreads(true)); err != nil {
 			return err
@@ -87,6 +88,7 @@ func (s *Scenario) start() error {
 	if s.sim.NextID() != before {
 		s.camera.frameBodies()
 	}
+	s.camera.track()
 	return s.hook(err)
 }
 
@@ -142,9 +144,7 @@ func (s *Scenario) obey(command frame.Command, params tuning) error {
 	case frame.Open:
 		return s.openInstead(command.Name)
 	case frame.SetTimeScale:
-		if command.Scale > 0 {
-			s.timeScale = min(max(command.Scale, frame.SlowestTime), frame.FastestTime)
-		}
+		s.setTimeScale(command.Scale)
 	case frame.Key:
 		return s.key(command)
 	case frame.Click:
@@ -153,6 +153,12 @@ func (s *Scenario) obey(command frame.Command, params tuning) error {
 		}
 	}
 	return nil
+}
+
+func (s *Scenario) setTimeScale(scale float64) {
+	if scale > 0 {
+		s.timeScale = min(max(scale, frame.SlowestTime), frame.FastestTime)
+	}
 }
 
 // key tells the script of a key. A release that comes while an error halts the run is kept for later,

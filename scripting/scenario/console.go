@@ -82,6 +82,7 @@ func (s *Scenario) evaluate(line string) {
 		return
 	}
 	result, err := s.script.Evaluate(line)
+	s.options.tape.note(err)
 	switch fault, isScript := errors.AsType[*sandbox.Error](err); {
 	case isScript && fault.File == api.PromptFile:
 		s.log(frame.ErrorLine, fault.Message)

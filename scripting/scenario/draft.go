@@ -47,7 +47,9 @@ func (d *draft) overrides(ended bool) api.Settings {
 }
 
 // Settings leaves out what hooks have changed, so that an unchanged top level declares the same again.
-func (d *draft) Settings() api.Settings { return d.settings.With(d.overrides(false)) }
+func (d *draft) Settings() api.Settings {
+	return d.s.options.tape.readBack(d.settings.With(d.overrides(false)))
+}
 
 func (d *draft) Configure(changes api.Settings) error {
 	d.settings = d.settings.With(changes)
@@ -129,9 +131,9 @@ func (g *declared) prepare() (err error) {
 
 func (d *draft) Stats() api.Stats {
 	if d.fresh {
-		return api.Stats{Reloads: d.s.reloads, Cores: cores}
+		return d.s.options.tape.tell(api.Stats{Reloads: d.s.reloads, Cores: cores})
 	}
-	return d.s.Stats()
+	return live{d.s}.Stats()
 }
 
 func (d *draft) Plot(name string, value float64) error { return plot(d.plots, name, value) }

@@ -23,6 +23,7 @@ const (
 
 // survive shows an error and goes on, or returns it if the run does not survive errors. A nil error clears the kind.
 func (s *Scenario) survive(kind faultKind, err error) error {
+	s.options.tape.note(err)
 	fault, isScript := errors.AsType[*sandbox.Error](err)
 	_, isUnfinished := errors.AsType[unfinishedSave](err)
 	_, isCrash := errors.AsType[*worker.CrashError](err)

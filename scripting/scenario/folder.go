@@ -12,7 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"rubble/scripting/api"
 	"rubble/scripting/files"
+	"rubble/scripting/recording"
 	"rubble/scripts"
 )
 
@@ -23,7 +25,8 @@ type folder struct {
 	largest int               // bytes in a file
 	texts   map[string]string // by name
 	watch   func(path string) // told of a file on disk before it is read
-	plugins []*folder         // one for each --use
+	tape    *tape
+	plugins []*folder // one for each --use
 }
 
 // Read implements api.Folder.
@@ -36,10 +39,12 @@ func (f *folder) Read(name string) (shown, text string, err error) {
 	if !fs.ValidPath(name) {
 		return shown, "", fmt.Errorf("%q lies outside the scenario's folder", name)
 	}
+	topic, place := recording.BuiltIn, path.Join(f.source.builtInFolder(), name)
 	if f.source.Path != "" {
+		topic, place = recording.File, path.Join(path.Dir(filepath.ToSlash(f.source.Path)), name)
 		f.watch(shown)
 	}
-	if text, err = f.load(name); err != nil {
+	if text, err = f.tape.read(topic, place, func() (string, error) { return f.load(name) }); err != nil {
 		return shown, "", fileError(shown, err)
 	}
 	f.texts[name] = text
@@ -110,6 +115,9 @@ func readBytes(dir fs.FS, name string, largest int) ([]byte, error) {
 
 // Names implements api.Folder.
 func (f *folder) Names(name string) []string {
+	if f.tape.isReplay() {
+		return nil
+	}
 	var names []string
 	_ = f.within(func(dir fs.FS) error { // a folder that cannot be listed has nothing to suggest
 		entries, err := fs.ReadDir(dir, path.Dir(name))
@@ -123,6 +131,19 @@ func (f *folder) Names(name string) []string {
 
 // IsScenario implements api.Folder.
 func (f *folder) IsScenario(name string) bool { return f.source.Path == "" || name == f.source.file() }
+
+// BuiltInPlugin implements api.Folder.
+func (f *folder) BuiltInPlugin(name string) (api.PluginFile, bool) {
+	file, exists := api.BuiltInPlugin(name)
+	text, err := f.tape.read(recording.BuiltIn, "plugins/"+name+".lua", func() (string, error) {
+		if !exists {
+			return "", fs.ErrNotExist
+		}
+		return file.Text, nil
+	})
+	file.Text = text
+	return file, err == nil
+}
 
 // recall takes over the texts of an earlier load.
 func (f *folder) recall(earlier *folder) {
@@ -150,9 +171,11 @@ func (f *folder) emptied(earlier *folder) string {
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // fileError names the file once, in front.
-func fileError(path string, err error) error {
+func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, withoutPath(err)) }
+
+func withoutPath(err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
+		return cause.Err
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return err
 }

@@ -2,10 +2,10 @@ package scenario
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"rubble/engine/frame"
-	"rubble/engine/world"
 )
 
 // runFrame runs update, the step and the step's hooks.
@@ -16,7 +16,9 @@ func (s *Scenario) runFrame() error {
 	err := s.advance()
 	s.shownHUD, s.hud = s.hud, s.shownHUD[:0]
 	s.camera.track()
-	if err != nil {
+	if s.options.tape.endFrame(err); errors.Is(err, errReplayOver) {
+		return err
+	} else if err != nil {
 		return s.hook(err)
 	}
 	s.frames++
@@ -32,6 +34,9 @@ func (s *Scenario) runFrame() error {
 
 func (s *Scenario) advance() error {
 	if err := s.script.Update(s.sim.Settings().Space.Dt); err != nil {
+		return err
+	}
+	if err := s.stopTapeAtAsync(); err != nil {
 		return err
 	}
 	s.camera.track()
@@ -65,8 +70,8 @@ func (s *Scenario) due() time.Time { return s.lastDue.Add(s.period()) }
 func (s *Scenario) period() time.Duration {
 	var seconds float64
 	switch o := &s.options; {
-	case s.paused: // single steps come as they are asked for
-	case o.FPS > 0 || o.RealTime || o.Link != nil || s.sim.Settings().Threads.Mode == world.Async:
+	case s.pausedByUser(): // single steps come as they are asked for
+	case o.FPS > 0 || o.RealTime || o.Link != nil || s.isAsync():
 		seconds = s.realSeconds()
 	}
 	const longest = 1e9 // a Duration cannot hold much more
@@ -81,12 +86,15 @@ func (s *Scenario) realSeconds() float64 {
 	return s.sim.Settings().Space.Dt / s.timeScale
 }
 
+// Look returns how the scenario wants to be drawn, for less than Draw costs.
+func (s *Scenario) Look() frame.Look { return s.settings.Look() }
+
 // Draw fills a frame with the run as it is now.
 func (s *Scenario) Draw(f *frame.Frame) {
 	s.sim.Draw(f)
-	s.camera.track()
-	f.Title, f.Camera, f.CameraEdits = s.options.Source.Name, s.camera.Camera, s.camera.edits
-	f.FrameMs, f.Paused, f.Reloads = s.frameTimes.last, s.paused || s.halted(), s.reloads
+	view := s.view()
+	f.Title, f.Camera, f.CameraEdits = s.options.Source.Name, view.Camera, view.edits
+	f.FrameMs, f.Paused, f.Reloads = s.frameTimes.last, s.pausedByUser() || s.halted(), s.reloads
 	s.drawLesson(f)
 	f.HUD = append(append(f.HUD[:0], s.shownHUD...), s.hud...)
 	f.Look, f.Error = s.settings.Look(), s.shownFaults()
@@ -102,7 +110,7 @@ func (s *Scenario) Draw(f *frame.Frame) {
 // show publishes what has changed. While frames run it may leave some out, but never the last before a sleep.
 func (s *Scenario) show() {
 	const longSleep = 50 * time.Millisecond
-	if link := s.options.Link; link != nil && s.unpublished && (link.Wanted() || !s.running() || time.Until(s.due()) > longSleep) {
+	if link := s.options.Link; link != nil && s.unpublished && (link.Wanted() || !s.playing() || time.Until(s.due()) > longSleep) {
 		s.publish()
 	}
 }

@@ -58,7 +58,7 @@ func (s *Scenario) throw(velocity world.Vec3) {
 	if !s.hand.dragged || s.paused && velocity == (world.Vec3{}) {
 		velocity = s.hand.velocity
 	} else {
-		velocity = velocity.Scale(s.realSeconds() / s.sim.Settings().Space.Dt)
+		velocity = velocity.Scale(s.options.tape.pace(s.realSeconds()) / s.sim.Settings().Space.Dt)
 	}
 	s.handle(func(body *world.Body) { body.Vel = velocity })
 	s.hand = hand{}
@@ -82,6 +82,6 @@ func (s *Scenario) selection() frame.Selection {
 	return frame.Selection{
 		ID: body.ID, Pos: body.Pos, Vel: body.Vel, Spin: body.Spin, Radius: body.Radius, Mass: body.Mass,
 		Tag: body.Tag, Material: body.Material, Fixed: body.Fixed, Attracts: body.Attracts, Data: s.script.ShowData(body.ID),
-		Followed: s.camera.Follow == body.ID, Grabbed: s.hand.body == body.ID,
+		Followed: s.view().Follow == body.ID, Grabbed: s.hand.body == body.ID,
 	}
 }

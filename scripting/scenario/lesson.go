@@ -47,7 +47,11 @@ func (f *findings) addCaveat(text string) error {
 
 func (l live) Conclude() {
 	l.s.findings.concluded = true
-	l.s.quit = l.s.quit || l.s.options.Link == nil
+	inWindow := l.s.options.Link != nil
+	if r := l.s.options.Replay; r != nil {
+		inWindow = r.recording.Header.Window
+	}
+	l.s.quit = l.s.quit || !inWindow
 }
 
 // Lesson returns what the scenario teaches. It has no Title if the scenario is no lesson.

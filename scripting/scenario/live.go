@@ -19,7 +19,9 @@ const (
 // live is the run as hooks act on it.
 type live struct{ s *Scenario }
 
-func (l live) Settings() api.Settings { return l.s.settings.With(l.s.camera.settings()) }
+func (l live) Settings() api.Settings {
+	return l.s.options.tape.readBack(l.s.settings.With(l.s.camera.settings()))
+}
 
 func (l live) Configure(changes api.Settings) error { return l.s.configure(changes) }
 
@@ -81,7 +83,7 @@ func (l live) layOut(call *api.FieldCall) (batch, error) {
 	return placeField(call, call.Orbit, s.sim.Settings().Space, obstacles, stream.seed(s.Seed(), s.sim.Frame()+1))
 }
 
-func (l live) Stats() api.Stats { return l.s.Stats() }
+func (l live) Stats() api.Stats { return l.s.options.tape.tell(l.s.Stats()) }
 
 func (l live) Plot(name string, value float64) error {
 	err := plot(l.s.plots, name, value)

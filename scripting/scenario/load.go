@@ -79,7 +79,7 @@ func (s *Scenario) newDraft(how load) *draft {
 
 func (s *Scenario) newFolder() *folder {
 	of := func(source Source) *folder {
-		return &folder{source: source, largest: s.options.Limits.FileSize, texts: map[string]string{}, watch: s.sources.add}
+		return &folder{source: source, largest: s.options.Limits.FileSize, texts: map[string]string{}, watch: s.sources.add, tape: s.options.tape}
 	}
 	f := of(s.options.Source)
 	for _, plugin := range s.plugins {

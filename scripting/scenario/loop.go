@@ -21,11 +21,15 @@ func (s *Scenario) Run(ctx context.Context) error {
 		s.warnOfMisspeltHooks()
 	}
 	err := s.interruptible(ctx, hookGrace, func() error { return s.loop(ctx) })
-	if err == nil && !s.halted() {
+	if errors.Is(err, errReplayOver) {
+		err = nil
+	}
+	if err == nil && s.callsFinish() {
 		err = s.interruptible(ctx, finishGrace, s.script.Finish)
 	}
 	s.passOnNotices()
 	s.publish()
+	s.endTape(err)
 	return err
 }
 
@@ -51,6 +55,7 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 	if !stop() {
 		<-ended
 	}
+	s.options.tape.note(err)
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok && fault.Interrupted {
 		return nil
 	}
@@ -62,6 +67,9 @@ func (s *Scenario) loop(ctx context.Context) error {
 		s.show()
 		s.await(ctx)
 		if ctx.Err() != nil {
+			if r := s.options.Replay; r != nil {
+				r.stopped = true
+			}
 			return nil
 		}
 		var err error
@@ -74,12 +82,16 @@ func (s *Scenario) loop(ctx context.Context) error {
 
 // turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
 func (s *Scenario) turn() (over bool, err error) {
+	if r := s.options.Replay; r != nil {
+		return s.replayTurn(r)
+	}
 	due := s.running() && !time.Now().Before(s.due())
 	arrived := s.pending
 	s.pending = changes{}
 	if s.running() && !due && s.timeScale >= 1 { // in slow motion the next frame is too far off
 		arrived.commands, s.pending.commands = holdBackSliders(arrived.commands)
 	}
+	s.recordInput(arrived)
 	if err := s.apply(arrived); err != nil {
 		return true, err
 	}
@@ -91,6 +103,11 @@ func (s *Scenario) turn() (over bool, err error) {
 			return true, err
 		}
 	}
+	return s.settle()
+}
+
+// settle does what waits for the end of a frame.
+func (s *Scenario) settle() (over bool, err error) {
 	s.passOnNotices()
 	if s.quit || s.options.Frames > 0 && s.frames >= s.options.Frames {
 		return true, nil
@@ -111,10 +128,10 @@ func (s *Scenario) await(ctx context.Context) {
 	}
 	var due <-chan time.Time
 	wait := time.Until(s.due())
-	if s.running() && wait > 0 {
+	if s.playing() && wait > 0 {
 		due = time.After(wait)
 	}
-	if due != nil || !s.running() && len(s.pending.commands) == 0 {
+	if due != nil || !s.playing() && len(s.pending.commands) == 0 {
 		s.sim.MarkIdle(true)
 		select {
 		case <-ctx.Done():

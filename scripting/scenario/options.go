@@ -42,6 +42,13 @@ type Options struct {
 	Link       *frame.Link // nil without a window
 	AfterFrame func(*Scenario) error
 	WriteFile  func(path, text string) error // whole or not at all; for saving tuned values
+
+	// Record is given the file of a recording, once, when the run ends or turns async; after a *UsageError, never.
+	Record func(file []byte, err error)
+	// Replay takes the place of Source, the overrides, Limits and Watch. The run then touches no file.
+	Replay  *Replay
+	Release string // of the program, for both
+	tape    *tape
 }
 
 // UsageError is a fault of the command line, not of the script.

@@ -12,6 +12,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/scripting/api"
 	"rubble/scripting/files"
+	"rubble/scripting/recording"
 	"rubble/scripting/sandbox"
 )
 
@@ -31,13 +32,15 @@ func (o *Options) paramsPath() string {
 	return filepath.Join(filepath.Dir(o.Source.Path), o.Source.Name+".params")
 }
 
-func (o *Options) readParams() (files.Params, error) {
+func (o *Options) readParams(t *tape) (files.Params, error) {
 	path := o.paramsPath()
-	data, err := readBytes(os.DirFS(filepath.Dir(path)), filepath.Base(path), o.Limits.FileSize)
+	text, err := t.read(recording.File, filepath.ToSlash(path), func() (string, error) {
+		return readText(os.DirFS(filepath.Dir(path)), filepath.Base(path), o.Limits.FileSize)
+	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return files.Params{}, fileError(path, err)
 	}
-	return files.ParseParams(path, data)
+	return files.ParseParams(path, []byte(text))
 }
 
 // openParamsFile checks all that does not depend on the script. Its error is a *UsageError.
@@ -47,7 +50,7 @@ func openParamsFile(o *Options) (paramsFile, error) {
 	if o.Params == "" && !o.OwnParams {
 		return file, nil
 	}
-	read, err := o.readParams()
+	read, err := o.readParams(o.tape)
 	if err != nil {
 		return file, &UsageError{err.Error()}
 	}
@@ -108,10 +111,12 @@ func (s *Scenario) saveParams() error {
 	switch {
 	case s.script == nil:
 		return errNotLoaded
+	case s.options.Replay != nil:
+		return errors.New("a replay writes no params file")
 	case s.options.WriteFile == nil:
 		return errors.New("this run cannot write files")
 	}
-	old, err := s.options.readParams()
+	old, err := s.options.readParams(nil) // what it finds does not bear on the run
 	if err != nil {
 		return err
 	}

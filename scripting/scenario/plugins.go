@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rubble/scripting/api"
+	"rubble/scripting/recording"
 	"rubble/scripting/sandbox"
 )
 
@@ -26,10 +27,10 @@ func listPlugins(names []string) []Listing {
 }
 
 // findPlugins resolves --use. It never looks in the scenario's folder, whose owner could put another grader there.
-func findPlugins(pathsOrNames []string) ([]Source, error) {
+func findPlugins(pathsOrNames []string, t *tape) ([]Source, error) {
 	var sources []Source
 	for _, given := range pathsOrNames {
-		source, err := findPlugin(given)
+		source, err := t.find(recording.FindPlugin, given, findPlugin)
 		if err != nil {
 			return nil, err
 		}
@@ -59,8 +60,10 @@ func findPlugin(given string) (Source, error) {
 // usePlugins adds the plugins of --use, after those of the top level.
 func (d *draft) usePlugins() error {
 	for _, folder := range d.folder.plugins {
-		file, _ := api.BuiltInPlugin(folder.source.Name)
-		if folder.source.Path != "" {
+		var file api.PluginFile
+		if folder.source.Path == "" {
+			file, _ = folder.BuiltInPlugin(folder.source.Name) // it was found at the start
+		} else {
 			path, text, err := folder.Read(folder.source.file())
 			if err != nil {
 				return err

@@ -78,11 +78,18 @@ type Scenario struct {
 // Open loads a scenario and calls its init. With Options.Watch a script's error is shown, not returned,
 // and the run starts at the next good save. A wrong flag or --set is a *UsageError.
 func Open(options Options) (*Scenario, error) {
+	if err := options.beginTape(); err != nil {
+		return nil, err
+	}
 	s, err := newScenario(options)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.open(); err != nil {
+	if err = s.open(); err == nil && options.Record != nil && s.isAsync() {
+		err = errAsyncRecording
+	}
+	if err != nil {
+		s.endTape(err)
 		s.Close()
 		return nil, err
 	}
@@ -102,7 +109,7 @@ func newScenario(options Options) (*Scenario, error) {
 	}
 	overrides := maps.Clone(file.settings)
 	maps.Copy(overrides, flags)
-	plugins, err := findPlugins(options.Use)
+	plugins, err := findPlugins(options.Use, options.tape)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +128,7 @@ func newScenario(options Options) (*Scenario, error) {
 }
 
 func (s *Scenario) open() error {
-	if s.options.Watch && (s.options.Source.Path != "" || len(s.plugins) > 0) {
+	if s.watchesFiles() && (s.options.Source.Path != "" || len(s.plugins) > 0) {
 		if err := s.sources.start(s.notice); err != nil {
 			return err
 		}
@@ -146,6 +153,8 @@ func (s *Scenario) open() error {
 	return s.start()
 }
 
+func (s *Scenario) watchesFiles() bool { return s.options.Watch && s.options.Replay == nil }
+
 func (s *Scenario) warnOfMisspeltHooks() {
 	for _, warning := range s.script.MisspeltHooks() {
 		s.notice(warning)
@@ -165,6 +174,7 @@ func Check(source Source, options Options) (warnings []string, err error) {
 
 // Close stops the workers and frees the script.
 func (s *Scenario) Close() {
+	s.rescueRecording()
 	s.sources.close()
 	s.threadSettings.close()
 	s.sim.Close()

@@ -7,6 +7,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/scripting/api"
+	"rubble/scripting/recording"
 )
 
 // catalog lists what a window can open by name.
@@ -26,6 +27,7 @@ var catalog = sync.OnceValue(func() (listings []frame.Listing) {
 func (s *Scenario) openInstead(name string) error {
 	next, file, err := s.tryOut(name)
 	if err != nil {
+		s.options.tape.note(err)
 		s.notice("Cannot open " + name + ": " + err.Error())
 		return nil
 	}
@@ -35,7 +37,7 @@ func (s *Scenario) openInstead(name string) error {
 		}
 	}
 	s.quit, s.restartAsked = false, false
-	if s.options.Watch && next.Source.Path != "" && s.sources.watcher == nil {
+	if s.watchesFiles() && next.Source.Path != "" && s.sources.watcher == nil {
 		s.refuse(s.sources.start(s.notice))
 	}
 	before, watched := s.origin, slices.Clone(s.sources.paths)
@@ -57,13 +59,9 @@ func (s *Scenario) openInstead(name string) error {
 // tryOut returns the options for another scenario: the same but for the overrides, which were meant for this one.
 func (s *Scenario) tryOut(name string) (next Options, file paramsFile, err error) {
 	o := &s.options
-	next = Options{Limits: o.Limits, OwnParams: o.OwnParams}
-	if next.Source, err = Find(name); err != nil {
-		lesson, notLesson := FindLesson(name)
-		if notLesson != nil {
-			return next, file, err
-		}
-		next.Source = lesson
+	next = Options{Limits: o.Limits, OwnParams: o.OwnParams, tape: o.tape}
+	if next.Source, err = o.tape.find(recording.FindScenario, name, findAny); err != nil {
+		return next, file, err
 	}
 	trial, err := Open(next)
 	if err != nil {
@@ -72,5 +70,17 @@ func (s *Scenario) tryOut(name string) (next Options, file paramsFile, err error
 	trial.Close()
 	next.Frames, next.FPS, next.RealTime, next.Watch, next.Pictured = o.Frames, o.FPS, o.RealTime, o.Watch, o.Pictured
 	next.Console, next.Errors, next.Link, next.AfterFrame, next.WriteFile = o.Console, o.Errors, o.Link, o.AfterFrame, o.WriteFile
+	next.Record, next.Replay = o.Record, o.Replay
 	return next, trial.paramsFile, nil
+}
+
+// findAny is Find, but also takes a lesson's name.
+func findAny(name string) (Source, error) {
+	source, err := Find(name)
+	if err != nil {
+		if lesson, notLesson := FindLesson(name); notLesson == nil {
+			return lesson, nil
+		}
+	}
+	return source, err
 }
