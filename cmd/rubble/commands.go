@@ -19,6 +19,7 @@ type commandLine struct {
 	Test       testCommand       `cmd:"" help:"Run scenarios without a window until each calls quit()."`
 	Check      checkCommand      `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
 	Lesson     lessonCommand     `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
+	Replay     replayCommand     `cmd:"" help:"Play a recording again, and check that it ends with the same hash."`
 	New        newCommand        `cmd:"" help:"Make a folder with a scenario, a test for it and annotations for an editor."`
 	Bench      benchCommand      `cmd:"" help:"Measure how fast this machine steps bodies."`
 	List       listCommand       `cmd:"" help:"List the built-in scenarios, plugins and graders."`
@@ -121,7 +122,7 @@ func (c *lessonCommand) Run(ctx context.Context, terminal command.Terminal) erro
 		return err
 	case c.Name != "":
 		return command.Lesson(ctx, terminal, run)
-	case c.Headless || c.JSON || c.Screenshot+c.Dump+c.Trace != "":
+	case c.Headless || c.JSON || run.WritesFiles():
 		return command.Usagef("name the lesson to run; \"rubble lesson\" alone lists them")
 	}
 	return command.ListLessons(terminal)

@@ -17,27 +17,45 @@ import (
 
 // runFlags are those of the commands that show a run.
 type runFlags struct {
-	Headless bool     `help:"No window: run as fast as possible, and end at the first script error."`
-	Frames   *int     `placeholder:"N" help:"Stop after N frames."`
-	FPS      *float64 `placeholder:"N" help:"Pace the run at N frames a second."`
-	Watch    bool     `help:"With --headless: reload on save and survive errors, as a window does."`
+	playFlags
 
-	JSON       bool      `group:"Outputs:" help:"At the end, print the results as one JSON object; print() goes to stderr."`
-	Screenshot string    `group:"Outputs:" placeholder:"F.png" help:"Write a picture of the last frame."`
-	Size       pixelSize `group:"Outputs:" placeholder:"WxH" default:"1280x720" help:"Size of the window and the picture (default: ${default})."`
-	Dump       string    `group:"Outputs:" placeholder:"F.csv" help:"Write the bodies of the last frame."`
-	Trace      string    `group:"Outputs:" placeholder:"F.json" help:"Write what each thread did, as a Chrome trace that Perfetto opens."`
+	Watch  bool   `help:"With --headless: reload on save and survive errors, as a window does."`
+	Record string `group:"Outputs:" placeholder:"F" help:"Write the sources and every input, for \"rubble replay\"; also after a script error."`
 
 	scenarioFlags
 }
 
+// playFlags are those that a replay shares with a run.
+type playFlags struct {
+	Headless bool     `help:"No window: run as fast as possible, and end at the first script error."`
+	Frames   *int     `placeholder:"N" help:"Stop after N frames."`
+	FPS      *float64 `placeholder:"N" help:"Pace the run at N frames a second."`
+
+	JSON       bool      `group:"Outputs:" help:"At the end, print the results as one JSON object; print() goes to stderr."`
+	Screenshot string    `group:"Outputs:" placeholder:"F.png" help:"Write a picture of the last frame."`
+	Size       pixelSize `group:"Outputs:" placeholder:"WxH" default:"1280x720" help:"Size of the window, the screenshot and the video (default: ${default})."`
+	Video      string    `group:"Outputs:" placeholder:"F" help:"Write every frame as a .gif or, through ffmpeg, as .mp4, .webm, .mkv, .mov and others."`
+	CSV        string    `group:"Outputs:" name:"csv" placeholder:"F" help:"Write a table with a row of stats and plots for each frame."`
+	Dump       string    `group:"Outputs:" placeholder:"F" help:"Write the bodies of the last frame, as .csv or as extended .xyz for ASE and OVITO."`
+	Every      *int      `group:"Outputs:" placeholder:"N" help:"Make --dump a trajectory: the start, every Nth frame and the last."`
+	Trace      string    `group:"Outputs:" placeholder:"F.json" help:"Write what each thread did, as a Chrome trace that Perfetto opens."`
+}
+
 func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 	options, err := f.options()
-	err = cmp.Or(err, readCount("--frames", f.Frames, &options.Frames), readFPS(f.FPS, &options.FPS))
 	options.Watch, options.OwnParams = f.Watch, f.Params == nil || *f.Params != ""
+	run, unread := f.playOptions(name, options)
+	run.Record = f.Record
+	return run, cmp.Or(err, unread)
+}
+
+func (f *playFlags) playOptions(name string, options scenario.Options) (command.RunOptions, error) {
+	every := 0
+	err := cmp.Or(readCount("--frames", f.Frames, &options.Frames), readCount("--every", f.Every, &every), readFPS(f.FPS, &options.FPS))
 	return command.RunOptions{
 		Scenario: name, Options: options, Headless: f.Headless,
 		JSON: f.JSON, Screenshot: f.Screenshot, Dump: f.Dump, Trace: f.Trace, Width: f.Size.width, Height: f.Size.height,
+		Video: f.Video, CSV: f.CSV, Every: every,
 	}, err
 }
 
@@ -52,6 +70,10 @@ type scenarioFlags struct {
 	Sync           world.Sync `group:"Overrides:" placeholder:"S" help:"What guards the bodies in async mode: none, mutex, per_body or snapshot."`
 	ThreadSettings string     `group:"Overrides:" placeholder:"FILE" help:"A classic ThreadSettings.txt. It selects async mode, and is watched."`
 
+	limitFlags
+}
+
+type limitFlags struct {
 	MaxTime     timeLimit `group:"Limits on a script:" placeholder:"TIME" default:"${time}" help:"Of one call into Lua (default: ${default})."`
 	MaxMemory   byteLimit `group:"Limits on a script:" placeholder:"SIZE" default:"${memory}" help:"That it keeps alive (default: ${default})."`
 	MaxString   byteLimit `group:"Limits on a script:" placeholder:"SIZE" default:"${string}" help:"Of one string (default: ${default})."`

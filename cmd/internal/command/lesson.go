@@ -35,7 +35,6 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if run.Options.Source, err = scenario.FindLesson(run.Scenario); err != nil {
 		return Usagef("%v", err)
 	}
-	writesFiles := run.Screenshot != "" || run.Dump != "" || run.Trace != ""
 	if run.Options.Watch || !run.Headless && viewer.HasDisplay() {
 		return runSource(ctx, terminal, run)
 	}
@@ -49,7 +48,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 		return Usagef("%s does not call lesson{}, so it is no lesson; use \"rubble run\"", run.Scenario)
 	}
 	runs := variantRuns(run, lesson.Param, lesson.Variants)
-	if len(runs) > 1 && writesFiles {
+	if len(runs) > 1 && run.WritesFiles() {
 		return Usagef("the lesson has %d variants, and a file holds one run; pick one, as in --set %s=%s", len(runs), lesson.Param, lesson.Variants[0])
 	}
 	if !run.Headless {

@@ -8,49 +8,53 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"rubble/cmd/internal/output"
-	"rubble/engine/field"
 	"rubble/engine/frame"
 	"rubble/scripting/scenario"
 )
 
 // outputs is what a run leaves behind. One that fails does not keep the others from being written.
 type outputs struct {
-	terminal                Terminal
-	screenshot, dump, trace *output.File // nil if not wanted
-	announce                bool         // the user did not choose where the screenshot goes
-	wantJSON                bool
-	results                 *output.Results
-	comparison              *output.Comparison // of a lesson, to which the run is added
+	terminal   Terminal
+	screenshot *output.File // nil if not wanted, as are the other files
+	video      *output.File
+	series     *output.File
+	dump       *output.File
+	trace      *output.File
+	recording  *output.File
+	unrecorded error
+	every      int     // frames from one snapshot of the dump to the next
+	studio     *studio // nil unless pictures are drawn apart from a window
+	announce   bool    // the user did not choose where the screenshot goes
+	wantJSON   bool
+	results    *output.Results
+	comparison *output.Comparison // of a lesson, to which the run is added
 }
 
 func prepareOutputs(terminal Terminal, run RunOptions) (*outputs, error) {
-	screenshot, err := prepareFile("--screenshot", run.Screenshot, ".png")
-	if err != nil {
-		return nil, err
+	if run.Every > 0 && run.Dump == "" {
+		return nil, Usagef("--every makes a trajectory of --dump, so it needs one, as in --dump run.xyz")
 	}
-	dump, err := prepareFile("--dump", run.Dump, ".csv")
-	if err != nil {
-		return nil, err
+	paths := newClaims(run.Options)
+	if run.Options.Replay != nil {
+		paths.taken = append(paths.taken, claim{run.Scenario, "the recording"})
 	}
-	trace, err := prepareFile("--trace", run.Trace, ".json")
-	return &outputs{terminal: terminal, screenshot: screenshot, dump: dump, trace: trace, wantJSON: run.JSON}, err
-}
-
-func prepareFile(flag, path, extension string) (*output.File, error) {
-	if path == "" {
-		return nil, nil
+	o := &outputs{
+		terminal: terminal, every: run.Every, wantJSON: run.JSON,
+		screenshot: paths.claim("--screenshot", run.Screenshot, ".png"),
+		video:      paths.claim("--video", run.Video, output.VideoExtensions()...),
+		series:     paths.claim("--csv", run.CSV),
+		dump:       paths.claim("--dump", run.Dump, ".csv", ".xyz"),
+		trace:      paths.claim("--trace", run.Trace, ".json"),
+		recording:  paths.claim("--record", run.Record),
 	}
-	if !strings.EqualFold(filepath.Ext(path), extension) {
-		return nil, Usagef("%s is %q; the name must end in %s", flag, path, extension)
+	if paths.refusal == nil && o.video != nil {
+		if err := output.CheckVideo(o.video); err != nil {
+			return nil, Usagef("--video: %v", err)
+		}
 	}
-	file, err := output.Prepare(path)
-	if err != nil {
-		return nil, Usagef("%s: %v", flag, err)
-	}
-	return file, nil
+	return o, paths.refusal
 }
 
 // addPreview puts a screenshot in the current folder or, if that is not writable, in a temporary one.
@@ -70,20 +74,13 @@ func (o *outputs) addPreview(scenarioName string) error {
 }
 
 // take gets what is needed of a scenario that has ended, on its goroutine.
-func (o *outputs) take(s *scenario.Scenario) error {
+func (o *outputs) take(s *scenario.Scenario) {
 	if o.wantJSON {
 		o.results = output.ResultsOf(s)
 	}
 	if o.comparison != nil {
 		o.comparison.Add(s)
 	}
-	if o.dump == nil {
-		return nil
-	}
-	if neverLoaded(s) {
-		return fmt.Errorf("%s was not written, as the scenario never loaded", o.dump.Path)
-	}
-	return o.dump.Write(func(w io.Writer) error { return field.WriteCSV(w, s.Sim().All()) })
 }
 
 // neverLoaded reports whether a run that survives errors ended with nothing but its first one.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,7 +24,14 @@ type RunOptions struct {
 
 	JSON                    bool
 	Screenshot, Dump, Trace string
+	Video, CSV, Record      string
+	Every                   int // frames between the snapshots of Dump; 0 for the last frame alone
 	Width, Height           int
+}
+
+// WritesFiles reports whether any output besides the JSON was asked for.
+func (run *RunOptions) WritesFiles() bool {
+	return cmp.Or(run.Screenshot, run.Video, run.CSV, run.Dump, run.Trace, run.Record) != ""
 }
 
 // Run runs a scenario until it ends or ctx does, and then writes the outputs. Call it on the main goroutine.
@@ -54,11 +62,18 @@ func runSource(ctx context.Context, terminal Terminal, run RunOptions) error {
 
 func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	window := viewer.Options{Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil}
+	if outputs.video != nil {
+		if err := outputs.openStudio(outputs.video, &run); err != nil {
+			return err
+		}
+		defer outputs.studio.Close()
+	}
 	var unwritten error
 	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
 		run.Options.Link, run.Options.Watch, run.Options.WriteFile = link, true, output.WriteText
-		return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
-			unwritten = errors.Join(untraced, outputs.take(s))
+		return play(ctx, run.Options, outputs, func(s *scenario.Scenario, unstreamed error) error {
+			unwritten = unstreamed
+			outputs.take(s)
 			return nil
 		})
 	})
@@ -72,29 +87,42 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 }
 
 func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
-	var screen *viewer.Offscreen
-	if outputs.screenshot != nil {
-		// Before the scenario: it may fail, and the driver's threads must not inherit a worker's core.
-		var err error
-		if screen, err = viewer.NewOffscreen(run.Width, run.Height); err != nil {
-			return fmt.Errorf("cannot draw %s: %w", outputs.screenshot.Path, err)
+	if pictures := cmp.Or(outputs.video, outputs.screenshot); pictures != nil {
+		if err := outputs.openStudio(pictures, &run); err != nil {
+			return err
 		}
-		defer screen.Close()
-		run.Options.Pictured = true
+		defer outputs.studio.Close()
+		if outputs.video == nil {
+			afterFrame(&run.Options, outputs.studio.remember)
+		}
 	}
-	return play(ctx, run.Options, outputs.trace, func(s *scenario.Scenario, untraced error) error {
+	progress := showProgress(outputs.terminal, &run.Options)
+	defer progress.Clear()
+	return play(ctx, run.Options, outputs, func(s *scenario.Scenario, unwritten error) error {
+		progress.Clear()
 		var (
 			picture image.Image
 			undrawn error
 		)
-		unwritten := outputs.take(s)
-		if screen != nil {
-			var last frame.Frame
-			s.Draw(&last)
-			picture, undrawn = screen.Picture(&last)
+		if outputs.take(s); outputs.screenshot != nil {
+			picture, undrawn = outputs.studio.picture(s)
 		}
-		return errors.Join(untraced, unwritten, undrawn, outputs.finish(picture))
+		return errors.Join(unwritten, undrawn, outputs.finish(picture))
 	})
+}
+
+// showProgress counts a run's frames on a terminal. One that is watched has no end to wait for.
+func showProgress(terminal Terminal, options *scenario.Options) *output.Progress {
+	if options.Watch {
+		return nil
+	}
+	progress, frames := output.NewProgress(terminal.Err, "frames", options.Frames), 0
+	options.Console, options.Errors = progress.Above(options.Console), progress.Above(options.Errors)
+	afterFrame(options, func(*scenario.Scenario) {
+		frames++
+		progress.Show(frames)
+	})
+	return progress
 }
 
 // runWithoutDisplay stands in for a window: it ends by itself, and leaves a picture unless other outputs were asked for.
@@ -105,7 +133,7 @@ func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, o
 		limit = fmt.Sprintf(" for %d frames. Use --frames for more, or --headless for no limit and no picture", previewFrames)
 	}
 	fmt.Fprintf(terminal.Err, "There is no display, so %s runs offscreen%s.\n", run.Scenario, limit)
-	if !run.JSON && run.Dump == "" && run.Trace == "" && run.Screenshot == "" {
+	if !run.JSON && !run.WritesFiles() {
 		if err := outputs.addPreview(run.Options.Source.Name); err != nil {
 			return err
 		}
@@ -114,22 +142,24 @@ func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, o
 }
 
 // play opens and runs a scenario, and calls atEnd unless it ended in an error.
-// The trace, if one is wanted, is written by then, or atEnd is told why not.
-func play(ctx context.Context, options scenario.Options, trace *output.File, atEnd func(s *scenario.Scenario, untraced error) error) error {
+// The streams are written by then, or atEnd is told why not.
+func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd func(s *scenario.Scenario, unwritten error) error) error {
 	return Shield(func() error {
-		tracer, err := beginTrace(trace, &options)
+		streams, err := outputs.beginStreams(&options)
+		defer streams.discard()
 		if err != nil {
 			return err
 		}
-		defer tracer.discard()
+		outputs.record(&options)
 		s, err := scenario.Open(options)
 		if err != nil {
 			return err
 		}
 		defer s.Close()
+		streams.start(s)
 		if err := s.Run(ctx); err != nil {
 			return err
 		}
-		return atEnd(s, tracer.end(s))
+		return atEnd(s, errors.Join(streams.end(s), outputs.unrecorded))
 	})
 }

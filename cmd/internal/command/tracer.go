@@ -5,41 +5,26 @@ import (
 	"rubble/scripting/scenario"
 )
 
-// tracer writes the file of --trace while the run goes on. A nil one does nothing.
+// tracer is the stream of --trace.
 type tracer struct {
-	draft *output.Draft
+	*output.Draft
 	trace *output.Trace
 }
 
-// beginTrace has the run feed a trace after each frame.
-func beginTrace(file *output.File, options *scenario.Options) (*tracer, error) {
-	if file == nil {
-		return nil, nil
-	}
+func beginTrace(file *output.File, scenarioName string) (tracer, error) {
 	draft, err := file.Begin()
 	if err != nil {
-		return nil, err
+		return tracer{}, err
 	}
-	t, others := &tracer{draft, output.NewTrace(draft, "rubble "+options.Source.Name)}, options.AfterFrame
-	options.AfterFrame = func(s *scenario.Scenario) error {
-		if t.trace.Take(s.Sim()); others != nil {
-			return others(s)
-		}
-		return nil
-	}
-	return t, nil
+	return tracer{draft, output.NewTrace(draft, "rubble "+scenarioName)}, nil
 }
 
-func (t *tracer) end(s *scenario.Scenario) error {
-	if t == nil {
-		return nil
-	}
+func (t tracer) Take(s *scenario.Scenario) error {
+	t.trace.Take(s.Sim())
+	return t.Failure()
+}
+
+func (t tracer) End(s *scenario.Scenario) error {
 	t.trace.End(s.Sim())
-	return t.draft.Commit()
-}
-
-func (t *tracer) discard() {
-	if t != nil {
-		t.draft.Discard()
-	}
+	return t.Commit()
 }

@@ -13,26 +13,53 @@ type Draft struct {
 	*bufio.Writer
 	of       *File
 	file     *os.File
+	path     string // by which another process can open it
+	unnamed  bool   // no folder lists it, so it goes with the process, however that ends
 	replaces string // empty for a device or a pipe, which is written directly
 }
 
 // Begin starts a draft beside the file. End it with Commit or Discard.
 func (f *File) Begin() (*Draft, error) {
-	d := &Draft{of: f}
 	old, err := os.Stat(f.Path)
 	if err == nil && !old.Mode().IsRegular() {
-		d.file, err = os.OpenFile(f.Path, os.O_WRONLY, 0)
-	} else {
-		d.replaces = followLinks(f.Path)
-		if d.file, err = createBeside(d.replaces); err == nil && old != nil {
-			_ = d.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+		stream, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, f.explain(err)
 		}
+		return &Draft{Writer: bufio.NewWriterSize(stream, 1<<16), of: f, file: stream, path: f.Path}, nil
 	}
-	if err != nil {
-		return nil, f.explain(err)
+	d, err := f.draftFor(followLinks(f.Path))
+	if err == nil && old != nil {
+		_ = d.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	return d, err
+}
+
+// scratch starts a draft that is only to be read back. It lies on the file's disk, as the temporary folder may be small.
+func (f *File) scratch() (*Draft, error) {
+	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
+		return f.draftFor(filepath.Join(os.TempDir(), "scratch"))
+	}
+	return f.draftFor(followLinks(f.Path))
+}
+
+func (f *File) draftFor(target string) (*Draft, error) {
+	d := &Draft{of: f, replaces: target}
+	if d.file, d.path, d.unnamed = createUnnamed(target); !d.unnamed {
+		var err error
+		if d.file, err = createBeside(target); err != nil {
+			return nil, f.explain(err)
+		}
+		d.path = d.file.Name()
 	}
 	d.Writer = bufio.NewWriterSize(d.file, 1<<16)
 	return d, nil
+}
+
+// Failure returns the first error in writing.
+func (d *Draft) Failure() error {
+	_, err := d.Write(nil)
+	return d.of.explain(err)
 }
 
 // Commit puts the draft in the file's place, once it is complete and on disk.
@@ -41,22 +68,36 @@ func (d *Draft) Commit() error {
 	if d.replaces == "" {
 		return d.of.explain(cmp.Or(d.Flush(), d.file.Close()))
 	}
-	if err := cmp.Or(d.Flush(), d.file.Sync(), d.file.Close()); err != nil {
+	if err := cmp.Or(d.Flush(), d.file.Sync()); err != nil {
 		return d.of.explain(err)
 	}
-	return d.of.explain(os.Rename(d.file.Name(), d.replaces))
+	if d.unnamed {
+		name := nameBeside(d.replaces)
+		if err := giveName(d.path, name); err != nil {
+			return d.of.explain(err)
+		}
+		d.path, d.unnamed = name, false
+	}
+	if err := d.file.Close(); err != nil {
+		return d.of.explain(err)
+	}
+	return d.of.explain(os.Rename(d.path, d.replaces))
 }
 
 // Discard leaves the file as it was. After Commit it does nothing.
 func (d *Draft) Discard() {
 	_ = d.file.Close() // it may be closed already, and gone
-	if d.replaces != "" {
-		_ = os.Remove(d.file.Name())
+	if d.replaces != "" && !d.unnamed {
+		_ = os.Remove(d.path)
 	}
 }
 
 // createBeside is os.CreateTemp with the mode of an ordinary new file.
 func createBeside(path string) (*os.File, error) {
+	return os.OpenFile(nameBeside(path), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+func nameBeside(path string) string {
 	folder, _ := filepath.Split(path)
-	return os.OpenFile(folder+".rubble-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return folder + ".rubble-" + rand.Text() + ".tmp"
 }

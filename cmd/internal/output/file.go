@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // File is a place that was found to be writable.
@@ -106,3 +107,19 @@ func (f *File) explain(err error) error {
 	}
 	return fmt.Errorf("cannot write %s: %w", f.Path, err)
 }
+
+// Is reports whether writing the file would replace what is at another path, however the two are spelt.
+func (f *File) Is(other string) bool {
+	mine, err := os.Stat(f.Path)
+	if theirs, otherErr := os.Stat(other); err == nil && otherErr == nil {
+		return mine.Mode().IsRegular() && os.SameFile(mine, theirs)
+	}
+	myFolder, myName := filepath.Split(followLinks(f.Path))
+	theirFolder, theirName := filepath.Split(followLinks(other))
+	mine, err = os.Stat(myFolder + ".")
+	theirs, otherErr := os.Stat(theirFolder + ".")
+	return myName == theirName && err == nil && otherErr == nil && os.SameFile(mine, theirs)
+}
+
+// Extension returns the end of the file's name in lower case, with its dot.
+func (f *File) Extension() string { return strings.ToLower(filepath.Ext(f.Path)) }

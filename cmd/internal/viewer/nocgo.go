@@ -26,5 +26,8 @@ func NewOffscreen(_, _ int) (*Offscreen, error) { return nil, errCannotDraw }
 // Picture fails: drawing needs cgo.
 func (*Offscreen) Picture(*frame.Frame) (image.Image, error) { return nil, errCannotDraw }
 
+// Remember has no trails to add to.
+func (*Offscreen) Remember(*frame.Frame) {}
+
 // Close has nothing to free.
 func (*Offscreen) Close() {}

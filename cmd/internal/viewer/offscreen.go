@@ -19,6 +19,7 @@ type Offscreen struct {
 	mu       sync.Mutex
 	frames   chan *frame.Frame // nil once closed
 	pictures chan drawn
+	renderer *render.Renderer // for what does not touch GL
 }
 
 type drawn struct {
@@ -29,6 +30,7 @@ type drawn struct {
 // NewOffscreen starts drawing pictures of a size in pixels.
 func NewOffscreen(width, height int) (*Offscreen, error) {
 	frames, pictures, ready := make(chan *frame.Frame), make(chan drawn), make(chan error)
+	o := &Offscreen{frames: frames, pictures: pictures}
 	go func() {
 		runtime.LockOSThread() // never unlocked: the thread ends with its context
 		defer close(pictures)
@@ -38,6 +40,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 			return
 		}
 		defer release()
+		o.renderer = renderer
 		painter, err := newPainter(renderer)
 		if err != nil {
 			ready <- err
@@ -58,7 +61,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		<-pictures
 		return nil, err
 	}
-	return &Offscreen{frames: frames, pictures: pictures}, nil
+	return o, nil
 }
 
 func read(sheet *render.Sheet) drawn {
@@ -79,6 +82,13 @@ func (o *Offscreen) Picture(f *frame.Frame) (image.Image, error) {
 	o.frames <- f
 	result := <-o.pictures
 	return result.picture, result.err
+}
+
+// Remember adds a frame that will not be drawn to the trails of those that will.
+func (o *Offscreen) Remember(f *frame.Frame) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.renderer.Remember(f)
 }
 
 // Close ends the GL thread. It is harmless twice.

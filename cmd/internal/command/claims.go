@@ -1,0 +1,63 @@
+package command
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rubble/cmd/internal/output"
+	"rubble/scripting/scenario"
+)
+
+// claims keeps the outputs of a run off one another, and off the files that it reads.
+type claims struct {
+	taken   []claim
+	refusal error // the first
+}
+
+type claim struct{ path, owner string }
+
+func newClaims(options scenario.Options) *claims {
+	c := &claims{taken: []claim{
+		{options.Source.Path, "the scenario"}, {options.Params, "the file of --params"}, {options.ThreadSettings, "the file of --thread-settings"},
+	}}
+	for _, plugin := range options.Use {
+		c.taken = append(c.taken, claim{plugin, "a plugin of --use"})
+	}
+	return c
+}
+
+// claim tries out a flag's path, which must have one of the extensions if any are given. It returns nil for no path,
+// and after a refusal.
+func (c *claims) claim(flag, path string, extensions ...string) *output.File {
+	if path == "" || c.refusal != nil {
+		return nil
+	}
+	var file *output.File
+	if file, c.refusal = c.try(flag, path, extensions); c.refusal != nil {
+		return nil
+	}
+	c.taken = append(c.taken, claim{path, "the file of " + flag})
+	return file
+}
+
+func (c *claims) try(flag, path string, extensions []string) (*output.File, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	if last := len(extensions) - 1; last >= 0 && !slices.Contains(extensions, extension) {
+		return nil, Usagef("%s is %q; the name must end in %s", flag, path, strings.TrimPrefix(strings.Join(extensions[:last], ", ")+" or "+extensions[last], " or "))
+	}
+	// A flag whose value was left out takes the scenario, or the next flag, for it.
+	if extension == ".lua" || strings.HasPrefix(path, "-") {
+		return nil, Usagef("%s is %q; it needs the name of a file to write, and not that of a script or a flag", flag, path)
+	}
+	file, err := output.Prepare(path)
+	if err != nil {
+		return nil, Usagef("%s: %v", flag, err)
+	}
+	for _, other := range c.taken {
+		if other.path != "" && file.Is(other.path) {
+			return nil, Usagef("%s: cannot write %s: it is %s", flag, path, other.owner)
+		}
+	}
+	return file, nil
+}
