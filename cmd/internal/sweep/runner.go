@@ -1,0 +1,79 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+)
+
+// MostFrames is when a scenario that was to quit by itself has failed to.
+const MostFrames = 100_000
+
+// Runner makes the runs of a plan.
+type Runner struct {
+	Program string         // rubble itself
+	Jobs    int            // runs at a time
+	Ended   func(runs int) // is told how many have, by one goroutine at a time
+}
+
+// Run makes the given runs. If ctx ends, so do the children, and the table has the runs that were over by then.
+func (r Runner) Run(ctx context.Context, plan *Plan, runs []int) *Table {
+	var (
+		table = &Table{plan: plan}
+		mu    sync.Mutex
+		jobs  sync.WaitGroup
+	)
+	waiting := make(chan int, len(runs))
+	for _, run := range runs {
+		waiting <- run
+	}
+	close(waiting)
+	for range min(r.Jobs, len(runs)) {
+		jobs.Go(func() {
+			for run := range waiting {
+				results, err := r.one(ctx, plan, run)
+				if err != nil && ctx.Err() != nil {
+					return
+				}
+				mu.Lock()
+				table.rows = append(table.rows, row{run, results, err})
+				r.Ended(len(table.rows))
+				mu.Unlock()
+			}
+		})
+	}
+	jobs.Wait()
+	slices.SortFunc(table.rows, func(a, b row) int { return a.run - b.run })
+	if ended, failed := table.Count(); ended == failed {
+		table.sample = r.sample(ctx, plan, runs)
+	}
+	return table
+}
+
+func (r Runner) one(ctx context.Context, plan *Plan, run int) (results, error) {
+	if plan.Frames > 0 {
+		return child(ctx, r.Program, plan.arguments(run, plan.Frames))
+	}
+	results, err := child(ctx, r.Program, plan.arguments(run, MostFrames+1))
+	if results.find("frame") == strconv.Itoa(MostFrames+1) {
+		return nil, fmt.Errorf("it did not call quit() within %d frames; give --frames", MostFrames)
+	}
+	return results, err
+}
+
+// sample takes one frame of another shard's run, so that a shard without results still has the columns of the others.
+func (r Runner) sample(ctx context.Context, plan *Plan, own []int) results {
+	const mostTries = 8
+	runs, _ := plan.Runs() // none if too many
+	for run := 1; run <= runs; run += 1 + runs/mostTries {
+		if slices.Contains(own, run) {
+			continue
+		}
+		if results, err := child(ctx, r.Program, plan.arguments(run, 1)); err == nil {
+			return results
+		}
+	}
+	return nil
+}
