@@ -1,14 +1,16 @@
 -- What a scenario sees: Lua 5.1 without files and processes, and Rubble's own names.
 stds.rubble = {
+  -- begin generated
   read_globals = {
-    "world", "response", "collisions", "threads", "camera", "look",
-    "spawn", "field", "bodies", "bodies_near", "raycast", "vec3", "force",
-    "param", "params", "stats", "plot", "histogram", "hud", "use", "quit", "restart",
-    "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat", "conclude",
+    "world", "response", "collisions", "threads", "camera", "look", "spawn", "field", "bodies", "bodies_near",
+    "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud", "quit", "restart",
+    "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat",
+    "conclude", "histogram",
   },
   globals = {
-    "state", "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish",
+    "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish", "state",
   },
+  -- end generated
 }
 std = "lua51+rubble"
 not_globals = { "io", "os", "dofile", "loadfile", "package", "module" }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by bin/run and bin/test: installs what is missing, and builds.
+# Sourced by bin/run, bin/test and bin/release: installs what is missing, and builds.
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 rubble=$root/.build/rubble$(go env GOEXE 2>/dev/null || true)

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -10,7 +9,8 @@ import (
 )
 
 const annotationsHead = `---@meta
--- Rubble's names, for lua-language-server. After an upgrade, "rubble new DIR --editor" writes this file anew.
+-- Rubble's names, for lua-language-server.
+` + Stamp + `
 
 ---@alias vector vec3|number[]|{ x: number, y: number, z: number }
 ---@alias color string|number[]|{ r: number, g: number, b: number }
@@ -25,8 +25,8 @@ var (
 	operators = map[string][]string{"vec3": {"add(vector)", "sub(vector)", "mul(number|vector)", "div(number|vector)", "unm"}}
 )
 
-// Annotations returns a definition file for lua-language-server.
-func Annotations() string {
+// annotations returns a definition file for lua-language-server.
+func annotations() string {
 	var a annotator
 	for i := range api.Reference {
 		switch entry := &api.Reference[i]; {
@@ -62,7 +62,7 @@ func (a *annotator) function(receiver string, entry *api.Entry) {
 	fmt.Fprintf(&a.names, "%sfunction %s%s(%s) end\n", extraLines[entry.Name], receiver, entry.Name, namesOf(entry.Args))
 }
 
-// hook declares a variable, from whose type the server infers the arguments of the scenario's function.
+// hook declares a variable, as a function would clash with the scenario's own.
 func (a *annotator) hook(entry *api.Entry) {
 	var args []string
 	for _, arg := range entry.Args {
@@ -116,7 +116,8 @@ func (a *annotator) fields(owner string, keys []api.Key, way flow) string {
 // typeOf gives a table with keys of its own a class, named by its path.
 func (a *annotator) typeOf(path string, key *api.Key, way flow) string {
 	if key.Keys == nil {
-		return cmp.Or(typeOf(key, way), "any")
+		// The server takes "async" for its own keyword, unless it is quoted twice.
+		return strings.ReplaceAll(typeOf(key, way), `"async"`, `'"async"'`)
 	}
 	fields := a.fields(path, key.Keys, way)
 	fmt.Fprintf(&a.tables, "\n---@class (exact) %s\n%s", path, fields)

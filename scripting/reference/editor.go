@@ -1,40 +1,56 @@
 package reference
 
 import (
+	_ "embed"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"rubble/scripting/api"
 )
 
-// Where a scenario's folder keeps what its editor reads.
-const (
-	AnnotationsFile = "annotations/rubble.lua"
-	SettingsFile    = ".luarc.json"
-)
+// SettingsFile is where lua-language-server looks for a folder's settings.
+const SettingsFile = ".luarc.json"
 
-// AreAnnotations reports whether a text is what Annotations returns, in this version or another.
-func AreAnnotations(text string) bool {
-	return strings.Contains(text, "-- Rubble's names, for lua-language-server.")
-}
+// Stamp is in every file that a later version may write anew.
+const Stamp = `-- Written by "rubble new". After an upgrade, "rubble new DIR --editor" writes it anew.`
 
-// Settings returns the settings under which lua-language-server sees what a scenario sees.
-func Settings() string {
-	var hooks []string
+// Not .lua, or the server would take it for a part of the scenario.
+const pluginFile = "annotations/hooks.plugin"
+
+//go:embed hooks.lua
+var hooksPlugin string
+
+// EditorFiles returns what lua-language-server needs to see what a scenario sees, by name within the scenario's folder.
+func EditorFiles() map[string]string {
+	var names, types []string
 	for _, entry := range api.Reference {
-		if entry.Kind == api.Hook {
-			hooks = append(hooks, entry.Name)
+		if entry.Kind != api.Hook {
+			continue
+		}
+		names = append(names, strconv.Quote(entry.Name))
+		var args []string
+		for _, arg := range entry.Args {
+			args = append(args, strconv.Quote(typeOf(&arg, read)))
+		}
+		if args != nil {
+			types = append(types, fmt.Sprintf("%s = { %s },", entry.Name, strings.Join(args, ", ")))
 		}
 	}
-	// Only the hooks may be lower-case globals, so that a misspelt one is marked.
-	return fmt.Sprintf(`{
+	return map[string]string{
+		"annotations/rubble.lua": annotations(),
+		pluginFile:               Stamp + "\n" + strings.Replace(hooksPlugin, "-- HOOKS", strings.Join(types, "\n  "), 1),
+		// Only the hooks may be lower-case globals, so that a misspelt one is marked.
+		SettingsFile: fmt.Sprintf(`{
   "runtime.version": "Lua 5.1",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
   "runtime.path": ["?.lua"],
+  "runtime.plugin": %q,
   "workspace.library": ["annotations"],
   "workspace.checkThirdParty": "Disable",
-  "diagnostics.globals": ["%s"],
+  "diagnostics.globals": [%s],
   "diagnostics.severity": { "lowercase-global": "Warning" }
 }
-`, strings.Join(hooks, `", "`))
+`, pluginFile, strings.Join(names, ", ")),
+	}
 }

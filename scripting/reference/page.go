@@ -66,9 +66,16 @@ func describe(entry *api.Entry) string {
 	}
 	if len(entry.Args) == 1 && entry.Args[0].Keys != nil {
 		return fmt.Sprintf("`%s { ... }`: %s%s\n", entry.Name, entry.Help, placeOf(entry)) +
-			table("Key", entry.Args[0].Keys, given) + table("Result", entry.Results, read)
+			table("Key", entry.Args[0].Keys, given) + results(entry)
 	}
-	return signature("", entry) + ": " + entry.Help + placeOf(entry) + "\n" + table("Argument", entry.Args, given) + table("Result", entry.Results, read)
+	return signature("", entry) + ": " + entry.Help + placeOf(entry) + "\n" + table("Argument", entry.Args, given) + results(entry)
+}
+
+func results(entry *api.Entry) string {
+	if len(entry.Results) == 1 && entry.Results[0].Help == "" && entry.Results[0].Keys == nil {
+		return "\nReturns " + code(typeOf(&entry.Results[0], read)) + ".\n"
+	}
+	return table("Result", entry.Results, read)
 }
 
 func signature(prefix string, entry *api.Entry) string {

@@ -29,8 +29,9 @@ func New(terminal Terminal, folder, from string) error {
 			return err
 		}
 	}
-	p.add(reference.AnnotationsFile, reference.Annotations())
-	p.add(reference.SettingsFile, reference.Settings())
+	for name, text := range reference.EditorFiles() {
+		p.add(name, text)
+	}
 	if err := makeEmptyFolder(folder); err != nil {
 		return Usagef("%v", err)
 	}

@@ -3,11 +3,8 @@ package command
 import (
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"rubble/scripting/reference"
 	"rubble/scripting/scenario"
 	"rubble/scripts"
 )
@@ -67,29 +64,4 @@ func (p project) add(name, text string) {
 func builtInText(name string) string {
 	text, _ := fs.ReadFile(scripts.Files, name)
 	return string(text)
-}
-
-// SetUpEditor writes the annotations into any folder, and the settings that go with them unless it has some.
-func SetUpEditor(terminal Terminal, folder string) error {
-	annotations, settings := filepath.Join(folder, reference.AnnotationsFile), filepath.Join(folder, reference.SettingsFile)
-	if old, err := os.ReadFile(annotations); err == nil {
-		if !reference.AreAnnotations(string(old)) {
-			return Usagef("%s is not Rubble's, and is left as it is; move it away first", annotations)
-		}
-		if err := os.Remove(annotations); err != nil {
-			return Usagef("%v", err)
-		}
-	}
-	if err := createFile(annotations, reference.Annotations()); err != nil {
-		return Usagef("%v", err)
-	}
-	if _, err := os.Lstat(settings); err == nil {
-		fmt.Fprintf(terminal.Out, "Wrote %s, and kept %s.\n", annotations, settings)
-		return nil
-	}
-	if err := createFile(settings, reference.Settings()); err != nil {
-		return Usagef("%v", err)
-	}
-	fmt.Fprintf(terminal.Out, "Wrote %s and %s.\n", annotations, settings)
-	return nil
 }
