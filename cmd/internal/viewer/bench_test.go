@@ -13,14 +13,14 @@ import (
 	"rubble/scripting/scenario"
 )
 
-// asteroids returns the default scenario's picture after one step.
-func asteroids(b *testing.B, count string) *frame.Frame {
+// asteroids returns the default scenario's picture after so many steps.
+func asteroids(b *testing.B, count string, steps int) *frame.Frame {
 	source, err := scenario.Find("asteroids")
 	if err != nil {
 		b.Fatal(err)
 	}
 	run, err := scenario.Open(scenario.Options{
-		Source: source, Set: map[string]string{"count": count}, Frames: 1,
+		Source: source, Set: map[string]string{"count": count}, Frames: steps,
 		Limits: sandbox.DefaultLimits(), Console: io.Discard, Errors: io.Discard,
 	})
 	if err != nil {
@@ -61,7 +61,7 @@ func BenchmarkPicture(b *testing.B) {
 		{"100000-rocks", "100000", frame.Rocks},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			f := asteroids(b, c.count)
+			f := asteroids(b, c.count, 1)
 			f.Look.Shape = c.shape
 			draw := func() {
 				if _, err := screen.Picture(f); err != nil {

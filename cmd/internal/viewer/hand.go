@@ -82,5 +82,5 @@ func (h *hand) forget(now time.Time) {
 func (h *hand) velocity(now time.Time) world.Vec3 {
 	h.forget(now)
 	first, last := h.path[0], h.path[len(h.path)-1]
-	return last.at.Sub(first.at).Scale(1 / min(max(now.Sub(first.when), throwTime/4), throwTime).Seconds())
+	return last.at.Sub(first.at).Scale(1 / min(max(now.Sub(first.when), throwTime/4), 2*throwTime).Seconds())
 }

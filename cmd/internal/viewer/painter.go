@@ -13,7 +13,6 @@ import (
 // painter draws the scene and its panels. Windows and offscreen pictures share it, so they look alike.
 type painter struct {
 	renderer *render.Renderer
-	opening  glass.Opening
 	pane     *glass.Pane
 }
 
@@ -22,12 +21,23 @@ func newPainter(renderer *render.Renderer) (*painter, error) {
 	return &painter{renderer: renderer, pane: pane}, err
 }
 
-// paint draws the scene in the room that a board has left, and the panels as the pane last loaded them.
+// load keeps the panels as a board has just painted them.
+func (p *painter) load(board *panels.Board) {
+	picture, patches := board.Image()
+	p.pane.Load(picture, patches, board.Pixels(board.Scene))
+}
+
+// paint draws the scene in the room that a board has left, and the panels as they were last loaded.
 func (p *painter) paint(board *panels.Board, f *frame.Frame, camera frame.Camera) {
 	place := board.Pixels(board.Scene)
-	p.opening.Fill(place, board.Pixels(board.Bounds()).Dy(), func() {
-		p.renderer.Draw(render.Scene{Frame: f, Camera: lensFor(camera, board), Width: place.Dx(), Height: place.Dy(), Scale: board.Scale()})
-	})
+	p.renderer.Draw(render.Scene{Frame: f, Camera: lensFor(camera, board), Width: place.Dx(), Height: place.Dy(), Scale: board.Scale()})
+	p.surround(board)
+}
+
+// surround moves the scene to its place among the panels, and draws those.
+func (p *painter) surround(board *panels.Board) {
+	place := board.Pixels(board.Scene)
+	glass.Lift(place.Size(), board.Pixels(board.Bounds()).Dy()-place.Max.Y)
 	p.pane.Draw()
 }
 
@@ -36,6 +46,6 @@ func (p *painter) still(board *panels.Board, sight panels.Sight, camera frame.Ca
 	sight.Legend = p.renderer.Legend(sight.Frame)
 	board.Begin(width, height, max(1, min(float64(width)/1280, float64(height)/720)))
 	board.Lay(sight, widget.Event{})
-	p.pane.Load(board.Image())
+	p.load(board)
 	p.paint(board, sight.Frame, camera)
 }

@@ -137,7 +137,7 @@ func (s *stage) buttonUp(which button, now time.Time) {
 	if d == nil || d.button != which {
 		return
 	}
-	s.pointer.drag = nil
+	s.pointer.drag, s.board.Pointer = nil, s.place()
 	if d.moving && d.hand != nil {
 		s.Send(frame.Throw{Velocity: d.hand.velocity(now)})
 	} else if which == leftButton && !d.moving {

@@ -96,7 +96,7 @@ func (w *window) refresh(now time.Time) time.Duration {
 	if due {
 		w.Legend = w.painter.renderer.Legend(w.Frame)
 		w.layPanels(now)
-		w.painter.pane.Load(w.board.Image())
+		w.painter.load(w.board)
 	}
 	if w.stale {
 		w.stale, w.painted = false, now

@@ -73,7 +73,7 @@ func TestRealWindow(t *testing.T) {
 	d.xdotool("key", "space")
 	d.awaitPixels("the run to resume", false, is(widget.Amber))
 	d.xdotool("key", "ctrl+r")
-	d.awaitPrinted("init")
+	d.await("the restart", func() bool { return strings.Count(d.read("out"), "init\n") == 2 })
 
 	t.Log("a key held while the window is hidden is released, and the picture comes back")
 	d.xdotool("keydown", "j")

@@ -62,7 +62,8 @@ func TestDraggedSliderChangesThePhysicsAndIsSaved(t *testing.T) {
 
 func TestPromptRunsLuaAndKeepsItsKeysFromTheScript(t *testing.T) {
 	d := openFloater(t)
-	d.xdotool("key", "grave", "type", "print(6 * 7)\n")
+	d.xdotool("key", "grave", "type", "print(6 * 7)")
+	d.xdotool("key", "Return")
 	d.awaitPrinted("42")
 	d.xdotool("key", "Up", "Left", "BackSpace", "8", "ctrl+a", "ctrl+x", "ctrl+v", "Return")
 	d.awaitPrinted("42\n48")
@@ -114,7 +115,7 @@ func TestWindowAnswersWhileTheScriptLoops(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t)
 	d.save("scene.lua", floater+`function on_key() print("looping") while true do end end`)
-	d.start("run", "scene.lua", "--size", "800x480", "--time-limit", "1h")
+	d.start("run", "scene.lua", "--size", "800x480", "--max-time", "1h")
 	d.awaitPixels("the ball", true, isGreen)
 	d.focus()
 	d.xdotool("key", "k")

@@ -9,6 +9,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/render"
 	"rubble/engine/render/canvas"
+	"rubble/engine/world"
 )
 
 const (
@@ -41,18 +42,20 @@ type Board struct {
 	Bare  bool        // the user has hidden the panels
 
 	Sight
-	host      Host // nil for a picture that nobody can touch
-	keys      []KeyGroup
-	dialog    Dialog
-	dock      Dock
-	sidebar   *bool // nil until the user has opened or closed it
-	explained bool
-	subject   subject
-	timeline  timeline
-	console   console
-	notices   notices
-	dismissed time.Duration // the time of a deadlock that the user has seen
-	points    []canvas.Point
+	host       Host // nil for a picture that nobody can touch
+	keys       []KeyGroup
+	dialog     Dialog
+	dock       Dock
+	sidebar    *bool // nil until the user has opened or closed it
+	explained  bool
+	subject    subject
+	selected   world.ID
+	inspectLow bool // the selected body's card is at the bottom
+	timeline   timeline
+	console    console
+	notices    notices
+	dismissed  time.Duration // the time of a deadlock whose card the user has closed
+	points     []canvas.Point
 }
 
 // subject tells scenarios apart.
@@ -77,6 +80,7 @@ func (b *Board) live() bool { return b.host != nil }
 func (b *Board) Lay(sight Sight, event widget.Event) {
 	b.Sight = sight
 	b.meetSubject()
+	b.meetSelection()
 	b.Pass(event, func() {
 		if b.dialog == NoDialog {
 			b.layPanels()

@@ -30,17 +30,33 @@ func (b *Board) layCards(free canvas.Rect) {
 	}
 	besides(b.layBadge(&right))
 	if !b.Bare {
-		if card := b.layDeadlock(right); card.W > 0 {
+		if card := b.layDeadlockCard(right); card.W > 0 {
 			besides(card)
 			right.CutBottom(card.H + gap)
 		}
-		besides(b.layInspector(right))
+		besides(b.layInspectorCard(right))
 		b.layLegend(&left)
-		if !b.live() && !b.subject.isLesson {
+		if !b.live() && !b.showsSidebar() {
 			b.layFiguresCard(&left)
 		}
 	}
 	b.layHUD(left)
+}
+
+// layCard puts what lay draws at the top or the bottom of a column, on a card of just its height if that fits.
+func (b *Board) layCard(name string, column canvas.Rect, atBottom bool, lay func(room *canvas.Rect)) (card canvas.Rect) {
+	padded := func(room *canvas.Rect) {
+		*room = room.Inset(padding, 0)
+		lay(room)
+	}
+	if height := min(b.Measure(column.W, padded)+2*gap, column.H); atBottom {
+		card = column.CutBottom(height)
+	} else {
+		card = column.CutTop(height)
+	}
+	b.Panel(card, widget.Rounding, widget.Floating)
+	b.Scroll(name, card.Inset(0, gap-1), padded)
+	return card
 }
 
 // layError shows the message, and then the source line and the traceback, in half the room at most.
@@ -109,10 +125,7 @@ func (b *Board) layCloser(heading *canvas.Rect) bool {
 
 // layFiguresCard stands in for the toolbar in a picture. It is left out where it would crowd the scene.
 func (b *Board) layFiguresCard(free *canvas.Rect) {
-	var measured canvas.Rect
-	measured.W = cardWidth - 2*padding
-	b.Rehearse(func() { b.layFigures(&measured) })
-	height := measured.Y + widget.RowHeight + 2*gap
+	height := b.Measure(cardWidth-2*padding, b.layFigures) + widget.RowHeight + 2*gap
 	if b.Frame.Threads.Mode == "" || free.W < 1.7*cardWidth || free.H < height {
 		return
 	}
@@ -138,9 +151,6 @@ func (b *Board) layHUD(free canvas.Rect) {
 	}
 	var lines []string
 	for _, text := range b.Frame.HUD {
-		if b.inSidebar(text) {
-			continue
-		}
 		if lines = append(lines, b.Wrap(text+"\n", style, free.W-2*padding, most+1)...); len(lines) > most {
 			lines = append(lines[:most-1], "…")
 			break

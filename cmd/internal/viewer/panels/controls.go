@@ -138,9 +138,8 @@ func typed(value float64, digits int) string {
 }
 
 func allowed(c *frame.Control) string {
-	text := c.Label + " is " + c.Default + " in the script"
 	if c.Bounded && (c.Kind == frame.NumberControl || c.Kind == frame.IntegerControl) {
-		text += ", and goes from " + widget.Number(c.Min) + " to " + widget.Number(c.Max)
+		return "Default: " + c.Default + ". From " + widget.Number(c.Min) + " to " + widget.Number(c.Max)
 	}
-	return text + "."
+	return "Default: " + c.Default
 }

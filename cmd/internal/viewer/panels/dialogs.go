@@ -59,9 +59,7 @@ func (b *Board) layDialog() {
 		half(&right, true)
 		room.Y = max(left.Y, right.Y)
 	}
-	measured := canvas.Rect{W: card.W}
-	b.Inert(func() { b.Rehearse(func() { halves(&measured) }) })
-	card = card.Inset(0, max(card.H-measured.Y-toolbarHeight-2*gap, 0)/2)
+	card = card.Inset(0, max(card.H-b.Measure(card.W, halves)-toolbarHeight-2*gap, 0)/2)
 
 	b.Panel(bounds, 0, widget.Shade)
 	b.FillRounded(card.Inset(-1, -1), widget.Rounding+1, widget.Lit)

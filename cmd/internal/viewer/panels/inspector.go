@@ -11,33 +11,44 @@ import (
 	"rubble/engine/world"
 )
 
-// layInspector tells of the selected body at the top right. It returns the card, which is empty if there is none.
-func (b *Board) layInspector(free canvas.Rect) canvas.Rect {
-	if b.Frame.Selected.ID == 0 || !b.live() || free.H < 3*widget.RowHeight || free.W < cardWidth+16 {
-		return canvas.Rect{}
+// meetSelection brings a newly selected body's figures into sight, and keeps their card clear of the pointer.
+func (b *Board) meetSelection() {
+	if id := b.Frame.Selected.ID; id != b.selected {
+		if b.selected, b.inspectLow = id, b.Pointer.Y < b.Scene.Middle().Y; id != 0 {
+			b.Rewind("sidebar")
+		}
 	}
-	card := free.CutRight(cardWidth + 16)
-	measured := canvas.Rect{W: card.W}
-	b.Inert(func() { b.Rehearse(func() { b.describeBody(&measured) }) })
-	card.H = min(measured.Y+2*gap, card.H)
-	b.Panel(card, widget.Rounding, widget.Floating)
-	b.Scroll("inspector", card.Inset(0, gap-1), b.describeBody)
-	return card
 }
 
-func (b *Board) describeBody(room *canvas.Rect) {
-	body := &b.Frame.Selected
-	*room = room.Inset(padding, 0)
-	heading := room.CutTop(widget.RowHeight)
-	if b.layCloser(&heading) {
+func (b *Board) bodyTitle() string { return fmt.Sprintf("Body %d", b.Frame.Selected.ID) }
+
+// layInspectorCard stands in for the sidebar's section, at the right. It returns the card, which is empty if there
+// is none.
+func (b *Board) layInspectorCard(free canvas.Rect) canvas.Rect {
+	if b.selected == 0 || !b.live() || b.showsSidebar() || free.H < 3*widget.RowHeight || free.W < cardWidth+16 {
+		return canvas.Rect{}
+	}
+	return b.layCard("inspector", free.CutRight(cardWidth+16), b.inspectLow, func(room *canvas.Rect) {
+		heading := room.CutTop(widget.RowHeight)
+		b.layBodyTools(&heading)
+		b.Label(heading, widget.Left, b.bodyTitle(), widget.Heading, widget.Bright)
+		room.CutTop(4)
+		b.layBody(room)
+	})
+}
+
+func (b *Board) layBodyTools(heading *canvas.Rect) {
+	if b.layCloser(heading) {
 		b.host.Send(frame.Select{})
 	}
 	heading.CutRight(6)
-	if b.RightButton(&heading, widget.Button{Text: "Follow", On: body.Followed, Tip: "Move the camera with it (double click, or Ctrl+F)"}) {
+	if b.RightButton(heading, widget.Button{Text: "Follow", On: b.Frame.Selected.Followed, Tip: "Move the camera with it (double click, or Ctrl+F)"}) {
 		b.ToggleFollowing()
 	}
-	b.Label(heading, widget.Left, fmt.Sprintf("Body %d", body.ID), widget.Heading, widget.Bright)
-	room.CutTop(4)
+}
+
+func (b *Board) layBody(room *canvas.Rect) {
+	body := &b.Frame.Selected
 	var traits []string
 	if body.Fixed {
 		traits = append(traits, "fixed")

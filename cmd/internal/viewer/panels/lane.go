@@ -51,8 +51,10 @@ func (b *Board) layLane(row canvas.Rect, lane *frame.Lane, view stretch, now tim
 			}
 			if right > painted {
 				bars.X, bars.W = left, max(right-left, 1)
+				if painted = bars.Right(); bars.W > 8 && end < now {
+					bars.W-- // so that passes which follow at once can be counted
+				}
 				b.Fill(bars, activityPaints[activity])
-				painted = bars.Right()
 			}
 		}
 	}
@@ -64,9 +66,10 @@ func (b *Board) layLane(row canvas.Rect, lane *frame.Lane, view stretch, now tim
 }
 
 func (b *Board) laySignals(track canvas.Rect, signals []frame.Mark, view stretch) {
+	spacing := map[frame.Activity]float64{frame.Signalled: 4, frame.SignalLost: 9} // closer marks would merge
 	last := map[frame.Activity]float64{}
 	for _, signal := range signals {
-		if x := view.at(signal.At); view.holds(signal.At) && x-last[signal.Activity] >= 2 {
+		if x := view.at(signal.At); view.holds(signal.At) && x-last[signal.Activity] >= spacing[signal.Activity] {
 			last[signal.Activity] = x
 			b.drawSignal(signal.Activity, canvas.Rect{X: x, Y: track.Y, H: track.H})
 		}

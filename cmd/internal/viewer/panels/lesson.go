@@ -114,10 +114,3 @@ func (b *Board) controlsBesideLesson() []frame.Control {
 		return c.Name == lesson.Param && c.Kind == frame.ChoiceControl && slices.Equal(c.Choices, lesson.Variants)
 	})
 }
-
-// inSidebar reports whether the sidebar shows a line of the HUD, which carries a lesson for pictures without one.
-func (b *Board) inSidebar(line string) bool {
-	f := b.Frame
-	return !b.Bare && b.showsSidebar() && line != "" && (line == f.Lesson.Title || line == f.Lesson.Question || slices.Contains(f.Caveats, line) ||
-		slices.ContainsFunc(f.Outcomes, func(o frame.Outcome) bool { return line == o.Label+": "+o.Shown() }))
-}

@@ -36,7 +36,7 @@ func (b *Board) Notify(kind frame.LineKind, text string) {
 func (b *Board) Age(f *frame.Frame, now time.Time) (changed bool, next time.Time) {
 	n := &b.notices
 	for _, line := range f.Notices {
-		// A deadlock has a card of its own.
+		// A deadlock is drawn instead.
 		if line.Serial > n.heard && !strings.HasPrefix(line.Text, "deadlock: ") {
 			b.Notify(line.Kind, line.Text)
 		}

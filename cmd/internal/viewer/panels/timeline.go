@@ -115,7 +115,7 @@ func (b *Board) layTimeline(r canvas.Rect) {
 	b.layKey(heading)
 
 	axis, lanes := r.CutBottom(axisHeight), t.shown(b.Frame).lanes
-	names := 0.0
+	names := 60.0
 	for _, lane := range lanes {
 		names = max(names, b.Width(lane.Name, widget.Plain))
 	}

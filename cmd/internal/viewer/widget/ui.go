@@ -99,6 +99,13 @@ func (u *UI) Inert(lay func()) {
 	u.reach = outer
 }
 
+// Measure returns the height that lay would take off a room of some width.
+func (u *UI) Measure(width float64, lay func(room *canvas.Rect)) float64 {
+	room := canvas.Rect{W: width}
+	u.Inert(func() { u.Rehearse(func() { lay(&room) }) })
+	return room.Y
+}
+
 // Over reports whether the pointer is free and in a rectangle.
 func (u *UI) Over(r canvas.Rect) bool {
 	return u.held == "" && r.Holds(u.Pointer) && u.reach.Holds(u.Pointer)
