@@ -23,7 +23,7 @@ func valuesOf(command *kong.Node, value *kong.Value) offer {
 		return offer{append(listed(scenario.BuiltIn()), lessons()...), true}
 	case value.Flag != nil:
 		placeholder := value.Flag.PlaceHolder
-		return offer{files: placeholder == "F" || placeholder == "FILE" || placeholder == "DIR" || strings.HasPrefix(placeholder, "F.")}
+		return offer{files: placeholder == "F" || strings.HasPrefix(placeholder, "FILE") || strings.HasPrefix(placeholder, "F.")}
 	case command.Name == "lesson":
 		return offer{lessons(), true}
 	case value.Name == "scenario" || command.Name == "check":
