@@ -85,7 +85,7 @@ func (c *sweepCommand) axes() (axes []sweep.Axis, err error) {
 		lists []string
 		check func(value string) error
 	}{
-		{"thread-settings", c.ThreadSettings, func(path string) error { _, err := os.Stat(path); return err }},
+		{"thread-settings", c.ThreadSettings, isFile},
 		{"mode", c.Mode, wordOf("threads.mode")},
 		{"sync", c.Sync, wordOf("threads.sync")},
 		{"workers", c.Workers, wholeNumberOf("threads.workers")},
@@ -95,15 +95,24 @@ func (c *sweepCommand) axes() (axes []sweep.Axis, err error) {
 			continue
 		}
 		values, err := sweep.ParseValues(strings.Join(flag.lists, ","))
-		for _, value := range values {
-			err = cmp.Or(err, flag.check(value))
-		}
 		if err != nil {
 			return nil, fmt.Errorf("--%s: %w", flag.name, err)
+		}
+		for _, value := range values {
+			if err := flag.check(value); err != nil {
+				return nil, fmt.Errorf("--%s %w", flag.name, err)
+			}
 		}
 		axes = append(axes, sweep.Axis{Name: flag.name, Values: values})
 	}
 	return axes, nil
+}
+
+func isFile(path string) error {
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return fmt.Errorf("is %q; there is no such file", path)
+	}
+	return nil
 }
 
 func wordOf(setting string) func(string) error {
@@ -114,7 +123,7 @@ func wholeNumberOf(setting string) func(string) error {
 	return func(text string) error {
 		number, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {
-			return fmt.Errorf("%q is not a whole number", text)
+			return fmt.Errorf("is %q; it must be a whole number", text)
 		}
 		return api.CheckSetting(setting, api.NumberValue(float64(number)))
 	}

@@ -58,6 +58,6 @@ func (t *tail) fault() string {
 	if starts := faultStart.FindAllStringIndex(text, -1); starts != nil {
 		start = starts[len(starts)-1][0]
 	}
-	text = faultDetails.ReplaceAllString(strings.TrimPrefix(text[start:], "rubble: "), "")
+	text = faultDetails.ReplaceAllString(strings.TrimPrefix(strings.TrimPrefix(text[start:], "rubble: "), "--set: "), "")
 	return strings.ToValidUTF8(strings.Join(strings.Fields(text), " "), "?")
 }

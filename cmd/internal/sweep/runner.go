@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"time"
 )
 
 // MostFrames is when a scenario that was to quit by itself has failed to.
@@ -15,17 +16,13 @@ const MostFrames = 100_000
 type Runner struct {
 	Program string         // rubble itself
 	Jobs    int            // runs at a time
-	Ended   func(runs int) // is told how many have, by one goroutine at a time
+	Ended   func(runs int) // is told how many have, several times a second
 }
 
 // Run makes the given runs. If ctx ends, so do the children, and the table has the runs that were over by then.
 func (r Runner) Run(ctx context.Context, plan *Plan, runs []int) *Table {
-	var (
-		table = &Table{plan: plan}
-		mu    sync.Mutex
-		jobs  sync.WaitGroup
-	)
-	waiting := make(chan int, len(runs))
+	var jobs sync.WaitGroup
+	waiting, ended := make(chan int, len(runs)), make(chan row)
 	for _, run := range runs {
 		waiting <- run
 	}
@@ -37,19 +34,33 @@ func (r Runner) Run(ctx context.Context, plan *Plan, runs []int) *Table {
 				if err != nil && ctx.Err() != nil {
 					return
 				}
-				mu.Lock()
-				table.rows = append(table.rows, row{run, results, err})
-				r.Ended(len(table.rows))
-				mu.Unlock()
+				ended <- row{run, results, err}
 			}
 		})
 	}
-	jobs.Wait()
+	go func() {
+		jobs.Wait()
+		close(ended)
+	}()
+	table := &Table{plan: plan, rows: r.gather(ended)}
 	slices.SortFunc(table.rows, func(a, b row) int { return a.run - b.run })
 	if ended, failed := table.Count(); ended == failed {
 		table.sample = r.sample(ctx, plan, runs)
 	}
 	return table
+}
+
+func (r Runner) gather(ended <-chan row) (rows []row) {
+	for tick := time.Tick(250 * time.Millisecond); ; r.Ended(len(rows)) {
+		select {
+		case <-tick:
+		case next, more := <-ended:
+			if !more {
+				return rows
+			}
+			rows = append(rows, next)
+		}
+	}
 }
 
 func (r Runner) one(ctx context.Context, plan *Plan, run int) (results, error) {

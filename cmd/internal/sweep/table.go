@@ -95,14 +95,15 @@ func (t *Table) paths() ([]string, error) {
 	}
 	common, err := flatten(object.Bytes())
 	paths, own := []string{"seed", "hash"}, map[string]bool{}
-	for _, row := range append(t.rows, row{results: t.sample}) {
+	for _, row := range append([]row{{results: t.sample}}, t.rows...) {
 		for _, result := range row.results {
 			own[result.path] = true
 		}
 	}
 	for _, result := range common {
 		delete(own, result.path)
-		if !slices.Contains([]string{"seed", "hash", "params", "plots", "outcomes", "histograms"}, result.path) {
+		// Without a run, what would hold more values is null.
+		if (result.text != "" || result.path == "caveats") && result.path != "seed" {
 			paths = append(paths, result.path)
 		}
 	}
