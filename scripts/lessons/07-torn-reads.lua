@@ -20,7 +20,7 @@ threads { mode = "async", sync = params.sync, fault = "torn_write" }
 
 world { boundary = "open" }
 response { between = { "ball", "ink" }, kind = "ignore" }
-camera { position = { 0, 1, 22 }, target = { 0, 1, 0 } }
+camera { position = { 0, 1, 22 }, target = { 0, 1, 0 }, fov = 44 }
 look { shape = "spheres" }
 
 on_reload = restart -- a saved change is measured afresh

@@ -17,7 +17,7 @@ lesson {
 threads { mode = "async", sync = params.sync }
 
 world { boundary = "open" }
-camera { position = { 14, 12, 30 }, target = { 0, 3, 0 } }
+camera { position = { 14, 12, 30 }, target = { 0, 3, 0 }, fov = 46 }
 look { shape = "spheres" }
 
 on_reload = restart -- a saved change is measured afresh

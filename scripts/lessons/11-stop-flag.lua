@@ -1,5 +1,5 @@
 -- Stop flags and the lost wake-up: ending a thread takes four steps in the right order.
--- The collision worker is stopped again and again. Each stop adds a ball: green if the join returned, red if it hung.
+-- The collision worker is stopped again and again. Each stop adds a ball: blue if the join returned, red if it hung.
 
 param("order", "check_before_reset", { choices = { "signal_first", "check_before_reset", "correct" }, help = "Which steps are swapped" })
 
@@ -62,7 +62,7 @@ function update()
     run_until_asleep()
     local hung = stats().races.deadlocks > before
     if hung then trial.hung = trial.hung + 1 end
-    spawn { pos = { 2.5 * (math.floor(done / #trials) - (STOPS - 1) / 2), trial.y, 0 }, radius = 1, color = hung and "red" or "limegreen" }
+    spawn { pos = { 2.5 * (math.floor(done / #trials) - (STOPS - 1) / 2), trial.y, 0 }, radius = 1, color = hung and "red" or "dodgerblue" }
     outcome(trial.label, trial.hung)
     done = done + 1
     if done == STOPS * #trials then conclude() end

@@ -7,7 +7,7 @@ param("stirring", 0.3, { min = 0, max = 3, help = "Random speed on top of the ci
 
 world { boundary = "open", self_gravity = true }
 response { kind = "merge", friction = 0.5 } -- friction lets a glancing merger set the new body spinning
-camera { position = { -5, 42, 51 }, target = { -5, -4, 0 }, fov = 38 }
+camera { position = { 0, 42, 51 }, target = { 0, -4, 0 }, fov = 38 }
 look { shape = "spheres" }
 
 local seed_mass = params.disc_mass / params.count

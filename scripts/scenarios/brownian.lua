@@ -10,7 +10,7 @@ local colors = { "gold", "tomato", "springgreen", "hotpink", "deepskyblue", "ora
 local trail_length, interval = 400, 2 -- dots behind a grain; seconds over which a stride is measured
 
 world { size = size, boundary = "wrap" }
-camera { position = { -5, 5, 52 }, target = { -5, 0, 0 }, fov = 42 }
+camera { position = { 0, 5, 52 }, target = { 0, 0, 0 }, fov = 42 }
 look { shape = "spheres" }
 response { between = { "trail", "matter" }, kind = "ignore" }
 

@@ -11,7 +11,7 @@ local stiffness = 3000 -- a string is a spring, as stiff as the step allows
 world { boundary = "open" }
 response { restitution = params.restitution }
 response { between = { "steel", "string" }, kind = "ignore" }
-camera { position = { 2, -2, 26 }, target = { -1, -4, 0 }, fov = 32 }
+camera { position = { 2, -2, 26 }, target = { 0, -4, 0 }, fov = 32 }
 look { shape = "spheres" }
 
 local balls, strings = {}, {}
@@ -51,6 +51,6 @@ function update(dt)
   local theory = math.sqrt(2 * gravity * length * (1 - math.cos(math.rad(params.angle))))
   state.fastest = math.max(state.fastest, speed)
   hud(("top speed of the last ball\nmeasured %.3f\ntheory without loss %.3f"):format(state.fastest, theory))
-  plot("speed of the last ball", speed)
-  plot("top speed, theory", theory)
+  plot("last ball's speed", speed)
+  plot("last ball's speed, top in theory", theory)
 end

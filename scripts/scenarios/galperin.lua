@@ -8,7 +8,7 @@ param("speed", 5, { min = 0.5, max = 10, help = "Of the large ball" })
 local track, centre, circle = -5.4, vec3(0, 1.6, 0), 4.6
 
 world { size = { 22, 14, 3.2 } }
-camera { position = { -3, 1, 38 }, target = { -3, 0, 0 }, fov = 26 }
+camera { position = { 0, 1, 38 }, target = { 0, 0, 0 }, fov = 26 }
 look { shape = "spheres" }
 
 local small = spawn { radius = 0.7, color = "deepskyblue" }

@@ -12,7 +12,7 @@ local floor = -height / 2
 
 world { size = { width, height, width }, gravity = { 0, -9.81, 0 } }
 response { restitution = params.restitution, wall_restitution = params.restitution, friction = params.friction }
-camera { position = vec3(1.3, 0.1, 2) * width, target = { -2, floor + 6.5, 1 }, fov = 40 }
+camera { position = vec3(1.3, 0.1, 2) * width, target = { 0, floor + 6.5, 0 }, fov = 40 }
 look { shape = "spheres" }
 
 local layer = height / #colors
@@ -36,7 +36,7 @@ function update()
   hud(("packing %.3f\nrandom close packing %.2f"):format(filled, random_close_packing))
   hud(("energy of a grain %.4f"):format(now.kinetic_energy / now.bodies))
   plot("packing", filled)
-  plot("random close packing", random_close_packing)
+  plot("packing, random close", random_close_packing)
 end
 
 function on_click(grain)

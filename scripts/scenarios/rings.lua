@@ -12,7 +12,7 @@ local function bridges(speed) return math.min(1, 0.32 * speed ^ -0.234) end
 
 world { boundary = "open" }
 response { restitution = params.elastic and 1 or bridges }
-camera { position = { -6, 24, 70 }, target = { -6, -2, 0 }, fov = 36 }
+camera { position = { 0, 24, 70 }, target = { 0, -2, 0 }, fov = 36 }
 look { shape = "spheres" }
 
 local planet = spawn { radius = 8, mass = planet_mass, fixed = true, attracts = true, color = "#e3c28b" }

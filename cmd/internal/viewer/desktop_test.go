@@ -47,14 +47,17 @@ type desktop struct {
 	ended           chan error
 }
 
-func newDesktop(t testing.TB) *desktop {
+// smallScreen is enough for the tests, which look at every pixel many times.
+const smallScreen = "880x480"
+
+func newDesktop(t testing.TB, size string) *desktop {
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("a real window needs %s", tool)
 		}
 	}
 	d := &desktop{TB: t, folder: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", d.folder)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size+"x24", "-fbdir", d.folder)
 	announcement, err := server.StdoutPipe()
 	d.must(err)
 	d.must(server.Start())
@@ -141,7 +144,7 @@ func (d *desktop) screen() image.Image {
 
 func (d *desktop) await(what string, happened func() bool) {
 	d.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) || len(d.ended) > 0 && !happened() {
 			d.Fatalf("waited in vain for %s; rubble said:\n%s%s", what, d.read("out"), d.read("err"))
 		}

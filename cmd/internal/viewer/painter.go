@@ -29,15 +29,11 @@ func (p *painter) load(board *panels.Board) {
 
 // paint draws the scene in the room that a board has left, and the panels as they were last loaded.
 func (p *painter) paint(board *panels.Board, f *frame.Frame, camera frame.Camera) {
-	place := board.Pixels(board.Scene)
-	p.renderer.Draw(render.Scene{Frame: f, Camera: lensFor(camera, board), Width: place.Dx(), Height: place.Dy(), Scale: board.Scale()})
-	p.surround(board)
-}
-
-// surround moves the scene to its place among the panels, and draws those.
-func (p *painter) surround(board *panels.Board) {
-	place := board.Pixels(board.Scene)
-	glass.Lift(place.Size(), board.Pixels(board.Bounds()).Dy()-place.Max.Y)
+	place, whole := board.Pixels(board.Scene), board.Pixels(board.Bounds())
+	p.renderer.Draw(render.Scene{
+		Frame: f, Camera: lensFor(camera, board), Scale: board.Scale(),
+		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
+	})
 	p.pane.Draw()
 }
 

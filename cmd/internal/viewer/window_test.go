@@ -52,7 +52,7 @@ func (d *desktop) pointAt(p image.Point) {
 
 func TestRealWindow(t *testing.T) {
 	t.Parallel()
-	d := newDesktop(t)
+	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", "spawn { radius = = 1 }\n")
 	d.start("run", "scene.lua", "--size", "640x400", "--screenshot", "last.png")
 

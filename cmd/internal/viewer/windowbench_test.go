@@ -22,7 +22,7 @@ func BenchmarkWindow(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				d := newDesktop(b)
+				d := newDesktop(b, "1280x720")
 				d.save("clock.lua", `return function()
 					local began, first
 					return { update = function()
@@ -84,7 +84,7 @@ func BenchmarkPanels(b *testing.B) {
 					s.layPanels(now)
 					painter.load(s.board)
 				}
-				painter.surround(s.board)
+				painter.pane.Draw()
 				gl.Finish()
 			}
 			picture() // the first compiles shaders and draws letters

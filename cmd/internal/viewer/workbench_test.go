@@ -27,7 +27,7 @@ function update() if ball.vel.x > 0 and not state.thrown then state.thrown = tru
 
 func openFloater(t *testing.T) *desktop {
 	t.Parallel()
-	d := newDesktop(t)
+	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", floater)
 	d.start("run", "scene.lua", "--size", "800x480", "--params", "tuned.json")
 	d.awaitPixels("the ball", true, isGreen)
@@ -113,7 +113,7 @@ func TestBrokenSaveIsShownUntilAGoodOne(t *testing.T) {
 
 func TestWindowAnswersWhileTheScriptLoops(t *testing.T) {
 	t.Parallel()
-	d := newDesktop(t)
+	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", floater+`function on_key() print("looping") while true do end end`)
 	d.start("run", "scene.lua", "--size", "800x480", "--max-time", "1h")
 	d.awaitPixels("the ball", true, isGreen)

@@ -1,6 +1,6 @@
 //go:build cgo
 
-// Package glass puts a window's picture together: the scene in its place, and the panels' image over it.
+// Package glass lays the panels' image over a picture of the scene, and reads the whole back.
 // Everything in it needs the current GL context to have a render.Renderer, and goes when that context does.
 package glass
 

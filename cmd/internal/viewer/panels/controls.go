@@ -114,8 +114,9 @@ func (b *Board) laySlider(room *canvas.Rect, c *frame.Control, set func(value st
 	if math.IsNaN(value) {
 		value = c.Min
 	}
-	slid, moved := value, false
+	slid := value
 	if c.Min < c.Max && c.Value != "function" {
+		var moved bool
 		if slid, moved = b.Slider("slider of "+c.Name, room.CutTop(18), value, within); moved {
 			set(typed(slid, -1))
 		}
