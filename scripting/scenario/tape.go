@@ -52,7 +52,7 @@ func (t *tape) ask(topic recording.Topic, name string, machine func(*recording.A
 		answer, known := t.answers[answer.Question]
 		switch {
 		case !known:
-			return answer, fmt.Errorf("it is not in the recording: %w", fs.ErrNotExist)
+			return answer, recordedError{fmt.Sprintf("%q is not in the recording", name), true}
 		case answer.Error != "":
 			return answer, recordedError{answer.Error, answer.Missing}
 		}
