@@ -45,7 +45,8 @@ func newProgress(w io.Writer, units string, total int, columns func() int) *Prog
 	}
 	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(20),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(units),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetRenderBlankState(true)) // which starts its clock
+		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetRenderBlankState(true))
+	_ = bar.Set(0) // starts the clock of its rate; it fails only past the total
 	return &Progress{screen: w, columns: columns, bar: bar, due: time.Now().Add(progressDelay)}
 }
 
