@@ -22,7 +22,9 @@ func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
 
 func TestAWorkersPanicGetsAReportToo(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	err := Shield(func() error { return &worker.CrashError{Thread: "movement", Cause: "out of cheese", Stack: "its stack"} })
+	err := Shield(func() error {
+		return &worker.CrashError{Thread: "movement", Cause: "out of cheese", Stack: "its stack"}
+	})
 	if err == nil || !strings.HasPrefix(err.Error(), "internal error: out of cheese (on the movement thread)") {
 		t.Fatalf("got %v", err)
 	}
