@@ -30,7 +30,6 @@ type Renderer struct {
 	bodies        *bodyPass
 	strokes       *strokePass
 	stage         stage
-	overlay       *layerPass
 }
 
 // The addresses of GL's functions are global, so they are looked up once, in the first context.
@@ -49,8 +48,7 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	glows, glowsErr := newSpeckPass("glow.vert", "glow.frag")
 	strokes, strokesErr := newStrokePass()
 	bodies, bodiesErr := newBodyPass()
-	flat, flatErr := newProgram("canvas.vert", "canvas.frag")
-	if err := errors.Join(skyErr, specksErr, glowsErr, strokesErr, bodiesErr, flatErr); err != nil {
+	if err := errors.Join(skyErr, specksErr, glowsErr, strokesErr, bodiesErr); err != nil {
 		return nil, err
 	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
@@ -59,7 +57,7 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	return &Renderer{
 		visible: visibility{software: inSoftware()},
 		sky:     sky, specks: specks, bodies: bodies,
-		glows: glows, strokes: strokes, overlay: newLayerPass(flat),
+		glows: glows, strokes: strokes,
 	}, nil
 }
 
@@ -82,12 +80,9 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	r.prepare(levels, lens)
 	if r.visible.software {
 		r.drawInSoftware(levels, lens, &cost)
-		r.stage.paste(target == 0 && scene.Overlay == nil)
+		r.stage.paste(target == 0)
 	} else {
 		r.drawInHardware(levels, lens, &cost)
-	}
-	if scene.Overlay != nil {
-		r.overlay.draw(scene.Overlay, lens, &cost)
 	}
 	r.stage.leave(target, int32(scene.Left), int32(scene.Bottom))
 	return cost

@@ -257,15 +257,27 @@ func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
 	}
 }
 
-func TestOverlayIsClippedAndTheRightWayUp(t *testing.T) {
+func TestPaneLiesOverThePictureTheRightWayUp(t *testing.T) {
 	e := newEasel(t, width, height)
+	pane, err := NewPane()
+	if err != nil {
+		t.Fatal(err)
+	}
 	layer := canvas.New()
 	layer.Begin(width, height, 2)
-	layer.Clip(canvas.Rect{X: 10, Y: 5, W: 20, H: 10}, func() { layer.Fill(layer.Bounds(), color.NRGBA{G: 255, A: 255}) })
-	e.scene.Overlay = layer
-	if area, x, y := patch(e.picture(frame.Rocks), 1); area != 800 || x != 40 || y != 20 {
+	layer.Fill(canvas.Rect{X: 10, Y: 5, W: 20, H: 10}, color.NRGBA{G: 255, A: 255})
+	painted, patches := layer.Image()
+	pane.Load(painted, patches, painted.Rect)
+	e.frame(new(frame.Frame))
+	pane.Draw()
+	if area, x, y := patch(Shown(width, height), 1); area != 800 || x != 40 || y != 20 {
 		t.Errorf("%v pixels round %v, %v", area, x, y)
 	}
+}
+
+func TestPictureWithoutPixelsDrawsNothing(t *testing.T) {
+	e := newEasel(t, width, height)
+	e.frame(new(frame.Frame))
 	e.scene.Height = 0
 	if cost := e.Draw(e.scene); cost.Calls != 0 {
 		t.Errorf("a picture without pixels took %d calls", cost.Calls)

@@ -34,11 +34,17 @@ func NewSheet(width, height int) (*Sheet, error) {
 
 // Read returns what has been drawn.
 func (s *Sheet) Read() (*image.RGBA, error) {
-	picture := image.NewRGBA(image.Rect(0, 0, int(s.surface.width), int(s.surface.height)))
-	gl.ReadPixels(0, 0, s.surface.width, s.surface.height, gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	picture := Shown(int(s.surface.width), int(s.surface.height))
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return nil, fmt.Errorf("the graphics driver failed to draw the picture: OpenGL error %#x", code)
 	}
+	return picture, nil
+}
+
+// Shown returns the pixels of the bound framebuffer, a window's or a sheet's.
+func Shown(width, height int) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	gl.ReadPixels(0, 0, int32(width), int32(height), gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	// GL's rows run from the bottom up.
 	row := func(y int) []byte { return picture.Pix[y*picture.Stride:][:picture.Stride] }
 	spare := make([]byte, picture.Stride)
@@ -51,7 +57,7 @@ func (s *Sheet) Read() (*image.RGBA, error) {
 	for rest := picture.Pix; len(rest) >= 4; rest = rest[4:] {
 		binary.BigEndian.PutUint32(rest, binary.LittleEndian.Uint32(rest)<<8|255)
 	}
-	return picture, nil
+	return picture
 }
 
 // Close frees the sheet. Drawing goes where it went before.

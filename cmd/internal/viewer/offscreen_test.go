@@ -36,7 +36,7 @@ func is(paint color.NRGBA) func(color.RGBA) bool {
 	return func(c color.RGBA) bool { return c == color.RGBA(paint) }
 }
 
-func TestOffscreenDrawsSceneAndOverlayFromAnyGoroutine(t *testing.T) {
+func TestOffscreenDrawsSceneAndPanelsFromAnyGoroutine(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	screen, err := NewOffscreen(640, 360)
 	if err != nil {

@@ -3,7 +3,6 @@
 package viewer
 
 import (
-	"rubble/cmd/internal/viewer/glass"
 	"rubble/cmd/internal/viewer/panels"
 	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
@@ -13,11 +12,11 @@ import (
 // painter draws the scene and its panels. Windows and offscreen pictures share it, so they look alike.
 type painter struct {
 	renderer *render.Renderer
-	pane     *glass.Pane
+	pane     *render.Pane
 }
 
 func newPainter(renderer *render.Renderer) (*painter, error) {
-	pane, err := glass.NewPane()
+	pane, err := render.NewPane()
 	return &painter{renderer: renderer, pane: pane}, err
 }
 

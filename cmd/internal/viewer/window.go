@@ -5,12 +5,10 @@ package viewer
 import (
 	"context"
 	"errors"
-	"image"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"rubble/cmd/internal/viewer/glass"
 	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 	"rubble/engine/render"
@@ -102,7 +100,7 @@ func (w *window) refresh(now time.Time) time.Duration {
 		w.stale, w.painted = false, now
 		w.painter.paint(w.board, w.Frame, w.camera)
 		if w.shooting {
-			w.saveScreenshot(glass.Shown(image.Pt(width, height)))
+			w.saveScreenshot(render.Shown(width, height))
 			sleep = 0
 		}
 		w.handle.SwapBuffers()

@@ -18,7 +18,6 @@ var solid = image.Rect(1, 1, 1, 1)
 // atlas packs masks into rows of one image. A mask keeps its place until clear.
 type atlas struct {
 	image  *image.Alpha
-	edits  int
 	next   image.Point
 	bottom int // of the row being filled
 	discs  map[int]image.Rectangle
@@ -31,7 +30,7 @@ func newAtlas() *atlas {
 }
 
 func (a *atlas) clear() {
-	*a = atlas{image: image.NewAlpha(image.Rect(0, 0, atlasWidth, atlasStart)), edits: a.edits, discs: map[int]image.Rectangle{}}
+	*a = atlas{image: image.NewAlpha(image.Rect(0, 0, atlasWidth, atlasStart)), discs: map[int]image.Rectangle{}}
 	draw.Draw(a.image, a.reserve(image.Pt(2, 2)), image.Opaque, image.Point{}, draw.Src)
 }
 
@@ -51,7 +50,6 @@ func (a *atlas) reserve(size image.Point) image.Rectangle {
 		a.image.Pix = append(a.image.Pix, make([]byte, len(a.image.Pix))...)
 		a.image.Rect.Max.Y *= 2
 	}
-	a.edits++
 	return place
 }
 

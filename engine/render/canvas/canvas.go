@@ -1,5 +1,5 @@
-// Package canvas collects rectangles, lines and text as triangles, for the renderer to draw in a few calls.
-// One made by NewRaster paints pixels instead. It needs no GL. Lengths are in points from the top left corner; a point is Scale pixels.
+// Package canvas paints rectangles, lines and text into an image, which can then be shown many times over.
+// It needs no GL. Lengths are in points from the top left corner; a point is Scale pixels.
 // Nothing in it is safe for concurrent use.
 package canvas
 
@@ -15,32 +15,20 @@ type Color = color.NRGBA
 // Point is a place on the canvas.
 type Point struct{ X, Y float64 }
 
-// Vertex is a corner of a triangle. Its colour is seen through the mask at Texel.
-type Vertex struct {
-	Pixel, Texel [2]float32
-	Color        Color
-}
-
-// Batch is a run of vertices that share a clip rectangle, in pixels.
-type Batch struct {
-	First, Count int
-	Clip         image.Rectangle
-}
-
 // Canvas is one layer of 2D drawing. Later shapes cover earlier ones.
 type Canvas struct {
-	pixels   image.Rectangle
-	scale    float64
-	clip     image.Rectangle
-	vertices []Vertex
-	batches  []Batch
-	atlas    *atlas
-	faces    map[Style]*face
-	raster   *raster // nil if the canvas collects triangles
+	pixels image.Rectangle
+	scale  float64
+	clip   image.Rectangle
+	atlas  *atlas
+	faces  map[Style]*face
+	raster raster
 }
 
 // New returns a canvas. Call Begin before drawing on it.
-func New() *Canvas { return &Canvas{atlas: newAtlas(), faces: map[Style]*face{}} }
+func New() *Canvas {
+	return &Canvas{atlas: newAtlas(), faces: map[Style]*face{}, raster: raster{image: new(image.RGBA)}}
+}
 
 // Begin empties the canvas for a picture of so many pixels, with scale pixels to a point.
 func (c *Canvas) Begin(width, height int, scale float64) {
@@ -50,10 +38,7 @@ func (c *Canvas) Begin(width, height int, scale float64) {
 	}
 	c.pixels, c.scale = image.Rect(0, 0, width, height), scale
 	c.clip = c.pixels
-	c.vertices, c.batches = c.vertices[:0], c.batches[:0]
-	if c.raster != nil {
-		c.raster.wipe(c.pixels)
-	}
+	c.raster.wipe(c.pixels)
 }
 
 // Rehearse calls draw, and keeps nothing that it draws. Text is measured as ever.
@@ -81,11 +66,8 @@ func (c *Canvas) Clip(to Rect, draw func()) {
 	c.clip = outer
 }
 
-// Triangles returns what was drawn since Begin, three vertices to a triangle.
-func (c *Canvas) Triangles() ([]Vertex, []Batch) { return c.vertices, c.batches }
-
-// Masks returns the image that the vertices' texels point into, and a number that rises whenever it changes.
-func (c *Canvas) Masks() (masks *image.Alpha, edits int) { return c.atlas.image, c.atlas.edits }
+// Image returns what has been painted since Begin, and patches outside which it is clear.
+func (c *Canvas) Image() (*image.RGBA, []image.Rectangle) { return c.raster.image, c.raster.patches() }
 
 // snap rounds to whole pixels, which keeps edges and letters sharp.
 func (c *Canvas) snap(points float64) int { return int(math.Round(points * c.scale)) }
@@ -96,24 +78,7 @@ func (c *Canvas) snapRect(r Rect) image.Rectangle {
 
 // stamp covers a rectangle of pixels with paint, through a rectangle of the masks.
 func (c *Canvas) stamp(to, mask image.Rectangle, paint Color) {
-	if !to.Overlaps(c.clip) {
-		return
-	}
-	if c.raster != nil {
+	if to.Overlaps(c.clip) {
 		c.raster.stamp(to, c.clip, c.atlas.image, mask, paint)
-		return
 	}
-	corner := func(x, y, u, v int) Vertex {
-		return Vertex{Pixel: [2]float32{float32(x), float32(y)}, Texel: [2]float32{float32(u), float32(v)}, Color: paint}
-	}
-	c.quad(corner(to.Min.X, to.Min.Y, mask.Min.X, mask.Min.Y), corner(to.Max.X, to.Min.Y, mask.Max.X, mask.Min.Y),
-		corner(to.Max.X, to.Max.Y, mask.Max.X, mask.Max.Y), corner(to.Min.X, to.Max.Y, mask.Min.X, mask.Max.Y))
-}
-
-func (c *Canvas) quad(p, q, r, s Vertex) {
-	if len(c.batches) == 0 || c.batches[len(c.batches)-1].Clip != c.clip {
-		c.batches = append(c.batches, Batch{First: len(c.vertices), Clip: c.clip})
-	}
-	c.vertices = append(c.vertices, p, q, r, p, r, s)
-	c.batches[len(c.batches)-1].Count += 6
 }

@@ -17,36 +17,41 @@ func begun(scale float64) *Canvas {
 	return c
 }
 
-func TestShapesShareABatchUntilTheClipChanges(t *testing.T) {
+// inked returns the least rectangle that holds all that was painted.
+func inked(c *Canvas) (box image.Rectangle) {
+	picture, _ := c.Image()
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			if picture.RGBAAt(x, y).A > 0 {
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return box
+}
+
+func TestClipsNestAndEnd(t *testing.T) {
 	c := begun(2)
-	c.FillRounded(Rect{W: 50, H: 50}, 5, white)
-	c.Line(Point{}, Point{X: 9, Y: 9}, 2, white)
-	c.Text(Point{}, "text", mono, white)
 	c.Clip(Rect{X: 10, Y: 10, W: 20, H: 20}, func() {
-		c.Clip(Rect{X: 20, W: 100, H: 100}, func() {
-			c.Fill(c.Bounds(), white)
-			c.Fill(Rect{W: 5, H: 5}, white)
-		})
+		c.Clip(Rect{X: 20, W: 100, H: 100}, func() { c.Fill(c.Bounds(), white) })
 	})
+	if got, want := inked(c), image.Rect(40, 20, 60, 60); got != want {
+		t.Errorf("within both clips: got %v, want %v", got, want)
+	}
 	c.Fill(Rect{W: 1, H: 1}, white)
-	const first = 6 * (9 + 3 + 4)
-	whole := image.Rect(0, 0, 400, 300)
-	want := []Batch{{0, first, whole}, {first, 6, image.Rect(40, 20, 60, 60)}, {first + 6, 6, whole}}
-	if _, got := c.Triangles(); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	if got, want := inked(c), image.Rect(0, 0, 60, 60); got != want {
+		t.Errorf("after them: got %v, want %v", got, want)
 	}
 }
 
 func TestLettersLieOnWholePixelsAtTheirOwnSize(t *testing.T) {
-	c := New()
+	c, style := New(), Style{Size: 20}
 	for _, scale := range []float64{1, 1.25, 3} {
 		c.Begin(400, 300, scale)
-		c.Text(Point{X: 0.3, Y: 0.7}, "H", Style{Size: 20}, white)
-		vertices, _ := c.Triangles()
-		from, to := vertices[0], vertices[2]
-		height := to.Pixel[1] - from.Pixel[1]
-		if from.Pixel[0] != float32(int(from.Pixel[0])) || height != to.Texel[1]-from.Texel[1] || int(float64(height)/scale/2+0.25) != 7 {
-			t.Errorf("at scale %v an H runs from %v to %v", scale, from, to)
+		c.Text(Point{X: 0.3, Y: 0.7}, "H", style, white)
+		box, mask := inked(c), c.face(style).glyph('H').mask
+		if box.Size() != mask.Size() || int(float64(box.Dy())/scale/2+0.25) != 7 {
+			t.Errorf("at scale %v an H covers %v, and its mask %v", scale, box, mask)
 		}
 	}
 }
@@ -96,7 +101,7 @@ func TestFullAtlasStartsAfresh(t *testing.T) {
 	for letter := '!'; letter < 'ÿ'; letter++ {
 		c.Width(string(letter), huge)
 	}
-	if masks, _ := c.Masks(); masks.Rect.Dy() != atlasHeight {
+	if masks := c.atlas.image; masks.Rect.Dy() != atlasHeight {
 		t.Fatalf("the atlas has %d rows, want it full at %d", masks.Rect.Dy(), atlasHeight)
 	}
 	c.Begin(400, 300, 1)

@@ -17,16 +17,6 @@ type raster struct {
 	across  int
 }
 
-// NewRaster returns a canvas that paints into an image, which can then be shown many times over.
-func NewRaster() *Canvas {
-	c := New()
-	c.raster = &raster{image: new(image.RGBA)}
-	return c
-}
-
-// Image returns what a canvas from NewRaster has painted since Begin, and patches outside which it is clear.
-func (c *Canvas) Image() (*image.RGBA, []image.Rectangle) { return c.raster.image, c.raster.patches() }
-
 func (r *raster) wipe(bounds image.Rectangle) {
 	if bounds != r.image.Rect {
 		r.image, r.across = image.NewRGBA(bounds), (bounds.Dx()+tile-1)/tile

@@ -8,7 +8,7 @@ import (
 )
 
 func TestRasterPaintsInsideItsPatchesAndStartsClear(t *testing.T) {
-	c := NewRaster()
+	c := New()
 	c.Begin(200, 100, 2)
 	c.FillRounded(Rect{X: 5, Y: 5, W: 30, H: 20}, 6, white)
 	c.Fill(Rect{X: 30, Y: 10, W: 10, H: 5}, Color{R: 255, A: 128})

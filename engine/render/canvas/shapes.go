@@ -34,26 +34,5 @@ func (c *Canvas) Line(from, to Point, width float64, paint Color) {
 	if !(length > 0) || math.IsInf(length, 0) || c.clip.Empty() {
 		return
 	}
-	if c.raster != nil {
-		c.raster.line(Point{from.X * c.scale, from.Y * c.scale}, Point{to.X * c.scale, to.Y * c.scale}, width*c.scale, c.clip, paint)
-		return
-	}
-	acrossX, acrossY := (from.Y-to.Y)/length, (to.X-from.X)/length
-	corner := func(p Point, offset float64, paint Color) Vertex {
-		return Vertex{
-			Pixel: [2]float32{float32(p.X*c.scale + offset*acrossX), float32(p.Y*c.scale + offset*acrossY)},
-			Texel: [2]float32{float32(solid.Min.X), float32(solid.Min.Y)},
-			Color: paint,
-		}
-	}
-	strip := func(left, right float64, leftPaint, rightPaint Color) {
-		c.quad(corner(from, left, leftPaint), corner(to, left, leftPaint), corner(to, right, rightPaint), corner(from, right, rightPaint))
-	}
-	// Each edge fades out over one pixel.
-	core, faded := max(width*c.scale-1, 0)/2, Color{R: paint.R, G: paint.G, B: paint.B}
-	strip(-core-1, -core, faded, paint)
-	if core > 0 {
-		strip(-core, core, paint, paint)
-	}
-	strip(core, core+1, paint, faded)
+	c.raster.line(Point{from.X * c.scale, from.Y * c.scale}, Point{to.X * c.scale, to.Y * c.scale}, width*c.scale, c.clip, paint)
 }

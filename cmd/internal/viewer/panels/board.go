@@ -66,7 +66,7 @@ type subject struct {
 
 // New returns the panels of a window.
 func New(host Host, keys []KeyGroup) *Board {
-	b := &Board{UI: widget.New(canvas.NewRaster()), host: host, keys: keys, timeline: timeline{span: usualSpan}}
+	b := &Board{UI: widget.New(canvas.New()), host: host, keys: keys, timeline: timeline{span: usualSpan}}
 	b.console.prompt.Hint = "Lua, run in the scenario: try stats()"
 	return b
 }

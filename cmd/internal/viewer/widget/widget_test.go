@@ -14,7 +14,7 @@ func (p *pasteboard) GetClipboardString() string     { return p.text }
 func (p *pasteboard) SetClipboardString(text string) { p.text = text }
 
 func begun() *UI {
-	u := New(canvas.NewRaster())
+	u := New(canvas.New())
 	u.Clipboard = new(pasteboard)
 	u.Begin(400, 300, 1)
 	return u

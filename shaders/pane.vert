@@ -1,5 +1,3 @@
-#version 330 core
-
 layout(location = 0) in vec2 corner;  // from (0, 0) at the top left to (1, 1)
 
 out vec2 place;

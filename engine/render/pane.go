@@ -1,63 +1,33 @@
 //go:build cgo
 
-// Package glass lays the panels' image over a picture of the scene, and reads the whole back.
-// Everything in it needs the current GL context to have a render.Renderer, and goes when that context does.
-package glass
+package render
 
 import (
-	_ "embed"
-	"errors"
 	"image"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-var (
-	//go:embed pane.vert
-	vertexSource string
-	//go:embed pane.frag
-	fragmentSource string
-)
-
-// Pane keeps an image in a texture, and lays it over picture after picture.
+// Pane keeps an image, such as the panels', in a texture, and lays it over picture after picture.
+// Like a Renderer, it belongs to the thread and the context in which it was made.
 type Pane struct {
-	program, array, corners, texture, framebuffer uint32
-	size                                          image.Point
-	opening                                       image.Rectangle
-	count                                         int32
+	program                              program
+	array, corners, texture, framebuffer uint32
+	size                                 image.Point
+	opening                              image.Rectangle
+	count                                int32
 }
 
-// NewPane returns a pane that is clear.
+// NewPane returns a pane that is clear. The current context must have a Renderer.
 func NewPane() (*Pane, error) {
-	program := gl.CreateProgram()
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertexSource, gl.FRAGMENT_SHADER: fragmentSource} {
-		shader := gl.CreateShader(kind)
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		gl.AttachShader(program, shader)
-		gl.DeleteShader(shader)
+	program, err := newProgram("pane.vert", "pane.frag")
+	if err != nil {
+		return nil, err
 	}
-	gl.LinkProgram(program)
-	var linked int32
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
-		return nil, errors.New("the graphics driver cannot build the shaders that show the panels")
-	}
-	p := &Pane{program: program, array: made(gl.GenVertexArrays), corners: made(gl.GenBuffers), texture: made(gl.GenTextures), framebuffer: made(gl.GenFramebuffers)}
-	gl.BindVertexArray(p.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, p.corners)
-	gl.EnableVertexAttribArray(0)
-	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, 0, 0)
-	gl.BindTexture(gl.TEXTURE_2D, p.texture)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	p := &Pane{program: program, array: newVertexArray(), corners: newBuffer(gl.ARRAY_BUFFER), texture: newTexture(gl.NEAREST)}
+	attribute(0, 2, gl.FLOAT, 0, 0)
+	gl.GenFramebuffers(1, &p.framebuffer)
 	return p, nil
-}
-
-func made(generate func(count int32, into *uint32)) (id uint32) {
-	generate(1, &id)
-	return id
 }
 
 // Load replaces what the pane shows with some patches of an image, which is opaque all round an opening.
@@ -83,14 +53,14 @@ func (p *Pane) Load(picture *image.RGBA, patches []image.Rectangle, opening imag
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	if p.count = int32(len(corners) / 2); p.count > 0 {
 		gl.BindBuffer(gl.ARRAY_BUFFER, p.corners)
-		gl.BufferData(gl.ARRAY_BUFFER, 4*len(corners), gl.Ptr(corners), gl.STREAM_DRAW)
+		upload(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW)
 	}
 }
 
 // Draw lays the image over the bound framebuffer, which is of its size.
 func (p *Pane) Draw() {
 	p.copySurround()
-	gl.UseProgram(p.program)
+	p.program.use()
 	gl.Viewport(0, 0, int32(p.size.X), int32(p.size.Y))
 	gl.BindVertexArray(p.array)
 	gl.BindTexture(gl.TEXTURE_2D, p.texture)
@@ -102,8 +72,7 @@ func (p *Pane) Draw() {
 
 // copySurround copies what lies round the opening. Into a window, a software driver does that as a move of memory.
 func (p *Pane) copySurround() {
-	var target int32
-	gl.GetIntegerv(gl.DRAW_FRAMEBUFFER_BINDING, &target)
+	target := boundFramebuffer()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.framebuffer)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, p.texture, 0)
 	from, to, height := p.opening.Min, p.opening.Max, int32(p.size.Y)
@@ -115,5 +84,5 @@ func (p *Pane) copySurround() {
 			gl.BlitFramebuffer(left, top, right, bottom, left, height-top, right, height-bottom, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 		}
 	}
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, uint32(target))
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, target)
 }
