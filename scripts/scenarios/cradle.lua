@@ -32,19 +32,16 @@ end
 
 for x = -5, 5, 0.04 do spawn { pos = { x, 0, 0 }, radius = 0.25, fixed = true, color = "peru" } end -- the beam
 
--- Reading data makes this run in Lua and not on the workers, which five balls can afford.
-force(function(ball)
-  local along = ball.pos - ball.data.pivot
-  return vec3(0, -gravity, 0) - along:normalize() * stiffness * (along:length() - length)
-end)
-
 local function start_measuring() state.fastest = 0 end
 init, on_reload = start_measuring, start_measuring
 
 function update(dt)
   for i, ball in ipairs(balls) do
     local pivot = ball.data.pivot
-    local along = ball.pos + ball.vel * dt - pivot -- where the step will leave it
+    local along = ball.pos - pivot
+    local pull = vec3(0, -gravity, 0) - along:normalize() * stiffness * (along:length() - length)
+    ball:push(pull * ball.mass * dt)
+    along = along + ball.vel * dt -- where the step will leave it
     for bead, body in ipairs(strings[i]) do body.pos = pivot + along * (0.88 * bead / beads) end
   end
   local speed = balls[count].vel:length()
