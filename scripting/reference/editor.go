@@ -9,8 +9,8 @@ import (
 	"rubble/scripting/api"
 )
 
-// SettingsFile is where lua-language-server looks for a folder's settings.
-const SettingsFile = ".luarc.json"
+// settingsFile is where lua-language-server looks for a folder's settings.
+const settingsFile = ".luarc.json"
 
 // Stamp is in every file that a later version may write anew.
 const Stamp = `-- Written by "rubble new". After an upgrade, "rubble new DIR --editor" writes it anew.`
@@ -41,7 +41,7 @@ func EditorFiles() map[string]string {
 		"annotations/rubble.lua": annotations(),
 		pluginFile:               Stamp + "\n" + strings.Replace(hooksPlugin, "-- HOOKS", strings.Join(types, "\n  "), 1),
 		// Only the hooks may be lower-case globals, so that a misspelt one is marked.
-		SettingsFile: fmt.Sprintf(`{
+		settingsFile: fmt.Sprintf(`{
   "runtime.version": "Lua 5.1",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
   "runtime.path": ["?.lua"],

@@ -2,12 +2,12 @@ package sandbox
 
 import "time"
 
-// FreeEngineCalls is how often one line may call the engine, within one call into Lua, before it counts as a loop.
-const FreeEngineCalls = 8
+// freeEngineCalls is how often one line may call the engine, within one call into Lua, before it counts as a loop.
+const freeEngineCalls = 8
 
 // Repeats tells a loop of engine calls from honest heavy work. The zero value is ready for use.
 type Repeats struct {
-	// Charged is all the time of the lines that have called more than FreeEngineCalls times.
+	// Charged is all the time of the lines that have called more than freeEngineCalls times.
 	Charged time.Duration
 	lines   map[sourceLine]engineUse
 }
@@ -29,7 +29,7 @@ func (r *Repeats) Add(file string, line int, took time.Duration) {
 	}
 	use := r.lines[sourceLine{file, line}]
 	use.calls, use.pending = use.calls+1, use.pending+took
-	if use.calls > FreeEngineCalls {
+	if use.calls > freeEngineCalls {
 		r.Charged, use.pending = r.Charged+use.pending, 0
 	}
 	r.lines[sourceLine{file, line}] = use

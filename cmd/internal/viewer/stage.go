@@ -15,7 +15,7 @@ const (
 	patience = 1500 * time.Millisecond
 )
 
-// stage is a window without its glass: what it shows, and what it makes of frames and input.
+// stage is a window without GLFW or GL: what it shows, and what it makes of frames and input.
 type stage struct {
 	panels.Sight
 	camera    frame.Camera

@@ -14,7 +14,6 @@ const (
 var (
 	Heading = canvas.Style{Font: canvas.Medium, Size: 15}
 	Large   = canvas.Style{Font: canvas.Regular, Size: 15}
-	Reading = canvas.Style{Font: canvas.Regular, Size: 14}
 	Strong  = canvas.Style{Font: canvas.Medium, Size: 13}
 	Plain   = canvas.Style{Font: canvas.Regular, Size: 13}
 	Small   = canvas.Style{Font: canvas.Regular, Size: 11}
