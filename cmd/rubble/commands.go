@@ -134,6 +134,7 @@ type testCommand struct {
 	Frames *int     `placeholder:"N" default:"10000" help:"Fail a scenario that has not called quit() after N frames (default: ${default})."`
 
 	scenarioFlags
+	alwaysHeadless
 }
 
 func (c *testCommand) Run(ctx context.Context, terminal command.Terminal) error {
@@ -148,6 +149,7 @@ type checkCommand struct {
 	Files []string `arg:"" name:"file" help:"A .lua file, or the name of a built-in scenario."`
 
 	scenarioFlags
+	alwaysHeadless
 }
 
 func (c *checkCommand) Run(ctx context.Context, terminal command.Terminal) error {

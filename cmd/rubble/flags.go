@@ -44,7 +44,14 @@ type playFlags struct {
 func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 	options, err := f.options()
 	options.Watch, options.OwnParams = f.Watch, f.Params == nil || *f.Params != ""
-	run, unread := f.playOptions(name, options)
+	play := f.playFlags
+	if play.Frames != nil && *play.Frames <= 0 {
+		if *play.Frames < 0 {
+			err = cmp.Or(err, command.Usagef("--frames is %d; it must be 0 or more", *play.Frames))
+		}
+		play.Frames, options.NoFrames = nil, true
+	}
+	run, unread := play.playOptions(name, options)
 	run.Record = f.Record
 	return run, cmp.Or(err, unread)
 }
@@ -71,6 +78,11 @@ type scenarioFlags struct {
 	ThreadSettings string     `group:"Overrides:" placeholder:"FILE" help:"A classic ThreadSettings.txt. It selects async mode, and is watched."`
 
 	limitFlags
+}
+
+// alwaysHeadless lets a command that never opens a window take the flags of a headless run unchanged.
+type alwaysHeadless struct {
+	Headless bool `hidden:""`
 }
 
 type limitFlags struct {

@@ -33,6 +33,7 @@ type sweepCommand struct {
 	ThreadSettings []string `group:"What varies:" placeholder:"FILES" sep:"none" help:"A list of classic ThreadSettings.txt files. They select async mode."`
 
 	limitFlags
+	alwaysHeadless
 }
 
 func (c *sweepCommand) Run(ctx context.Context, terminal command.Terminal) error {

@@ -131,7 +131,9 @@ func (g *declared) prepare() (err error) {
 
 func (d *draft) Stats() api.Stats {
 	if d.fresh {
-		return d.s.options.tape.tell(api.Stats{Reloads: d.s.reloads, Cores: cores})
+		unstarted := api.Stats{Reloads: d.s.reloads, Cores: cores}
+		unstarted.Threads.Collisions.CPU, unstarted.Threads.Movement.CPU = -1, -1 // 0 would be the first core
+		return d.s.options.tape.tell(unstarted)
 	}
 	return live{d.s}.Stats()
 }

@@ -63,7 +63,7 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 }
 
 func (s *Scenario) loop(ctx context.Context) error {
-	for over := s.quit; !over; {
+	for over := s.quit || s.isAtLimit(); !over; {
 		s.show()
 		s.await(ctx)
 		if ctx.Err() != nil {
@@ -95,7 +95,7 @@ func (s *Scenario) turn() (over bool, err error) {
 	if err := s.apply(arrived); err != nil {
 		return true, err
 	}
-	if s.running() {
+	if s.running() && !s.isAtLimit() {
 		if !due {
 			return false, nil
 		}
@@ -109,13 +109,19 @@ func (s *Scenario) turn() (over bool, err error) {
 // settle does what waits for the end of a frame.
 func (s *Scenario) settle() (over bool, err error) {
 	s.passOnNotices()
-	if s.quit || s.options.Frames > 0 && s.frames >= s.options.Frames {
+	if s.quit || s.isAtLimit() {
 		return true, nil
 	}
 	if s.restartAsked {
 		return false, s.restart()
 	}
 	return false, nil
+}
+
+// isAtLimit reports whether all the frames that the options allow have run.
+func (s *Scenario) isAtLimit() bool {
+	o := &s.options
+	return o.NoFrames && s.started || o.Frames > 0 && s.frames >= o.Frames
 }
 
 func (s *Scenario) running() bool { return !s.halted() && (!s.paused || s.stepsAsked > 0) }

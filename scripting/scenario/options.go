@@ -32,6 +32,7 @@ type Options struct {
 	Limits sandbox.Limits
 
 	Frames   int     // stop after this many; 0 is no limit
+	NoFrames bool    // stop before the first frame, once init has succeeded
 	FPS      float64 // pace of the frames; 0 is one per dt in real time, or else unpaced
 	RealTime bool    // run in real time even without a Link and outside async mode
 	Pictured bool    // it will be drawn even without a Link, so keep curves, flashes and the console

@@ -177,11 +177,16 @@ func (s *Scenario) Close() {
 	s.rescueRecording()
 	s.sources.close()
 	s.threadSettings.close()
-	s.sim.Close()
-	s.passOnNotices()
+	s.StopWorkers()
 	if s.script != nil {
 		s.script.Close()
 	}
+}
+
+// StopWorkers joins the workers of a run that has ended, and tells of a join that hung. Twice is harmless.
+func (s *Scenario) StopWorkers() {
+	s.sim.Close()
+	s.passOnNotices()
 }
 
 // Quit reports whether the script called quit().

@@ -68,6 +68,7 @@ func (s *Scenario) tryOut(name string) (next Options, file paramsFile, err error
 		return next, file, err
 	}
 	trial.Close()
+	next.NoFrames = o.NoFrames
 	next.Frames, next.FPS, next.RealTime, next.Watch, next.Pictured = o.Frames, o.FPS, o.RealTime, o.Watch, o.Pictured
 	next.Console, next.Errors, next.Link, next.AfterFrame, next.WriteFile = o.Console, o.Errors, o.Link, o.AfterFrame, o.WriteFile
 	next.Record, next.Replay = o.Record, o.Replay

@@ -73,13 +73,16 @@ func (o *outputs) addPreview(scenarioName string) error {
 	return err
 }
 
-// take gets what is needed of a scenario that has ended, on its goroutine.
+// take gets what is needed of a scenario that has ended, on its goroutine. It must come last, as it may stop the workers.
 func (o *outputs) take(s *scenario.Scenario) {
-	if o.wantJSON {
-		o.results = output.ResultsOf(s)
-	}
 	if o.comparison != nil {
 		o.comparison.Add(s)
+	}
+	if o.wantJSON {
+		o.results = output.ResultsOf(s)
+		// Some faults hang only this last join. All else stays as the hook finish saw it.
+		s.StopWorkers()
+		o.results.Races.Deadlocks = s.Stats().Races.Deadlocks
 	}
 }
 

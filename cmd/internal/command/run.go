@@ -104,9 +104,10 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 			picture image.Image
 			undrawn error
 		)
-		if outputs.take(s); outputs.screenshot != nil {
+		if outputs.screenshot != nil {
 			picture, undrawn = outputs.studio.picture(s)
 		}
+		outputs.take(s)
 		return errors.Join(unwritten, undrawn, outputs.finish(picture))
 	})
 }
@@ -128,7 +129,7 @@ func showProgress(terminal Terminal, options *scenario.Options) *output.Progress
 // runWithoutDisplay stands in for a window: it ends by itself, and leaves a picture unless other outputs were asked for.
 func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, outputs *outputs) error {
 	limit := ""
-	if run.Options.Frames == 0 && !run.Options.Watch {
+	if run.Options.Frames == 0 && !run.Options.NoFrames && !run.Options.Watch {
 		run.Options.Frames = previewFrames
 		limit = fmt.Sprintf(" for %d frames. Use --frames for more, or --headless for no limit and no picture", previewFrames)
 	}
