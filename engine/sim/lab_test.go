@@ -151,7 +151,7 @@ func TestStopIsLostOnlyWithAFault(t *testing.T) {
 		}
 		return s.Stats().Races.Deadlocks > 0
 	})
-	if got := s.LatestDeadlock().String(); !strings.Contains(got, "waits for the end of its thread from movement") {
+	if got := s.LatestDeadlock().String(); !strings.Contains(got, "waits for an exit from movement") {
 		t.Errorf("the report is %q", got)
 	}
 }
@@ -223,6 +223,24 @@ func TestFaultsOfSpeedChangeNoResult(t *testing.T) {
 			t.Errorf("%s: hash %s, want %s; %d pair tests", fault, s.Hash(), want, tests)
 		}
 		s.Close()
+	}
+}
+
+func TestNoFaultChangesALockstepResult(t *testing.T) {
+	var want string
+	for _, fault := range []sim.Fault{"", sim.TornWrite, sim.LockOrder, sim.SignalFirst, sim.CheckBeforeReset} {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Threads.Mode, c.Threads.Fault = cube(6), sim.Lockstep, fault })
+		s.Reset() // stops workers that have never had a pass
+		s.lattice(4, 1.2, 2)
+		for workers := range 3 {
+			s.configure(func(c *sim.Settings) { c.Threads.Workers = 1 + workers })
+			s.run(3)
+		}
+		if s.Close(); fault == "" {
+			want = s.Hash()
+		} else if s.Hash() != want {
+			t.Errorf("%s changes the hash", fault)
+		}
 	}
 }
 

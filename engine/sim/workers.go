@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"rubble/engine/async"
@@ -17,10 +18,10 @@ const lockstepSpin = 50 * time.Microsecond
 type role struct {
 	*worker.Role
 	throttle worker.Throttle
-	worker   *worker.Worker     // nil in inline mode
-	job      func(physics.Team) // the next pass in lockstep
-	refusals []string           // that the user has been told of
-	before   worker.Reading     // at the last Reset
+	worker   *worker.Worker                      // nil in inline mode
+	job      *atomic.Pointer[func(physics.Team)] // that worker's next pass in lockstep
+	refusals []string                            // that the user has been told of
+	before   worker.Reading                      // at the last Reset
 }
 
 // startWorkers brings the threads in line with the settings, and replaces those that the watchdog has stopped.
@@ -31,7 +32,16 @@ func (s *Sim) startWorkers() {
 	case Inline:
 	case Lockstep:
 		for r, setting := range s.roles {
-			s.cast(r, setting, lockstepSpin, func(team *worker.Team) { r.job(team) })
+			// A job is done once, by the worker that it is meant for, whatever a fault makes of the signals.
+			job := new(atomic.Pointer[func(physics.Team)])
+			pass := func(team *worker.Team) {
+				if taken := job.Swap(nil); taken != nil {
+					(*taken)(team)
+				}
+			}
+			if s.cast(r, setting, lockstepSpin, pass) {
+				r.job = job
+			}
 		}
 	case Async:
 		if s.live == nil {
@@ -47,14 +57,14 @@ func (s *Sim) roles(yield func(*role, Worker) bool) {
 	_ = yield(&s.collisions, s.settings.Threads.Collisions) && yield(&s.movement, s.settings.Threads.Movement)
 }
 
-// cast gives a role a new worker, unless the one that it has is as wanted.
-func (s *Sim) cast(r *role, setting Worker, spin time.Duration, pass func(*worker.Team)) {
+// cast gives a role a new worker, unless the one that it has is as wanted, and reports whether it did.
+func (s *Sim) cast(r *role, setting Worker, spin time.Duration, pass func(*worker.Team)) bool {
 	options := worker.Options{
 		Threads: s.settings.Threads.TeamSize(), Spin: spin, Fault: s.settings.Threads.Fault,
 		Placement: worker.Placement{Priority: setting.Priority, CPU: max(setting.CPU, -1)},
 	}
 	if r.worker != nil && r.worker.Serves(options) {
-		return
+		return false
 	}
 	next := worker.New(r.Role, options, pass)
 	next.Start(r.worker)
@@ -64,6 +74,7 @@ func (s *Sim) cast(r *role, setting Worker, spin time.Duration, pass func(*worke
 		}
 	}
 	r.worker, r.refusals = next, next.Granted().Refusals
+	return true
 }
 
 // stopWorkers ends both workers in the classic order, and takes the bodies back from async mode.
@@ -108,6 +119,6 @@ func (r *role) runPass(job func(physics.Team)) {
 		r.PassInline(func(team *worker.Team) { job(team) })
 		return
 	}
-	r.job = job
+	r.job.Store(&job)
 	r.worker.RunPass()
 }

@@ -101,7 +101,7 @@ func (w *Worker) joinAs(joiner string) {
 		}
 		if w.sleepsUnsignalled() {
 			w.role.lab.report([]frame.Wait{
-				{Thread: joiner, For: "the end of its thread", From: w.role.name},
+				{Thread: joiner, For: "an exit", From: w.role.name},
 				{Thread: w.role.name, For: "a signal", From: joiner},
 			})
 			w.wake.Set()

@@ -56,7 +56,7 @@ func (w *Worker) Start(replaces *Worker) {
 		defer close(w.exited)
 		defer team.dismiss()
 		if replaces != nil {
-			replaces.joinAs("the next " + w.role.name)
+			replaces.joinAs("the replacement")
 		}
 		defer w.thread.enter()()
 		w.role.current.Store(w)

@@ -83,7 +83,7 @@ function update()
   advance("collisions", "reset")
   replace("collisions")
   advance("collisions", "wait")
-  assert(deadlock():find("the end of its thread"))
+  assert(deadlock():find("the replacement waits for an exit"))
   quit()
 end
 ---
