@@ -161,7 +161,7 @@ func (a *archipelago) keep(firstChange, firstHit int) {
 			}
 		}
 		s.showTrack(row, swerve)
-		s.marks[row] = mark{era: s.islands.era, region: a.region, island: int32(len(a.finished))}
+		s.marks[row] = mark{era: s.islands.era, region: int16(a.region), island: int32(len(a.finished))}
 	}
 	a.finished = append(a.finished, island{
 		firsts:  span{int32(len(a.firsts)), int32(len(a.firsts) + len(a.trying))},

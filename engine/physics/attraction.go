@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"fmt"
 	"math"
 
 	"rubble/engine/world"
@@ -20,10 +21,10 @@ type mass struct {
 }
 
 // attract adds the pull of the attracting bodies to the accelerations.
-func (s *Stepper) attract(team Team) {
+func (s *Stepper) attract(team Team) error {
 	b, t := s.bodies, &s.tree
 	if s.plan.Space.G == 0 || !s.plan.Space.SelfGravity && !b.MayAttract() {
-		return
+		return nil
 	}
 	// In order of creation, so that the sums do not depend on how the search has sorted the rows.
 	t.points, t.sources = t.points[:0], t.sources[:0]
@@ -40,7 +41,7 @@ func (s *Stepper) attract(team Team) {
 		t.points = append(t.points, p)
 	}
 	if len(t.sources) == 0 {
-		return
+		return nil
 	}
 	if s.startForcing() {
 		clear(s.acceleration)
@@ -48,12 +49,23 @@ func (s *Stepper) attract(team Team) {
 	if len(t.sources) > mostDirectSources {
 		t.build()
 		team.Run(len(t.groups), func(group int) { t.pullOnGroup(&s.box, group, s.pull) })
-		return
+		return s.checkPulls()
 	}
 	size := max(directRows, blockRows*16/len(t.sources))
 	team.Run(blocksOf(len(t.points), size), func(block int) {
 		s.pull(t.points[block*size:min((block+1)*size, len(t.points))], t.sources)
 	})
+	return s.checkPulls()
+}
+
+func (s *Stepper) checkPulls() error {
+	for row, a := range s.acceleration {
+		if !s.bodies.Motion[row].Vel.AddScaled(a, s.plan.Span).InRange() && s.bodies.Trait[row].Flags&world.Fixed == 0 {
+			return fmt.Errorf("attraction accelerates body %d by (%g, %g, %g), which leaves it no finite velocity",
+				s.bodies.ID[s.bodies.Trait[row].Slot], a.X, a.Y, a.Z)
+		}
+	}
+	return nil
 }
 
 // pull adds the attraction of the sources to the points. Where two bodies overlap it falls off as within a uniform

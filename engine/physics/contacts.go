@@ -35,7 +35,8 @@ type contact struct {
 	slowHitsNow, hits, rattles int32 // within this step
 	lastHit                    float64
 
-	load [2]load // before the move and after it
+	load      [2]load // before the move and after it
+	lightness float64 // of the two together, when the loads were found
 }
 
 // contactEntry is what a prediction reads of a contact. It hangs in a chain from the smaller body, which has few.
@@ -48,6 +49,18 @@ type contactEntry struct {
 type load struct {
 	push float64
 	grip vec3
+}
+
+func (l *load) scale(by float64) { l.push, l.grip = l.push*by, l.grip.Scale(by) }
+
+// reweigh lessens the loads if the bodies have become lighter, which the old ones would throw about.
+func (c *contact) reweigh(lightness float64) {
+	if c.lightness > 0 && lightness > c.lightness {
+		for stage := range c.load {
+			c.load[stage].scale(c.lightness / lightness)
+		}
+	}
+	c.lightness = lightness
 }
 
 type contacts struct {
@@ -133,7 +146,7 @@ func (s *Stepper) contactBears(a, b int32, closing float64) bool {
 }
 
 func (s *Stepper) busy(a, b int32) bool {
-	return s.marks[a].turns > busyTurns || b >= 0 && s.marks[b].turns > busyTurns
+	return s.marks[a].hits > busyTurns || b >= 0 && s.marks[b].hits > busyTurns
 }
 
 // rebounding is a hit of row a on b, a later row or a wall.

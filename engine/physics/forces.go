@@ -51,7 +51,9 @@ var batches = sync.Pool{New: func() any { return new(Batch) }}
 // If it fails, the bodies are unchanged and the step must be given up.
 func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 	if concurrent {
-		s.attract(team)
+		if err := s.attract(team); err != nil {
+			return err
+		}
 	}
 	var forces []Force
 	for _, force := range s.plan.Forces {

@@ -52,6 +52,8 @@ func (g *grid) shape(box *box, lo, hi vec3, widest float64, count int) {
 			perUnit = math.Floor(wanted[axis]/n) * n / box.size.At(axis)
 		}
 		g.cells[axis], g.perUnit, g.side[axis] = int32(n), g.perUnit.With(axis, perUnit), float32(1/(perUnit*widest))
+		// The same grid, counted from near zero: from a far outlier, the places of all others would be rounded.
+		g.origin = g.origin.With(axis, math.Mod(g.origin.At(axis), n/perUnit))
 	}
 }
 

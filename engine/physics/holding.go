@@ -36,7 +36,7 @@ func (s *Stepper) holdContacts() {
 		}
 		each.slowHitsNow, each.hits, each.rattles, each.lastHit = 0, 0, 0, 0
 		for stage := range each.load {
-			each.load[stage] = load{each.load[stage].push * scale, each.load[stage].grip.Scale(scale)}
+			each.load[stage].scale(scale)
 		}
 		entry := s.entryFor(a, b)
 		c.all[kept], entry.held = *each, held
@@ -71,6 +71,9 @@ func (s *Stepper) constrain(index int, entry contactEntry, a, b int32, stage int
 		return true
 	}
 	sideA, sideB := s.side(a, touch.armA), s.side(b, touch.armB)
+	if stage == beforeMove {
+		c.reweigh(sideA.light + sideB.light)
+	}
 	mostClosing, given := max(gap, 0)/s.span, c.load[beforeMove]
 	if stage == beforeMove {
 		mostClosing, given = s.closingToTouch(gap, radius, slow, b < 0)-s.sinking(touch.normal, sideA.light, sideB.light)*s.span/2, load{}

@@ -106,6 +106,9 @@ func (s *Stepper) rebound(row int32, now float64) {
 		s.lists.bound[row] = bound
 	} else {
 		s.lists.rebind(row, bound, true)
+		if s.lists.prune() {
+			s.leash.valid = false
+		}
 	}
 }
 
@@ -115,6 +118,10 @@ func (s *Stepper) leaving(row int32, now float64) float64 {
 	bound := s.lists.bound[row]
 	d, length := s.box.nearest(pos.Sub(bound.center)), bound.radius-s.bodies.Motion[row].Radius
 	slack := length - d.Length()
+	// Rounding can leave a huge body no leash at all. One that stays where it is needs none.
+	if s.bodies.Trait[row].Flags&world.Fixed != 0 && slack >= 0 {
+		return never
+	}
 	if slack <= 0 {
 		return now
 	}

@@ -34,6 +34,7 @@ type lists struct {
 	// What was found beside the grid, or since.
 	links      []link
 	laterPairs []pair
+	mostLinks  int // before they are pruned
 
 	sorting
 }
@@ -119,6 +120,29 @@ func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
 	l.looseOverlaps(bound, join)
 	l.entry[row].home = l.loose.insert(l.box, row, bound)
 }
+
+// prune keeps the links from growing with every new bound: now and then it drops those that are doubled, or whose bounds
+// have parted. It reports whether it did. The listed pairs go too, so the next scan needs new lists.
+func (l *lists) prune() bool {
+	if len(l.links) <= l.mostLinks {
+		return false
+	}
+	old, seenBy := l.links, make([]int32, len(l.entry))
+	l.links, l.laterPairs = make([]link, 0, len(old)), l.laterPairs[:0]
+	for row := range int32(len(l.entry)) {
+		at := l.entry[row].chain
+		for l.entry[row].chain = endOfChain; at != endOfChain; at = old[at].next {
+			if other := old[at].row; seenBy[other] != row+1 && l.box.overlap(l.bound[row], l.bound[other]) {
+				seenBy[other] = row + 1
+				l.link(row, other)
+			}
+		}
+	}
+	l.allowLinks()
+	return true
+}
+
+func (l *lists) allowLinks() { l.mostLinks = 2*len(l.links) + 16*len(l.entry) + 4096 }
 
 func (l *lists) looseOverlaps(bound sphere, found func(row int32)) {
 	l.loose.around(bound, func(rows []int32) {

@@ -26,6 +26,7 @@ func (l *lists) build(team Team) {
 	if !largeLook {
 		l.listLargeNeighbors(team, inCells)
 	}
+	l.allowLinks()
 }
 
 // listScratch is where a block's lists are made, before they are copied to room of just their size.

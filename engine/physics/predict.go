@@ -42,7 +42,7 @@ func (s *Stepper) firstWall(row int32) (time float64, what int32) {
 	time = never
 	for w := range wallCount {
 		axis, gap := w.axis(), s.box.gap(w, m.Pos, m.Radius)
-		if gap < -strayDepth*m.Radius && s.marks[row].turns <= 1 {
+		if gap < -strayDepth*m.Radius && s.marks[row].hits <= 1 {
 			return m.Clock, liesOutside
 		}
 		delay, closing := arrival(gap, w.side()*m.Vel.At(axis), w.side()*s.box.gravity.At(axis))
@@ -98,7 +98,7 @@ func (s *Stepper) impactAt(c *course, d vec3) float64 {
 	if c.merges && square < reach {
 		return max(c.now, c.start)
 	}
-	if square < deepOverlap*deepOverlap*reach && max(s.marks[c.a].turns, s.marks[c.b].turns) > mostCrowdTurns {
+	if square < deepOverlap*deepOverlap*reach && max(s.marks[c.a].hits, s.marks[c.b].hits) > mostCrowdTurns {
 		return never
 	}
 	var delay, closing float64

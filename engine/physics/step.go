@@ -45,6 +45,7 @@ type Stepper struct {
 	// A step is cut into equal parts where resting contact needs it.
 	span        float64 // of one part
 	part, parts int
+	spent       int // events of the parts before
 
 	lists    lists
 	leash    leash
@@ -94,7 +95,7 @@ func (s *Stepper) Begin(plan *Plan) {
 
 // Prepare runs the phases up to the first hits.
 func (s *Stepper) Prepare(team Team) {
-	s.parts, s.part = s.contacts.partsFor(s.plan.Span), 0
+	s.parts, s.part, s.spent = s.contacts.partsFor(s.plan.Span), 0, 0
 	s.span = s.plan.Span / float64(s.parts)
 	if s.plan.Swept {
 		s.markUntested(team)
@@ -115,7 +116,7 @@ func (s *Stepper) Resolve(team Team) {
 	s.handleEvents(team)
 	for s.part+1 < s.parts {
 		s.Move(team)
-		s.part++
+		s.part, s.spent = s.part+1, s.spent+s.main.handled
 		s.preparePart(team)
 		s.handleEvents(team)
 	}

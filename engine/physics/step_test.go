@@ -104,7 +104,9 @@ func TestTreeIsWithinOnePercentOfDirectSums(t *testing.T) {
 		}
 		plan.Space.SelfGravity = true
 		s.Begin(plan)
-		s.attract(Alone{})
+		if err := s.attract(Alone{}); err != nil {
+			t.Fatal(err)
+		}
 		byTree := slices.Clone(s.acceleration)
 		clear(s.acceleration)
 		s.pull(s.tree.points, s.tree.sources)

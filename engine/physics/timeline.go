@@ -1,6 +1,10 @@
 package physics
 
-import "rubble/engine/world"
+import (
+	"math"
+
+	"rubble/engine/world"
+)
 
 // A step must end whatever the speeds. Once it has had more events than its allowance, a body with over mostTurns
 // of its own waits out the step where it is, and goes on in the next with the velocity that it had.
@@ -33,8 +37,10 @@ type timeline struct {
 type mark struct {
 	turns uint32 // how often its course or bound has changed in this step
 	// If era is the present one, the row's step has been finished as part of this island.
-	era            uint32
-	region, island int32
+	era    uint32
+	island int32
+	region int16
+	hits   uint16 // the turns that were not for a new bound, and so do not depend on the search; it stops at its most
 }
 
 // run handles events until none is left, or the island fails.
@@ -49,7 +55,7 @@ func (s *timeline) run() {
 		}
 	}
 	for _, row := range s.turned {
-		s.marks[row].turns = 0
+		s.marks[row].turns, s.marks[row].hits = 0, 0
 	}
 	s.turned = s.turned[:0]
 }
@@ -63,6 +69,9 @@ func (s *timeline) handle(e *event) {
 		return
 	case e.b == leavesBound:
 		s.rebound(e.a, e.time)
+		s.voidEvents(e.a)
+		s.goOn(e.a, e.time)
+		return
 	case e.b == liesOutside:
 		m := &s.bodies.Motion[e.a]
 		m.Pos = s.box.confine(m.Pos, m.Radius)
@@ -76,7 +85,7 @@ func (s *timeline) handle(e *event) {
 // goOn queues what comes next for a body that has turned.
 func (s *timeline) goOn(row int32, now float64) {
 	flags := &s.bodies.Trait[row].Flags
-	if *flags&world.Fixed == 0 && s.marks[row].turns > mostTurns && s.handled > eventAllowance+eventsPerBody*len(s.marks) {
+	if *flags&world.Fixed == 0 && s.marks[row].turns > mostTurns && s.spent+s.handled > eventAllowance+eventsPerBody*len(s.marks) {
 		pos, vel := s.at(row, now)
 		m := &s.bodies.Motion[row]
 		m.Pos, m.Vel, m.Clock = pos, vec3{}, now
@@ -96,8 +105,15 @@ func (s *Stepper) unpark() {
 	s.parked = s.parked[:0]
 }
 
-// turn voids the queued events of a body whose course or bound has changed.
+// turn notes that a body's course has changed.
 func (s *timeline) turn(row int32) {
+	if s.marks[row].hits < math.MaxUint16 {
+		s.marks[row].hits++
+	}
+	s.voidEvents(row)
+}
+
+func (s *timeline) voidEvents(row int32) {
 	if s.marks[row].turns++; s.marks[row].turns == 1 {
 		s.turned = append(s.turned, row)
 	}
