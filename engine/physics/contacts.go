@@ -35,8 +35,8 @@ type contact struct {
 	slowHitsNow, hits, rattles int32 // within this step
 	lastHit                    float64
 
-	load      [2]load // before the move and after it
-	lightness float64 // of the two together, when the loads were found
+	load [2]load // before the move and after it
+	heft float64 // the pull times the reduced mass, when the loads were found
 }
 
 // contactEntry is what a prediction reads of a contact. It hangs in a chain from the smaller body, which has few.
@@ -53,14 +53,14 @@ type load struct {
 
 func (l *load) scale(by float64) { l.push, l.grip = l.push*by, l.grip.Scale(by) }
 
-// reweigh lessens the loads if the bodies have become lighter, which the old ones would throw about.
-func (c *contact) reweigh(lightness float64) {
-	if c.lightness > 0 && lightness > c.lightness {
+// reweigh lessens the loads if the bodies have suddenly become lighter, which the old ones would throw about.
+func (c *contact) reweigh(heft float64) {
+	if heft < 0.9*c.heft {
 		for stage := range c.load {
-			c.load[stage].scale(c.lightness / lightness)
+			c.load[stage].scale(heft / c.heft)
 		}
 	}
-	c.lightness = lightness
+	c.heft = heft
 }
 
 type contacts struct {

@@ -38,6 +38,8 @@ func (s *Stepper) holdContacts() {
 		for stage := range each.load {
 			each.load[stage].scale(scale)
 		}
+		// Friction that resists a push-out would grow from step to step, until the pile bursts.
+		each.load[beforeMove].grip = each.load[afterMove].grip.Scale(0.5)
 		entry := s.entryFor(a, b)
 		c.all[kept], entry.held = *each, held
 		if s.constrain(kept, entry, a, b, beforeMove) {
@@ -72,7 +74,7 @@ func (s *Stepper) constrain(index int, entry contactEntry, a, b int32, stage int
 	}
 	sideA, sideB := s.side(a, touch.armA), s.side(b, touch.armB)
 	if stage == beforeMove {
-		c.reweigh(sideA.light + sideB.light)
+		c.reweigh(pull / (sideA.light + sideB.light))
 	}
 	mostClosing, given := max(gap, 0)/s.span, c.load[beforeMove]
 	if stage == beforeMove {

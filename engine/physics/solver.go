@@ -1,6 +1,6 @@
 package physics
 
-const sweepsPerStage = 12
+const sweepsPerStage = 16
 
 // solver finds contact impulses by projected Gauss-Seidel sweeps. Walls come last in each, so that they always hold.
 type solver struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"rubble/engine/field"
 	"rubble/engine/sim"
 )
 
@@ -32,6 +33,23 @@ func TestAPileRestsOnWhenItsBodiesBecomeLighter(t *testing.T) {
 	}
 	s.run(1)
 	below(t, "kinetic energy", s.Stats().KineticEnergy, 1)
+	s.run(200)
+	s.configure(func(c *sim.Settings) { c.Space.Gravity = earth.Scale(0.001) })
+	s.run(1)
+	below(t, "kinetic energy under less gravity", s.Stats().KineticEnergy, 0.1)
+}
+
+func TestARoughPileDoesNotBurst(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) {
+		c.Space.Size, c.Space.Gravity = v(5, 30, 5), earth
+		c.Responses.Default.Restitution, c.Responses.WallRestitution, c.Responses.Default.Friction = 0.5, 0.5, 0.4
+	})
+	s.fill(field.Spec{Count: 250, Dispersion: 1})
+	s.runFor(9)
+	for range 300 {
+		s.run(1)
+		below(t, "kinetic energy per body", s.Stats().KineticEnergy/250, 0.05)
+	}
 }
 
 func TestAFarBodyHidesNoHit(t *testing.T) {
