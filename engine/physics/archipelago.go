@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"sync"
 	"unsafe"
 
 	"rubble/engine/world"
@@ -26,6 +27,7 @@ type archipelago struct {
 	firsts   []event
 	changes  []change
 	tally    Outcome
+	done     sync.WaitGroup
 
 	// Of the island in hand.
 	trying []event
@@ -60,11 +62,13 @@ func newArchipelago(s *Stepper, region int32) *archipelago {
 
 func (a *archipelago) reset(lo, hi, inCells int32) {
 	a.lo, a.hi, a.inCells = lo, hi, inCells
+	a.done.Add(1)
 	a.given, a.left, a.finished, a.firsts, a.changes = a.given[:0], a.left[:0], a.finished[:0], a.firsts[:0], a.changes[:0]
 	a.tally.Hits = a.tally.Hits[:0]
 }
 
 func (a *archipelago) finishAll() {
+	defer a.done.Done()
 	// Growing by append would leave several times as much behind as garbage.
 	count := len(a.given)
 	a.finished, a.firsts, a.changes = roomFor(a.finished, count), roomFor(a.firsts, count+count/2), roomFor(a.changes, 3*count)
@@ -154,13 +158,8 @@ func (a *archipelago) takeIn(row int32) {
 func (a *archipelago) keep(firstChange, firstHit int) {
 	s, changes := a.timeline.Stepper, a.changes[firstChange:]
 	for i := range changes {
-		row, swerve := changes[i].row, 0.0
-		for j := range changes {
-			if changes[j].row == row {
-				swerve += changes[j].swerve
-			}
-		}
-		s.showTrack(row, swerve)
+		row := changes[i].row
+		s.lens.widen(&s.tracks[row], changes[i].swerve)
 		s.marks[row] = mark{era: s.islands.era, region: int16(a.region), island: int32(len(a.finished))}
 	}
 	a.finished = append(a.finished, island{

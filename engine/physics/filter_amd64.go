@@ -20,6 +20,9 @@ func overlappingVector(x, y, z, radius *float32, row int32, runs []run, out *int
 func filterVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, out *int32) int
 
 //go:noescape
+func siftVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, out *int32) int
+
+//go:noescape
 func surveyVector(survey *survey, motions *world.Motion, bounds *sphere, tracks *track, count int, out *int32) int
 
 // prefetch asks for three cache lines without waiting for them.

@@ -52,6 +52,9 @@ func (s *timeline) hitBody(rowA, rowB int32, now float64) {
 		}
 	}
 	movesA, movesB := a.Flags&world.Fixed == 0, b.Flags&world.Fixed == 0
+	if movesA && movesB && !s.box.wraps && s.marks[rowA].turns+s.marks[rowB].turns < mostTurns {
+		s.parting = pair{rowA, rowB}
+	}
 	if movesA {
 		s.leave(&a, rowA, now, rough)
 	}
@@ -62,6 +65,7 @@ func (s *timeline) hitBody(rowA, rowB int32, now float64) {
 	if movesA {
 		s.goOn(rowA, now)
 	}
+	s.parting = pair{}
 }
 
 // leave sends a body away from a hit on another.

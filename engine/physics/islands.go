@@ -57,7 +57,7 @@ func (s *Stepper) suitsIslands() bool {
 		float64(len(s.first)) < mostIslandEvents*rows && float64(len(s.contacts.all)) < mostIslandContacts*rows
 }
 
-// finishIslands runs the even regions side by side, and then the odd ones.
+// finishIslands runs the even regions side by side, and each odd one once the two beside it are done.
 func (s *Stepper) finishIslands(team Team) {
 	g, all := &s.lists.grid, &s.islands
 	inCells, count := g.start[g.cellCount()], max(1, min(mostRegions, g.cells[2]/regionLayers))
@@ -80,9 +80,18 @@ func (s *Stepper) finishIslands(team Team) {
 		region := all.regions[min(first.a/size, count-1)]
 		region.given = append(region.given, first)
 	}
-	for parity := range 2 {
-		team.Run((int(count)+1-parity)/2, func(i int) { all.regions[2*i+parity].finishAll() })
-	}
+	evens := int(count+1) / 2
+	team.Run(int(count), func(i int) {
+		region := 2 * i
+		if i >= evens {
+			region = 2*(i-evens) + 1
+			all.regions[region-1].done.Wait()
+			if region+1 < int(count) {
+				all.regions[region+1].done.Wait()
+			}
+		}
+		all.regions[region].finishAll()
+	})
 }
 
 // finished reports whether a row belongs to a finished island.
@@ -130,7 +139,7 @@ func (s *Stepper) restore(changes []change) {
 			s.bodies.Spin[trait.Slot] = before.spin
 		}
 		s.marks[before.row].era = 0
-		s.showTrack(before.row, 0)
+		s.showTrack(before.row)
 	}
 }
 

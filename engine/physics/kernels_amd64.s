@@ -334,182 +334,147 @@ done:
 	MOVQ R10, ret+72(FP)
 	RET
 
-// func filterVector(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
+DATA coverSign<>+0(SB)/4, $0x00000000
+DATA coverSign<>+4(SB)/4, $0x00000000
+DATA coverSign<>+8(SB)/4, $0x00000000
+DATA coverSign<>+12(SB)/4, $0x80000000
+DATA coverSign<>+16(SB)/4, $0x00000000
+DATA coverSign<>+20(SB)/4, $0x00000000
+DATA coverSign<>+24(SB)/4, $0x00000000
+DATA coverSign<>+28(SB)/4, $0x80000000
+GLOBL coverSign<>(SB), RODATA|NOPTR, $32
+
+// func siftVector(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
 // Requires: AVX, AVX2, MMX+, POPCNT
-TEXT ·filterVector(SB), NOSPLIT, $0-64
-	MOVQ  tracks+0(FP), AX
-	MOVQ  periods+32(FP), CX
-	MOVQ  pairs_base+8(FP), DX
-	MOVQ  pairs_len+16(FP), BX
-	MOVB  wraps+40(FP), SI
-	MOVQ  out+48(FP), DI
-	XORQ  R8, R8
-	LEAQ  setLanes<>+0(SB), R9
-	VPXOR Y0, Y0, Y0
+TEXT ·siftVector(SB), NOSPLIT, $0-64
+	MOVQ         tracks+0(FP), AX
+	MOVQ         periods+32(FP), CX
+	MOVQ         pairs_base+8(FP), DX
+	MOVQ         pairs_len+16(FP), BX
+	MOVB         wraps+40(FP), SI
+	MOVQ         out+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         setLanes<>+0(SB), R9
+	MOVL         $0x00000008, R10
+	VMOVD        R10, X0
+	VPBROADCASTD X0, Y0
+	VPXOR        Y1, Y1, Y1
 
 vector:
-	PREFETCHT0   2048(DX)
-	MOVL         (DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y1
-	MOVL         4(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y2
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y1, Y1
-	VSUBPS       Y1, Y2, Y2
-	MOVL         32(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y1
-	MOVL         36(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y3
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y1, Y1
-	VSUBPS       Y1, Y3, Y3
-	VINSERTF128  $0x01, X3, Y2, Y1
-	VPERM2F128   $0x31, Y3, Y2, Y2
-	MOVL         8(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y3
-	MOVL         12(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y4
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y3, Y3
-	VSUBPS       Y3, Y4, Y4
-	MOVL         40(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y3
-	MOVL         44(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y5
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y3, Y3
-	VSUBPS       Y3, Y5, Y5
-	VINSERTF128  $0x01, X5, Y4, Y3
-	VPERM2F128   $0x31, Y5, Y4, Y4
-	MOVL         16(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y5
-	MOVL         20(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y6
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y6, Y6
-	MOVL         48(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y5
-	MOVL         52(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y7
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y7, Y7
-	VINSERTF128  $0x01, X7, Y6, Y5
-	VPERM2F128   $0x31, Y7, Y6, Y6
-	MOVL         24(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y7
-	MOVL         28(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y8
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y7, Y7
-	VSUBPS       Y7, Y8, Y8
-	MOVL         56(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y7
-	MOVL         60(DX), R10
-	SHLQ         $0x05, R10
-	VMOVUPS      (AX)(R10*1), Y9
-	PREFETCHT0   1536(AX)(R10*1)
-	VXORPS       radiusSign<>+0(SB), Y7, Y7
-	VSUBPS       Y7, Y9, Y9
-	VINSERTF128  $0x01, X9, Y8, Y7
-	VPERM2F128   $0x31, Y9, Y8, Y8
-	VUNPCKLPS    Y3, Y1, Y9
-	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKLPS    Y7, Y5, Y3
-	VUNPCKHPS    Y7, Y5, Y5
-	VUNPCKLPD    Y3, Y9, Y7
-	VUNPCKHPD    Y3, Y9, Y3
-	VUNPCKLPD    Y5, Y1, Y9
-	VUNPCKHPD    Y5, Y1, Y1
-	VUNPCKLPS    Y4, Y2, Y5
-	VUNPCKHPS    Y4, Y2, Y2
-	VUNPCKLPS    Y8, Y6, Y4
-	VUNPCKHPS    Y8, Y6, Y6
-	VUNPCKLPD    Y4, Y5, Y8
-	VUNPCKHPD    Y4, Y5, Y4
-	VUNPCKLPD    Y6, Y2, Y5
-	VUNPCKHPD    Y6, Y2, Y2
-	TESTB        SI, SI
-	JZ           folded
-	VPBROADCASTD 12(CX), Y2
-	VMULPS       Y7, Y2, Y2
-	VROUNDPS     $0x08, Y2, Y2
-	VPBROADCASTD (CX), Y6
-	VMULPS       Y6, Y2, Y2
-	VSUBPS       Y2, Y7, Y7
-	VPBROADCASTD 16(CX), Y2
-	VMULPS       Y3, Y2, Y2
-	VROUNDPS     $0x08, Y2, Y2
-	VPBROADCASTD 4(CX), Y6
-	VMULPS       Y6, Y2, Y2
-	VSUBPS       Y2, Y3, Y3
-	VPBROADCASTD 20(CX), Y2
-	VMULPS       Y9, Y2, Y2
-	VROUNDPS     $0x08, Y2, Y2
-	VPBROADCASTD 8(CX), Y6
-	VMULPS       Y6, Y2, Y2
-	VSUBPS       Y2, Y9, Y9
+	PREFETCHT0     2048(DX)
+	MOVL           (DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           32(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           4(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           36(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	VXORPS         coverSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y3, Y3
+	MOVL           8(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           40(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           12(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           44(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
+	VXORPS         coverSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	MOVL           16(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           48(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           20(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           52(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
+	VXORPS         coverSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y5, Y5
+	MOVL           24(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           56(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           28(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           60(DX), R10
+	SHLQ           $0x05, R10
+	PREFETCHT0     1536(AX)(R10*1)
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
+	VXORPS         coverSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	TESTB          SI, SI
+	JZ             folded
+	VPBROADCASTD   12(CX), Y5
+	VMULPS         Y6, Y5, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VPBROADCASTD   (CX), Y7
+	VMULPS         Y7, Y5, Y5
+	VSUBPS         Y5, Y6, Y6
+	VPBROADCASTD   16(CX), Y5
+	VMULPS         Y2, Y5, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VPBROADCASTD   4(CX), Y7
+	VMULPS         Y7, Y5, Y5
+	VSUBPS         Y5, Y2, Y2
+	VPBROADCASTD   20(CX), Y5
+	VMULPS         Y4, Y5, Y5
+	VROUNDPS       $0x08, Y5, Y5
+	VPBROADCASTD   8(CX), Y7
+	VMULPS         Y7, Y5, Y5
+	VSUBPS         Y5, Y4, Y4
 
 folded:
-	VMULPS       Y7, Y8, Y2
-	VMULPS       Y3, Y4, Y6
-	VADDPS       Y6, Y2, Y2
-	VMULPS       Y9, Y5, Y6
-	VADDPS       Y6, Y2, Y2
-	VMULPS       Y8, Y8, Y6
-	VMULPS       Y4, Y4, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       Y5, Y5, Y10
-	VADDPS       Y10, Y6, Y6
-	VPBROADCASTD limits<>+0(SB), Y10
-	VADDPS       Y10, Y6, Y6
-	VDIVPS       Y6, Y2, Y2
-	VPBROADCASTD limits<>+4(SB), Y6
-	VMINPS       Y6, Y2, Y2
-	VPBROADCASTD limits<>+8(SB), Y6
-	VMAXPS       Y6, Y2, Y2
-	VMULPS       Y2, Y8, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       Y2, Y4, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMULPS       Y2, Y5, Y5
-	VSUBPS       Y5, Y9, Y9
-	VMULPS       Y7, Y7, Y2
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y9, Y9, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y1, Y1, Y1
-	VCMPPS       $0x12, Y1, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	VPMOVZXBD    (R9)(R10*8), Y1
-	VPADDD       Y0, Y1, Y1
-	VMOVDQU      Y1, (DI)(R8*4)
-	POPCNTL      R10, R10
-	ADDQ         R10, R8
-	VPBROADCASTD limits<>+12(SB), Y1
-	VPADDD       Y1, Y0, Y0
-	ADDQ         $0x40, DX
-	SUBQ         $0x08, BX
-	JNZ          vector
+	VMULPS    Y6, Y6, Y5
+	VMULPS    Y2, Y2, Y2
+	VADDPS    Y2, Y5, Y5
+	VMULPS    Y4, Y4, Y2
+	VADDPS    Y2, Y5, Y5
+	VMULPS    Y3, Y3, Y3
+	VCMPPS    $0x12, Y3, Y5, Y5
+	VMOVMSKPS Y5, R10
+	VPMOVZXBD (R9)(R10*8), Y2
+	VPADDD    Y1, Y2, Y2
+	VMOVDQU   Y2, (DI)(R8*4)
+	POPCNTL   R10, R10
+	ADDQ      R10, R8
+	VPADDD    Y0, Y1, Y1
+	ADDQ      $0x40, DX
+	SUBQ      $0x08, BX
+	JNZ       vector
 	VZEROUPPER
-	MOVQ         R8, ret+56(FP)
+	MOVQ      R8, ret+56(FP)
 	RET
 
 DATA radiusSign<>+0(SB)/4, $0x00000000
@@ -519,14 +484,224 @@ DATA radiusSign<>+12(SB)/4, $0x80000000
 DATA radiusSign<>+16(SB)/4, $0x00000000
 DATA radiusSign<>+20(SB)/4, $0x00000000
 DATA radiusSign<>+24(SB)/4, $0x00000000
-DATA radiusSign<>+28(SB)/4, $0x00000000
+DATA radiusSign<>+28(SB)/4, $0x80000000
 GLOBL radiusSign<>(SB), RODATA|NOPTR, $32
 
 DATA limits<>+0(SB)/4, $0x0da24260
 DATA limits<>+4(SB)/4, $0x3f800000
 DATA limits<>+8(SB)/4, $0xbf800000
-DATA limits<>+12(SB)/4, $0x00000008
-GLOBL limits<>(SB), RODATA|NOPTR, $16
+GLOBL limits<>(SB), RODATA|NOPTR, $12
+
+// func filterVector(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·filterVector(SB), NOSPLIT, $0-64
+	MOVQ         tracks+0(FP), AX
+	MOVQ         periods+32(FP), CX
+	MOVQ         pairs_base+8(FP), DX
+	MOVQ         pairs_len+16(FP), BX
+	MOVB         wraps+40(FP), SI
+	MOVQ         out+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         setLanes<>+0(SB), R9
+	MOVL         $0x00000008, R10
+	VMOVD        R10, X0
+	VPBROADCASTD X0, Y0
+	VPXOR        Y1, Y1, Y1
+
+vector:
+	MOVL           (DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           32(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           4(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y3
+	MOVL           36(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y3, Y3
+	VXORPS         radiusSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y3, Y3
+	MOVL           8(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           40(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           12(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y4
+	MOVL           44(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y4, Y4
+	VXORPS         radiusSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y4, Y4
+	MOVL           16(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           48(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           20(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y5
+	MOVL           52(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y5, Y5
+	VXORPS         radiusSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y5, Y5
+	MOVL           24(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y2
+	MOVL           56(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y2, Y2
+	MOVL           28(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 (AX)(R10*1), Y6
+	MOVL           60(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, (AX)(R10*1), Y6, Y6
+	VXORPS         radiusSign<>+0(SB), Y2, Y2
+	VSUBPS         Y2, Y6, Y6
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPS      Y6, Y5, Y4
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VUNPCKLPD      Y5, Y3, Y4
+	VUNPCKHPD      Y5, Y3, Y3
+	MOVL           (DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y3
+	MOVL           32(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y3, Y3
+	MOVL           4(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y5
+	MOVL           36(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y5, Y5
+	VXORPS         radiusSign<>+0(SB), Y3, Y3
+	VSUBPS         Y3, Y5, Y5
+	MOVL           8(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y3
+	MOVL           40(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y3, Y3
+	MOVL           12(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y7
+	MOVL           44(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y7, Y7
+	VXORPS         radiusSign<>+0(SB), Y3, Y3
+	VSUBPS         Y3, Y7, Y7
+	MOVL           16(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y3
+	MOVL           48(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y3, Y3
+	MOVL           20(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y8
+	MOVL           52(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y8, Y8
+	VXORPS         radiusSign<>+0(SB), Y3, Y3
+	VSUBPS         Y3, Y8, Y8
+	MOVL           24(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y3
+	MOVL           56(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y3, Y3
+	MOVL           28(DX), R10
+	SHLQ           $0x05, R10
+	VBROADCASTF128 16(AX)(R10*1), Y9
+	MOVL           60(DX), R10
+	SHLQ           $0x05, R10
+	VINSERTF128    $0x01, 16(AX)(R10*1), Y9, Y9
+	VXORPS         radiusSign<>+0(SB), Y3, Y3
+	VSUBPS         Y3, Y9, Y9
+	VUNPCKLPS      Y7, Y5, Y3
+	VUNPCKHPS      Y7, Y5, Y5
+	VUNPCKLPS      Y9, Y8, Y7
+	VUNPCKHPS      Y9, Y8, Y8
+	VUNPCKLPD      Y7, Y3, Y9
+	VUNPCKHPD      Y7, Y3, Y3
+	VUNPCKLPD      Y8, Y5, Y7
+	VUNPCKHPD      Y8, Y5, Y5
+	TESTB          SI, SI
+	JZ             folded
+	VPBROADCASTD   12(CX), Y8
+	VMULPS         Y6, Y8, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VPBROADCASTD   (CX), Y10
+	VMULPS         Y10, Y8, Y8
+	VSUBPS         Y8, Y6, Y6
+	VPBROADCASTD   16(CX), Y8
+	VMULPS         Y2, Y8, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VPBROADCASTD   4(CX), Y10
+	VMULPS         Y10, Y8, Y8
+	VSUBPS         Y8, Y2, Y2
+	VPBROADCASTD   20(CX), Y8
+	VMULPS         Y4, Y8, Y8
+	VROUNDPS       $0x08, Y8, Y8
+	VPBROADCASTD   8(CX), Y10
+	VMULPS         Y10, Y8, Y8
+	VSUBPS         Y8, Y4, Y4
+
+folded:
+	VMULPS       Y6, Y9, Y8
+	VMULPS       Y2, Y3, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y4, Y7, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y9, Y9, Y10
+	VMULPS       Y3, Y3, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y7, Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VPBROADCASTD limits<>+0(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VDIVPS       Y10, Y8, Y8
+	VPBROADCASTD limits<>+4(SB), Y10
+	VMINPS       Y10, Y8, Y8
+	VPBROADCASTD limits<>+8(SB), Y10
+	VMAXPS       Y10, Y8, Y8
+	VMULPS       Y8, Y9, Y9
+	VSUBPS       Y9, Y6, Y6
+	VMULPS       Y8, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y8, Y7, Y7
+	VSUBPS       Y7, Y4, Y4
+	VMULPS       Y6, Y6, Y3
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y3, Y3
+	VMULPS       Y4, Y4, Y2
+	VADDPS       Y2, Y3, Y3
+	VMULPS       Y5, Y5, Y5
+	VCMPPS       $0x12, Y5, Y3, Y3
+	VMOVMSKPS    Y3, R10
+	VPMOVZXBD    (R9)(R10*8), Y2
+	VPADDD       Y1, Y2, Y2
+	VMOVDQU      Y2, (DI)(R8*4)
+	POPCNTL      R10, R10
+	ADDQ         R10, R8
+	VPADDD       Y0, Y1, Y1
+	ADDQ         $0x40, DX
+	SUBQ         $0x08, BX
+	JNZ          vector
+	VZEROUPPER
+	MOVQ         R8, ret+56(FP)
+	RET
 
 // func surveyVector(survey *byte, motions *byte, bounds *byte, tracks *byte, count int, out *int32) int
 // Requires: AVX, AVX2, MMX+, POPCNT
@@ -636,27 +811,27 @@ vector:
 	VCMPPD         $0x12, Y12, Y11, Y12
 	VANDPD         Y12, Y9, Y9
 	VBROADCASTSD   136(AX), Y12
-	VCMPPD         $0x12, Y12, Y8, Y8
-	VANDPD         Y8, Y9, Y9
-	VBROADCASTSD   surveyNumbers<>+32(SB), Y8
-	VMULPD         Y8, Y11, Y8
-	VADDPD         Y8, Y2, Y2
-	VXORPD         Y11, Y11, Y8
-	VCVTPD2PSY     Y2, X2
+	VCMPPD         $0x12, Y12, Y8, Y12
+	VANDPD         Y12, Y9, Y9
+	VBROADCASTSD   surveyNumbers<>+32(SB), Y12
+	VMULPD         Y12, Y11, Y11
+	VADDPD         Y11, Y8, Y8
+	VADDPD         Y11, Y2, Y2
 	VCVTPD2PSY     Y8, X8
-	VINSERTF128    $0x01, X8, Y2, Y2
-	VUNPCKLPS      Y6, Y10, Y8
+	VCVTPD2PSY     Y2, X2
+	VINSERTF128    $0x01, X2, Y8, Y8
+	VUNPCKLPS      Y6, Y10, Y2
 	VUNPCKHPS      Y6, Y10, Y6
-	VUNPCKLPS      Y2, Y4, Y10
-	VUNPCKHPS      Y2, Y4, Y2
-	VUNPCKLPD      Y10, Y8, Y4
-	VUNPCKHPD      Y10, Y8, Y8
-	VUNPCKLPD      Y2, Y6, Y10
-	VUNPCKHPD      Y2, Y6, Y2
-	VMOVUPS        Y4, (BX)
-	VMOVUPS        Y8, 32(BX)
+	VUNPCKLPS      Y8, Y4, Y10
+	VUNPCKHPS      Y8, Y4, Y4
+	VUNPCKLPD      Y10, Y2, Y8
+	VUNPCKHPD      Y10, Y2, Y2
+	VUNPCKLPD      Y4, Y6, Y10
+	VUNPCKHPD      Y4, Y6, Y4
+	VMOVUPS        Y8, (BX)
+	VMOVUPS        Y2, 32(BX)
 	VMOVUPS        Y10, 64(BX)
-	VMOVUPS        Y2, 96(BX)
+	VMOVUPS        Y4, 96(BX)
 	VBROADCASTF128 (DX), Y2
 	VINSERTF128    $0x01, 64(DX), Y2, Y2
 	VBROADCASTF128 32(DX), Y4

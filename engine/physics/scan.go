@@ -49,7 +49,7 @@ func (s *Stepper) scanBodies(team Team) (leaving int) {
 		found := scanBlock{events: s.scanned[block].events[:0]}
 		for _, index := range doubtful[:survey.run(s.bodies.Motion[from:to], s.lists.bound[from:to], s.tracks[from:to], &doubtful)] {
 			row := from + index
-			s.showTrack(row, 0)
+			s.showTrack(row)
 			if own := s.ownEvent(row, 0); own.time <= s.span {
 				found.events = append(found.events, own)
 				if own.b == leavesBound {
@@ -97,8 +97,10 @@ func (s *Stepper) scanPairs(team Team) {
 
 func (s *Stepper) scanListed(batch int, found []event) (_ []event, tested int) {
 	var passed [filterBatch + lanes]int32
+	var sifted [filterBatch]pair
 	for pairs := s.lists.pairs(batch); len(pairs) > 0; {
-		some := pairs[:min(len(pairs), filterBatch)]
+		taken := min(len(pairs), filterBatch)
+		some := s.lens.sift(s.tracks, pairs[:taken], &passed, &sifted)
 		meeting := passed[:s.lens.filter(s.tracks, some, &passed)]
 		for _, index := range meeting {
 			s.prefetchBody(some[index].a)
@@ -107,7 +109,7 @@ func (s *Stepper) scanListed(batch int, found []event) (_ []event, tested int) {
 		for _, index := range meeting {
 			found = s.appendHit(found, some[index].a, some[index].b)
 		}
-		pairs, tested = pairs[len(some):], tested+len(some)
+		pairs, tested = pairs[taken:], tested+taken
 	}
 	return found, tested
 }

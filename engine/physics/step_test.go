@@ -59,7 +59,8 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 				for _, block := range s.lists.blocks {
 					var out [filterBatch + lanes]int32
 					r.neighbors = append(r.neighbors, block.earlier...)
-					r.passed = append(r.passed, out[:s.lens.filter(s.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out)]...)
+					sifted := s.lens.sift(s.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out, new([filterBatch]pair))
+					r.passed = append(append(r.passed, int32(len(sifted))), out[:s.lens.filter(s.tracks, sifted, &out)]...)
 				}
 				r.motion, r.tracks = s.bodies.Motion, s.tracks
 			}
@@ -68,7 +69,7 @@ func TestVectorAndPlainFiltersAgree(t *testing.T) {
 				!slices.Equal(vector.motion, plain.motion) || !slices.Equal(vector.tracks, plain.tracks) {
 				t.Errorf("%d bodies, %s: the kernels and plain Go differ", count, boundary)
 			}
-			if count > 100 && len(plain.passed) == 0 {
+			if count > 100 && len(plain.passed) < 10 {
 				t.Errorf("%d bodies, %s: the filter passed nothing", count, boundary)
 			}
 		}

@@ -8,7 +8,8 @@ import (
 
 type vec3 = world.Vec3
 
-// Team runs job once for each block from 0 to blocks-1, in any order and on any threads, and returns when all are done.
+// Team runs job once for each block from 0 to blocks-1, on any threads, and returns when all are done.
+// A block may wait for one with a lower number, so each thread must take its blocks in rising order.
 type Team interface {
 	Run(blocks int, job func(block int))
 	// Count is called from a block with the number of pairs that it has tested.

@@ -27,6 +27,7 @@ type timeline struct {
 	island  *archipelago // nil in the main timeline
 	turned  []int32      // the rows whose turns are not 0
 	handled int
+	parting pair // two bodies that have just bounced, and cannot meet again on their present courses
 
 	pairs  []pair
 	passed [filterBatch + lanes]int32
@@ -92,7 +93,7 @@ func (s *timeline) goOn(row int32, now float64) {
 		*flags |= world.Fixed | world.Parked
 		s.parked = append(s.parked, parking{row, vel})
 	}
-	s.showTrack(row, 0)
+	s.showTrack(row)
 	s.predict(row, now)
 }
 
@@ -125,6 +126,9 @@ func (s *timeline) predict(row int32, now float64) {
 	for _, other := range s.near(row) {
 		if s.finished(other) && !s.reopen(other) {
 			return
+		}
+		if s.parting == (pair{row, other}) || s.parting == (pair{other, row}) {
+			continue
 		}
 		if time := s.impact(row, other, now); time <= min(next.time, s.span) {
 			if hit := s.pairEvent(row, other, time); fixed {

@@ -10,9 +10,10 @@ import (
 // track is a body's course over the whole step in float32, seen through a lens and falling with gravity, which makes it
 // straight. Its radius is grown by more than rounding takes away, so bodies whose tracks do not meet cannot hit.
 type track struct {
-	x, y, z, radius float32 // in the middle of the step
-	dx, dy, dz      float32 // from there to its end
-	_               float32
+	x, y, z    float32 // in the middle of the step
+	cover      float32 // a radius around that which holds the whole course
+	dx, dy, dz float32 // from there to the step's end
+	radius     float32
 }
 
 // lens brings the part of the world where the bodies are into float32's range.
@@ -50,18 +51,27 @@ func (l *view) show(t *track, middle, half vec3, radius float64) bool {
 	cover := math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z) + radius*l.scale
 	size := math.Abs(p.X) + math.Abs(p.Y) + math.Abs(p.Z) + cover + l.slack
 	if size > l.farthest || cover > l.widest {
-		*t = track{radius: float32(math.Inf(1))}
+		*t = track{cover: float32(math.Inf(1)), radius: float32(math.Inf(1))}
 		return false
 	}
-	t.x, t.y, t.z, t.radius = float32(p.X), float32(p.Y), float32(p.Z), float32(radius*l.scale+float32Slack*size)
-	t.dx, t.dy, t.dz = float32(d.X), float32(d.Y), float32(d.Z)
+	t.x, t.y, t.z, t.cover = float32(p.X), float32(p.Y), float32(p.Z), float32(cover+float32Slack*size)
+	t.dx, t.dy, t.dz, t.radius = float32(d.X), float32(d.Y), float32(d.Z), float32(radius*l.scale+float32Slack*size)
 	return true
 }
 
-// showTrack renews a body's track, wider by margin.
-func (s *Stepper) showTrack(row int32, margin float64) {
+// widen makes a track cover courses that stray from it by up to margin.
+func (l *view) widen(t *track, margin float64) {
+	margin = margin*l.scale + float32Slack*(margin*l.scale+float64(t.cover))
+	if float64(t.cover)+margin > l.widest {
+		margin = math.Inf(1)
+	}
+	t.cover, t.radius = t.cover+float32(margin), t.radius+float32(margin)
+}
+
+// showTrack renews a body's track.
+func (s *Stepper) showTrack(row int32) {
 	m, half := &s.bodies.Motion[row], s.span/2
-	pos, vel, radius := m.Pos, m.Vel, m.Radius+margin
+	pos, vel, radius := m.Pos, m.Vel, m.Radius
 	if g := s.box.gravity; s.falls(row) {
 		pos, vel = pos.AddScaled(g, -m.Clock*m.Clock/2), vel.AddScaled(g, -m.Clock)
 	} else if s.bodies.Trait[row].Flags&world.Fixed != 0 {
@@ -79,12 +89,17 @@ func (s *Stepper) borrowTracks() []vec3 {
 // atRest keeps the closest approach of two tracks with the same velocity from being 0/0.
 const atRest = 1e-30
 
+func (l *lens) offset(a, b *track) (x, y, z float32) {
+	x, y, z = b.x-a.x, b.y-a.y, b.z-a.z
+	if l.wraps {
+		return l.fold(x, 0), l.fold(y, 1), l.fold(z, 2)
+	}
+	return x, y, z
+}
+
 // meet reports whether two tracks come within reach of each other at the same time.
 func (l *lens) meet(a, b *track) bool {
-	x, y, z := b.x-a.x, b.y-a.y, b.z-a.z
-	if l.wraps {
-		x, y, z = l.fold(x, 0), l.fold(y, 1), l.fold(z, 2)
-	}
+	x, y, z := l.offset(a, b)
 	dx, dy, dz := b.dx-a.dx, b.dy-a.dy, b.dz-a.dz
 	past := (float32(x*dx) + float32(y*dy) + float32(z*dz)) / (float32(dx*dx) + float32(dy*dy) + float32(dz*dz) + atRest)
 	past = max(-1, min(1, past))
@@ -112,4 +127,24 @@ func (l *lens) filter(tracks []track, pairs []pair, out *[filterBatch + lanes]in
 		}
 	}
 	return count
+}
+
+// sift writes to out the pairs whose covers overlap, and returns them. That is half the work of filter, and leaves a tenth.
+func (l *lens) sift(tracks []track, pairs []pair, indices *[filterBatch + lanes]int32, out *[filterBatch]pair) []pair {
+	count, done := 0, 0
+	if useVectors && len(pairs) >= lanes {
+		done = len(pairs) / lanes * lanes
+		count = siftVector(&tracks[0], pairs[:done], &l.period, l.wraps, &indices[0])
+		for i, index := range indices[:count] {
+			out[i] = pairs[index]
+		}
+	}
+	for _, p := range pairs[done:] {
+		a, b := &tracks[p.a], &tracks[p.b]
+		if x, y, z := l.offset(a, b); within(x, y, z, a.cover+b.cover) {
+			out[count] = p
+			count++
+		}
+	}
+	return out[:count]
 }

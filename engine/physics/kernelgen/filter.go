@@ -15,68 +15,88 @@ const (
 	atRest     = 1e-30
 )
 
-func filter() {
-	b.TEXT("filterVector", attr.NOSPLIT, "func(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int")
+// overPairs writes a kernel that keeps the indices of the pairs that pass a test, eight at a time.
+// The test calls nearest on the offsets between the bodies.
+func overPairs(name string, test func(tracks, pairs reg.Register, nearest func([3]reg.VecVirtual)) reg.VecVirtual) {
+	b.TEXT(name, attr.NOSPLIT, "func(tracks *byte, pairs []struct{}, periods *float32, wraps bool, out *int32) int")
 	tracks, periods := pointer("tracks"), pointer("periods")
 	pairs, left := b.Load(b.Param("pairs").Base(), b.GP64()), b.Load(b.Param("pairs").Len(), b.GP64())
 	wraps := b.Load(b.Param("wraps"), b.GP8())
-	out, first := newOutput(), b.YMM()
+	out, step, first := newOutput(), eights(), b.YMM()
 	b.VPXOR(first, first, first)
-	sign := constants("radiusSign", 0, 0, 0, 1<<31, 0, 0, 0, 0)
-	limits := constants("limits", math.Float32bits(atRest), math.Float32bits(1), math.Float32bits(-1), lanes)
 
 	b.Label("vector")
-	b.PREFETCHT0(op.Mem{Base: pairs, Disp: 32 * pairSize * lanes})
-	var places, moves [4]reg.VecVirtual
-	for i := range places {
-		low, high := difference(tracks, pairs, i, sign), difference(tracks, pairs, i+4, sign)
-		places[i] = b.YMM()
-		b.VINSERTF128(op.U8(1), high.AsX(), low, places[i])
-		b.VPERM2F128(op.U8(0x31), high, low, low)
-		moves[i] = low
-	}
-	place := transpose(places)
-	move := transpose(moves)
-	offset, step := [3]reg.VecVirtual(place[:3]), [3]reg.VecVirtual(move[:3])
-	b.TESTB(wraps, wraps)
-	b.JZ(op.LabelRef("folded"))
-	fold(offset, periods)
-	b.Label("folded")
-
-	past, square := dot(offset, step), dot(step, step)
-	b.VADDPS(spread(limits), square, square)
-	b.VDIVPS(square, past, past)
-	b.VMINPS(spread(limits.Offset(4)), past, past)
-	b.VMAXPS(spread(limits.Offset(8)), past, past)
-	for axis := range offset {
-		b.VMULPS(past, step[axis], step[axis])
-		b.VSUBPS(step[axis], offset[axis], offset[axis])
-	}
-	out.keep(within(offset, place[3]), first)
-	b.VPADDD(spread(limits.Offset(12)), first, first)
+	out.keep(test(tracks, pairs, func(offset [3]reg.VecVirtual) {
+		b.TESTB(wraps, wraps)
+		b.JZ(op.LabelRef("folded"))
+		fold(offset, periods)
+		b.Label("folded")
+	}), first)
+	b.VPADDD(step, first, first)
 	b.ADDQ(op.U8(pairSize*lanes), pairs)
 	b.SUBQ(op.U8(lanes), left)
 	b.JNZ(op.LabelRef("vector"))
 	out.finish()
 }
 
-// difference returns the second track of a pair less the first, but with the sum of their radii.
-func difference(tracks, pairs reg.Register, pair int, radiusSign op.Mem) reg.VecVirtual {
-	load := func(offset int) reg.VecVirtual {
-		row, track := b.GP64(), b.YMM()
-		b.MOVL(op.Mem{Base: pairs, Disp: pairSize*pair + offset}, row.As32())
+func sift() {
+	sign := constants("coverSign", 0, 0, 0, 1<<31, 0, 0, 0, 1<<31)
+	overPairs("siftVector", func(tracks, pairs reg.Register, nearest func([3]reg.VecVirtual)) reg.VecVirtual {
+		b.PREFETCHT0(op.Mem{Base: pairs, Disp: 32 * pairSize * lanes})
+		place := differences(tracks, pairs, sign, 0, true)
+		nearest([3]reg.VecVirtual(place[:3]))
+		return within([3]reg.VecVirtual(place[:3]), place[3])
+	})
+}
+
+func filter() {
+	sign := constants("radiusSign", 0, 0, 0, 1<<31, 0, 0, 0, 1<<31)
+	limits := constants("limits", math.Float32bits(atRest), math.Float32bits(1), math.Float32bits(-1))
+	overPairs("filterVector", func(tracks, pairs reg.Register, nearest func([3]reg.VecVirtual)) reg.VecVirtual {
+		place, move := differences(tracks, pairs, sign, 0, false), differences(tracks, pairs, sign, 16, false)
+		offset, step := [3]reg.VecVirtual(place[:3]), [3]reg.VecVirtual(move[:3])
+		nearest(offset)
+		past, square := dot(offset, step), dot(step, step)
+		b.VADDPS(spread(limits), square, square)
+		b.VDIVPS(square, past, past)
+		b.VMINPS(spread(limits.Offset(4)), past, past)
+		b.VMAXPS(spread(limits.Offset(8)), past, past)
+		for axis := range offset {
+			b.VMULPS(past, step[axis], step[axis])
+			b.VSUBPS(step[axis], offset[axis], offset[axis])
+		}
+		return within(offset, move[3])
+	})
+}
+
+// differences takes one half of the tracks of eight pairs. It returns the second's less the first's field by field,
+// but the sum of the last field, which is a radius.
+func differences(tracks, pairs reg.Register, radiusSign op.Mem, half int, streaming bool) [4]reg.VecVirtual {
+	at := func(offset int) op.Mem {
+		row := b.GP64()
+		b.MOVL(op.Mem{Base: pairs, Disp: offset}, row.As32())
 		b.SHLQ(op.U8(trackShift), row)
-		b.VMOVUPS(op.Mem{Base: tracks, Index: row, Scale: 1}, track)
-		if offset > 0 {
+		track := op.Mem{Base: tracks, Index: row, Scale: 1, Disp: half}
+		if streaming && offset%pairSize != 0 {
 			// The next bodies' neighbours lie just after this one's.
-			b.PREFETCHT0(op.Mem{Base: tracks, Index: row, Scale: 1, Disp: 48 << trackShift})
+			b.PREFETCHT0(track.Offset(48 << trackShift))
 		}
 		return track
 	}
-	first, second := load(0), load(4)
-	b.VXORPS(radiusSign, first, first)
-	b.VSUBPS(first, second, second)
-	return second
+	two := func(offset int) reg.VecVirtual {
+		both := b.YMM()
+		b.VBROADCASTF128(at(offset), both)
+		b.VINSERTF128(op.U8(1), at(offset+4*pairSize), both, both)
+		return both
+	}
+	var rows [4]reg.VecVirtual
+	for i := range rows {
+		first, second := two(pairSize*i), two(pairSize*i+4)
+		b.VXORPS(radiusSign, first, first)
+		b.VSUBPS(first, second, second)
+		rows[i] = second
+	}
+	return transpose(rows)
 }
 
 func constants(name string, values ...uint32) op.Mem {

@@ -30,6 +30,7 @@ func main() {
 		b.DATA(8*mask, op.U64(packed))
 	}
 	overlapping()
+	sift()
 	filter()
 	survey()
 	prefetch()

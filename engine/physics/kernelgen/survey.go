@@ -168,7 +168,8 @@ func (s *surveyor) show(tracks reg.Register, middle, step [3]reg.VecVirtual, rad
 	size = plus(plus(size, cover), s.field(surveySlack))
 	s.require(lessOrEqual, size, s.field(surveyFarthest))
 	s.require(lessOrEqual, cover, s.field(surveyWidest))
-	fields[3] = narrow(plus(scaled, double(b.VMULPD, size, spreadDouble(s.numbers.Offset(32)))), double(b.VXORPD, size, size))
+	margin := double(b.VMULPD, size, spreadDouble(s.numbers.Offset(32)))
+	fields[3] = narrow(plus(cover, margin), plus(scaled, margin))
 	for i, track := range transpose(fields) {
 		b.VMOVUPS(track, op.Mem{Base: tracks, Disp: i << trackShift})
 	}
