@@ -14,7 +14,7 @@ import (
 var haveVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 
 //go:noescape
-func overlappingVector(x, y, z, radius *float32, row int32, runs []run, out *int32) int
+func overlappingVector(x, y, z, radius *float32, row int32, start *int32, runs []run, out *int32) int
 
 //go:noescape
 func filterVector(tracks *track, pairs []pair, periods *[3]float32, wraps bool, out *int32) int

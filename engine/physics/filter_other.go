@@ -12,7 +12,9 @@ const haveVectors = false
 
 const noKernels = "physics: no vector kernels on this processor"
 
-func overlappingVector(_, _, _, _ *float32, _ int32, _ []run, _ *int32) int { panic(noKernels) }
+func overlappingVector(_, _, _, _ *float32, _ int32, _ *int32, _ []run, _ *int32) int {
+	panic(noKernels)
+}
 
 func filterVector(*track, []pair, *[3]float32, bool, *int32) int { panic(noKernels) }
 

@@ -97,7 +97,7 @@ func (g *grid) store(row int32, s sphere) {
 
 func (g *grid) period(axis int) float32 { return float32(g.cells[axis]) * g.side[axis] }
 
-// run is a range of rows, and the shift that brings a query into their copy of the grid.
+// run is a range of cells, and the shift that brings a query into their copy of the grid.
 type run struct {
 	from, to int32
 	shift    [3]float32
@@ -114,29 +114,37 @@ func (g *grid) step(axis int, cell, by int32) (int32, float32) {
 	return cell, 0
 }
 
-// linesAround returns the nine lines of cells around line (y, z): each one's first cell, and its shift.
-func (g *grid) linesAround(y, z int32) (lines [9]run) {
-	for i := range lines {
-		nearY, shiftY := g.step(1, y, int32(i%3)-1)
-		nearZ, shiftZ := g.step(2, z, int32(i/3)-1)
-		lines[i] = run{from: (nearZ*g.cells[1] + nearY) * g.cells[0], shift: [3]float32{0, shiftY, shiftZ}}
-	}
-	return lines
+// surroundings is the 27 cells around any cell of one line.
+type surroundings struct {
+	inner [9]run // counted from the cell's place in the line, and right for all but its first and last
+	edge  [27]run
+	rows  int // in the nine lines
 }
 
-// runsAround returns the rows of the 27 cells around cell x of the lines, and how many they are.
-func (g *grid) runsAround(room *[27]run, lines *[9]run, x int32) ([]run, int) {
-	count, rows := 0, int32(0)
-	add := func(first, last int32, shiftX float32) {
-		for i := range lines {
-			line, r := &lines[i], &room[count]
-			r.from, r.to, r.shift = g.start[line.from+first], g.start[line.from+last+1], line.shift
-			r.shift[0] = shiftX
-			// An empty run is written over by the next.
-			count, rows = count+int(uint32(r.from-r.to)>>31), rows+r.to-r.from
+func (g *grid) surround(s *surroundings, y, z int32) {
+	s.rows = 0
+	for i := range s.inner {
+		nearY, shiftY := g.step(1, y, int32(i%3)-1)
+		nearZ, shiftZ := g.step(2, z, int32(i/3)-1)
+		first := (nearZ*g.cells[1] + nearY) * g.cells[0]
+		s.inner[i] = run{first - 1, first + 2, [3]float32{0, shiftY, shiftZ}}
+		s.rows += int(g.start[first+g.cells[0]] - g.start[first])
+	}
+}
+
+// runsAround returns the runs around cell x of the line, counted from x.
+func (g *grid) runsAround(s *surroundings, x int32) []run {
+	last := g.cells[0] - 1
+	if x > 0 && x < last {
+		return s.inner[:]
+	}
+	runs := s.edge[:0]
+	add := func(first, last int32, shift float32) {
+		for _, line := range s.inner {
+			line.from, line.to, line.shift[0] = line.from+1+first-x, line.from+2+last-x, shift
+			runs = append(runs, line)
 		}
 	}
-	last := g.cells[0] - 1
 	add(max(x-1, 0), min(x+1, last), 0)
 	if x == 0 {
 		add(last, last, g.period(0))
@@ -144,7 +152,7 @@ func (g *grid) runsAround(room *[27]run, lines *[9]run, x int32) ([]run, int) {
 	if x == last {
 		add(0, 0, -g.period(0))
 	}
-	return room[:count], int(rows)
+	return runs
 }
 
 // reach returns, for each axis, the first cell and the number of cells that can hold a sphere overlapping s.

@@ -260,70 +260,73 @@ DATA setLanes<>+2032(SB)/8, $0x0007060504030201
 DATA setLanes<>+2040(SB)/8, $0x0706050403020100
 GLOBL setLanes<>(SB), RODATA|NOPTR, $2048
 
-// func overlappingVector(x *float32, y *float32, z *float32, radius *float32, row int32, runs []struct{}, out *int32) int
+// func overlappingVector(x *float32, y *float32, z *float32, radius *float32, row int32, start *int32, runs []struct{}, out *int32) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·overlappingVector(SB), NOSPLIT, $0-80
+TEXT ·overlappingVector(SB), NOSPLIT, $0-88
 	MOVQ         x+0(FP), AX
 	MOVQ         y+8(FP), CX
 	MOVQ         z+16(FP), DX
 	MOVQ         radius+24(FP), BX
 	MOVL         row+32(FP), SI
-	MOVQ         runs_base+40(FP), DI
-	MOVQ         runs_len+48(FP), R8
-	MOVQ         out+64(FP), R9
-	XORQ         R10, R10
-	LEAQ         setLanes<>+0(SB), R11
-	VPBROADCASTD (BX)(SI*4), Y0
-	VMOVD        SI, X1
-	VPBROADCASTD X1, Y1
-	MOVL         $0x00000008, R12
-	VMOVD        R12, X2
-	VPBROADCASTD X2, Y2
-	VPMOVZXBD    2040(R11), Y3
+	MOVQ         runs_base+48(FP), DI
+	MOVQ         runs_len+56(FP), R8
+	MOVQ         start+40(FP), R9
+	MOVQ         out+72(FP), R10
+	XORQ         R11, R11
+	LEAQ         setLanes<>+0(SB), R12
+	VPBROADCASTD (AX)(SI*4), Y0
+	VPBROADCASTD (CX)(SI*4), Y1
+	VPBROADCASTD (DX)(SI*4), Y2
+	VPBROADCASTD (BX)(SI*4), Y3
+	VMOVD        SI, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0x00000008, SI
+	VMOVD        SI, X5
+	VPBROADCASTD X5, Y5
+	VPMOVZXBD    2040(R12), Y6
 	TESTQ        R8, R8
 	JZ           done
 
 run:
-	MOVL         (DI), R12
-	MOVL         4(DI), R13
-	VPBROADCASTD (DI), Y4
-	VPBROADCASTD 4(DI), Y5
-	VPBROADCASTD 8(DI), Y6
-	VPBROADCASTD (AX)(SI*4), Y7
-	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD 12(DI), Y7
-	VPBROADCASTD (CX)(SI*4), Y8
-	VADDPS       Y8, Y7, Y7
-	VPBROADCASTD 16(DI), Y8
-	VPBROADCASTD (DX)(SI*4), Y9
-	VADDPS       Y9, Y8, Y8
+	MOVLQSX      (DI), SI
+	VPBROADCASTD (R9)(SI*4), Y7
+	MOVL         (R9)(SI*4), SI
+	MOVLQSX      4(DI), R13
+	VPBROADCASTD (R9)(R13*4), Y8
+	MOVL         (R9)(R13*4), R13
+	VPBROADCASTD 8(DI), Y9
+	VADDPS       Y0, Y9, Y9
+	VPBROADCASTD 12(DI), Y10
+	VADDPS       Y1, Y10, Y10
+	VPBROADCASTD 16(DI), Y11
+	VADDPS       Y2, Y11, Y11
 
 vector:
-	VSUBPS    (AX)(R12*4), Y6, Y9
-	VSUBPS    (CX)(R12*4), Y7, Y10
-	VSUBPS    (DX)(R12*4), Y8, Y11
-	VADDPS    (BX)(R12*4), Y0, Y12
-	VMULPS    Y9, Y9, Y9
-	VMULPS    Y10, Y10, Y10
-	VADDPS    Y10, Y9, Y9
-	VMULPS    Y11, Y11, Y10
-	VADDPS    Y10, Y9, Y9
+	VSUBPS    (AX)(SI*4), Y9, Y12
+	VSUBPS    (CX)(SI*4), Y10, Y13
+	VSUBPS    (DX)(SI*4), Y11, Y14
+	VADDPS    (BX)(SI*4), Y3, Y15
 	VMULPS    Y12, Y12, Y12
-	VCMPPS    $0x12, Y12, Y9, Y9
-	VPADDD    Y3, Y4, Y10
-	VPCMPGTD  Y10, Y5, Y11
-	VPCMPEQD  Y10, Y1, Y10
-	VPANDN    Y11, Y10, Y11
-	VPAND     Y11, Y9, Y9
-	VMOVMSKPS Y9, R14
-	VPMOVZXBD (R11)(R14*8), Y9
-	VPADDD    Y4, Y9, Y9
-	VMOVDQU   Y9, (R9)(R10*4)
+	VMULPS    Y13, Y13, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    Y14, Y14, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    Y15, Y15, Y15
+	VCMPPS    $0x12, Y15, Y12, Y12
+	VPADDD    Y6, Y7, Y13
+	VPCMPGTD  Y13, Y8, Y14
+	VPCMPEQD  Y13, Y4, Y13
+	VPANDN    Y14, Y13, Y14
+	VPAND     Y14, Y12, Y12
+	VMOVMSKPS Y12, R14
+	VPMOVZXBD (R12)(R14*8), Y12
+	VPADDD    Y7, Y12, Y12
+	VMOVDQU   Y12, (R10)(R11*4)
 	POPCNTL   R14, R14
-	ADDQ      R14, R10
-	VPADDD    Y2, Y4, Y4
-	ADDQ      $0x08, R12
-	CMPQ      R12, R13
+	ADDQ      R14, R11
+	VPADDD    Y5, Y7, Y7
+	ADDQ      $0x08, SI
+	CMPQ      SI, R13
 	JLT       vector
 	ADDQ      $0x14, DI
 	DECQ      R8
@@ -331,7 +334,7 @@ vector:
 
 done:
 	VZEROUPPER
-	MOVQ R10, ret+72(FP)
+	MOVQ R11, ret+80(FP)
 	RET
 
 DATA coverSign<>+0(SB)/4, $0x00000000

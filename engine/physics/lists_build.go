@@ -44,8 +44,7 @@ func (l *lists) listBlock(block int, from, to int32) {
 	made.earlier, made.pairs = made.earlier[:0], made.pairs[:0]
 	// Across fewer than three cells a neighbour is met from both sides.
 	repeats := slices.Min(g.cells[:]) < 3
-	var lines [9]run
-	var room [27]run
+	var around surroundings
 	line, cell := int32(-1), g.cellOf(l.bound[from].center)
 	for row := from; row < to; cell++ {
 		if g.start[cell+1] <= row {
@@ -53,12 +52,12 @@ func (l *lists) listBlock(block int, from, to int32) {
 		}
 		if line < 0 || cell >= line+g.cells[0] {
 			number := cell / g.cells[0]
-			line, lines = number*g.cells[0], g.linesAround(number%g.cells[1], number/g.cells[1])
+			g.surround(&around, number%g.cells[1], number/g.cells[1])
+			line, made.found = number*g.cells[0], resized(made.found, 3*around.rows+lanes)
 		}
-		runs, candidates := g.runsAround(&room, &lines, cell-line)
-		made.found = resized(made.found, candidates+lanes)
+		runs := g.runsAround(&around, cell-line)
 		for ; row < min(g.start[cell+1], to); row++ {
-			found := made.found[:g.overlapping(row, runs, made.found)]
+			found := made.found[:g.overlapping(row, cell-line, runs, made.found)]
 			if repeats {
 				slices.Sort(found)
 				found = slices.Compact(found)

@@ -16,13 +16,14 @@ const (
 )
 
 func overlapping() {
-	b.TEXT("overlappingVector", attr.NOSPLIT, "func(x, y, z, radius *float32, row int32, runs []struct{}, out *int32) int")
+	b.TEXT("overlappingVector", attr.NOSPLIT, "func(x, y, z, radius *float32, row int32, start *int32, runs []struct{}, out *int32) int")
 	columns := [4]reg.Register{pointer("x"), pointer("y"), pointer("z"), pointer("radius")}
 	row := b.GP64()
 	b.Load(b.Param("row"), row.As32())
 	run, runsLeft := b.Load(b.Param("runs").Base(), b.GP64()), b.Load(b.Param("runs").Len(), b.GP64())
-	out := newOutput()
+	start, out := pointer("start"), newOutput()
 	own := func(column int) reg.VecVirtual { return spread(op.Mem{Base: columns[column], Index: row, Scale: 4}) }
+	place := [3]reg.VecVirtual{own(0), own(1), own(2)}
 	radius, self, step, laneNumbers := own(3), spreadInteger(row.As32()), eights(), b.YMM()
 	b.VPMOVZXBD(op.Mem{Base: out.table, Disp: 8 * (1<<lanes - 1)}, laneNumbers)
 	b.TESTQ(runsLeft, runsLeft)
@@ -30,13 +31,18 @@ func overlapping() {
 
 	b.Label("run")
 	at, to := b.GP64(), b.GP64()
-	b.MOVL(op.Mem{Base: run, Disp: runFrom}, at.As32())
-	b.MOVL(op.Mem{Base: run, Disp: runTo}, to.As32())
-	first, end := spread(op.Mem{Base: run, Disp: runFrom}), spread(op.Mem{Base: run, Disp: runTo})
+	firstRow := func(cell int, row reg.GPVirtual) reg.VecVirtual {
+		b.MOVLQSX(op.Mem{Base: run, Disp: cell}, row)
+		entry := op.Mem{Base: start, Index: row, Scale: 4}
+		all := spread(entry)
+		b.MOVL(entry, row.As32())
+		return all
+	}
+	first, end := firstRow(runFrom, at), firstRow(runTo, to)
 	var center [3]reg.VecVirtual
 	for axis := range center {
 		center[axis] = spread(op.Mem{Base: run, Disp: runShift + 4*axis})
-		b.VADDPS(own(axis), center[axis], center[axis])
+		b.VADDPS(place[axis], center[axis], center[axis])
 	}
 
 	b.Label("vector")
