@@ -39,8 +39,11 @@ func (e *Event) Reset() { e.set.Store(false) }
 
 // Wait returns once the event is set. It polls for up to spin first, because falling asleep and being woken
 // can take longer than a small pass does. Asleep, it uses no CPU.
-func (e *Event) Wait(spin time.Duration) {
-	e.poll(spin)
+func (e *Event) Wait(spin time.Duration) { e.waitPolling(spin, nil) }
+
+// waitPolling is Wait that polls on for a while as long as busy, if given, is true.
+func (e *Event) waitPolling(spin time.Duration, busy *atomic.Bool) {
+	e.poll(spin, busy)
 	e.sleeping.Store(true)
 	// An old ring can wake the waiter early, so it looks again.
 	for !e.set.Load() {
@@ -51,17 +54,20 @@ func (e *Event) Wait(spin time.Duration) {
 
 // poll yields the core between its looks. Where a busy thread then keeps it for a whole time slice, polling is slower
 // than sleeping, as only a sleeper is let back in at once.
-func (e *Event) poll(spin time.Duration) {
-	const timeSlice, restingWaits = 500 * time.Microsecond, 32
+func (e *Event) poll(spin time.Duration, busy *atomic.Bool) {
+	const timeSlice, longestBusyPoll, restingWaits = 1500 * time.Microsecond, 2 * time.Millisecond, 32
 	if e.rest > 0 {
 		e.rest--
 		return
 	}
-	var spent time.Duration
-	for start := time.Now(); !e.set.Load() && spent < spin; spent = time.Since(start) {
+	var spent, before time.Duration
+	for start := time.Now(); !e.set.Load(); before, spent = spent, time.Since(start) {
+		if spent >= spin && (spin == 0 || busy == nil || !busy.Load() || spent >= longestBusyPoll) {
+			break
+		}
 		yield()
 	}
-	if spent > spin && spent > timeSlice {
+	if spent > spin && spent-before > timeSlice {
 		e.rest = restingWaits
 	}
 }

@@ -17,6 +17,7 @@ type Team struct {
 	helpers   []*Event
 	shift     atomic.Pointer[shift]
 	finished  *Event
+	inPass    atomic.Bool // the next shift, or the end of this one, is near
 	dismissed atomic.Bool
 	gone      sync.WaitGroup
 }
@@ -86,7 +87,7 @@ func (t *Team) Share(blocks int, job func(thread *Thread, block int)) {
 	}
 	t.work(current, t.leader)
 	t.leader.mark(frame.Waiting)
-	t.finished.Wait(t.options.Spin)
+	t.finished.waitPolling(t.options.Spin, &t.inPass)
 	t.leader.mark(frame.Running)
 }
 
@@ -127,7 +128,7 @@ func (t *Team) help(thread *Thread, wake *Event) {
 		thread.mark(frame.Running)
 		t.work(t.shift.Load(), thread)
 		thread.mark(frame.Waiting)
-		wake.Wait(t.options.Spin)
+		wake.waitPolling(t.options.Spin, &t.inPass)
 	}
 }
 

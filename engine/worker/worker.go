@@ -98,7 +98,9 @@ func (w *Worker) waitAndPass(team *Team) {
 		return
 	}
 	w.role.beginPass(start - idle)
+	team.inPass.Store(true)
 	w.thread.shielded(func() { w.pass(team) })
+	team.inPass.Store(false)
 	if !w.stop.Load() {
 		w.role.endPass(w.role.lab.Now() - start)
 	}
