@@ -95,9 +95,9 @@ func BenchmarkGasBesideAGiant(b *testing.B) {
 	b.ReportMetric(besideMs/aloneMs, "beside/alone")
 }
 
-// The collision pass is all pairs on enough bodies to take about 200 ms.
+// The collision pass is all pairs on enough bodies to take 200 ms or more.
 func BenchmarkFramesBesideASlowAsyncPass(b *testing.B) {
-	s := gas(b, 16_000, func(c *sim.Settings) { inAsync(c); c.Collisions.Search = sim.AllPairs })
+	s := gas(b, 20_000, func(c *sim.Settings) { inAsync(c); c.Collisions.Search = sim.AllPairs })
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
 	for b.Loop() {
