@@ -1,18 +1,9 @@
 package frame
 
-import "rubble/engine/world"
+import "rubble/engine/camera"
 
-// DefaultFov is the vertical field of view in degrees.
-const DefaultFov = 60
+// Camera is camera.Camera.
+type Camera = camera.Camera
 
-// Camera looks from Position at Target, with Y up.
-type Camera struct {
-	Position, Target world.Vec3
-	Fov              float64  // vertical, in degrees
-	Follow           world.ID // the body that Position and Target move with, or 0
-}
-
-// Viewpoint returns the part of the camera that the physics can use.
-func (c Camera) Viewpoint() world.Viewpoint {
-	return world.Viewpoint{Position: c.Position, Direction: c.Target.Sub(c.Position).Normalize()}
-}
+// DefaultFov is camera.DefaultFov.
+const DefaultFov = camera.DefaultFov

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -24,11 +25,11 @@ func vector(v [3]float32) world.Vec3 {
 	return world.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }
 
-func localCentre(body *frame.Body, view *frame.View) world.Vec3 { return view.Local(vector(body.Pos)) }
+func localCentre(body *frame.Body, view *camera.View) world.Vec3 { return view.Local(vector(body.Pos)) }
 
 // cull appends the bodies that reach into the view. It also returns the geometric mean of all bodies' distances,
 // which neither a stray body nor a turn of the camera changes much.
-func cull(seen []sighting, f *frame.Frame, colors *palette, view *frame.View, width, height int) (_ []sighting, typical float32) {
+func cull(seen []sighting, f *frame.Frame, colors *palette, view *camera.View, width, height int) (_ []sighting, typical float32) {
 	outer := float64(figureOf(f.Look.Shape).outer)
 	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
 	focal := float64(height) / (2 * view.HalfHeight)

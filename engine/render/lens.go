@@ -3,7 +3,7 @@ package render
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"rubble/engine/frame"
+	"rubble/engine/camera"
 	"rubble/engine/world"
 )
 
@@ -14,7 +14,7 @@ type lens struct {
 	turn          [4]float32
 }
 
-func newLens(view *frame.View, width, height int) *lens {
+func newLens(view *camera.View, width, height int) *lens {
 	row := func(v world.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }
 	turn := mgl64.Mat4ToQuat(mgl64.Mat3FromRows(row(view.Right), row(view.Up), row(view.Back)).Mat4())
 	return &lens{

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 )
 
@@ -15,7 +16,7 @@ type marks struct {
 	arrows arrows
 }
 
-func (m *marks) make(scene Scene, view *frame.View, visible *visibility) {
+func (m *marks) make(scene Scene, view *camera.View, visible *visibility) {
 	f := scene.Frame
 	p := &pen{
 		view: view, width: float64(scene.Width), height: float64(scene.Height), scale: max(scene.Scale, 1),

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 	"rubble/engine/world"
@@ -103,7 +104,7 @@ func TestGridSuitsAnyUnit(t *testing.T) {
 	e := newEasel(t, width, height)
 	for _, unit := range []float64{1e-9, 1, 1e12} {
 		// A flat box is ruled on its back wall, where a unit has 10 pixels.
-		e.scene.Camera = frame.Camera{Position: world.Vec3{X: 0.05, Z: 9.5}.Scale(unit), Target: world.Vec3{X: 0.05 * unit}, Fov: 90}
+		e.scene.Camera = camera.Camera{Position: world.Vec3{X: 0.05, Z: 9.5}.Scale(unit), Target: world.Vec3{X: 0.05 * unit}, Fov: 90}
 		f := &frame.Frame{Space: world.Space{Boundary: world.Reflect, Size: world.Vec3{X: 15, Y: 15, Z: 1}.Scale(unit)}, Look: frame.Look{Box: frame.BoxHidden}}
 		plain := e.frame(f)
 		f.Look.Grid = true
@@ -206,7 +207,7 @@ func TestNoValueBreaksAPicture(t *testing.T) {
 			f.Bodies = append(f.Bodies, frame.Body{ID: id, Pos: three(), Vel: three(), Radius: abs(one()), Mass: one(), Turn: [4]float32{one(), 3: 1}})
 			f.Flashes = append(f.Flashes, frame.Flash{Pos: three(), Radius: abs(one()), Strength: 1})
 		}
-		e.scene.Camera = frame.Camera{Position: world.Vec3{Y: float64(step % 3)}, Target: world.Vec3{Z: -1}, Fov: []float64{0.01, 60, 90, 179.9, 30}[step%5]}
+		e.scene.Camera = camera.Camera{Position: world.Vec3{Y: float64(step % 3)}, Target: world.Vec3{Z: -1}, Fov: []float64{0.01, 60, 90, 179.9, 30}[step%5]}
 		e.Legend(f)
 		e.frame(f) // fails on an error of GL's
 	}

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"rubble/engine/frame"
+	"rubble/engine/camera"
 	"rubble/engine/world"
 )
 
@@ -28,7 +28,7 @@ type ink struct {
 
 // pen turns lines in view space into strokes.
 type pen struct {
-	view          *frame.View
+	view          *camera.View
 	width, height float64 // in pixels
 	scale         float64 // pixels to a point
 	focal         float64 // pixels to a unit at distance 1
@@ -78,7 +78,7 @@ func (p *pen) line(from, to world.Vec3, ink ink) {
 }
 
 // inView cuts a line of view space down to the part that is in the picture.
-func inView(view *frame.View, from, to world.Vec3) (start, end world.Vec3, ok bool) {
+func inView(view *camera.View, from, to world.Vec3) (start, end world.Vec3, ok bool) {
 	for _, outward := range [4]world.Vec3{
 		{X: 1, Z: view.HalfWidth}, {X: -1, Z: view.HalfWidth}, {Y: 1, Z: view.HalfHeight}, {Y: -1, Z: view.HalfHeight},
 	} {

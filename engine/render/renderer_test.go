@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 	"rubble/engine/world"
@@ -244,7 +245,7 @@ func TestCrowdLooksLikeItsBodies(t *testing.T) {
 func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
 	e := newEasel(t, width, height)
 	for _, eye := range []float64{0, 30} {
-		e.scene.Camera = frame.Camera{Position: world.Vec3{Z: eye}, Target: world.Vec3{X: 0.3, Z: eye - 1}, Fov: 100}
+		e.scene.Camera = camera.Camera{Position: world.Vec3{Z: eye}, Target: world.Vec3{X: 0.3, Z: eye - 1}, Fov: 100}
 		sky := e.frame(new(frame.Frame))
 		for boundary, walls := range map[world.Boundary]bool{world.Reflect: true, world.Wrap: true, world.Open: false} {
 			for box, shows := range map[frame.Box]bool{frame.BoxIfWalled: walls, frame.BoxShown: true, frame.BoxHidden: false} {

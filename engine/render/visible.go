@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 )
 
@@ -40,7 +41,7 @@ type visibility struct {
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
-func (v *visibility) test(f *frame.Frame, view *frame.View, width, height int) {
+func (v *visibility) test(f *frame.Frame, view *camera.View, width, height int) {
 	v.palette.fit(f)
 	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, view, width, height)
 	figure, largestSpeck := figureOf(f.Look.Shape), float32(largestDot)
@@ -82,7 +83,7 @@ func (v *visibility) reset(width, height int) {
 	v.hidden.reset(width, height)
 }
 
-func instanceOf(body *frame.Body, view *frame.View, paint [4]uint8, distance float32) instance {
+func instanceOf(body *frame.Body, view *camera.View, paint [4]uint8, distance float32) instance {
 	centre := localCentre(body, view)
 	nearness := 1 / centre.Length()
 	turn := body.Turn

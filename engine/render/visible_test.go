@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -13,7 +14,7 @@ import (
 const width, height = 320, 200
 
 // fromOrigin looks along -Z. A body of radius 1 at distance d has a radius of 100/d pixels.
-var fromOrigin = frame.Camera{Target: world.Vec3{Z: -1}, Fov: 90}
+var fromOrigin = camera.Camera{Target: world.Vec3{Z: -1}, Fov: 90}
 
 func ball(x, y, z, radius float32) frame.Body {
 	return frame.Body{Pos: [3]float32{x, y, z}, Radius: radius}

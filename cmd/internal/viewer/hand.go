@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -43,7 +44,7 @@ func pick(bodies []frame.Body, eye, ray world.Vec3, limit float64) *frame.Body {
 // hand carries a body in the plane through it that faces the camera. It keeps the view that it began with:
 // a camera that followed the body would otherwise chase it for ever.
 type hand struct {
-	view  frame.View
+	view  camera.View
 	depth float64
 	grip  world.Vec3 // from the pointer to the body's centre
 	path  []waypoint // the last throwTime, and the one before
@@ -54,7 +55,7 @@ type waypoint struct {
 	when time.Time
 }
 
-func newHand(view frame.View, ray, body world.Vec3, now time.Time) *hand {
+func newHand(view camera.View, ray, body world.Vec3, now time.Time) *hand {
 	h := &hand{view: view, depth: body.Sub(view.Eye).Dot(view.Back), path: []waypoint{{body, now}}}
 	h.grip = body.Sub(h.pointed(ray))
 	return h

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -83,7 +84,7 @@ func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
 }
 
 func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
-	dragRight := func(which button, shift bool) frame.Camera {
+	dragRight := func(which button, shift bool) camera.Camera {
 		s := startedStage()
 		s.buttonDown(which, modifiers{shift: shift}, dawn)
 		s.pointAt(60, 0, dawn)
@@ -94,7 +95,7 @@ func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
 	if orbited := dragRight(leftButton, false); orbited.Target != front.Target || orbited.Position.X >= 0 {
 		t.Errorf("a drag gave %v", orbited)
 	}
-	for _, panned := range []frame.Camera{dragRight(leftButton, true), dragRight(leftButton+1, false)} {
+	for _, panned := range []camera.Camera{dragRight(leftButton, true), dragRight(leftButton+1, false)} {
 		view := panned.View(800.0 / 600)
 		if x, _ := view.Screen(view.Local(front.Target)); math.Abs(800*x-460) > 1e-9 {
 			t.Errorf("a pan of 60 took the middle from 400 to %v", 800*x)

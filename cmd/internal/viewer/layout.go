@@ -7,7 +7,7 @@ import (
 
 	"rubble/cmd/internal/viewer/panels"
 	"rubble/cmd/internal/viewer/widget"
-	"rubble/engine/frame"
+	"rubble/engine/camera"
 )
 
 const (
@@ -77,10 +77,10 @@ func (s *stage) offer(event widget.Event) {
 }
 
 // lensFor widens a camera's view where the panels leave the scene a narrow place, so that its sides stay in sight.
-func lensFor(camera frame.Camera, board *panels.Board) frame.Camera {
+func lensFor(eye camera.Camera, board *panels.Board) camera.Camera {
 	if aspect := board.Scene.W / board.Scene.H; aspect > 0 && aspect < narrowest {
-		half := math.Tan(cmp.Or(camera.Fov, frame.DefaultFov)*math.Pi/360) * narrowest / max(aspect, 0.75)
-		camera.Fov = math.Atan(half) * 360 / math.Pi
+		half := math.Tan(cmp.Or(eye.Fov, camera.DefaultFov)*math.Pi/360) * narrowest / max(aspect, 0.75)
+		eye.Fov = math.Atan(half) * 360 / math.Pi
 	}
-	return camera
+	return eye
 }

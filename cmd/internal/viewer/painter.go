@@ -5,6 +5,7 @@ package viewer
 import (
 	"rubble/cmd/internal/viewer/panels"
 	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render"
 )
@@ -27,20 +28,20 @@ func (p *painter) load(board *panels.Board) {
 }
 
 // paint draws the scene in the room that a board has left, and the panels as they were last loaded.
-func (p *painter) paint(board *panels.Board, f *frame.Frame, camera frame.Camera) {
+func (p *painter) paint(board *panels.Board, f *frame.Frame, eye camera.Camera) {
 	place, whole := board.Pixels(board.Scene), board.Pixels(board.Bounds())
 	p.renderer.Draw(render.Scene{
-		Frame: f, Camera: lensFor(camera, board), Scale: board.Scale(),
+		Frame: f, Camera: lensFor(eye, board), Scale: board.Scale(),
 		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
 	})
 	p.pane.Draw()
 }
 
 // still draws a whole picture. One larger than 1280x720 is laid out like one of that size.
-func (p *painter) still(board *panels.Board, sight panels.Sight, camera frame.Camera, width, height int) {
+func (p *painter) still(board *panels.Board, sight panels.Sight, eye camera.Camera, width, height int) {
 	sight.Legend = p.renderer.Legend(sight.Frame)
 	board.Begin(width, height, max(1, min(float64(width)/1280, float64(height)/720)))
 	board.Lay(sight, widget.Event{})
 	p.load(board)
-	p.paint(board, sight.Frame, camera)
+	p.paint(board, sight.Frame, eye)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 	"rubble/engine/world"
@@ -52,12 +53,12 @@ func (s *stage) place() canvas.Point {
 	return canvas.Point{X: (p.x + 0.5) * bounds.W / p.width, Y: (p.y + 0.5) * bounds.H / p.height}
 }
 
-func (s *stage) view() frame.View {
+func (s *stage) view() camera.View {
 	return lensFor(s.camera, s.board).View(s.board.Scene.W / s.board.Scene.H)
 }
 
 // ray returns the direction of the pointer in a view of the scene.
-func (s *stage) ray(view frame.View) world.Vec3 {
+func (s *stage) ray(view camera.View) world.Vec3 {
 	at, scene := s.place(), s.board.Scene
 	return view.Ray((at.X-scene.X)/scene.W, (at.Y-scene.Y)/scene.H)
 }

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -9,15 +10,15 @@ import (
 // sets its own again.
 type rig struct {
 	edits    uint64
-	scripted frame.Camera // the script's view, to go back to
-	own      frame.Camera
+	scripted camera.Camera // the script's view, to go back to
+	own      camera.Camera
 	held     bool       // own is in use
 	anchor   world.Vec3 // where the followed body was last seen
 	anchored bool
 }
 
 // track returns the camera for a new frame.
-func (r *rig) track(f *frame.Frame) frame.Camera {
+func (r *rig) track(f *frame.Frame) camera.Camera {
 	anchor, anchored := followed(f)
 	if f.CameraEdits != r.edits {
 		r.edits, r.held = f.CameraEdits, false
@@ -33,7 +34,7 @@ func (r *rig) track(f *frame.Frame) frame.Camera {
 	return r.own
 }
 
-func (r *rig) hold(camera frame.Camera) { r.own, r.held = camera, true }
+func (r *rig) hold(eye camera.Camera) { r.own, r.held = eye, true }
 
 // followed returns where the body is that the frame's camera follows.
 func followed(f *frame.Frame) (world.Vec3, bool) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rubble/cmd/internal/viewer/panels"
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 )
 
@@ -18,7 +19,7 @@ const (
 // stage is a window without GLFW or GL: what it shows, and what it makes of frames and input.
 type stage struct {
 	panels.Sight
-	camera    frame.Camera
+	camera    camera.Camera
 	board     *panels.Board
 	layout    layout
 	flight    flight
@@ -77,7 +78,7 @@ func (s *stage) watch(now time.Time) time.Duration {
 }
 
 // moveCamera shows the user's view at once, and tells the scenario, whose physics may depend on it.
-func (s *stage) moveCamera(to frame.Camera) {
+func (s *stage) moveCamera(to camera.Camera) {
 	if !s.started || to == s.camera {
 		return
 	}

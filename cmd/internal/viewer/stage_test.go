@@ -5,13 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
 
 var (
 	dawn  = time.Unix(1000, 0)
-	front = frame.Camera{Position: world.Vec3{Z: 10}, Fov: 60}
+	front = camera.Camera{Position: world.Vec3{Z: 10}, Fov: 60}
 )
 
 // startedStage returns a stage of 800 by 600 that shows its first frame, and no panels.

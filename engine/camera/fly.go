@@ -1,4 +1,4 @@
-package frame
+package camera
 
 // Turn swings the view, while the camera stays where it is, by angles in radians: to the right, and up.
 func (c Camera) Turn(right, up float64) Camera {
