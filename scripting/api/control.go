@@ -8,68 +8,34 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
+	"rubble/scripting/api/schema"
 )
 
-// tunableCalls are the settings that have controls, in the order shown. The camera is moved by hand instead.
-var tunableCalls = []string{"threads", "collisions", "response", "world", "look"}
-
-// tunable is a setting that has a control.
-type tunable struct {
-	path Path
-	key  *Key
-}
-
-// tunables lists the settings that can be tuned from outside a script.
-var tunables []tunable
-
-func listTunables() (all []tunable) {
-	var walk func(parent Path, keys []Key)
-	walk = func(parent Path, keys []Key) {
-		for i := range keys {
-			if key := &keys[i]; key.Keys != nil {
-				walk(parent.child(key), key.Keys)
-			} else if key.Type != Pair {
-				all = append(all, tunable{parent.child(key), key})
-			}
-		}
-	}
-	for _, name := range tunableCalls {
-		at := slices.IndexFunc(Reference, func(entry Entry) bool { return entry.Kind == Setting && entry.Name == name })
-		walk(Path{Name: name}, Reference[at].Args[0].Keys)
-	}
-	return all
-}
+// tunables names the settings that have controls, in the order shown. The camera has none, as the mouse moves it.
+var tunables = settingsIn("threads", "collisions", "response", "world", "look")
 
 // TunableSettings returns the names of the settings that have controls, in the order shown.
-func TunableSettings() []string {
-	names := make([]string, len(tunables))
-	for i, setting := range tunables {
-		names[i] = setting.path.Name
-	}
-	return names
-}
+func TunableSettings() []string { return slices.Clone(tunables) }
 
-// IsTunableSetting reports whether a control's name is that of a setting, and so of no param.
-func IsTunableSetting(name string) bool {
-	return slices.ContainsFunc(tunables, func(setting tunable) bool { return setting.path.Name == name })
-}
+// IsTunableSetting reports whether a control's name is that of a setting, and not that of a param.
+func IsTunableSetting(name string) bool { return slices.Contains(tunables, name) }
 
 // Controls describes the params, and then the settings: those in force, those that the top level declared,
 // and those that were changed from outside.
-func (s *Script) Controls(inForce, declared, overrides Settings) []frame.Control {
-	controls := make([]frame.Control, 0, len(s.params)+len(tunables))
-	for i := range s.params {
-		if !IsTunableSetting(s.params[i].Name) {
-			controls = append(controls, s.params[i].control())
+func (ps *params) Controls(inForce, declared, overrides Settings) []frame.Control {
+	controls := make([]frame.Control, 0, len(ps.list)+len(tunables))
+	for i := range ps.list {
+		if !IsTunableSetting(ps.list[i].Name) {
+			controls = append(controls, ps.list[i].control())
 		}
 	}
-	rank := func(c frame.Control) int {
-		return slices.IndexFunc(s.plugins, func(p *plugin) bool { return strings.HasPrefix(c.Name, p.label+".") })
+	rank := func(c frame.Control) int { // the scenario's params come first, and then those of each plugin
+		return slices.IndexFunc(ps.tables[1:], func(t paramTable) bool { return strings.HasPrefix(c.Name, t.prefix) })
 	}
 	slices.SortStableFunc(controls, func(a, b frame.Control) int { return rank(a) - rank(b) })
-	for _, setting := range tunables {
-		control := setting.control(inForce.effective(setting.path), declared.effective(setting.path))
-		control.Tuned = declared.IsTunedBy(overrides, setting.path.Name)
+	for _, name := range tunables {
+		control := settingControl(name, inForce.effective(Path{Name: name}), declared.effective(Path{Name: name}))
+		control.Tuned = declared.IsTunedBy(overrides, name)
 		controls = append(controls, control)
 	}
 	return controls
@@ -77,12 +43,8 @@ func (s *Script) Controls(inForce, declared, overrides Settings) []frame.Control
 
 // IsTunedBy reports whether the overrides give the named setting another value than these declarations do.
 func (s Settings) IsTunedBy(overrides Settings, name string) bool {
-	path := Path{Name: name}
-	value, overridden := overrides[path]
-	if key := settingKey(name); overridden {
-		return cmp.Or(value, key.Default) != s.of(path)
-	}
-	return false
+	value, overridden := overrides[Path{Name: name}]
+	return overridden && cmp.Or(value, settingKey(name).Default) != s.Get(name)
 }
 
 func (p *Param) control() frame.Control {
@@ -103,7 +65,8 @@ func (p *Param) control() frame.Control {
 	case p.Default.Type == Boolean:
 		c.Kind = frame.BooleanControl
 	case p.Default.Type == Number:
-		if c.Kind = frame.NumberControl; p.Step > 0 && isWhole(p.Step) && isWhole(p.Default.Number) && isWhole(p.Min) {
+		c.Kind = frame.NumberControl
+		if p.Step > 0 && isWhole(p.Step) && isWhole(p.Default.Number) && isWhole(p.Min) {
 			c.Kind = frame.IntegerControl
 		}
 		c.Min, c.Max, c.Bounded = sliderSpan(p.Min, p.Max, p.Default.Number, p.Step)
@@ -111,20 +74,21 @@ func (p *Param) control() frame.Control {
 	return c
 }
 
-func (t tunable) control(value, declared Value) frame.Control {
-	key := t.key
-	if lo, _ := key.Range(); lo == 0 && key.Type&Number != 0 { // none is the same as 0, which a slider can show
+func settingControl(name string, value, declared Value) frame.Control {
+	key := settingKey(name)
+	if lo, _ := key.Range(); lo == 0 && key.Type&Number != 0 { // a slider shows no value as 0, which means the same
 		value, declared = cmp.Or(value, NumberValue(0)), cmp.Or(declared, NumberValue(0))
 	}
-	c := frame.Control{Name: t.path.Name, Help: key.Help, Value: key.shown(value), Default: key.shown(declared), Number: math.NaN()}
+	c := frame.Control{Name: name, Help: key.Help, Value: key.Format(value), Default: key.Format(declared), Number: math.NaN()}
 	c.Group, c.Label, _ = strings.Cut(c.Name, ".")
 	if value.Type == Number {
 		c.Number = value.Number
 	}
 	switch {
 	case key.Words != nil:
-		if c.Kind, c.Choices = frame.ChoiceControl, key.Words; !key.Default.IsSet() {
-			c.Choices = append([]string{noWord}, key.Words...)
+		c.Kind, c.Choices = frame.ChoiceControl, key.Words
+		if !key.Default.IsSet() {
+			c.Choices = append([]string{schema.NoWord}, key.Words...)
 		}
 	case key.Type == Boolean:
 		c.Kind = frame.BooleanControl
@@ -135,7 +99,8 @@ func (t tunable) control(value, declared Value) frame.Control {
 			c.Kind, c.Step = frame.IntegerControl, 1
 		}
 		lo, hi := key.Range()
-		if c.Min, c.Max, c.Bounded = sliderSpan(lo, hi, declared.Number, c.Step); key.Usual != [2]float64{} {
+		c.Min, c.Max, c.Bounded = sliderSpan(lo, hi, declared.Number, c.Step)
+		if key.Usual != [2]float64{} {
 			c.Min, c.Max, c.Bounded = key.Usual[0], key.Usual[1], false
 			if declared.Type == Number {
 				c.Min, c.Max = min(c.Min, declared.Number), max(c.Max, declared.Number)
@@ -145,8 +110,8 @@ func (t tunable) control(value, declared Value) frame.Control {
 	return c
 }
 
-// sliderSpan stands in for the bounds that are missing with some on the scale of the default.
-// It ignores the value, or a slider would move under the pointer.
+// sliderSpan returns a slider's range. A missing bound is replaced with one on the scale of the default.
+// The present value plays no part, because the range must not change during a drag.
 func sliderSpan(least, most, byDefault, step float64) (lo, hi float64, bounded bool) {
 	reach := max(3*math.Abs(byDefault), 10*step)
 	if reach == 0 {

@@ -4,29 +4,30 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"rubble/engine/field"
 	"rubble/engine/world"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/body"
+	"rubble/scripting/api/schema"
 )
 
 var fieldEntries = []Entry{{
-	Name: "field", Help: "Adds bodies that overlap nothing, or reads them from a file.", Changes: true, run: addField,
+	Name: "field", Help: "Adds bodies that overlap nothing, or reads them from a file.", Changes: true,
 	Args: []Key{{Name: "field", Type: Table, Required: true, Keys: slices.Concat([]Key{
 		{Name: "count", Type: Integer, Max: math.MaxInt32, Help: "How many."},
-		words("shape", "A ring lies in the x-z plane; a lattice is face-centred cubic.", field.Box, field.Sphere, field.Ring, field.Lattice),
+		schema.Choice("shape", "A ring lies in the x-z plane; a lattice is face-centred cubic.", field.Box, field.Sphere, field.Ring, field.Lattice),
 		{Name: "center", Type: Vector, Help: "By default the origin, or the body that they orbit."},
 		{Name: "size", Type: Number | Vector, Max: world.Largest, Help: "Full extent; by default the world's. A ring's y is its thickness, and 0 along an axis is one layer."},
-		notNegative("inner", "Diameter of the hole."),
-		{Name: "radius", Type: Number | Span, Min: world.Smallest, Max: world.Largest, Default: Value{Type: Span, Number: defaultRadius, High: defaultRadius}, Help: "One radius, or a range to draw from."},
-		positive("mass", defaultMass, "Mass of each."),
+		schema.NotNegative("inner", "Diameter of the hole."),
+		{Name: "radius", Type: Number | Span, Min: world.Smallest, Max: world.Largest, Default: Value{Type: Span, Number: body.DefaultRadius, High: body.DefaultRadius}, Help: "One radius, or a range to draw from."},
+		schema.Positive("mass", body.DefaultMass, "Mass of each."),
 		{Name: "density", Type: Number, Min: world.Smallest, Max: world.Largest, Help: "Gives each its mass by its volume."},
-		notNegative("dispersion", "Standard deviation of each velocity component, with zero net momentum."),
-		zeroVector("velocity", "Added to all."),
-		notNegative("spin", "Standard deviation of each component of the angular velocity."),
+		schema.NotNegative("dispersion", "Standard deviation of each velocity component, with zero net momentum."),
+		schema.ZeroVector("velocity", "Added to all."),
+		schema.NotNegative("spin", "Standard deviation of each component of the angular velocity."),
 		{Name: "orbit", Type: Body, Help: "An attracting body, about which they get circular orbits."},
 		{Name: "file", Type: String, Help: "A CSV file in the scenario's folder, with columns x y z vx vy vz radius mass. Radius, mass, density and velocity fill in missing ones."},
-	}, labelKeys)}},
+	}, body.LabelKeys)}},
 }}
 
 var keysBesideFile = []string{"file", "radius", "mass", "density", "velocity", "color", "tag", "material"}
@@ -47,56 +48,60 @@ type FieldCall struct {
 	File, Text string     // the CSV file, if any
 }
 
-func addField(c call) int {
-	args := c.table(0)
-	radius := args.get("radius")
-	added := FieldCall{
-		Site: c.site(),
-		Spec: field.Spec{
-			Count: int(args.get("count").Number), Shape: field.Shape(args.get("shape").Text),
-			Center: args.get("center").Vector, Size: args.get("size").Vector, Inner: args.get("inner").Number,
-			RadiusLo: radius.Number, RadiusHi: radius.High, Mass: args.get("mass").Number, Density: args.get("density").Number,
-			Dispersion: args.get("dispersion").Number, Spin: args.get("spin").Number, Velocity: args.get("velocity").Vector,
-		},
-		Labels:   Labels{args.get("color").Color, args.get("tag").Text, args.get("material").Text},
-		Centered: args.has("center"),
-	}
-	switch {
-	case args.has("mass") && args.has("density"):
-		c.fail("give mass or density, not both")
-	case args.has("file"):
-		added.File, added.Text = c.readBodies(args)
-	case !args.has("count"):
-		c.fail("it needs a count, as in field { count = 100 }, or a file")
-	case args.has("size") && added.Spec.Size == world.Vec3{}:
-		c.fail("size is 0; it must leave room for the bodies")
-	case args.has("orbit"):
-		centre := args.get("orbit").lua.(*lua.LUserData).Value.(*body)
-		if centre.last != nil && c.top == nil {
-			c.fail("orbit is body %d, which was removed", centre.id)
-		}
-		added.Orbit = c.valuesOf(centre)
-	}
-	c.must(c.stage.NameMaterial(added.Labels.Material))
-	if c.top != nil {
-		c.bodies.fieldTags[added.Labels.Tag] = true
-	}
-	var err error
-	c.box.Engine(func() { err = c.stage.Field(added) })
-	c.must(err)
-	return 0
+// fields implements field{}.
+type fields struct {
+	stage   Stage
+	bodies  *body.Handles
+	modules *modules // reads the CSV files
 }
 
-func (c call) readBodies(args arguments) (path, text string) {
-	for _, arg := range args.given {
-		if !slices.Contains(keysBesideFile, arg.name) {
-			c.fail("%s cannot stand beside file; only %s can", arg.name, listOf(keysBesideFile[1:], "and"))
+func (f fields) add(c call) {
+	args := c.Table(0)
+	radius := args.Get("radius")
+	added := FieldCall{
+		Site: c.Site(),
+		Spec: field.Spec{
+			Count: int(args.Get("count").Number), Shape: field.Shape(args.Get("shape").Text),
+			Center: args.Get("center").Vector, Size: args.Get("size").Vector, Inner: args.Get("inner").Number,
+			RadiusLo: radius.Number, RadiusHi: radius.High, Mass: args.Get("mass").Number, Density: args.Get("density").Number,
+			Dispersion: args.Get("dispersion").Number, Spin: args.Get("spin").Number, Velocity: args.Get("velocity").Vector,
+		},
+		Labels:   Labels{args.Get("color").Color, args.Get("tag").Text, args.Get("material").Text},
+		Centered: args.Has("center"),
+	}
+	switch {
+	case args.Has("mass") && args.Has("density"):
+		c.Fail("give mass or density, not both")
+	case args.Has("file"):
+		added.File, added.Text = f.readBodies(c, args)
+	case !args.Has("count"):
+		c.Fail("it needs a count, as in field { count = 100 }, or a file")
+	case args.Has("size") && added.Spec.Size == world.Vec3{}:
+		c.Fail("size is 0; it must leave room for the bodies")
+	case args.Has("orbit"):
+		centre := body.Of(args.Get("orbit").Lua)
+		if centre.Removed() && !c.TopLevel {
+			c.Fail("orbit is body %d, which was removed", centre.ID)
+		}
+		added.Orbit = f.bodies.Values(centre)
+	}
+	c.Must(f.stage.NameMaterial(added.Labels.Material))
+	if c.TopLevel {
+		f.bodies.DeclareField(added.Labels.Tag)
+	}
+	c.InEngine(func() error { return f.stage.Field(added) })
+}
+
+func (f fields) readBodies(c call, args bind.Table) (path, text string) {
+	for _, arg := range args.Given {
+		if !slices.Contains(keysBesideFile, arg.Name) {
+			c.Fail("%s cannot stand beside file; only %s can", arg.Name, schema.Join(keysBesideFile[1:], "and"))
 		}
 	}
-	if radius := args.get("radius"); radius.Number != radius.High {
-		c.fail("beside file, radius must be one number")
+	if radius := args.Get("radius"); radius.Number != radius.High {
+		c.Fail("beside file, radius must be one number")
 	}
-	path, text, err := c.read(c.folder, args.get("file").Text)
-	c.must(err)
+	path, text, err := f.modules.read(f.modules.folder, args.Get("file").Text)
+	c.Must(err)
 	return path, text
 }

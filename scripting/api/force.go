@@ -7,88 +7,89 @@ import (
 
 	"rubble/engine/expr"
 	"rubble/engine/sim"
-	"rubble/engine/world"
+	"rubble/scripting/api/body"
 )
 
 var forceEntries = []Entry{{
-	Name: "force", Place: TopLevel, run: addForce, Help: "Adds a force that acts on every body in every step. Plain arithmetic runs natively, on the workers.",
+	Name: "force", Place: TopLevel, Help: "Adds a force that acts on every body in every step. Plain arithmetic runs natively, on the workers.",
 	Args: []Key{{Name: "fn", Type: Function, Annotation: "fun(body: body, time: number): vector?", Required: true, Help: "fn(body, time) returns the force, or nil for none. It may not change the world."}},
 }}
 
 var forceResult = Key{Type: Vector}
 
-// midStep is where a force function sees its body: at the middle of the step.
-type midStep struct {
-	id       world.ID
-	pos, vel world.Vec3
+func (f *functions) addForce(c call) {
+	fn := c.Arg(0)
+	fn.Site = c.Site()
+	f.forces = append(f.forces, fn)
 }
 
-func addForce(c call) int {
-	fn := c.arg(0)
-	fn.site = c.site()
-	c.forceFns, c.native.forces = append(c.forceFns, fn.lua), append(c.native.forces, fn)
-	c.forces = append(c.forces, c.forceInLua(fn))
-	return 0
+// start replaces the forces of the script before. Each runs in Lua until step has translated it.
+func (f *functions) start() {
+	var forces []sim.Force
+	for _, fn := range f.forces {
+		forces = append(forces, f.forceInLua(fn))
+	}
+	f.sim.SetForces(forces)
 }
 
-func (s *Script) forceInLua(fn Value) sim.Force {
-	return sim.Force{Apply: func(batch *sim.Batch) error { return s.applyForce(fn, batch) }}
+func (f *functions) forceInLua(fn Value) sim.Force {
+	return sim.Force{Apply: func(batch *sim.Batch) error { return f.applyForce(fn, batch) }}
 }
 
-func (s *Script) applyForce(fn Value, batch *sim.Batch) error {
-	s.computing = "force"
-	defer func() { s.computing, s.bodies.midStep = "", midStep{} }()
+func (f *functions) applyForce(fn Value, batch *sim.Batch) error {
+	f.binder.ReadOnly = "force"
+	defer func() { f.binder.ReadOnly, f.bodies.MidStep = "", body.MidStep{} }()
 	var time lua.LValue = lua.LNumber(batch.Time)
 	for i := range batch.Force {
 		id := batch.ID(i)
-		s.bodies.midStep = midStep{id, batch.Pos[i], batch.Vel[i]}
-		result, err := s.box.Call(fn.lua, s.handle(id), time)
+		f.bodies.MidStep = body.MidStep{ID: id, Pos: batch.Pos[i], Vel: batch.Vel[i]}
+		result, err := f.binder.Sandbox.Call(fn.Lua, f.bodies.Get(id), time)
 		if err != nil {
 			return err
 		}
 		if result == lua.LNil {
 			continue
 		}
-		force, err := forceResult.check(result)
+		force, err := forceResult.Check(result)
 		if err != nil {
-			return s.ErrorAt(fn.site, fmt.Errorf("force: the result for body %d %w", id, err))
+			return f.binder.ErrorAt(fn.Site, "force: the result for body %d %v", id, err)
 		}
 		batch.Force[i] = batch.Force[i].Add(force.Vector)
 	}
 	return nil
 }
 
-func (s *Script) forceOnWorkers(fn Value, program *expr.Program) sim.Force {
-	return sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return s.runForce(fn, program, batch) }}
+func (f *functions) forceOnWorkers(fn Value, program *expr.Program) sim.Force {
+	return sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return f.runForce(fn, program, batch) }}
 }
 
 // forceBesideLua is for a native force in a step that also runs Lua, which may change what the force reads.
-// It keeps its turn among the forces, and is translated anew for each batch.
-func (s *Script) forceBesideLua(fn Value, notice func(string)) sim.Force {
+// It runs in its place in the order of forces, and is translated anew for each batch.
+func (f *functions) forceBesideLua(fn Value, notice func(string)) sim.Force {
 	return sim.Force{Apply: func(batch *sim.Batch) error {
-		translation, err := s.native.translator.Force(fn.lua)
+		translation, err := f.translator.Force(fn.Lua)
 		switch {
 		case err != nil:
-			return s.placeLimit(fn, err)
+			return placeLimit(fn, err)
 		case translation.Program == nil:
-			s.tellOfFallback("force", fn, translation.Refusal, notice)
-			return s.applyForce(fn, batch)
+			f.reportFallback("force", fn, translation.Refusal, notice)
+			return f.applyForce(fn, batch)
 		}
-		return s.runForce(fn, translation.Program, batch)
+		return f.runForce(fn, translation.Program, batch)
 	}}
 }
 
 // runForce is safe to call concurrently.
-func (s *Script) runForce(fn Value, program *expr.Program, batch *sim.Batch) error {
+func (f *functions) runForce(fn Value, program *expr.Program, batch *sim.Batch) error {
 	i, ok := program.AddForces(batch)
 	if ok {
 		return nil
 	}
 	id, alone := batch.ID(i), batch.Only(i)
-	return &failure{s, fn.site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {
-		if !s.sim.Has(id) {
+	return &failure{f, fn.Site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {
+		if !f.sim.Has(id) {
 			return nil
 		}
-		return s.applyForce(fn, alone)
+		return f.applyForce(fn, alone)
 	}}
 }

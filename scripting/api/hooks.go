@@ -3,7 +3,11 @@ package api
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/sim"
 	"rubble/engine/world"
+	"rubble/scripting/api/clone"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var hookEntries = []Entry{
@@ -23,59 +27,121 @@ var hookEntries = []Entry{
 	{Name: "finish", Kind: Hook, Help: "Once, when the run ends without an error."},
 }
 
+var hookNames = schema.EntryNames(hookEntries)
+
+// hooks calls the hooks of the plugins, and then the scenario'h.
+type hooks struct {
+	sandbox *sandbox.State
+	sim     *sim.Sim
+	values  clone.Target
+	plugins *plugins
+
+	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, while AfterStep reports their hits
+}
+
 // Init calls the hook init.
-func (s *Script) Init() error { return s.callHook("init") }
+func (h *hooks) Init() error { return h.callHook("init") }
 
 // Update calls the hook update.
-func (s *Script) Update(dt float64) error { return s.callHook("update", lua.LNumber(dt)) }
+func (h *hooks) Update(dt float64) error { return h.callHook("update", lua.LNumber(dt)) }
 
 // Key calls the hook on_key.
-func (s *Script) Key(name string, down bool) error {
-	return s.callHook("on_key", lua.LString(name), lua.LBool(down))
+func (h *hooks) Key(name string, down bool) error {
+	return h.callHook("on_key", lua.LString(name), lua.LBool(down))
 }
 
 // Click calls the hook on_click with the first body on the ray.
-func (s *Script) Click(from, dir world.Vec3) error {
-	hooks := s.hooks("on_click")
-	if len(hooks) == 0 {
+func (h *hooks) Click(from, dir world.Vec3) error {
+	onClick := h.find("on_click")
+	if len(onClick) == 0 {
 		return nil
 	}
 	picked := lua.LNil
-	if id, _, ok := s.sim.Raycast(from, dir); ok {
-		picked = s.handle(id)
+	if id, _, ok := h.sim.Raycast(from, dir); ok {
+		picked = h.values.Bodies.Get(id)
 	}
-	return s.callAll(hooks, []lua.LValue{picked, s.newVec3(from), s.newVec3(dir)})
+	return h.callAll(onClick, []lua.LValue{picked, h.values.Vectors.New(from), h.values.Vectors.New(dir)})
 }
 
 // Reloaded calls the hook on_reload.
-func (s *Script) Reloaded() error { return s.callHook("on_reload") }
+func (h *hooks) Reloaded() error { return h.callHook("on_reload") }
 
 // Finish calls the hook finish.
-func (s *Script) Finish() error { return s.callHook("finish") }
+func (h *hooks) Finish() error { return h.callHook("finish") }
 
-func (s *Script) callHook(name string, args ...lua.LValue) error {
-	return s.callAll(s.hooks(name), args)
+func (h *hooks) callHook(name string, args ...lua.LValue) error {
+	return h.callAll(h.find(name), args)
 }
 
-func (s *Script) hooks(name string) []*lua.LFunction {
-	var hooks []*lua.LFunction
+func (h *hooks) find(name string) (found []*lua.LFunction) {
 	add := func(table *lua.LTable) {
 		if hook, ok := table.RawGetString(name).(*lua.LFunction); ok {
-			hooks = append(hooks, hook)
+			found = append(found, hook)
 		}
 	}
-	for _, p := range s.plugins {
+	for _, p := range h.plugins.used {
 		add(p.hooks)
 	}
-	add(s.box.L.G.Global)
-	return hooks
+	add(h.sandbox.L.G.Global)
+	return found
 }
 
-func (s *Script) callAll(hooks []*lua.LFunction, args []lua.LValue) error {
-	for _, hook := range hooks {
-		if _, err := s.box.Call(hook, args...); err != nil {
-			return s.blame(err)
+func (h *hooks) callAll(fns []*lua.LFunction, args []lua.LValue) error {
+	for _, hook := range fns {
+		if _, err := h.sandbox.Call(hook, args...); err != nil {
+			return h.plugins.attribute(err)
 		}
 	}
 	return nil
+}
+
+// WantedHits says which kinds of hit have a hook. The simulation need not record the others.
+func (h *hooks) WantedHits() (collisions, walls bool) {
+	return len(h.find("on_collision")) > 0, len(h.find("on_wall")) > 0
+}
+
+// AfterStep marks the bodies that the last step's merges removed, and calls the hooks for the hits given.
+// It must be called after every step, even one that failed.
+func (h *hooks) AfterStep(hits []world.Hit) error {
+	onCollision, onWall := h.find("on_collision"), h.find("on_wall")
+	bodies, absorbed := h.values.Bodies, h.absorbed
+	defer clear(absorbed)
+	for _, last := range h.sim.Absorbed() {
+		if len(onCollision)+len(onWall) > 0 && len(hits) > 0 {
+			absorbed[last.ID] = bodies.Get(last.ID)
+		}
+		bodies.MarkRemoved(last, last.Pos)
+	}
+	if len(hits) == 0 {
+		return nil
+	}
+	args := make([]lua.LValue, 3)
+	for i := range hits {
+		hit := &hits[i]
+		if hit.B != 0 && len(onCollision) == 0 { // it was recorded only to be drawn as a flash
+			continue
+		}
+		var err error
+		if a := h.participant(hit.A); a == nil {
+			continue
+		} else if hit.B == 0 {
+			args[0], args[1] = a, h.values.Hits.New(*hit)
+			err = h.callAll(onWall, args[:2])
+		} else if b := h.participant(hit.B); b != nil {
+			args[0], args[1], args[2] = a, b, h.values.Hits.New(*hit)
+			err = h.callAll(onCollision, args)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// participant returns a body of a hit, or nil if a hook has removed it.
+func (h *hooks) participant(id world.ID) *lua.LUserData {
+	if handle := h.values.Bodies.Living(id); handle != nil {
+		return handle
+	}
+	return h.absorbed[id]
 }

@@ -3,22 +3,20 @@ package api
 import (
 	"rubble/engine/frame"
 	"rubble/engine/sim"
-	"rubble/engine/world"
+	"rubble/scripting/api/body"
 )
 
 // Stage is what a script acts on. For hooks that is the run itself; for a top level it is a draft,
 // which takes effect only if the whole top level succeeds.
 type Stage interface {
+	body.Stage
 	Settings() Settings
 	Configure(changes Settings) error
-	Spawn(SpawnCall) (world.ID, error)
 	Field(FieldCall) error
 	Stats() Stats
 	Plot(name string, value float64) error
 	Caveat(text string) error
 	Quit()
-	// NameMaterial is due before a material is used, as there can be only so many.
-	NameMaterial(name string) error
 }
 
 // Draft is what a top level acts on.
@@ -38,6 +36,13 @@ type Run interface {
 	Histogram(frame.Histogram) error
 }
 
+// host is what the script acts on at present: a draft until Start, and then the run.
+type host struct {
+	Stage
+	draft Draft
+	run   Run
+}
+
 // Folder is the scenario's folder.
 type Folder interface {
 	// Read returns a file's text, and its path as errors should show it.
@@ -49,11 +54,6 @@ type Folder interface {
 	// BuiltInPlugin returns the built-in plugin of that name, which in a replay is the recorded one.
 	BuiltInPlugin(name string) (PluginFile, bool)
 }
-
-// LimitError is an error of a Stage that pcall cannot catch.
-type LimitError string
-
-func (e LimitError) Error() string { return string(e) }
 
 // Stats is what stats() reports.
 type Stats struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rubble/engine/frame"
+	"rubble/scripting/api/schema"
 )
 
 // In the order of frame.Shape and frame.ColorBy.
@@ -11,12 +12,12 @@ var shapeWords, colorByWords = []string{"rocks", "spheres"}, []string{"body", "s
 
 var lookEntries = []Entry{
 	setting("look", "How the bodies are drawn.",
-		words("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
-		words("color_by", "What a body's colour shows: its own, its speed, its mass or the thread that moved it.", colorByWords...),
+		schema.Choice("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
+		schema.Choice("color_by", "What a body's colour shows: its own, its speed, its mass or the thread that moved it.", colorByWords...),
 		Key{Name: "trails", Type: Number | Boolean, Max: frame.LongestTrails, Usual: [2]float64{0, 20}, Help: "For how many seconds a body's path shows; true is 2."},
 		Key{Name: "box", Type: Boolean, Help: "Draws the edges of the world's box: by default unless the boundary is open."},
-		flag("grid", "Rules the floor, to show depth and scale."),
-		flag("velocities", "Draws each body's velocity as an arrow."),
+		schema.Flag("grid", "Draws a grid on the floor, to show depth and scale."),
+		schema.Flag("velocities", "Draws each body's velocity as an arrow."),
 	),
 }
 

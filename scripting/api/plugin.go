@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,13 +11,15 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
 var pluginEntries = []Entry{{
-	Name: "use", Place: TopLevel, run: use, Help: "Adds a plugin from the scenario's folder, or a built-in one. Its hooks run before the scenario's.",
+	Name: "use", Place: TopLevel, Help: "Adds a plugin from the scenario's folder, or a built-in one. Its hooks run before the scenario's.",
 	Args: []Key{
-		{Name: "name", Type: String, Longest: longestName, Required: true, Help: "As for require."},
+		{Name: "name", Type: String, Longest: schema.LongestName, Required: true, Help: "As for require."},
 		{Name: "options", Type: Table, Help: "Handed to the plugin."},
 	},
 	Results: []Key{{Name: "hooks", Type: Table, Help: "The table that the plugin returned."}},
@@ -34,42 +37,65 @@ type PluginFile struct {
 // plugin is one use of a PluginFile.
 type plugin struct {
 	PluginFile
-	label   string      // before the dot of its params: the name, numbered from the second use on
+	label   string      // the prefix of its params: its name, with a number from the second use on
 	globals *lua.LTable // its own, which fall back on the scenario's
-	params  *lua.LTable
 	hooks   *lua.LTable // nil while it loads
 }
 
-func use(c call) int {
-	file, err := c.findPlugin(c.arg(0).Text)
-	c.must(err)
-	options, isGiven := c.arg(1).lua.(*lua.LTable)
+// plugins loads plugins, and holds those in use.
+type plugins struct {
+	binder   *bind.Binder
+	modules  *modules
+	params   *params
+	builtIns []named   // the global functions as they were before any script ran
+	used     []*plugin // in order of use
+}
+
+func newPlugins(b *bind.Binder, modules *modules, params *params) *plugins {
+	ps := &plugins{binder: b, modules: modules, params: params}
+	b.Keep(func() (values []lua.LValue) {
+		for _, p := range ps.used {
+			values = append(values, p.globals, cmp.Or(p.hooks, p.globals))
+		}
+		return values
+	})
+	return ps
+}
+
+func (ps *plugins) has(path string) bool {
+	return slices.ContainsFunc(ps.used, func(p *plugin) bool { return p.Path == path })
+}
+
+func (ps *plugins) use(c call, folder Folder) {
+	file, err := findPlugin(c, folder, c.Arg(0).Text)
+	c.Must(err)
+	options, isGiven := c.Arg(1).Lua.(*lua.LTable)
 	if !isGiven {
 		options = c.L.NewTable()
 	}
 	if file.builtIn {
-		c.checkOptions(&file, options)
+		checkOptions(c, &file, options)
 	}
-	hooks, err := c.addPlugin(file, options)
+	hooks, err := ps.add(file, options)
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok && file.builtIn && !fault.Limit && !fault.Interrupted {
-		c.raise("plugin %s: %s", file.Name, fault.Message) // the cause is in the options, so that is the line to show
+		c.Raise("plugin %s: %s", file.Name, fault.Message) // the cause is in the options, so that is the line to show
 	}
-	c.must(err)
-	return c.result(hooks)
+	c.Must(err)
+	c.Return(hooks)
 }
 
 // findPlugin prefers the user's file, so that a new built-in plugin never changes a scenario.
-func (c call) findPlugin(name string) (PluginFile, error) {
-	file, folder := c.moduleFile(name), c.ownFolder()
+func findPlugin(c call, folder Folder, name string) (PluginFile, error) {
+	file := moduleFile(c, name)
 	builtIn, isBuiltIn := folder.BuiltInPlugin(name)
 	if isBuiltIn && folder.IsScenario(file) {
 		return builtIn, nil
 	}
 	found := PluginFile{Name: strings.TrimSuffix(path.Base(file), ".lua"), Folder: folder}
 	var err error
-	c.box.Engine(func() { found.Path, found.Text, err = folder.Read(file) })
+	c.Sandbox.Engine(func() { found.Path, found.Text, err = folder.Read(file) })
 	switch {
-	case err == nil && isBuiltIn && found.Path == c.site().File, errors.Is(err, fs.ErrNotExist) && isBuiltIn:
+	case err == nil && isBuiltIn && found.Path == c.Site().File, errors.Is(err, fs.ErrNotExist) && isBuiltIn:
 		return builtIn, nil
 	case errors.Is(err, fs.ErrNotExist):
 		known := BuiltInPlugins()
@@ -79,93 +105,81 @@ func (c call) findPlugin(name string) (PluginFile, error) {
 			}
 		}
 		err = fmt.Errorf("there is no file %q in the folder, and no such built-in plugin (there are %s)%s",
-			file, listOf(BuiltInPlugins(), "and"), didYouMean(name, known))
+			file, schema.Join(BuiltInPlugins(), "and"), schema.DidYouMean(name, known))
 	}
 	return found, err
 }
 
-// Use adds a plugin after Load, against the same draft, unless the scenario has added it already.
-func (s *Script) Use(file PluginFile) error {
-	if slices.ContainsFunc(s.plugins, func(p *plugin) bool { return p.Path == file.Path }) {
-		return nil
-	}
-	s.top = s.stage.(Draft)
-	defer func() { s.top = nil }()
-	_, err := s.addPlugin(file, s.box.L.NewTable())
-	return s.blame(err)
-}
-
-func (s *Script) addPlugin(file PluginFile, options *lua.LTable) (*lua.LTable, error) {
+func (ps *plugins) add(file PluginFile, options *lua.LTable) (*lua.LTable, error) {
 	p := &plugin{PluginFile: file, label: file.Name}
-	for n := 2; s.plugin(p.label) != nil; n++ {
+	for n := 2; slices.ContainsFunc(ps.used, func(other *plugin) bool { return other.label == p.label }); n++ {
 		p.label = fmt.Sprint(file.Name, n)
 	}
 	switch {
-	case slices.ContainsFunc(s.plugins, func(other *plugin) bool { return other.Path == file.Path && other.hooks == nil }):
+	case slices.ContainsFunc(ps.used, func(other *plugin) bool { return other.Path == file.Path && other.hooks == nil }):
 		return nil, fmt.Errorf("%s is still loading: plugins may not use each other in a circle", file.Name)
-	case len(s.plugins) == mostPlugins:
+	case len(ps.used) == mostPlugins:
 		return nil, fmt.Errorf("there are already %d plugins, which is the limit", mostPlugins)
 	}
-	p.globals = s.newPluginGlobals(p)
-	s.plugins = append(s.plugins, p)
-	hooks, err := s.runPlugin(p, options)
+	p.globals = ps.newGlobals(p)
+	ps.used = append(ps.used, p)
+	hooks, err := ps.run(p, options)
 	if err != nil {
-		p.hooks = s.box.L.NewTable() // pcall may catch the error
+		p.hooks = ps.binder.Sandbox.L.NewTable() // pcall may catch the error
 		return nil, err
 	}
 	p.hooks = hooks
 	return hooks, nil
 }
 
-func (s *Script) runPlugin(p *plugin, options *lua.LTable) (*lua.LTable, error) {
-	chunk, err := s.compile(p.Path, p.Text)
+func (ps *plugins) run(p *plugin, options *lua.LTable) (*lua.LTable, error) {
+	chunk, err := ps.modules.compile(p.Path, p.Text)
 	if err != nil {
 		return nil, err
 	}
 	chunk.Env = p.globals
-	setUp, err := s.box.Call(chunk)
+	setUp, err := ps.binder.Sandbox.Call(chunk)
 	if err != nil {
 		return nil, err
 	}
 	if setUp.Type() != lua.LTFunction {
-		last := Site{p.Path, strings.Count(strings.TrimRight(p.Text, " \t\n"), "\n") + 1}
-		return nil, s.ErrorAt(last, fmt.Errorf(`the file returns %s; it must end with "return function(options) ... end"`, describe(setUp)))
+		last := Site{File: p.Path, Line: strings.Count(strings.TrimRight(p.Text, " \t\n"), "\n") + 1}
+		return nil, ps.binder.ErrorAt(last, `the file returns %s; it must end with "return function(options) ... end"`, schema.Describe(setUp))
 	}
-	result, err := s.box.Call(setUp, options, lua.LString(p.label))
+	result, err := ps.binder.Sandbox.Call(setUp, options, lua.LString(p.label))
 	if err != nil {
 		return nil, err
 	}
-	return s.checkHooks(p, result, max(siteOf(setUp).Line, 1))
+	return checkHooks(ps.binder, p, result, max(schema.SiteOf(setUp).Line, 1))
 }
 
-// checkHooks lets other keys pass, as the scenario gets the table and may have a use for them.
-func (s *Script) checkHooks(p *plugin, result lua.LValue, line int) (*lua.LTable, error) {
+// checkHooks checks what a plugin returned. Keys that are not hooks are allowed, as the scenario may use them.
+func checkHooks(b *bind.Binder, p *plugin, result lua.LValue, line int) (*lua.LTable, error) {
 	fail := func(value lua.LValue, format string, args ...any) error {
-		site := siteOf(value)
+		site := schema.SiteOf(value)
 		if site.Line == 0 {
-			site = Site{p.Path, line}
+			site = Site{File: p.Path, Line: line}
 		}
-		return s.ErrorAt(site, fmt.Errorf(format, args...))
+		return b.ErrorAt(site, format, args...)
 	}
 	hooks, isTable := result.(*lua.LTable)
 	if result == lua.LNil {
-		hooks = s.box.L.NewTable()
+		hooks = b.Sandbox.L.NewTable()
 	} else if !isTable {
-		return nil, fail(result, "its function returns %s; it must return a table of hooks, such as { update = ... }", describe(result))
+		return nil, fail(result, "its function returns %s; it must return a table of hooks, such as { update = ... }", schema.Describe(result))
 	}
-	names := entryNames(hookEntries)
-	for key, value := range entries(hooks) {
+	for key, value := range schema.Pairs(hooks) {
 		name, isFunction := key.String(), value.Type() == lua.LTFunction
-		switch isHook := slices.Contains(names, name); {
+		switch isHook := slices.Contains(hookNames, name); {
 		case isHook && !isFunction && value != lua.LFalse:
-			return nil, fail(value, "its hook %s is %s; it must be a function", name, describe(value))
+			return nil, fail(value, "its hook %s is %s; it must be a function", name, schema.Describe(value))
 		case !isHook && isFunction && key.Type() != lua.LTString:
 			return nil, fail(value, "one of its hooks has no name; write { update = update }")
 		case !isHook && isFunction && hookAdvice(name) != "":
 			return nil, fail(value, "%s is not a hook%s", name, hookAdvice(name))
 		}
 	}
-	for _, name := range names {
+	for _, name := range hookNames {
 		if stray := p.globals.RawGetString(name); stray.Type() == lua.LTFunction && hooks.RawGetString(name) == lua.LNil {
 			return nil, fail(stray, "nothing calls its global %[1]s; a plugin returns its hooks, as in return { %[1]s = %[1]s }", name)
 		}
@@ -173,35 +187,14 @@ func (s *Script) checkHooks(p *plugin, result lua.LValue, line int) (*lua.LTable
 	return hooks, nil
 }
 
-func (s *Script) plugin(label string) *plugin {
-	if i := slices.IndexFunc(s.plugins, func(p *plugin) bool { return p.label == label }); i >= 0 {
-		return s.plugins[i]
-	}
-	return nil
-}
-
-// newPluginGlobals gives a plugin the functions as they were before the scenario could replace any.
-func (s *Script) newPluginGlobals(p *plugin) *lua.LTable {
-	globals := s.record(s.pristine...)
-	for i := range Reference {
-		if entry := &Reference[i]; entry.Name == "param" || entry.Name == "require" || entry.Name == "use" {
-			globals.RawSetString(entry.Name, s.bindFor(p, entry, 0))
-		}
-	}
-	p.params = s.newParams(p.label + ".")
-	globals.RawSetString("params", p.params)
-	globals.Metatable = s.record(named{"__index", s.box.L.G.Global})
-	return globals
-}
-
-// blame names the plugin, if any, whose code an error came from or passed through.
-func (s *Script) blame(err error) error {
+// attribute adds to an error the name of the plugin, if any, whose code it came from or passed through.
+func (ps *plugins) attribute(err error) error {
 	fault, ok := errors.AsType[*sandbox.Error](err)
 	if !ok || strings.HasPrefix(fault.Message, "plugin ") {
 		return err
 	}
 	for place := range strings.Lines(fault.File + ":\n" + fault.Traceback) {
-		for _, p := range s.plugins {
+		for _, p := range ps.used {
 			if strings.HasPrefix(place, p.Path+":") {
 				fault.Message = fmt.Sprintf("plugin %s: %s", p.Name, fault.Message)
 				return err

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/api/schema"
 	"rubble/scripts"
 )
 
@@ -17,9 +18,8 @@ func BuiltInPlugins() []string { return pluginsIn(pluginFolder) }
 // BuiltInGraders returns the names of the built-in plugins that grade the lessons' exercises, in order.
 func BuiltInGraders() []string { return pluginsIn(graderFolder) }
 
-func pluginsIn(folder string) []string {
+func pluginsIn(folder string) (names []string) {
 	files, _ := scripts.Files.ReadDir(folder) // the build fails without it
-	var names []string
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(file.Name(), ".lua"))
 	}
@@ -40,16 +40,16 @@ var (
 	annotatedTypes   = map[string]Type{"number": Number, "string": String, "vec3|number[]": Vector, "string|number[]": Color}
 )
 
-// checkOptions holds a built-in plugin's options to its annotations, so that editors and errors agree.
-func (c call) checkOptions(file *PluginFile, options *lua.LTable) {
+// checkOptions checks a built-in plugin's options against its annotations, so that editors and errors agree.
+func checkOptions(c call, file *PluginFile, options *lua.LTable) {
 	var keys []Key
 	for _, match := range optionAnnotation.FindAllStringSubmatch(file.Text, -1) {
 		keys = append(keys, Key{Name: match[1], Type: annotatedTypes[match[2]]})
 	}
-	for name, given := range entries(options) {
-		key := c.keyOf(keys, "plugin "+file.Name, name)
-		if _, err := key.check(given); err != nil && given != lua.LFalse {
-			c.raise("plugin %s: %s %v", file.Name, key.Name, err)
+	for name, given := range schema.Pairs(options) {
+		key := c.KeyOf(keys, "plugin "+file.Name, name)
+		if _, err := key.Check(given); err != nil && given != lua.LFalse {
+			c.Raise("plugin %s: %s %v", file.Name, key.Name, err)
 		}
 	}
 }

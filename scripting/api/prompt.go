@@ -15,14 +15,14 @@ const PromptFile = "prompt"
 // Evaluate runs an expression or else statements among the script's globals, as a hook would.
 // It returns their values as text, which is empty if there are none.
 func (s *Script) Evaluate(line string) (string, error) {
-	chunk, err := s.compile(PromptFile, "return "+line)
+	chunk, err := s.modules.compile(PromptFile, "return "+line)
 	if err != nil {
-		if chunk, err = s.compile(PromptFile, line); err != nil {
+		if chunk, err = s.modules.compile(PromptFile, line); err != nil {
 			return "", err
 		}
 	}
 	var shown []string
-	_, err = s.box.Call(s.box.L.NewFunction(func(L *lua.LState) int {
+	_, err = s.binder.Sandbox.Call(s.values.State.NewFunction(func(L *lua.LState) int {
 		L.Push(chunk)
 		L.Call(0, lua.MultRet)
 		for i := range min(L.GetTop(), mostItems) {
@@ -35,13 +35,19 @@ func (s *Script) Evaluate(line string) (string, error) {
 		}
 		return 0
 	}))
-	return strings.Join(shown, ", "), s.blame(err)
+	return strings.Join(shown, ", "), s.plugins.attribute(err)
 }
 
 // ShowData returns a living body's data as the prompt would show it, or "". It runs no Lua.
 func (s *Script) ShowData(id world.ID) string {
-	if data, ok := s.bodies.data[id]; ok {
+	if data, ok := s.values.Bodies.Data[id]; ok {
 		return s.show(data)
 	}
 	return ""
+}
+
+// show writes a value for a person to read, much as Lua source. It runs no Lua.
+func (s *Script) show(value lua.LValue) string {
+	p := printer{bodies: s.values.Bodies, params: s.params.list, paramsTable: s.values.State.G.Global.RawGetString("params")}
+	return p.value(value)
 }

@@ -4,17 +4,32 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var requireEntries = []Entry{
 	{
-		Name: "require", run: require, Help: "Runs a module from the scenario's folder, once, and returns its result.",
+		Name: "require", Help: "Runs a module from the scenario's folder, once, and returns its result.",
 		Args:    []Key{{Name: "name", Type: String, Required: true, Help: `Without .lua; "lib.util" is lib/util.lua.`}},
 		Results: []Key{{Name: "module", Type: Any}},
 	},
+}
+
+// modules compiles the scenario's files, and keeps their text and the results of require.
+type modules struct {
+	sandbox  *sandbox.State
+	folder   Folder // the scenario's
+	mainPath string
+	sources  map[string]string     // by path
+	results  map[module]lua.LValue // nil while a module loads
 }
 
 // module names a file that require runs once.
@@ -23,63 +38,77 @@ type module struct {
 	file   string
 }
 
-func require(c call) int {
-	name := c.arg(0).Text
-	key := module{c.ownFolder(), c.moduleFile(name)}
-	if result, known := c.modules[key]; known {
+func newModules(b *bind.Binder, folder Folder) *modules {
+	m := &modules{sandbox: b.Sandbox, folder: folder, sources: map[string]string{}, results: map[module]lua.LValue{}}
+	b.Keep(func() []lua.LValue { return slices.Collect(maps.Values(m.results)) })
+	return m
+}
+
+func (m *modules) compile(path, text string) (*lua.LFunction, error) {
+	m.sources[path] = text
+	return m.sandbox.Compile(path, text)
+}
+
+func (m *modules) compileMain(name string) (*lua.LFunction, error) {
+	path, text, err := m.folder.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	m.mainPath = path
+	return m.compile(path, text)
+}
+
+// require returns the result of the module that the call names. The folder and the globals are the caller's.
+func (m *modules) require(c call, folder Folder, globals *lua.LTable) lua.LValue {
+	name := c.Arg(0).Text
+	key := module{folder, moduleFile(c, name)}
+	if result, known := m.results[key]; known {
 		if result == nil {
-			c.fail("%q is still loading: modules may not require each other in a circle", name)
+			c.Fail("%q is still loading: modules may not require each other in a circle", name)
 		}
-		return c.result(result)
+		return result
 	}
-	path, text, err := c.read(key.folder, key.file)
-	c.must(err)
-	chunk, err := c.compile(path, text)
-	c.must(err)
-	if key.folder != c.folder {
-		chunk.Env = c.caller.globals // a plugin from elsewhere has its modules to itself
+	path, text, err := m.read(folder, key.file)
+	c.Must(err)
+	chunk, err := m.compile(path, text)
+	c.Must(err)
+	if folder != m.folder {
+		chunk.Env = globals // a module of a plugin from another folder shares that plugin's globals
 	}
-	c.modules[key] = nil
+	m.results[key] = nil
 	defer func() {
-		if c.modules[key] == nil { // it raised an error, and may be tried again
-			delete(c.modules, key)
+		if m.results[key] == nil { // it raised an error, and may be tried again
+			delete(m.results, key)
 		}
 	}()
 	c.L.Push(chunk)
 	c.L.Push(lua.LString(name))
 	c.L.Call(1, 1)
 	result := c.L.Get(-1)
+	c.L.Pop(1)
 	if result == lua.LNil {
 		result = lua.LTrue
 	}
-	c.modules[key] = result
-	return c.result(result)
+	m.results[key] = result
+	return result
 }
 
-func (c call) moduleFile(name string) string {
+func moduleFile(c call, name string) string {
 	file := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/") + ".lua"
 	if !fs.ValidPath(file) {
-		c.fail(`%q is not the name of a module; modules lie in the scenario's folder or below it, as in %s("lib.util")`, name, c.entry.Name)
+		c.Fail(`%q is not the name of a module; modules lie in the scenario's folder or below it, as in %s("lib.util")`, name, c.Entry.Name)
 	}
 	return file
 }
 
-// ownFolder returns the folder in which the caller's modules and plugins lie.
-func (c call) ownFolder() Folder {
-	if c.caller != nil && c.caller.Folder != nil {
-		return c.caller.Folder
-	}
-	return c.folder
-}
-
-func (s *Script) read(folder Folder, name string) (path, text string, err error) {
-	s.box.Engine(func() { path, text, err = folder.Read(name) })
+func (m *modules) read(folder Folder, name string) (path, text string, err error) {
+	m.sandbox.Engine(func() { path, text, err = folder.Read(name) })
 	if errors.Is(err, fs.ErrNotExist) {
 		owner := "scenario"
-		if folder != s.folder {
+		if folder != m.folder {
 			owner = "plugin"
 		}
-		err = fmt.Errorf("there is no file %q in the %s's folder%s", name, owner, didYouMean(name, folder.Names(name)))
+		err = fmt.Errorf("there is no file %q in the %s's folder%s", name, owner, schema.DidYouMean(name, folder.Names(name)))
 	}
 	return path, text, err
 }

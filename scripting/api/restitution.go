@@ -8,74 +8,65 @@ import (
 
 	"rubble/engine/expr"
 	"rubble/engine/world"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/native"
 )
 
-// curve returns a restitution function as the simulation takes it. Outside Step that is a stand-in, which the next
-// Step replaces.
-func (s *Script) curve(fn Value) *world.Curve {
-	s.curveFns, s.native.reconfigured = append(s.curveFns, fn.lua), true
-	if chosen := s.native.chosen[fn]; chosen != nil {
-		return chosen
+// engine returns the settings as the simulation takes them, with placeholders for curves, which the next step replaces.
+// It refuses async mode if a curve needs Lua. One that would raise an error passes, as init may yet set what it reads.
+func (f *functions) engine(settings Settings) (world.Settings, error) {
+	f.curves = settings.functions()
+	f.reconfigured = f.reconfigured || len(f.curves) > 0
+	engine, err := settings.engine(func(fn Value) *world.Curve { return f.curveOnWorkers(fn, nil) })
+	if err != nil || !settings.isAsync() {
+		return engine, err
 	}
-	return s.curveOnWorkers(fn, nil)
+	translations, err := translateAll(f.curves, f.translator.Restitution)
+	if err != nil {
+		return engine, err
+	}
+	return engine, f.refuseInAsync(translations)
 }
 
-func (s *Script) curveInLua(fn Value) *world.Curve {
-	return &world.Curve{At: func(speed float64) (float64, error) { return s.callCurve(fn, speed) }}
+func (f *functions) curveInLua(fn Value) *world.Curve {
+	return &world.Curve{At: func(speed float64) (float64, error) { return f.callCurve(fn, speed) }}
 }
 
-func (s *Script) callCurve(fn Value, speed float64) (float64, error) {
-	s.computing = "restitution"
-	result, err := s.box.Call(fn.lua, lua.LNumber(speed))
-	s.computing = ""
+func (f *functions) callCurve(fn Value, speed float64) (float64, error) {
+	f.binder.ReadOnly = "restitution"
+	result, err := f.binder.Sandbox.Call(fn.Lua, lua.LNumber(speed))
+	f.binder.ReadOnly = ""
 	if err != nil {
 		return 0, err
 	}
 	restitution, isNumber := result.(lua.LNumber)
 	if !isNumber || math.IsNaN(float64(restitution)) {
-		return 0, s.ErrorAt(fn.site, fmt.Errorf("response: the restitution at speed %s is %s; it must be a number", formatNumber(speed), describe(result)))
+		return 0, f.binder.ErrorAt(fn.Site, "response: the restitution at speed %s is %s; it must be a number", schema.FormatNumber(speed), schema.Describe(result))
 	}
 	return min(max(float64(restitution), 0), 1), nil
 }
 
 // curveOnWorkers fails at every hit if there is no program, as Lua would for a function that raises an error.
-func (s *Script) curveOnWorkers(fn Value, program *expr.Program) *world.Curve {
+func (f *functions) curveOnWorkers(fn Value, program *expr.Program) *world.Curve {
 	return &world.Curve{Concurrent: true, At: func(speed float64) (float64, error) {
 		if program != nil {
 			if restitution, ok := program.At(speed); ok {
 				return min(max(restitution, 0), 1), nil
 			}
 		}
-		return 0, &failure{s, fn.site, fmt.Sprintf("response: the workers found no restitution at speed %s", formatNumber(speed)), func() error {
-			_, err := s.callCurve(fn, speed)
+		return 0, &failure{f, fn.Site, fmt.Sprintf("response: the workers found no restitution at speed %s", schema.FormatNumber(speed)), func() error {
+			_, err := f.callCurve(fn, speed)
 			return err
 		}}
 	}}
 }
 
-// checkCurves refuses async mode early, if a restitution function needs Lua. One that would raise an error passes,
-// as init may yet set what it reads.
-func (s *Script) checkCurves(settings Settings) error {
-	if s.native.chosen != nil || !settings.isAsync() {
-		return nil
-	}
-	fns := settings.functions()
-	curves, err := s.translateAll(fns, s.native.translator.Restitution)
-	if err != nil {
-		return err
-	}
-	return s.refuseInAsync(fns, curves)
-}
-
-func (s *Script) refuseInAsync(fns []Value, curves []native.Translation) error {
+func (f *functions) refuseInAsync(curves []native.Translation) error {
 	for i, curve := range curves {
 		if refusal := curve.Refusal; refusal != nil && !refusal.Raises {
-			return s.ErrorAt(siteOfRefusal(fns[i], refusal),
-				fmt.Errorf("response: %w, because it %s; keep it to arithmetic, or use lockstep mode", world.ErrCurveInAsync, refusal.Reason))
+			return f.binder.ErrorAt(siteOfRefusal(f.curves[i], refusal),
+				"response: %v, because it %s; keep it to arithmetic, or use lockstep mode", world.ErrCurveInAsync, refusal.Reason)
 		}
 	}
 	return nil
 }
-
-func (s Settings) isAsync() bool { return world.Mode(s.Get("threads.mode").Text) == world.Async }

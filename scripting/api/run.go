@@ -3,35 +3,24 @@ package api
 import (
 	"math"
 
+	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
 var runEntries = []Entry{
 	{
-		Name: "plot", Help: "Gives a named curve its value for this frame.", run: plot,
-		Args: []Key{{Name: "name", Type: String, Longest: longestName, Required: true}, {Name: "value", Type: Number, Min: -math.MaxFloat64, Max: math.MaxFloat64, Required: true}},
+		Name: "plot", Help: "Gives a named curve its value for this frame.",
+		Args: []Key{{Name: "name", Type: String, Longest: schema.LongestName, Required: true}, {Name: "value", Type: Number, Min: -math.MaxFloat64, Max: math.MaxFloat64, Required: true}},
 	},
-	{Name: "hud", Place: InHooks, Help: "Shows a line on screen for this frame.", Args: []Key{{Name: "text", Type: Any, Required: true}}, run: hud},
-	{Name: "quit", Changes: true, Help: "Ends the run when this frame ends.", run: quit},
-	{Name: "restart", Place: InHooks, Changes: true, Help: "When this frame ends, clears bodies, time and state, and starts again with the tuned params.", run: restart},
+	{Name: "hud", Place: InHooks, Help: "Shows a line on screen for this frame.", Args: []Key{{Name: "text", Type: Any, Required: true}}},
+	{Name: "quit", Changes: true, Help: "Ends the run when this frame ends."},
+	{Name: "restart", Place: InHooks, Changes: true, Help: "When this frame ends, clears bodies, time and state, and starts again with the tuned params."},
 }
 
-func plot(c call) int {
-	c.must(c.stage.Plot(c.arg(0).Text, c.arg(1).Number))
-	return 0
-}
+func (h *host) plot(c call) { c.Must(h.Plot(c.Arg(0).Text, c.Arg(1).Number)) }
 
-func hud(c call) int {
-	c.run.HUD(sandbox.ToString(c.L, c.arg(0).lua))
-	return 0
-}
+func (h *host) hud(c call) { h.run.HUD(sandbox.ToString(c.L, c.Arg(0).Lua)) }
 
-func quit(c call) int {
-	c.stage.Quit()
-	return 0
-}
+func (h *host) quit(call) { h.Quit() }
 
-func restart(c call) int {
-	c.run.Restart()
-	return 0
-}
+func (h *host) restart(call) { h.run.Restart() }

@@ -2,170 +2,135 @@ package api
 
 import (
 	"maps"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/frame"
 	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/body"
+	"rubble/scripting/api/clone"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/api/vec3"
+	"rubble/scripting/native"
 	"rubble/scripting/sandbox"
 )
 
-// Script is one load of a scenario: a Lua state with Rubble's names in it.
-// Its life is New, Inherit if it replaces another, Load, Start, hooks, Close.
+// Script is one load of a scenario: a Lua state with Rubble's names in it. It builds the parts and connects them.
+// Its methods are called in this order: New, Inherit if it replaces another, Load, Use, Start, the hooks, Close.
 type Script struct {
-	box    *sandbox.State
-	sim    *sim.Sim
-	folder Folder
+	*hooks
+	*params
 
-	stage     Stage
-	top       Draft  // set while the top level runs
-	run       Run    // set by Start
-	computing string // "force" or "restitution" while such a function runs
-
-	vec3Meta, bodyMeta, hitMeta, statsMeta *lua.LTable
-
-	bodies             bodies
-	params             []Param
-	lesson             declaredLesson
-	forces             []sim.Force
-	forceFns, curveFns []lua.LValue
-	native             nativeFunctions
-	modules            map[module]lua.LValue // nil while a module loads
-	sources            map[string]string     // by path
-	mainPath           string
-	plugins            []*plugin // in order of use
-	pristine           []named   // the global functions, before any script ran
-	heritage           *heritage // set from Inherit to Start
+	binder    *bind.Binder
+	host      *host
+	values    clone.Target
+	modules   *modules
+	plugins   *plugins
+	functions *functions
+	stats     *statistics
+	lesson    lesson
+	copier    *clone.Copier // set from Inherit to Start
 }
 
 // New returns a script that has not run yet.
 func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
-	s := &Script{
-		box: sandbox.New(options), sim: simulation, folder: folder,
-		bodies: newBodies(), modules: map[module]lua.LValue{}, sources: map[string]string{},
+	b := &bind.Binder{Sandbox: sandbox.New(options)}
+	s := &Script{binder: b, host: &host{}, modules: newModules(b, folder)}
+	L, vectors := b.Sandbox.L, vec3.Open(b)
+	bodies := body.Open(b, vectors, simulation, s.host)
+	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}
+	s.params, s.stats = &params{binder: b, host: s.host}, newStatistics(b, s.host, vectors)
+	s.plugins = newPlugins(b, s.modules, s.params)
+	s.hooks = &hooks{sandbox: b.Sandbox, sim: simulation, values: s.values, plugins: s.plugins, absorbed: map[world.ID]*lua.LUserData{}}
+	s.functions = newFunctions(b, simulation, bodies)
+
+	settings, workers := settingCalls{s.host, vectors, bodies}, workers{simulation, bodies}
+	calls := map[string]bind.Func{
+		"spawn": bodies.Spawn, "bodies": bodies.All, "bodies_near": bodies.Near, "raycast": bodies.Raycast,
+		"field": fields{s.host, bodies, s.modules}.add, "vec3": vectors.Make, "force": s.functions.addForce,
+		"stats": s.stats.measure, "plot": s.host.plot, "hud": s.host.hud, "histogram": s.host.histogram,
+		"quit": s.host.quit, "restart": s.host.restart,
+		"lesson": s.lesson.declare, "outcome": s.host.outcome, "caveat": s.host.caveat, "conclude": s.host.conclude,
+		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
+		"deadlock": workers.deadlock,
 	}
-	L := s.box.L
+	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
 	for i := range Reference {
-		if entry := &Reference[i]; entry.Kind == Call || entry.Kind == Setting {
-			L.SetGlobal(entry.Name, s.bind(entry, 0))
+		switch entry := &Reference[i]; entry.Kind {
+		case Setting:
+			L.SetGlobal(entry.Name, b.Function(entry, settings.configure))
+		case Call:
+			L.SetGlobal(entry.Name, b.Function(entry, calls[entry.Name]))
 		}
 	}
-	s.vec3Meta, s.bodyMeta, s.hitMeta, s.statsMeta = s.newVec3Meta(), s.newBodyMeta(), s.newHitMeta(), s.newStatsMeta()
-	s.openNative()
-	L.SetGlobal("params", s.newParams(""))
+	L.SetGlobal("params", s.params.addTable(""))
 	L.SetGlobal("state", L.NewTable())
-	for name, value := range entries(L.G.Global) {
-		if value.Type() == lua.LTFunction {
-			s.pristine = append(s.pristine, named{name.String(), value})
-		}
-	}
-	s.box.Keep(s.held)
+	// These two remember the built-in functions, so they come last.
+	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: schema.ToVector, OnlyReads: s.params.isIndex})
+	s.plugins.rememberBuiltIns()
 	return s
 }
 
 // Load runs the top level of the named file against a draft. It changes nothing else.
 func (s *Script) Load(name string, draft Draft) error {
-	path, text, err := s.folder.Read(name)
+	chunk, err := s.modules.compileMain(name)
 	if err != nil {
 		return err
 	}
-	chunk, err := s.compile(path, text)
+	s.host.Stage, s.host.draft, s.binder.TopLevel = draft, draft, true
+	_, err = s.binder.Sandbox.Call(chunk)
+	s.binder.TopLevel = false
 	if err != nil {
-		return err
+		return s.plugins.attribute(err)
 	}
-	s.stage, s.top, s.mainPath = draft, draft, path
-	_, err = s.box.Call(chunk)
-	if s.top = nil; err != nil {
-		return s.blame(err)
-	}
-	return s.settleLesson()
+	return s.lesson.resolve(s.binder, s.params)
 }
 
-func (s *Script) compile(path, text string) (chunk *lua.LFunction, err error) {
-	s.sources[path] = text
-	return s.box.Compile(path, text)
+// Use adds a plugin after Load, against the same draft, unless the scenario has added it already.
+func (s *Script) Use(file PluginFile) error {
+	if s.plugins.has(file.Path) {
+		return nil
+	}
+	s.binder.TopLevel = true
+	_, err := s.plugins.add(file, s.values.State.NewTable())
+	s.binder.TopLevel = false
+	return s.plugins.attribute(err)
 }
 
-// Start ends the load, once the draft's bodies exist: from now on the script acts on the run, and math.random
-// draws from the stream given. It returns warnings of what could not be kept from the script before.
+// Start ends the load, once the draft's bodies exist. From then on the script acts on the run, and math.random
+// draws from the stream given. It returns warnings about what could not be kept from the script before.
 func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
-	s.stage, s.run = run, run
-	s.box.SetRandom(random)
-	s.sim.SetForces(s.forces)
-	s.settleSpawns()
-	if s.heritage != nil {
-		warnings = s.heritage.finish()
-		s.heritage = nil
-	}
-	return warnings
+	*s.host = host{Stage: run, run: run}
+	s.binder.Sandbox.SetRandom(random)
+	s.functions.start()
+	s.values.Bodies.EndTopLevel()
+	return s.finishInheriting()
 }
 
-// ErrorAt returns err as a fault of that line.
-func (s *Script) ErrorAt(site Site, err error) error {
-	return s.box.ErrorAt(site.File, site.Line, err.Error())
+// Step runs a step of the simulation, whose settings are those given. Notice is told once about each force or
+// restitution function that has to run in Lua.
+func (s *Script) Step(settings Settings, notice func(string)) error {
+	return s.plugins.attribute(s.functions.step(settings, notice))
 }
+
+// Engine returns the settings as the simulation takes them. Any functions among them must be this script's.
+func (s *Script) Engine(settings Settings) (world.Settings, error) {
+	return s.functions.engine(settings)
+}
+
+// Remove takes a body out of the simulation. A handle to it keeps its last values.
+func (s *Script) Remove(id world.ID) { s.values.Bodies.Remove(id) }
+
+// Lesson returns what the top level gave to lesson{}, if anything.
+func (s *Script) Lesson() frame.Lesson { return s.lesson.Lesson }
+
+// ErrorAt returns err as an error of that line.
+func (s *Script) ErrorAt(site Site, err error) error { return s.binder.ErrorAt(site, "%v", err) }
 
 // Interrupt ends the running call. It is safe to call concurrently.
-func (s *Script) Interrupt() { s.box.Interrupt() }
+func (s *Script) Interrupt() { s.binder.Sandbox.Interrupt() }
 
 // Close frees the Lua state.
-func (s *Script) Close() { s.box.Close() }
-
-// held yields the Lua values that only Go refers to, so that they count as the script's memory.
-func (s *Script) held(yield func(lua.LValue) bool) {
-	values := slices.AppendSeq(slices.Collect(maps.Values(s.bodies.data)), maps.Values(s.modules))
-	for id, handle := range s.bodies.spawned {
-		values = append(values, handle, s.bodies.declared[id].data)
-	}
-	for _, p := range s.plugins {
-		if values = append(values, p.globals); p.hooks != nil {
-			values = append(values, p.hooks)
-		}
-	}
-	for _, value := range slices.Concat(values, s.forceFns, s.curveFns) {
-		if value != nil && !yield(value) {
-			return
-		}
-	}
-}
-
-// newMeta returns a metatable for a class, which scripts can neither see nor replace.
-func (s *Script) newMeta(class *Entry, operators map[string]func(call) int) *lua.LTable {
-	meta := s.box.L.CreateTable(0, len(operators)+1)
-	meta.RawSetString("__metatable", lua.LString(class.Name))
-	for name, run := range operators {
-		meta.RawSetString(name, s.operator(class, run))
-	}
-	return meta
-}
-
-// methodsOf returns the function that finds a method by name, or raises the error for an unknown field.
-func (s *Script) methodsOf(class *Entry) func(c call) int {
-	methods := map[lua.LValue]*lua.LFunction{}
-	for i := range class.Methods {
-		methods[lua.LString(class.Methods[i].Name)] = s.bind(&class.Methods[i], 1)
-	}
-	return func(c call) int {
-		method, ok := methods[c.L.Get(2)]
-		if !ok {
-			c.raise("%s", unknownName("a "+class.Name, "field", c.L.Get(2), class.memberNames()))
-		}
-		return c.result(method)
-	}
-}
-
-// fieldName returns the key of an __index or __newindex call, or "" if it is no string.
-func (c call) fieldName() string {
-	name, _ := c.L.Get(2).(lua.LString)
-	return string(name)
-}
-
-// classOf returns the declaration of a class.
-func classOf(name string) *Entry {
-	for i := range Reference {
-		if Reference[i].Kind == Class && Reference[i].Name == name {
-			return &Reference[i]
-		}
-	}
-	panic("api: no class " + name)
-}
+func (s *Script) Close() { s.binder.Sandbox.Close() }

@@ -9,6 +9,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
+	"rubble/scripting/api/body"
+	"rubble/scripting/api/schema"
 )
 
 // Bounds on what is shown of one value.
@@ -19,19 +21,16 @@ const (
 	widestTable   = 72 // that stays on one line
 )
 
-// show writes a value for a person to read, much as Lua source. It runs no Lua.
-func (s *Script) show(value lua.LValue) string {
-	v := showing{script: s, itemsLeft: mostItems}
-	return v.value(value)
+// printer writes one value.
+type printer struct {
+	bodies      *body.Handles
+	params      []Param
+	paramsTable lua.LValue // is empty, so params are shown in its place
+	within      []*lua.LTable
+	items       int // written so far
 }
 
-type showing struct {
-	script    *Script
-	within    []*lua.LTable
-	itemsLeft int
-}
-
-func (v *showing) value(value lua.LValue) string {
+func (p *printer) value(value lua.LValue) string {
 	switch value := value.(type) {
 	case lua.LString:
 		if len(value) > longestString {
@@ -39,69 +38,70 @@ func (v *showing) value(value lua.LValue) string {
 		}
 		return strconv.Quote(string(value))
 	case *lua.LTable:
-		return v.table(value)
+		return p.table(value)
 	case *lua.LFunction:
-		if site := siteOf(value); site.File != "" {
+		if site := schema.SiteOf(value); site.File != "" {
 			return "function at " + site.String()
 		}
 		return "function"
 	case *lua.LUserData:
 		switch inner := value.Value.(type) {
-		case *body:
-			return v.body(inner)
+		case *body.Handle:
+			return p.body(inner)
 		case *world.Hit:
-			return fmt.Sprintf("hit at time %s, speed %s", formatNumber(inner.Time), formatNumber(inner.Speed))
+			return body.FormatHit(inner)
 		}
 	}
-	return describe(value)
+	return schema.Describe(value)
 }
 
-// body tells more of a body that stands alone than of one in a table.
-func (v *showing) body(b *body) string {
-	switch values := v.script.valuesOf(b); {
-	case b.last != nil:
-		return fmt.Sprintf("body %d (removed)", b.id)
-	case len(v.within) > 0:
-		return fmt.Sprintf("body %d", b.id)
+// body writes a body's values too, unless it is inside a table.
+func (p *printer) body(b *body.Handle) string {
+	switch values := p.bodies.Values(b); {
+	case b.Removed():
+		return fmt.Sprintf("body %d (removed)", b.ID)
+	case len(p.within) > 0:
+		return fmt.Sprintf("body %d", b.ID)
 	default:
 		short := func(v world.Vec3) string { return fmt.Sprintf("(%.4g, %.4g, %.4g)", v.X, v.Y, v.Z) }
-		return fmt.Sprintf("body %d at %s, vel %s, radius %.4g, mass %.4g", b.id, short(values.Pos), short(values.Vel), values.Radius, values.Mass)
+		return fmt.Sprintf("body %d at %s, vel %s, radius %.4g, mass %.4g", b.ID, short(values.Pos), short(values.Vel), values.Radius, values.Mass)
 	}
 }
 
-func (v *showing) table(t *lua.LTable) string {
+func (p *printer) table(t *lua.LTable) string {
 	switch {
-	case slices.Contains(v.within, t):
+	case slices.Contains(p.within, t):
 		return "<cycle>"
-	case len(v.within) == deepestShown:
+	case len(p.within) == deepestShown:
 		return "{ ... }"
 	}
-	v.within = append(v.within, t)
-	defer func() { v.within = v.within[:len(v.within)-1] }()
+	p.within = append(p.within, t)
+	defer func() { p.within = p.within[:len(p.within)-1] }()
 	var items []string
 	listed := 0
 	add := func(key, value lua.LValue) bool {
-		if v.itemsLeft--; v.itemsLeft < 0 {
+		p.items++
+		if p.items > mostItems {
 			items = append(items, "...")
 			return false
 		}
 		label := ""
-		if name, isString := key.(lua.LString); isString && len(name) <= longestString && identifier.MatchString(string(name)) {
+		if name, isString := key.(lua.LString); isString && len(name) <= longestString && schema.Identifier.MatchString(string(name)) {
 			label = string(name) + " = "
 		} else if key == lua.LNumber(listed+1) {
 			listed++
 		} else {
-			label = "[" + v.value(key) + "] = "
+			label = "[" + p.value(key) + "] = "
 		}
-		items = append(items, label+v.value(value))
+		items = append(items, label+p.value(value))
 		return true
 	}
-	if t == v.script.box.L.G.Global.RawGetString("params") { // it is kept empty, so that reads are seen
-		for _, p := range v.script.params {
-			add(lua.LString(p.Name), scalarToLua(p.Value))
+	if t == p.paramsTable {
+		for _, param := range p.params {
+			add(lua.LString(param.Name), param.Value.Scalar())
 		}
 	}
-	for key, value := range entries(t) {
+	for key, value := range schema.Pairs(t) {
 		if !add(key, value) {
 			break
 		}

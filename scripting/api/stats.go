@@ -4,10 +4,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/sim"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/api/vec3"
+	"rubble/scripting/sandbox"
 )
 
 var statsEntries = []Entry{
-	{Name: "stats", Help: "Measures the run as it is now.", Results: []Key{{Name: "stats", Type: Table, Class: "stats"}}, run: stats},
+	{Name: "stats", Help: "Measures the run as it is now.", Results: []Key{{Name: "stats", Type: Table, Class: "stats"}}},
 	{Name: "stats", Kind: Class, Help: "What stats() returns: a table that does not change afterwards.", Fields: statsKeys},
 }
 
@@ -44,52 +48,67 @@ var workerStatsKeys = []Key{
 	{Name: "passes", Type: Integer, Help: "How many passes it finished."},
 	{Name: "pass_ms", Type: Number, Help: "How long its last pass took."},
 	{Name: "wait_ms", Type: Number, Help: "How long it waited."},
-	{Name: "priority", Type: Integer, Help: "As the OS granted it."},
-	{Name: "cpu", Type: Integer, Help: "As the OS granted it."},
+	{Name: "priority", Type: Integer, Help: "The priority that the OS granted."},
+	{Name: "cpu", Type: Integer, Help: "The core that the OS granted."},
 	{Name: "lost_signals", Type: Integer, Help: "Signals that came during a pass."},
 	{Name: "pair_tests", Type: Integer, Help: "Pairs that its last pass looked at."},
 	{Name: "cpu_ms", Type: Number, Help: "CPU time of all its threads. A restart does not clear it."},
 	{Name: "threads", Type: Table, Annotation: "{ name: string, busy_ms: number, cpu_ms: number }[]", Help: "A list of { name, busy_ms, cpu_ms }: its own thread, then its helpers."},
 }
 
-func stats(c call) int {
-	now := c.stage.Stats()
-	t := c.record(
-		named{"frame", lua.LNumber(now.Frame)}, named{"time", lua.LNumber(now.Time)}, named{"bodies", lua.LNumber(now.Bodies)},
-		named{"collisions", lua.LNumber(now.Collisions)}, named{"wall_hits", lua.LNumber(now.WallHits)},
-		named{"kinetic_energy", lua.LNumber(now.KineticEnergy)}, named{"momentum", c.newVec3(now.Momentum)},
-		named{"center_of_mass", c.newVec3(now.CenterOfMass)}, named{"virial", lua.LNumber(now.Virial)},
-		named{"reloads", lua.LNumber(now.Reloads)}, named{"step_ms", lua.LNumber(now.StepMs)}, named{"frame_ms", lua.LNumber(now.FrameMs)},
-		named{"threads", c.record(
-			named{"collisions", c.workerStats(now.Threads.Collisions)}, named{"movement", c.workerStats(now.Threads.Movement)},
+// statistics implements stats().
+type statistics struct {
+	stage   Stage
+	vectors *vec3.Class
+	meta    *lua.LTable // makes a misspelt field an error, where a plain table would give nil
+}
+
+func newStatistics(b *bind.Binder, stage Stage, vectors *vec3.Class) *statistics {
+	return &statistics{stage, vectors, b.Metatable(declared("stats"), map[string]bind.Func{"__index": func(c call) {
+		if c.L.Get(2).Type() == lua.LTString {
+			c.Raise("%s", schema.UnknownName("stats()", "field", c.L.Get(2), schema.KeyNames(statsKeys)))
+		}
+	}})}
+}
+
+func (s *statistics) measure(c call) {
+	now, state := s.stage.Stats(), c.Sandbox
+	t := record(state,
+		number("frame", now.Frame), number("time", now.Time), number("bodies", now.Bodies),
+		number("collisions", now.Collisions), number("wall_hits", now.WallHits),
+		number("kinetic_energy", now.KineticEnergy), named{"momentum", s.vectors.New(now.Momentum)},
+		named{"center_of_mass", s.vectors.New(now.CenterOfMass)}, number("virial", now.Virial),
+		number("reloads", now.Reloads), number("step_ms", now.StepMs), number("frame_ms", now.FrameMs),
+		named{"threads", record(state,
+			named{"collisions", workerStats(state, now.Threads.Collisions)}, named{"movement", workerStats(state, now.Threads.Movement)},
 		)},
-		named{"races", c.races(now.Races)}, named{"cores", lua.LNumber(now.Cores)}, named{"real_time", lua.LNumber(now.RealTime)},
+		named{"races", raceStats(state, now.Races)}, number("cores", now.Cores), number("real_time", now.RealTime),
 	)
-	t.Metatable = c.statsMeta
-	return c.result(t)
+	t.Metatable = s.meta
+	c.Return(t)
 }
 
-func (s *Script) races(races sim.Races) *lua.LTable {
-	return s.record(
-		named{"torn_reads", lua.LNumber(races.TornReads)}, named{"lost_updates", lua.LNumber(races.LostUpdates)},
-		named{"lock_waits", lua.LNumber(races.LockWaits)}, named{"deadlocks", lua.LNumber(races.Deadlocks)},
-		named{"missed_hits", lua.LNumber(races.MissedHits)},
+func raceStats(state *sandbox.State, races sim.Races) *lua.LTable {
+	return record(state,
+		number("torn_reads", races.TornReads), number("lost_updates", races.LostUpdates),
+		number("lock_waits", races.LockWaits), number("deadlocks", races.Deadlocks),
+		number("missed_hits", races.MissedHits),
 	)
 }
 
-func (s *Script) workerStats(worker sim.WorkerStats) *lua.LTable {
-	threads := s.box.L.CreateTable(len(worker.Threads), 0)
+func workerStats(state *sandbox.State, worker sim.WorkerStats) *lua.LTable {
+	threads := state.L.CreateTable(len(worker.Threads), 0)
 	for _, thread := range worker.Threads {
-		threads.Append(s.record(
-			named{"name", lua.LString(thread.Name)}, named{"busy_ms", lua.LNumber(thread.BusyMs)}, named{"cpu_ms", lua.LNumber(thread.CPUMs)},
+		threads.Append(record(state,
+			named{"name", lua.LString(thread.Name)}, number("busy_ms", thread.BusyMs), number("cpu_ms", thread.CPUMs),
 		))
 	}
-	return s.record(
-		named{"signals", lua.LNumber(worker.Signals)}, named{"passes", lua.LNumber(worker.Passes)},
-		named{"pass_ms", lua.LNumber(worker.PassMs)}, named{"wait_ms", lua.LNumber(worker.WaitMs)},
-		named{"priority", lua.LNumber(worker.Priority)}, named{"cpu", lua.LNumber(worker.CPU)},
-		named{"lost_signals", lua.LNumber(worker.LostSignals)}, named{"pair_tests", lua.LNumber(worker.PairTests)},
-		named{"cpu_ms", lua.LNumber(worker.CPUMs)}, named{"threads", threads},
+	return record(state,
+		number("signals", worker.Signals), number("passes", worker.Passes),
+		number("pass_ms", worker.PassMs), number("wait_ms", worker.WaitMs),
+		number("priority", worker.Priority), number("cpu", worker.CPU),
+		number("lost_signals", worker.LostSignals), number("pair_tests", worker.PairTests),
+		number("cpu_ms", worker.CPUMs), named{"threads", threads},
 	)
 }
 
@@ -98,21 +117,15 @@ type named struct {
 	value lua.LValue
 }
 
+func number[N ~int | ~int64 | ~uint64 | ~float64](name string, n N) named {
+	return named{name, lua.LNumber(n)}
+}
+
 // record returns a table that pairs() visits in the order given.
-func (s *Script) record(fields ...named) *lua.LTable {
-	t := s.box.NewRecord(len(fields))
+func record(state *sandbox.State, fields ...named) *lua.LTable {
+	t := state.NewRecord(len(fields))
 	for _, field := range fields {
 		t.RawSetString(field.name, field.value)
 	}
 	return t
-}
-
-// newStatsMeta turns a misspelt field into an error, where a plain table would give nil.
-func (s *Script) newStatsMeta() *lua.LTable {
-	return s.newMeta(classOf("stats"), map[string]func(call) int{"__index": func(c call) int {
-		if c.L.Get(2).Type() == lua.LTString {
-			c.raise("%s", unknownName("stats()", "field", c.L.Get(2), keyNames(statsKeys)))
-		}
-		return 0
-	}})
 }

@@ -1,4 +1,4 @@
-package api
+package vec3
 
 import (
 	"math"
@@ -6,7 +6,7 @@ import (
 	"rubble/engine/world"
 )
 
-// These round every product, as native functions do. In world.Vec3's methods some processors fuse it with the sum.
+// These round every product, as native functions do. World.Vec3's methods may use a fused multiply-add instead.
 
 func dot(v, w world.Vec3) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + float64(v.Z*w.Z) }
 

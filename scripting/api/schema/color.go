@@ -1,9 +1,7 @@
-package api
+package schema
 
 import (
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,14 +11,11 @@ import (
 	"rubble/engine/world"
 )
 
-// ColorNames lists the names of colours, which are those of SVG and CSS.
-func ColorNames() []string { return slices.Sorted(maps.Keys(colornames.Map)) }
-
 func toColor(given lua.LValue) (world.Color, bool) {
 	if text, isString := given.(lua.LString); isString {
 		return parseColor(string(text))
 	}
-	rgb, ok := toVector(given)
+	rgb, ok := ToVector(given)
 	if t, isTable := given.(*lua.LTable); isTable {
 		rgb, ok = toTriple(t, [3]string{"r", "g", "b"})
 	}
@@ -39,16 +34,4 @@ func parseColor(text string) (world.Color, bool) {
 	}
 	named, ok := colornames.Map[strings.ToLower(text)]
 	return world.Color(named), ok
-}
-
-// colorToLua returns {r, g, b}, or nil where the renderer chooses.
-func (s *Script) colorToLua(color world.Color) lua.LValue {
-	if color.A == 0 {
-		return lua.LNil
-	}
-	t := s.box.L.CreateTable(3, 0)
-	for _, level := range [...]uint8{color.R, color.G, color.B} {
-		t.Append(lua.LNumber(level) / 255)
-	}
-	return t
 }

@@ -1,8 +1,9 @@
-package api
+package schema
 
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,7 +44,7 @@ func (k *Key) Allowed() string {
 	add(Pair, `two names, such as {"ice", "rock"}`)
 	add(Table, "a table")
 	add(Any, "any value")
-	return listOf(ways, "or")
+	return Join(ways, "or")
 }
 
 func (k *Key) bounds() string {
@@ -51,10 +52,11 @@ func (k *Key) bounds() string {
 	if hi == math.MaxFloat64 {
 		return ""
 	}
-	return fmt.Sprintf(" from %s to %s", formatNumber(lo), formatNumber(hi))
+	return fmt.Sprintf(" from %s to %s", FormatNumber(lo), FormatNumber(hi))
 }
 
-func listOf(items []string, conjunction string) string {
+// Join writes a list as prose: "a, b and c".
+func Join(items []string, conjunction string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return strings.Join(items, "")
@@ -62,31 +64,32 @@ func listOf(items []string, conjunction string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
-func didYouMean(word string, known []string) string {
+// DidYouMean returns a suggestion to append to an error, or "" if no known word is close.
+func DidYouMean(word string, known []string) string {
 	if near := sandbox.Suggest(word, known); near != "" {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""
 }
 
-// unknownName words the refusal of a key, field or param, which noun names.
-func unknownName(owner, noun string, name lua.LValue, known []string) string {
+// UnknownName returns the error text for a name that the owner lacks. The noun is "key", "field" or "param".
+func UnknownName(owner, noun string, name lua.LValue, known []string) string {
 	if len(known) == 0 {
-		return fmt.Sprintf("%s has no %s %s, nor any other", owner, noun, describe(name))
+		return fmt.Sprintf("%s has no %s %s, nor any other", owner, noun, Describe(name))
 	}
 	hint := ""
 	if word, isString := name.(lua.LString); isString {
-		hint = didYouMean(string(word), known)
+		hint = DidYouMean(string(word), known)
 	}
-	return fmt.Sprintf("%s has no %s %s (it has %s)%s", owner, noun, describe(name), listOf(known, "and"), hint)
+	return fmt.Sprintf("%s has no %s %s (it has %s)%s", owner, noun, Describe(name), Join(known, "and"), hint)
 }
 
-// describe shows a value in an error, briefly and without running Lua.
-func describe(value lua.LValue) string {
+// Describe shows a value in an error, briefly and without running Lua.
+func Describe(value lua.LValue) string {
 	const longest = 40
 	switch value := value.(type) {
 	case lua.LNumber:
-		return formatNumber(float64(value))
+		return FormatNumber(float64(value))
 	case lua.LString:
 		if len(value) > longest {
 			return strconv.Quote(string(value[:longest])) + "..."
@@ -97,8 +100,8 @@ func describe(value lua.LValue) string {
 	case *lua.LUserData:
 		switch inner := value.Value.(type) {
 		case *world.Vec3:
-			return formatVec3(*inner)
-		case *body:
+			return FormatVector(*inner)
+		case BodyHandle:
 			return "a body"
 		case *world.Hit:
 			return "a hit"
@@ -112,18 +115,37 @@ func describe(value lua.LValue) string {
 func describeTable(t *lua.LTable) string {
 	const most = 5
 	var items []string
-	for key, value := range entries(t) {
+	for key, value := range Pairs(t) {
 		if len(items) == most || key.Type() == lua.LTTable || value.Type() == lua.LTTable {
 			items = append(items, "...")
 			break
 		}
-		item := describe(value)
+		item := Describe(value)
 		if name, isString := key.(lua.LString); isString {
 			item = fmt.Sprintf("%.40s = %s", string(name), item)
 		} else if key != lua.LNumber(len(items)+1) {
-			item = fmt.Sprintf("[%s] = %s", describe(key), item)
+			item = fmt.Sprintf("[%s] = %s", Describe(key), item)
 		}
 		items = append(items, item)
 	}
 	return "{" + strings.Join(items, ", ") + "}"
 }
+
+// FormatNumber writes a number as Lua does.
+func FormatNumber(n float64) string { return strconv.FormatFloat(n, 'g', 14, 64) }
+
+// FormatVector writes a vector as a call of vec3.
+func FormatVector(v world.Vec3) string {
+	return fmt.Sprintf("vec3(%s, %s, %s)", FormatNumber(v.X), FormatNumber(v.Y), FormatNumber(v.Z))
+}
+
+// Count writes a number with its noun: "1 bin", "2 bins".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Identifier matches the strings that Lua allows as names, and its keywords.
+var Identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)

@@ -1,4 +1,4 @@
-package api
+package schema
 
 import (
 	"fmt"
@@ -7,26 +7,27 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+	"golang.org/x/image/colornames"
 
 	"rubble/engine/world"
 )
 
-// check returns the Lua value as the key declares it. The error reads on from the key's name.
-func (k *Key) check(given lua.LValue) (Value, error) {
+// Check converts a Lua value to the key's type. An error's text is meant to follow the key's name.
+func (k *Key) Check(given lua.LValue) (Value, error) {
 	if k.Type == Any {
-		return Value{Type: Any, lua: given}, nil
+		return Value{Type: Any, Lua: given}, nil
 	}
 	if value, ok := k.convert(given); ok {
 		return value, nil
 	}
 	hint := ""
 	if word, isString := given.(lua.LString); isString {
-		hint = didYouMean(string(word), k.Words)
+		hint = DidYouMean(string(word), k.Words)
 		if k.Type == Color {
-			hint = didYouMean(string(word), ColorNames())
+			hint = DidYouMean(string(word), colornames.Names)
 		}
 	}
-	return Value{}, fmt.Errorf("is %s; it must be %s%s", describe(given), k.Allowed(), hint)
+	return Value{}, fmt.Errorf("is %s; it must be %s%s", Describe(given), k.Allowed(), hint)
 }
 
 func (k *Key) convert(given lua.LValue) (Value, bool) {
@@ -38,27 +39,27 @@ func (k *Key) convert(given lua.LValue) (Value, bool) {
 	case lua.LNumber:
 		return k.convertNumber(float64(given))
 	case lua.LBool:
-		return booleanValue(bool(given)), k.Type&Boolean != 0
+		return BooleanValue(bool(given)), k.Type&Boolean != 0
 	case lua.LString:
 		fits := k.Longest == 0 || len(given) <= k.Longest
 		return StringValue(string(given)), k.Type&String != 0 && fits && (k.Words == nil || slices.Contains(k.Words, string(given)))
 	case *lua.LFunction:
-		return Value{Type: Function, lua: given}, k.Type&Function != 0
+		return Value{Type: Function, Lua: given}, k.Type&Function != 0
 	case *lua.LUserData:
-		if b, isBody := given.Value.(*body); isBody {
-			return Value{Type: Body, Body: b.id, lua: given}, k.Type&Body != 0
+		if b, isBody := given.Value.(BodyHandle); isBody {
+			return Value{Type: Body, Body: b.BodyID(), Lua: given}, k.Type&Body != 0
 		}
 	case *lua.LTable:
 		if k.Type&Vector == 0 {
 			return k.convertTable(given)
 		}
 	}
-	v, ok := toVector(given)
-	return VectorValue(v), ok && k.Type&Vector != 0 && k.holds(v.X) && k.holds(v.Y) && k.holds(v.Z)
+	v, ok := ToVector(given)
+	return VectorValue(v), ok && k.Type&Vector != 0 && k.InRange(v.X) && k.InRange(v.Y) && k.InRange(v.Z)
 }
 
 func (k *Key) convertNumber(n float64) (Value, bool) {
-	ok := k.holds(n) && (k.Type&Number != 0 || k.Type&Integer != 0 && n == math.Trunc(n))
+	ok := k.InRange(n) && (k.Type&Number != 0 || k.Type&Integer != 0 && n == math.Trunc(n))
 	switch {
 	case k.Type&Vector != 0:
 		return VectorValue(world.Vec3{X: n, Y: n, Z: n}), ok
@@ -74,23 +75,23 @@ func (k *Key) convertTable(t *lua.LTable) (Value, bool) {
 		lo, isLo := t.RawGetInt(1).(lua.LNumber)
 		hi, isHi := t.RawGetInt(2).(lua.LNumber)
 		span := Value{Type: Span, Number: float64(lo), High: float64(hi)}
-		return span, isLo && isHi && hasSize(t, 2) && lo <= hi && k.holds(span.Number) && k.holds(span.High)
+		return span, isLo && isHi && HasSize(t, 2) && lo <= hi && k.InRange(span.Number) && k.InRange(span.High)
 	case k.Type&Pair != 0:
 		first, isFirst := t.RawGetInt(1).(lua.LString)
 		second, isSecond := t.RawGetInt(2).(lua.LString)
-		return Value{Type: Pair, Text: string(min(first, second)), Second: string(max(first, second))}, isFirst && isSecond && hasSize(t, 2)
+		return Value{Type: Pair, Text: string(min(first, second)), Second: string(max(first, second))}, isFirst && isSecond && HasSize(t, 2)
 	}
-	return Value{Type: Table, lua: t}, k.Type&Table != 0
+	return Value{Type: Table, Lua: t}, k.Type&Table != 0
 }
 
-// holds is false for NaN.
-func (k *Key) holds(n float64) bool {
+// InRange reports whether the key allows a number. It allows no NaN.
+func (k *Key) InRange(n float64) bool {
 	lo, hi := k.Range()
 	return n >= lo && n <= hi
 }
 
-// toVector accepts a vec3, {1, 2, 3} and {x = 1, y = 2, z = 3}.
-func toVector(given lua.LValue) (world.Vec3, bool) {
+// ToVector accepts a vec3, {1, 2, 3} and {x = 1, y = 2, z = 3}.
+func ToVector(given lua.LValue) (world.Vec3, bool) {
 	switch given := given.(type) {
 	case *lua.LUserData:
 		if v, ok := given.Value.(*world.Vec3); ok {
@@ -117,11 +118,12 @@ func toTriple(t *lua.LTable, names [3]string) (world.Vec3, bool) {
 		}
 		triple = triple.With(i, float64(n))
 	}
-	return triple, hasSize(t, 3)
+	return triple, HasSize(t, 3)
 }
 
-func hasSize(t *lua.LTable, size int) bool {
-	for range entries(t) {
+// HasSize reports whether a table has exactly that many keys.
+func HasSize(t *lua.LTable, size int) bool {
+	for range Pairs(t) {
 		if size--; size < 0 {
 			break
 		}
@@ -129,8 +131,8 @@ func hasSize(t *lua.LTable, size int) bool {
 	return size == 0
 }
 
-// entries yields a table's keys and values in an order that is the same on every run.
-func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+// Pairs yields a table's keys and values in an order that is the same on every run.
+func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
 		key, value := t.Next(lua.LNil)
 		for key != lua.LNil && yield(key, value) {

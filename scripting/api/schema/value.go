@@ -1,7 +1,8 @@
-package api
+package schema
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
@@ -22,8 +23,8 @@ type Value struct {
 	Vector world.Vec3
 	Body   world.ID
 
-	lua  lua.LValue
-	site Site // where a function was handed over
+	Lua  lua.LValue
+	Site Site // the line that passed a function to Rubble
 }
 
 // NumberValue returns n as a Value.
@@ -43,7 +44,8 @@ func BodyValue(id world.ID) Value {
 	return Value{Type: Body, Body: id}
 }
 
-func booleanValue(b bool) Value { return Value{Type: Boolean, Bool: b} }
+// BooleanValue returns b as a Value.
+func BooleanValue(b bool) Value { return Value{Type: Boolean, Bool: b} }
 
 // IsSet reports whether there is a value.
 func (v Value) IsSet() bool { return v.Type != 0 }
@@ -52,7 +54,7 @@ func (v Value) IsSet() bool { return v.Type != 0 }
 func (v Value) String() string {
 	switch v.Type {
 	case Number:
-		return formatNumber(v.Number)
+		return FormatNumber(v.Number)
 	case Boolean:
 		return strconv.FormatBool(v.Bool)
 	}
@@ -70,24 +72,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return json.Marshal(v.Text)
 }
 
-func formatNumber(n float64) string { return strconv.FormatFloat(n, 'g', 14, 64) }
-
-// toLua returns a setting's or a param's value in this script's state; false stands for no value.
-func (s *Script) toLua(v Value) lua.LValue {
-	switch v.Type {
-	case Vector:
-		return s.newVec3(v.Vector)
-	case Body:
-		if s.sim.Has(v.Body) || s.bodies.spawned[v.Body] != nil {
-			return s.handle(v.Body)
-		}
-	case Function:
-		return v.lua
-	}
-	return scalarToLua(v)
-}
-
-func scalarToLua(v Value) lua.LValue {
+// Scalar returns a number, boolean or string as a Lua value, and false for anything else.
+func (v Value) Scalar() lua.LValue {
 	switch v.Type {
 	case Number:
 		return lua.LNumber(v.Number)
@@ -97,4 +83,31 @@ func scalarToLua(v Value) lua.LValue {
 		return lua.LString(v.Text)
 	}
 	return lua.LFalse
+}
+
+// BodyHandle is the Value of a userdata that stands for a body.
+type BodyHandle interface{ BodyID() world.ID }
+
+// Site is a line of a script.
+type Site struct {
+	File string
+	Line int
+}
+
+func (s Site) String() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
+
+// SiteOf returns where a Lua function is defined, and the zero Site for any other value.
+func SiteOf(fn lua.LValue) Site {
+	if fn, ok := fn.(*lua.LFunction); ok && fn.Proto != nil {
+		return Site{fn.Proto.SourceName, fn.Proto.LineDefined}
+	}
+	return Site{}
+}
+
+// StringOrNil returns a Lua string, or nil for an empty one.
+func StringOrNil(text string) lua.LValue {
+	if text == "" {
+		return lua.LNil
+	}
+	return lua.LString(text)
 }

@@ -1,4 +1,4 @@
-package api
+package body
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
+	"rubble/scripting/api/schema"
 )
 
 // Digest is equal for Lua values with equal contents, whichever state they are in.
@@ -28,17 +29,17 @@ func digestOf(value lua.LValue) Digest {
 			}
 			fmt.Fprintf(sum, "table %d,", numbers[t])
 		} else {
-			fmt.Fprintf(sum, "%s,", spelling(value))
+			fmt.Fprintf(sum, "%s,", canonical(value))
 		}
 	}
 	write(value)
 	for len(tables) > 0 {
 		next := tables[0]
 		tables = tables[1:]
-		// Sorted, as the order in which the keys were written is no part of the value.
+		// The keys are sorted, because the order in which they were written must not change the digest.
 		var items []item
-		for key, value := range entries(next) {
-			items = append(items, item{spelling(key), key, value})
+		for key, value := range schema.Pairs(next) {
+			items = append(items, item{canonical(key), key, value})
 		}
 		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.order, b.order) })
 		for _, item := range items {
@@ -55,8 +56,8 @@ type item struct {
 	key, value lua.LValue
 }
 
-// spelling tells values apart exactly, except that all tables are alike, and all functions.
-func spelling(value lua.LValue) string {
+// canonical writes a value so that different values get different text. All tables get the same, as do all functions.
+func canonical(value lua.LValue) string {
 	switch value := value.(type) {
 	case lua.LNumber:
 		return fmt.Sprint(float64(value))
@@ -68,8 +69,8 @@ func spelling(value lua.LValue) string {
 		switch inner := value.Value.(type) {
 		case *world.Vec3:
 			return fmt.Sprint(*inner)
-		case *body:
-			return fmt.Sprint("body ", inner.id)
+		case *Handle:
+			return fmt.Sprint("body ", inner.ID)
 		}
 	}
 	return value.Type().String()

@@ -1,18 +1,12 @@
-// Package api gives a Lua state the names that scenarios use, one file per noun. Each name is declared
-// once, in Reference; the checking of arguments and the reading back of settings follow from that.
-// Nothing here is safe for concurrent use unless its comment says so.
-package api
+// Package schema declares Lua names with their keys, types, ranges, defaults and help, and checks values against
+// those declarations. It keeps no state, so all of it is safe for concurrent use.
+package schema
 
-import (
-	"slices"
-
-	"rubble/engine/world"
-)
+import "rubble/engine/world"
 
 // Type is a set of the kinds of value that a key accepts.
 type Type uint16
 
-// The types.
 const (
 	Number Type = 1 << iota
 	Integer
@@ -34,7 +28,7 @@ type Key struct {
 	Type     Type
 	Class    string     // the Entry that describes a result or a hook's argument further
 	Min, Max float64    // of a number or of each component; both zero is ±world.Largest
-	Usual    [2]float64 // the span of its slider, where the whole range would be of no use
+	Usual    [2]float64 // the range of its slider, if the full range is too wide to be useful
 	Longest  int        // bytes in a string; 0 is no limit
 	Words    []string   // the strings allowed, if not all
 	Keys     []Key
@@ -54,13 +48,12 @@ func (k *Key) Range() (lo, hi float64) {
 	return k.Min, k.Max
 }
 
-// takesFalse reports whether false is a value of a setting, and does not clear it: it is a switch with no fixed default.
-func (k *Key) takesFalse() bool { return k.Type == Boolean && !k.Default.IsSet() }
+// TakesFalse reports whether false is a value of this setting. For all others, false clears the setting.
+func (k *Key) TakesFalse() bool { return k.Type == Boolean && !k.Default.IsSet() }
 
 // Kind says what an Entry declares.
 type Kind int
 
-// The kinds of entry.
 const (
 	Call     Kind = iota // a global function, or a method
 	Setting              // a call that changes the keys it names or, with no argument, returns them all
@@ -72,7 +65,6 @@ const (
 // Place says where a call may be made.
 type Place int
 
-// The places.
 const (
 	Anywhere Place = iota
 	TopLevel
@@ -90,22 +82,10 @@ type Entry struct {
 	Results []Key
 	Fields  []Key
 	Methods []Entry
-
-	run func(call) int
 }
 
-// Reference declares every name that a scenario can use or define. It must not be changed.
-var Reference []Entry
-
-// The functions in the entries consult Reference, so an initializer would be a cycle.
-func init() {
-	Reference = slices.Concat(settingEntries, cameraEntries, lookEntries, spawnEntries, fieldEntries, bodyEntries, searchEntries,
-		vec3Entries, forceEntries, hookEntries, hitEntries, paramEntries, stateEntries, statsEntries, runEntries, requireEntries, pluginEntries,
-		byHandEntries, lessonEntries, histogramEntries)
-	tunables = listTunables()
-}
-
-func findKey(keys []Key, name string) *Key {
+// FindKey returns the key of that name, or nil.
+func FindKey(keys []Key, name string) *Key {
 	for i := range keys {
 		if keys[i].Name == name {
 			return &keys[i]
@@ -114,20 +94,18 @@ func findKey(keys []Key, name string) *Key {
 	return nil
 }
 
-func keyNames(keys []Key) []string {
-	var names []string
+// KeyNames lists the names of the keys.
+func KeyNames(keys []Key) (names []string) {
 	for i := range keys {
 		names = append(names, keys[i].Name)
 	}
 	return names
 }
 
-func entryNames(entries []Entry) []string {
-	names := make([]string, len(entries))
-	for i := range entries {
-		names[i] = entries[i].Name
+// EntryNames lists the names of the entries.
+func EntryNames(all []Entry) (names []string) {
+	for i := range all {
+		names = append(names, all[i].Name)
 	}
 	return names
 }
-
-func (e *Entry) memberNames() []string { return append(keyNames(e.Fields), entryNames(e.Methods)...) }

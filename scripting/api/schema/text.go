@@ -1,7 +1,7 @@
-package api
+package schema
 
 import (
-	"fmt"
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,41 +11,38 @@ import (
 	"rubble/engine/world"
 )
 
-// noWord is the choice that clears a setting which has no default, such as threads.fault.
-const noWord = "none"
+// NoWord is the choice that clears a setting which has no default, such as threads.fault.
+const NoWord = "none"
 
-// Text pasted from a slide or a web page carries these.
+// Text pasted from a slide or a web page often has a Unicode minus sign or an en dash.
 var minusSigns = strings.NewReplacer("\u2212", "-", "\u2013", "-")
 
-func parseNumber(text string) (float64, bool) {
+// ParseNumber reads a number as a person types it.
+func ParseNumber(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(minusSigns.Replace(strings.TrimSpace(text)), 64)
 	return n, err == nil
 }
 
-// ParseSetting reads the value of a tunable setting as a person types it. The zero Value clears the setting.
-func ParseSetting(name, text string) (Value, error) {
-	key, given := settingKey(name), typedValue(text)
-	if key.Words != nil {
+// Parse reads a setting's value as a person types it. The zero Value clears the setting.
+func (k *Key) Parse(text string) (Value, error) {
+	given := typedValue(text)
+	if k.Words != nil {
 		given = lua.LString(strings.TrimSpace(text))
 	}
 	word := strings.ToLower(strings.TrimSpace(text))
-	clears := !key.Default.IsSet() && (word == noWord || word == "false") || key.Type == Boolean && word == "false"
-	if clears && !key.takesFalse() {
+	clears := !k.Default.IsSet() && (word == NoWord || word == "false") || k.Type == Boolean && word == "false"
+	if clears && !k.TakesFalse() {
 		return Value{}, nil
 	}
-	typed := *key
-	typed.Type &^= Function // which cannot be typed
-	value, err := typed.check(given)
-	if err != nil {
-		return Value{}, fmt.Errorf("%s %w", name, err)
-	}
-	return value, nil
+	typed := *k
+	typed.Type &^= Function // a function cannot be given as text
+	return typed.Check(given)
 }
 
 // typedValue reads a number, a boolean, or three numbers with or without brackets. Anything else is a string.
 func typedValue(text string) lua.LValue {
 	text = strings.TrimSpace(text)
-	if n, ok := parseNumber(text); ok {
+	if n, ok := ParseNumber(text); ok {
 		return lua.LNumber(n)
 	}
 	if word := strings.ToLower(text); word == "true" || word == "false" {
@@ -56,7 +53,7 @@ func typedValue(text string) lua.LValue {
 	})
 	var v world.Vec3
 	for i, part := range parts {
-		n, ok := parseNumber(part)
+		n, ok := ParseNumber(part)
 		if !ok || len(parts) != 3 {
 			break
 		}
@@ -67,19 +64,13 @@ func typedValue(text string) lua.LValue {
 	return lua.LString(text)
 }
 
-// shown writes a setting's value for a control.
-func (k *Key) shown(value Value) string { return k.write(value, formatNumber) }
+// Format writes a setting's value for a control.
+func (k *Key) Format(value Value) string { return k.write(value, FormatNumber) }
 
-// TypeSetting writes a value of a tunable setting so that ParseSetting gives back every bit.
-func TypeSetting(name string, value Value) string {
-	key := settingKey(name)
-	if !value.IsSet() {
-		value = key.Default
-	}
-	return key.write(value, exactNumber)
-}
+// Exact writes a setting's value so that Parse returns the same bits.
+func (k *Key) Exact(value Value) string { return k.write(cmp.Or(value, k.Default), exactNumber) }
 
-// Exact writes a param's value so that Parse gives back every bit.
+// Exact writes a param's value so that parsing it returns the same bits.
 func (v Value) Exact() string {
 	if v.Type == Number {
 		return exactNumber(v.Number)
@@ -88,7 +79,7 @@ func (v Value) Exact() string {
 }
 
 func exactNumber(n float64) string {
-	if short := formatNumber(n); typedValue(short) == lua.LNumber(n) {
+	if short := FormatNumber(n); typedValue(short) == lua.LNumber(n) {
 		return short
 	}
 	return strconv.FormatFloat(n, 'g', -1, 64)
@@ -97,7 +88,7 @@ func exactNumber(n float64) string {
 func (k *Key) write(value Value, number func(float64) string) string {
 	switch v := value.Vector; {
 	case !value.IsSet() && k.Words != nil:
-		return noWord
+		return NoWord
 	case !value.IsSet():
 		return "false"
 	case value.Type == Function:

@@ -1,0 +1,63 @@
+// Package bind makes Lua functions and classes from the declarations of package schema, and checks each call against
+// its declaration. It is not safe for concurrent use.
+package bind
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
+)
+
+// Binder binds functions into one Lua state, and knows what kind of code that state is running.
+type Binder struct {
+	Sandbox  *sandbox.State
+	TopLevel bool   // a top level is running, not a hook
+	ReadOnly string // "force" or "restitution" while such a function runs, as it may not change the world
+}
+
+// Func implements a declared function. It gives its results to Call.Return.
+type Func func(Call)
+
+// Function returns run as a Lua function, behind the checks that the entry declares.
+func (b *Binder) Function(entry *schema.Entry, run Func) *lua.LFunction {
+	return b.checked(entry, 0, run)
+}
+
+// checked skips the first self arguments, of which a method has one.
+func (b *Binder) checked(entry *schema.Entry, self int, run Func) *lua.LFunction {
+	most := self + len(entry.Args)
+	return b.Sandbox.L.NewFunction(func(L *lua.LState) int {
+		c, args := Call{b, L, entry}, L.GetTop()
+		switch {
+		case entry.Place == schema.TopLevel && !b.TopLevel:
+			c.Fail("it works only at the top level, not in a hook")
+		case entry.Place == schema.InHooks && b.TopLevel:
+			c.Fail("it works only in hooks, not at the top level; init() is the first to run")
+		case args > most && L.Get(most+1) != lua.LNil:
+			c.Fail("it takes %s, not %d", schema.Count(len(entry.Args), "argument"), args-self)
+		case entry.Changes:
+			c.MayChange()
+		}
+		run(c)
+		return L.GetTop() - args
+	})
+}
+
+// ErrorAt returns a script error at the given line.
+func (b *Binder) ErrorAt(site schema.Site, format string, args ...any) error {
+	return b.Sandbox.ErrorAt(site.File, site.Line, fmt.Sprintf(format, args...))
+}
+
+// Keep counts Lua values that only Go refers to as the script's memory. The list may contain Go's nil.
+func (b *Binder) Keep(list func() []lua.LValue) {
+	b.Sandbox.Keep(func(yield func(lua.LValue) bool) {
+		for _, value := range list() {
+			if value != nil && !yield(value) {
+				return
+			}
+		}
+	})
+}

@@ -1,0 +1,168 @@
+package body
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+)
+
+// Entries declares the class body and the functions that find bodies.
+var Entries = append([]schema.Entry{classEntry}, searchEntries...)
+
+var classEntry = schema.Entry{
+	Name: "body", Kind: schema.Class, Help: "A solid sphere. One body is always the same value, so it can be a table key. A removed body can still be read.",
+	Fields: slices.Concat(spawnKeys, []schema.Key{
+		{Name: "id", Type: schema.Integer, ReadOnly: true, Help: "Counts up in order of creation; never reused."},
+		{Name: "alive", Type: schema.Boolean, ReadOnly: true, Help: "False once it is removed."},
+		{Name: "unwrapped", Type: schema.Vector, ReadOnly: true, Help: "Its position as if a wrapping box had never folded it back."},
+	}),
+	Methods: []schema.Entry{
+		{Name: "push", Help: "Gives it an impulse.", Changes: true, Args: []schema.Key{{Name: "impulse", Type: schema.Vector, Required: true}}},
+		{Name: "remove", Help: "Takes it out of the world. Harmless twice.", Changes: true},
+	},
+}
+
+func self(c bind.Call) *Handle {
+	if handle, ok := c.L.Get(1).(*lua.LUserData); ok {
+		if b, ok := handle.Value.(*Handle); ok {
+			return b
+		}
+	}
+	c.Fail("call it with a colon, as in b:%s()", c.Entry.Name)
+	return nil
+}
+
+// field returns Go's nil if there is no such field.
+func (h *Handles) field(b *Handle, name string) lua.LValue {
+	switch name {
+	case "pos":
+		return h.vectors.New(h.Values(b).Pos)
+	case "vel":
+		return h.vectors.New(h.Values(b).Vel)
+	case "spin":
+		return h.vectors.New(h.Values(b).Spin)
+	case "radius":
+		return lua.LNumber(h.Values(b).Radius)
+	case "mass":
+		return lua.LNumber(h.Values(b).Mass)
+	case "fixed":
+		return lua.LBool(h.Values(b).Fixed)
+	case "attracts":
+		return lua.LBool(h.Values(b).Attracts)
+	case "color":
+		return colorToLua(h.state, h.Values(b).Color)
+	case "tag":
+		return schema.StringOrNil(h.Values(b).Tag)
+	case "material":
+		return schema.StringOrNil(h.Values(b).Material)
+	case "data":
+		return h.dataOf(b)
+	case "id":
+		return lua.LNumber(b.ID)
+	case "alive":
+		return lua.LBool(!b.Removed())
+	case "unwrapped":
+		if declared, ok := h.top.bodies[b.ID]; ok {
+			return h.vectors.New(declared.values.Pos)
+		}
+		if pos, alive := h.sim.Unwrapped(b.ID); alive {
+			return h.vectors.New(pos)
+		}
+		return h.vectors.New(b.unwrapped)
+	}
+	return nil
+}
+
+func (h *Handles) assign(c bind.Call) {
+	b, given := selfToChange(c), c.L.Get(3)
+	key := schema.FindKey(c.Entry.Fields, c.FieldName())
+	switch {
+	case key == nil:
+		message := schema.UnknownName("a body", "field", c.L.Get(2), schema.KeyNames(spawnKeys))
+		if schema.DidYouMean(c.FieldName(), schema.KeyNames(spawnKeys)) == "" {
+			message += "; keep values of your own in its data"
+		}
+		c.Raise("%s", message)
+	case key.ReadOnly:
+		c.Fail("%s can only be read", key.Name)
+	case key.Name == "data":
+		h.SetData(b.ID, given)
+		return
+	}
+	var value schema.Value
+	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour, tag or material
+		var err error
+		if value, err = key.Check(given); err != nil {
+			c.Fail("%s %v", key.Name, err)
+		}
+	}
+	if key.Name == "material" {
+		c.Must(h.stage.NameMaterial(value.Text))
+	}
+	c.Await(func() error {
+		return h.sim.Edit(b.ID, func(values *world.Body) { setField(values, key.Name, &value) })
+	})
+}
+
+func setField(b *world.Body, name string, value *schema.Value) {
+	switch name {
+	case "pos":
+		b.Pos = value.Vector
+	case "vel":
+		b.Vel = value.Vector
+	case "spin":
+		b.Spin = value.Vector
+	case "radius":
+		b.Radius = value.Number
+	case "mass":
+		b.Mass = value.Number
+	case "fixed":
+		b.Fixed = value.Bool
+	case "attracts":
+		b.Attracts = value.Bool
+	case "color":
+		b.Color = value.Color
+	case "tag":
+		b.Tag = value.Text
+	case "material":
+		b.Material = value.Text
+	}
+}
+
+func selfInHook(c bind.Call) *Handle {
+	b := self(c)
+	if c.TopLevel {
+		c.Raise("a body cannot be changed at the top level; give the value to spawn, or change it in init()")
+	}
+	c.MayChange()
+	return b
+}
+
+func selfToChange(c bind.Call) *Handle {
+	b := selfInHook(c)
+	if b.Removed() {
+		c.Raise("body %d was removed, so it cannot be changed; test its alive field first", b.ID)
+	}
+	return b
+}
+
+func (h *Handles) push(c bind.Call) {
+	id, impulse := selfToChange(c).ID, c.MethodArg().Vector
+	c.Await(func() error { return h.sim.Push(id, impulse) })
+}
+
+// colorToLua returns {r, g, b}, or nil where the renderer chooses.
+func colorToLua(L *lua.LState, color world.Color) lua.LValue {
+	if color.A == 0 {
+		return lua.LNil
+	}
+	t := L.CreateTable(3, 0)
+	for _, level := range [...]uint8{color.R, color.G, color.B} {
+		t.Append(lua.LNumber(level) / 255)
+	}
+	return t
+}

@@ -1,0 +1,107 @@
+package body
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+)
+
+var searchEntries = []schema.Entry{
+	{
+		Name:    "bodies",
+		Help:    "Iterates over the bodies in order of creation. The loop may spawn and remove; it does not visit what it spawned. At the top level it visits the spawns above it.",
+		Args:    []schema.Key{{Name: "tag", Type: schema.String, Help: "Only those with this tag."}},
+		Results: []schema.Key{{Name: "iterator", Type: schema.Function, Class: "body"}},
+	},
+	{
+		Name: "bodies_near", Place: schema.InHooks, Help: "Lists the bodies whose centres lie within r of pos, in order of creation.",
+		Args:    []schema.Key{{Name: "pos", Type: schema.Vector, Required: true}, {Name: "r", Type: schema.Number, Max: world.Largest, Required: true}},
+		Results: []schema.Key{{Name: "bodies", Type: schema.Table, Annotation: "body[]", Class: "body"}},
+	},
+	{
+		Name: "raycast", Place: schema.InHooks, Help: "Finds the first body that a ray meets, or nil.",
+		Args:    []schema.Key{{Name: "from", Type: schema.Vector, Required: true}, {Name: "dir", Type: schema.Vector, Required: true}},
+		Results: []schema.Key{{Name: "body", Type: schema.Body, Annotation: "body?"}, {Name: "distance", Type: schema.Number}},
+	},
+}
+
+// All implements the function bodies.
+func (h *Handles) All(c bind.Call) {
+	if c.L.GetTop() == 2 { // a for loop passes two arguments to what it takes for its iterator
+		c.Fail(`it must be called, as in "for b in bodies() do"`)
+	}
+	if c.TopLevel {
+		c.Return(c.L.NewFunction(h.declaredIterator(c, c.Arg(0))))
+		return
+	}
+	tag, end := c.Arg(0), h.sim.NextID()
+	var id world.ID
+	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+		for {
+			c.Sandbox.Poll(L)
+			next, ok := h.sim.After(id)
+			if !ok || next >= end {
+				L.Push(lua.LNil)
+				return 1
+			}
+			if id = next; !tag.IsSet() || h.hasTag(id, tag.Text) {
+				L.Push(h.Get(id))
+				return 1
+			}
+		}
+	}))
+}
+
+func (h *Handles) hasTag(id world.ID, tag string) bool {
+	values, _ := h.sim.Body(id)
+	return values.Tag == tag
+}
+
+// declaredIterator visits what the top level has spawned so far, which is the same at the start and on a reload.
+func (h *Handles) declaredIterator(c bind.Call, tag schema.Value) lua.LGFunction {
+	selects := func(given string) bool { return !tag.IsSet() || given == tag.Text }
+	if slices.ContainsFunc(h.top.fieldTags, selects) {
+		c.Fail("a field gets its bodies only when the top level has ended; move this loop into init()")
+	}
+	rest := h.top.order
+	return func(L *lua.LState) int {
+		for len(rest) > 0 {
+			id := rest[0]
+			if rest = rest[1:]; selects(h.top.bodies[id].values.Tag) {
+				L.Push(h.spawned[id])
+				return 1
+			}
+		}
+		L.Push(lua.LNil)
+		return 1
+	}
+}
+
+// Near implements the function bodies_near.
+func (h *Handles) Near(c bind.Call) { c.Return(h.List(h.sim.Near(c.Arg(0).Vector, c.Arg(1).Number))) }
+
+// List returns a Lua list of living bodies.
+func (h *Handles) List(ids []world.ID) *lua.LTable {
+	list := h.state.CreateTable(len(ids), 0)
+	for _, id := range ids {
+		list.Append(h.Get(id))
+	}
+	return list
+}
+
+// Raycast implements the function raycast.
+func (h *Handles) Raycast(c bind.Call) {
+	from, dir := c.Arg(0).Vector, c.Arg(1).Vector.Normalize()
+	if dir == (world.Vec3{}) {
+		c.Fail("dir is the zero vector; it must point somewhere")
+	}
+	if id, distance, ok := h.sim.Raycast(from, dir); ok {
+		c.Return(h.Get(id), lua.LNumber(distance))
+	} else {
+		c.Return(lua.LNil)
+	}
+}

@@ -1,0 +1,192 @@
+// Package clone copies values from one Lua state into another: tables with their aliases and cycles, vectors, hits and
+// bodies. It only reads the source, which can go on running. It is not safe for concurrent use.
+package clone
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/world"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/body"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/api/vec3"
+)
+
+// Target is the Lua state that receives the copies, with its classes.
+type Target struct {
+	State   *lua.LState
+	Vectors *vec3.Class
+	Hits    bind.Class[world.Hit]
+	Bodies  *body.Handles
+}
+
+// Copier copies values into a Target. A value that is copied twice gets one copy.
+type Copier struct {
+	to       Target
+	copies   map[lua.LValue]lua.LValue
+	unfilled []unfilled // a queue in place of recursion, because a chain of tables can have any length
+	classes  []*class
+	warnings []string
+}
+
+// unfilled is a table or a removed body whose copy has no contents yet.
+type unfilled struct {
+	from, to lua.LValue
+	path     *path
+}
+
+// class is a metatable with a __name. It is not copied: Finish replaces it with the target's table of that name.
+type class struct {
+	name        string
+	placeholder *lua.LTable
+	instances   []*lua.LTable
+	path        *path // of the first instance
+}
+
+// New returns a copier. Known maps values of the source that are not to be copied to the target's own.
+func New(to Target, known map[lua.LValue]lua.LValue) *Copier { return &Copier{to: to, copies: known} }
+
+// Copy returns a deep copy of the value, without its functions and coroutines. Warnings call the value by the name.
+func (c *Copier) Copy(value lua.LValue, name string) lua.LValue {
+	defer c.fill()
+	return c.copy(value, &path{root: name})
+}
+
+// CopyData gives the target's bodies copies of the data that they have in the source.
+func (c *Copier) CopyData(from *body.Handles) {
+	for _, id := range slices.Sorted(maps.Keys(from.Data)) {
+		c.to.Bodies.SetData(id, c.copy(from.Data[id], &path{body: id}))
+	}
+	c.fill()
+}
+
+// copy returns the value's counterpart, whose contents fill adds later, or Lua's nil if it cannot be copied.
+func (c *Copier) copy(value lua.LValue, at *path) lua.LValue {
+	if isScalar(value) || value == lua.LNil {
+		return value
+	}
+	if known, ok := c.copies[value]; ok {
+		return known
+	}
+	var copied lua.LValue
+	switch value := value.(type) {
+	case *lua.LTable:
+		copied = c.newTableFor(value)
+		c.unfilled = append(c.unfilled, unfilled{value, copied, at})
+	case *lua.LUserData:
+		copied = c.copyUserData(value)
+	}
+	if copied == nil {
+		kind := "a function"
+		if value.Type() == lua.LTThread {
+			kind = "a coroutine"
+		}
+		c.warnings = append(c.warnings, fmt.Sprintf("%s is %s, which cannot outlive a reload; it was dropped", at, kind))
+		return lua.LNil
+	}
+	c.copies[value] = copied
+	return copied
+}
+
+func (c *Copier) newTableFor(t *lua.LTable) *lua.LTable {
+	items, names := 0, 0
+	t.ForEach(func(key, _ lua.LValue) {
+		if key.Type() == lua.LTString {
+			names++
+		} else if key.Type() == lua.LTNumber {
+			items++
+		}
+	})
+	return c.to.State.CreateTable(items, names)
+}
+
+func (c *Copier) copyUserData(value *lua.LUserData) lua.LValue {
+	switch inner := value.Value.(type) {
+	case *world.Vec3:
+		return c.to.Vectors.New(*inner)
+	case *world.Hit:
+		return c.to.Hits.New(*inner)
+	case *body.Handle:
+		handle := c.to.Bodies.Import(inner)
+		if inner.Data != nil {
+			c.unfilled = append(c.unfilled, unfilled{value, handle, &path{body: inner.ID}})
+		}
+		return handle
+	}
+	return nil
+}
+
+func (c *Copier) fill() {
+	for len(c.unfilled) > 0 {
+		job := c.unfilled[0]
+		c.unfilled = c.unfilled[1:]
+		switch from := job.from.(type) {
+		case *lua.LTable:
+			c.fillTable(from, job.to.(*lua.LTable), job.path)
+		case *lua.LUserData:
+			body.Of(job.to).Data = c.copy(body.Of(from).Data, job.path)
+		}
+	}
+}
+
+func (c *Copier) fillTable(from, to *lua.LTable, at *path) {
+	for key, value := range schema.Pairs(from) {
+		if !isScalar(key) || !isScalar(value) {
+			here := &path{parent: at, key: key}
+			key, value = c.copy(key, here), c.copy(value, here)
+		}
+		if key != lua.LNil && value != lua.LNil {
+			to.RawSet(key, value)
+		}
+	}
+	meta, ok := from.Metatable.(*lua.LTable)
+	if !ok {
+		return
+	}
+	if name, isNamed := meta.RawGetString("__name").(lua.LString); isNamed {
+		class := c.class(string(name), at)
+		class.instances = append(class.instances, to)
+		to.Metatable = class.placeholder
+	} else {
+		to.Metatable = c.copy(meta, &path{parent: at})
+	}
+}
+
+func isScalar(value lua.LValue) bool {
+	kind := value.Type()
+	return kind == lua.LTNumber || kind == lua.LTString || kind == lua.LTBool
+}
+
+func (c *Copier) class(name string, at *path) *class {
+	for _, known := range c.classes {
+		if known.name == name {
+			return known
+		}
+	}
+	added := &class{name: name, placeholder: c.to.State.CreateTable(0, 1), path: at}
+	added.placeholder.RawSetString("__name", lua.LString(name))
+	c.classes = append(c.classes, added)
+	return added
+}
+
+// Finish gives the copies their named metatables, which global looks up, and returns all warnings.
+func (c *Copier) Finish(global func(name string) *lua.LTable) []string {
+	for _, class := range c.classes {
+		meta := global(class.name)
+		if meta == nil {
+			// The placeholder keeps the name, so a later save can still supply the methods.
+			c.warnings = append(c.warnings, fmt.Sprintf("%s has a metatable named %q, and there is no global table of that name; it has no methods for now", class.path, class.name))
+			continue
+		}
+		for _, instance := range class.instances {
+			if instance.Metatable == class.placeholder {
+				instance.Metatable = meta
+			}
+		}
+	}
+	return c.warnings
+}

@@ -1,0 +1,50 @@
+package api
+
+import (
+	"cmp"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+)
+
+func (ps *plugins) rememberBuiltIns() {
+	for name, value := range schema.Pairs(ps.binder.Sandbox.L.G.Global) {
+		if value.Type() == lua.LTFunction {
+			ps.builtIns = append(ps.builtIns, named{name.String(), value})
+		}
+	}
+}
+
+// scopedCalls returns the functions that depend on whether the scenario or a plugin calls them.
+func (ps *plugins) scopedCalls(prefix string, folder Folder, globals *lua.LTable) map[string]bind.Func {
+	return map[string]bind.Func{
+		"param":   func(c call) { ps.params.declare(c, prefix) },
+		"require": func(c call) { c.Return(ps.modules.require(c, folder, globals)) },
+		"use":     func(c call) { ps.use(c, folder) },
+	}
+}
+
+// newGlobals gives a plugin the built-in functions, even those that the scenario has replaced.
+func (ps *plugins) newGlobals(p *plugin) *lua.LTable {
+	state, prefix := ps.binder.Sandbox, p.label+"."
+	globals := record(state, ps.builtIns...)
+	for name, run := range ps.scopedCalls(prefix, cmp.Or(p.Folder, ps.modules.folder), globals) {
+		globals.RawSetString(name, ps.binder.Function(declared(name), run))
+	}
+	globals.RawSetString("params", ps.params.addTable(prefix))
+	globals.Metatable = record(state, named{"__index", state.L.G.Global})
+	return globals
+}
+
+// globalTable returns the scenario's global table of that name, or else the first plugin's, or nil.
+func (ps *plugins) globalTable(name string) *lua.LTable {
+	table, _ := ps.binder.Sandbox.L.G.Global.RawGetString(name).(*lua.LTable)
+	for _, p := range ps.used {
+		if table == nil {
+			table, _ = p.globals.RawGetString(name).(*lua.LTable)
+		}
+	}
+	return table
+}
