@@ -1,17 +1,22 @@
-// Package physics is the step: the search for pairs, the response to hits, resting contact and forces.
-// It starts no goroutines; a Team runs its blocks. Nothing here is safe for concurrent use unless its comment says so.
+// Package physics is the step. A Stepper calls its parts in order, and hands each a scene.Scene: the bodies, their box
+// and walls, and the time to cover. The parts are packages that do not import this one. It starts no goroutines; a
+// Team runs its blocks. Nothing here is safe for concurrent use unless its comment says so.
 //
 // A step has these phases. Those marked * run as blocks of rows, and a block writes only its own rows and results.
+// Where resting contact needs it, all from the kick on are repeated for each of several sub-steps.
 //
-//	forces*   reads the bodies as they would be in mid-step; writes accelerations
-//	kick*     adds half of each acceleration to its velocity
-//	contacts  writes the velocities of bodies that rest on something, so that no gap closes too far
-//	lists*    when too many bodies have outrun them: sorts the rows by cell and lists each body's neighbours
-//	scan*     reads the bodies; writes each one's track, and the first hits
-//	islands*  in a large world: does the next phase for small groups of bodies that meet no others, region by region
-//	hits      in time order: writes the two bodies of each hit, each on its own clock, and predicts them anew
-//	move*     brings every body to the end of the step, and adds the other half of the kick
-//	contacts  stops what would still press into a contact
+//	Phase     Part     Reads                         Writes
+//	forces*   force    the bodies in mid-step        accelerations
+//	kick*     scene    accelerations                 velocities, by half of the step's change
+//	contacts  contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
+//	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn
+//	scan*     hits     bodies, lists, contacts       tracks, the first events
+//	islands*  hits     first events, lists, contacts the courses and tracks of a region's own bodies; in a large world
+//	hits      hits     the events that are left      any body's course, track and bound; contacts; merges
+//	move*     scene    courses, accelerations        positions, velocities by the other half, laps, totals
+//	contacts  contact  bodies, contacts              velocities and spins, so that nothing presses into a contact
+//
+// Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the shapes.
 //
 // The result does not depend on the team. Blocks are fixed, their results are read in block order, ties go by id, and
 // the filters in front of the exact tests only ever let too much through.

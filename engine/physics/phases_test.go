@@ -25,16 +25,24 @@ func (w *stopwatch) Run(blocks int, job func(int)) {
 // BenchmarkPhases reports the share of each phase in a step of the gas on one thread, and how much of it all is serial.
 func BenchmarkPhases(b *testing.B) {
 	const count = 100_000
-	s, plan := cloud(0, math.Cbrt(count*math.Pi/6/0.2), world.Reflect)
+	bodies, settings, size := new(world.Bodies), world.DefaultSettings(), math.Cbrt(count*math.Pi/6/0.2)
+	settings.Space.Size = vec3{X: size, Y: size, Z: size}
+	s, plan := NewStepper(bodies), &Plan{
+		Space: settings.Space, Collisions: settings.Collisions, Responses: NewResponseTable(settings.Responses, &bodies.Materials),
+		Span: settings.Space.Dt, Swept: true,
+	}
 	placed, err := field.Place(field.Spec{Count: count, RadiusLo: 0.5, RadiusHi: 0.5, Mass: 1, Dispersion: 1}, plan.Space, nil, 1)
 	if err != nil {
 		b.Fatal(err)
 	}
 	for i := range count {
-		s.bodies.Add(new(placed.Body(i)))
+		bodies.Add(new(placed.Body(i)))
 	}
 	for range 60 {
-		step(s, plan)
+		s.Begin(plan)
+		s.Prepare(Alone{})
+		s.Resolve(Alone{})
+		s.Move(Alone{})
 	}
 	team, spent, steps := new(stopwatch), map[string]time.Duration{}, map[string]int{}
 	timed := func(phase func(Team)) time.Duration {
@@ -44,10 +52,10 @@ func BenchmarkPhases(b *testing.B) {
 	}
 	for b.Loop() {
 		s.Begin(plan)
-		// A build starts the count of new bounds again.
-		s.leash.rebounds++
+		// A build swaps the traits with their sorted copy.
+		before := &bodies.Trait[0]
 		took, name := timed(s.Prepare), "scan"
-		if s.leash.rebounds == 0 {
+		if &bodies.Trait[0] != before {
 			name = "lists"
 		}
 		spent[name], steps[name] = spent[name]+took, steps[name]+1

@@ -1,8 +1,14 @@
 package physics
 
 import (
-	"math"
-
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/broad"
+	"rubble/engine/physics/classic"
+	"rubble/engine/physics/contact"
+	"rubble/engine/physics/force"
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/hits"
+	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
 
@@ -21,206 +27,119 @@ type Plan struct {
 	Sum                    bool // the totals will be wanted
 }
 
-// Outcome is what happened in a step or a pass.
-type Outcome struct {
-	Hits                 []world.Hit // in time order, if the plan keeps them
-	Absorbed             []world.Body
-	Collisions, WallHits uint64
-	Virial               float64
-	Totals               *Totals // after the step, if they came cheap
-	Err                  error   // the first failure of a restitution curve
-}
-
 // Stepper steps one set of bodies. Between steps they may be changed freely.
 //
-// A step is Begin, ApplyForces for each kind, Prepare, Resolve and Move. The calls may come from different threads,
-// one after another.
+// A step is Begin, ApplyForces for each kind, Prepare, Resolve and Move. A pass that only changes velocities is Begin,
+// FindTouching and RespondToTouching. The calls may come from different threads, one after another.
 type Stepper struct {
 	Outcome Outcome
 
-	bodies *world.Bodies
-	plan   Plan
-	box    box
+	plan              Plan
+	scene             scene.Scene
+	subStep, subSteps int // resting contact may need a step cut into equal sub-steps
 
-	// A step is cut into equal parts where resting contact needs it.
-	span        float64 // of one part
-	part, parts int
-	spent       int // events of the parts before
+	// State. With the bodies, it is all that a later step depends on.
+	contacts contact.Set
+	classic  classic.State
 
-	lists    lists
-	leash    leash
-	lens     lens
-	tracks   []track // by row
-	marks    []mark  // by row
-	scanned  []scanBlock
-	masked   bool    // some living body is Untested
-	first    []event // what the scan found
-	main     timeline
-	islands  islands
-	parked   []parking
-	contacts contacts
-	partners map[world.ID]world.ID
-
-	forced            bool
-	acceleration      []vec3 // by row, if forced
-	spareAcceleration []vec3
-	sums              []Totals // by block
-	tree              tree
+	// Caches and scratch.
+	tree   force.Tree
+	solver contact.Solver
+	broad  broad.Phase
+	hits   *hits.Loop
+	sums   []Totals // by block
 }
 
 // NewStepper returns a stepper for the bodies.
 func NewStepper(bodies *world.Bodies) *Stepper {
-	s := &Stepper{bodies: bodies}
-	s.lists.box, s.lists.bodies = &s.box, bodies
-	s.main.Stepper, s.main.outcome = s, &s.Outcome
+	s := &Stepper{scene: scene.Scene{Bodies: bodies}}
+	s.hits = hits.NewLoop(&s.scene, &s.broad, &s.contacts, &s.Outcome)
 	return s
 }
 
-// Begin starts a step, or a pass that only changes velocities.
+// Begin starts a step or a pass.
 func (s *Stepper) Begin(plan *Plan) {
-	box := newBox(plan.Space)
-	if box.wraps != s.box.wraps || box.wraps && box.size != s.box.size || plan.Collisions.Search != s.plan.Collisions.Search {
-		s.leash.valid = false
+	old, box := s.scene, geom.NewBox(plan.Space)
+	if box != old.Box {
+		old.Walls = box.Faces()
 	}
-	if b := s.bodies; len(b.Motion) > b.Len()+b.Len()/4+64 || len(b.Motion) > b.Len() && plan.Collisions.Search == world.AllPairs {
-		b.DropRemovedRows()
-		s.leash.valid = false
+	s.plan, s.scene = *plan, scene.Scene{
+		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Walls: old.Walls,
+		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
+		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
 	}
-	if plan.Responses.rough {
-		s.bodies.MarkSpun()
-	}
-	s.plan, s.box, s.forced = *plan, box, false
 	s.Outcome = Outcome{Hits: s.Outcome.Hits[:0], Absorbed: s.Outcome.Absorbed[:0]}
+	if plan.Responses.Rough {
+		old.Bodies.MarkSpun()
+	}
+	s.broad.Begin(&s.scene)
+	s.hits.Begin()
 }
 
-// Prepare runs the phases up to the first hits.
+// ApplyForces adds up the plan's forces of one kind. Attraction belongs to the concurrent ones.
+// If it fails, the bodies are unchanged and the step must be given up.
+func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
+	if concurrent {
+		if err := s.tree.Attract(team, &s.scene); err != nil {
+			return err
+		}
+	}
+	return force.Apply(team, &s.scene, s.plan.Forces, concurrent)
+}
+
+// Accelerations returns what the forces came to, by row, or nil if none acts.
+func (s *Stepper) Accelerations() []world.Vec3 {
+	if len(s.scene.Acceleration) == 0 {
+		return nil
+	}
+	return s.scene.Acceleration
+}
+
+// Prepare runs the phases up to the scan.
 func (s *Stepper) Prepare(team Team) {
-	s.parts, s.part, s.spent = s.contacts.partsFor(s.plan.Span), 0, 0
-	s.span = s.plan.Span / float64(s.parts)
+	s.subStep, s.subSteps = 0, s.contacts.SubSteps(s.plan.Span)
+	s.scene.Span = s.plan.Span / float64(s.subSteps)
 	if s.plan.Swept {
-		s.markUntested(team)
+		s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
 	}
-	s.preparePart(team)
+	s.prepareSubStep(team)
 }
 
-func (s *Stepper) preparePart(team Team) {
-	if s.forced {
-		overRows(team, len(s.bodies.Motion), s.kickRows)
+func (s *Stepper) prepareSubStep(team Team) {
+	if len(s.scene.Acceleration) > 0 {
+		blocks.Over(team, len(s.scene.Acceleration), func(_ int, from, to int32) { s.scene.Kick(from, to) })
 	}
-	s.holdContacts()
-	s.scan(team)
+	s.solver.BeforeMove(&s.scene, &s.contacts)
+	s.hits.Scan(team)
 }
 
-// Resolve handles the step's hits in time order.
+// Resolve handles the step's hits in time order. It runs all sub-steps up to the move of the last.
 func (s *Stepper) Resolve(team Team) {
-	s.handleEvents(team)
-	for s.part+1 < s.parts {
+	s.hits.Resolve(team)
+	for s.subStep+1 < s.subSteps {
 		s.Move(team)
-		s.part, s.spent = s.part+1, s.spent+s.main.handled
-		s.preparePart(team)
-		s.handleEvents(team)
+		s.subStep++
+		s.scene.Start = s.plan.Time + float64(s.subStep)*s.scene.Span
+		s.prepareSubStep(team)
+		s.hits.Resolve(team)
 	}
 }
 
 // Move brings every body to the end of the step.
 func (s *Stepper) Move(team Team) {
-	// Summing costs little while the rows are in the cache, if nothing changes them afterwards.
-	rows := len(s.bodies.Motion)
-	sums := s.plan.Sum && s.part+1 == s.parts && len(s.parked)+len(s.contacts.all) == 0
-	s.sums = resized(s.sums, blocksOf(rows, blockRows))
-	overRows(team, rows, func(block int, from, to int32) {
-		if s.moveRows(from, to); s.forced {
-			s.kickRows(block, from, to)
-		}
+	// Summing costs little while the rows are in the cache. The sums hold if nothing changes a velocity afterwards.
+	bodies := s.scene.Bodies
+	sums := s.plan.Sum && s.subStep+1 == s.subSteps && s.contacts.Len() == 0
+	s.sums = blocks.Resized(s.sums, blocks.Of(len(bodies.Motion), blocks.Rows))
+	blocks.Over(team, len(bodies.Motion), func(block int, from, to int32) {
+		s.scene.Move(from, to)
+		s.scene.Kick(from, to)
 		if sums {
-			s.sums[block] = sumRows(s.bodies, from, to)
+			s.sums[block] = scene.SumRows(bodies, from, to)
 		}
 	})
-	if sums {
-		s.Outcome.Totals = addUp(s.sums)
+	if changed := s.hits.Unpark(); sums && !changed {
+		s.Outcome.Totals = scene.AddUp(s.sums)
 	}
-	s.unpark()
-	s.stopContacts()
+	s.solver.AfterMove(&s.scene, &s.contacts)
 }
-
-func (s *Stepper) moveRows(from, to int32) {
-	motions, span := s.bodies.Motion[from:to], s.span
-	if s.box.pull == 0 {
-		for i := range motions {
-			m := &motions[i]
-			m.Pos, m.Clock = m.Pos.AddScaled(m.Vel, span-m.Clock), 0
-		}
-	} else {
-		for i := range motions {
-			m := &motions[i]
-			m.Pos, m.Vel = s.at(from+int32(i), span)
-			m.Clock = 0
-		}
-	}
-	if s.box.wraps {
-		s.wrapRows(from, to)
-	}
-}
-
-func (s *Stepper) wrapRows(from, to int32) {
-	for row := from; row < to; row++ {
-		m, trait := &s.bodies.Motion[row], &s.bodies.Trait[row]
-		if s.box.holds(m.Pos, 0) || trait.Flags&world.Removed != 0 {
-			continue
-		}
-		var laps [3]int32
-		m.Pos, laps = s.box.wrap(m.Pos)
-		for axis, count := range laps {
-			s.bodies.Laps[trait.Slot][axis] += count
-		}
-	}
-}
-
-// falls reports whether uniform gravity moves a body.
-func (s *Stepper) falls(row int32) bool {
-	return s.box.pull != 0 && s.bodies.Trait[row].Flags&world.Fixed == 0
-}
-
-// at returns where a body is at a time within the step, and its velocity then.
-func (s *Stepper) at(row int32, time float64) (pos, vel vec3) {
-	m := &s.bodies.Motion[row]
-	if s.falls(row) {
-		return fly(m.Pos, m.Vel, s.box.gravity, time-m.Clock)
-	}
-	return m.Pos.AddScaled(m.Vel, time-m.Clock), m.Vel
-}
-
-// markUntested flags the bodies that visible_only and range leave out.
-func (s *Stepper) markUntested(team Team) {
-	settings, view := s.plan.Collisions, s.plan.Viewpoint
-	masks := settings.VisibleOnly || settings.Range > 0
-	if !masks && !s.masked {
-		return
-	}
-	s.masked = masks
-	overRows(team, len(s.bodies.Motion), func(_ int, from, to int32) {
-		for row := from; row < to; row++ {
-			flags, d := &s.bodies.Trait[row].Flags, s.bodies.Motion[row].Pos.Sub(view.Position)
-			behind := settings.VisibleOnly && d.Dot(view.Direction) <= 0
-			beyond := settings.Range > 0 && max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)) > settings.Range
-			if *flags &^= world.Untested; behind || beyond || *flags&world.Removed != 0 {
-				*flags |= world.Untested
-			}
-		}
-	})
-}
-
-func (s *Stepper) countTested() int {
-	if !s.masked {
-		return s.bodies.Len()
-	}
-	tested := 0
-	for _, trait := range s.bodies.Trait {
-		if trait.Flags&world.Untested == 0 {
-			tested++
-		}
-	}
-	return tested
-}
-
-func (s *Stepper) allPairs() bool { return s.plan.Collisions.Search == world.AllPairs }

@@ -17,16 +17,23 @@ type Motion struct {
 // Flags are a body's yes-or-no traits.
 type Flags uint8
 
-// The flags. The step keeps those from Untested on.
+// The flags. A removed body is Fixed too, and so is one while it is Parked.
 const (
 	Fixed Flags = 1 << iota
 	Attracts
 	Removed
-	Untested  // left out of the search for pairs
-	Supported // carries contact impulse
-	Piled     // carries that of another body
-	Coasting  // has hit no body since it last outran its neighbour list
-	Parked    // waits out the step
+)
+
+// Scratch is what a step notes of a body. The next step works it out again, so a saved world needs none of it.
+type Scratch uint8
+
+// The notes.
+const (
+	Untested  Scratch = 1 << iota // left out of the search for pairs, as every removed body is
+	Supported                     // rests on a wall or a body
+	Piled                         // rests on a body, or carries one
+	Coasting                      // has hit no body since it last left its bound
+	Parked                        // has had too many hits, and stands still until the step ends
 )
 
 // Trait is what a step reads of a body now and then.
@@ -35,6 +42,7 @@ type Trait struct {
 	Slot     int32
 	Material uint16
 	Flags    Flags
+	Scratch  Scratch // fits in the padding, so it is read and sorted with the row at no cost
 }
 
 // Bodies holds every body as parallel arrays under two indices. Rows are in the order that suits the search, and change
@@ -157,7 +165,7 @@ func (b *Bodies) MarkSpun() { b.spun = true }
 // Remove ends a living body. Its row stays, inert, until the rows are next sorted.
 func (b *Bodies) Remove(slot int32) {
 	row := b.Row[slot]
-	b.Trait[row].Flags = Removed | Fixed | Untested
+	b.Trait[row].Flags, b.Trait[row].Scratch = Removed|Fixed, Untested
 	b.Motion[row].Vel = Vec3{}
 	b.Row[slot] = -1
 	b.living--

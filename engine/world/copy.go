@@ -9,7 +9,7 @@ func (b *Bodies) BeginCopy() {
 
 // AppendCopy puts a body in the next slot.
 func (b *Bodies) AppendCopy(id ID, motion Motion, trait Trait, spin Vec3) {
-	trait.Slot = int32(len(b.ID))
+	trait.Slot, trait.Scratch = int32(len(b.ID)), 0
 	b.Row, b.ID, b.Spin = append(b.Row, int32(len(b.Motion))), append(b.ID, id), append(b.Spin, spin)
 	b.Motion, b.Trait = append(b.Motion, motion), append(b.Trait, trait)
 	b.living, b.attracts = b.living+1, b.attracts || trait.Flags&Attracts != 0

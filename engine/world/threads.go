@@ -12,10 +12,10 @@ const (
 	Inline   Mode = "inline"
 )
 
-// Sync says what guards the bodies in async mode.
+// Sync says how the threads of async mode synchronise their access to the bodies.
 type Sync string
 
-// The guards.
+// The kinds of synchronisation.
 const (
 	NoSync   Sync = "none"
 	Mutex    Sync = "mutex"

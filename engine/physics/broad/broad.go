@@ -1,0 +1,115 @@
+// Package broad is the broad phase: it narrows all pairs of bodies down to the few that may hit within a step.
+// Everything here is a cache, and its filters only ever let too much through, so none of it changes which bodies hit.
+package broad
+
+import (
+	"math"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// Phase builds an Index and keeps it up to date. Its zero value is ready.
+type Phase struct {
+	Index
+	skin     skin
+	sorter   sorter
+	allPairs bool
+	masked   bool // some living body may be Untested
+}
+
+// Begin drops what does not fit the scene of a new step.
+func (p *Phase) Begin(s *scene.Scene) {
+	old, b := &p.lists.box, s.Bodies
+	if s.Box.Wraps != old.Wraps || s.Box.Wraps && s.Box.Size != old.Size || s.AllPairs != p.allPairs {
+		p.skin.valid = false
+	}
+	if len(b.Motion) > b.Len()+b.Len()/4+64 || len(b.Motion) > b.Len() && s.AllPairs {
+		b.DropRemovedRows()
+		p.skin.valid = false
+	}
+	p.lists.box, p.allPairs = s.Box, s.AllPairs
+}
+
+// MarkUntested notes the bodies that visible_only and range leave out.
+func (p *Phase) MarkUntested(team blocks.Team, b *world.Bodies, settings world.Collisions, view world.Viewpoint) {
+	masks := settings.VisibleOnly || settings.Range > 0
+	if !masks && !p.masked {
+		return
+	}
+	p.masked = masks
+	blocks.Over(team, len(b.Motion), func(_ int, from, to int32) {
+		for row := from; row < to; row++ {
+			trait, d := &b.Trait[row], b.Motion[row].Pos.Sub(view.Position)
+			behind := settings.VisibleOnly && d.Dot(view.Direction) <= 0
+			beyond := settings.Range > 0 && max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)) > settings.Range
+			if trait.Scratch &^= world.Untested; behind || beyond || trait.Flags&world.Removed != 0 {
+				trait.Scratch |= world.Untested
+			}
+		}
+	})
+}
+
+func (p *Phase) countTested(b *world.Bodies) int {
+	if !p.masked {
+		return b.Len()
+	}
+	tested := 0
+	for _, trait := range b.Trait {
+		if trait.Scratch&world.Untested == 0 {
+			tested++
+		}
+	}
+	return tested
+}
+
+// Overlaps calls found, from the team's threads, with the rows of each tested pair that may touch within a time.
+// It asks stopped now and then, and gives up if that says so. The next step must build its lists anew.
+func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopped func() bool, found func(a, b int32)) {
+	l, half := &p.lists, within/2
+	bind := func(m *world.Motion) sphere {
+		return sphere{m.Pos.AddScaled(m.Vel, half), m.Radius + m.Vel.Length()*half}
+	}
+	p.skin.valid = false
+	if s.AllPairs {
+		l.bindAll(s.Bodies, bind)
+		team.Run(p.PairBlocks(s), func(block int) { team.Count(block, l.everyOverlap(s, block, stopped, found)) })
+		return
+	}
+	p.sorter.sample.take(s.Bodies, p.countTested(s.Bodies))
+	p.sorter.countCells(team, s.Bodies, l, bind)
+	p.sorter.sortRows(team, s, l, bind)
+	l.build(team)
+	team.Run(l.pairBlocks(), func(block int) {
+		if stopped() {
+			return
+		}
+		for _, each := range l.pairs(block) {
+			if l.overlap(l.bound[each.a], l.bound[each.b]) {
+				found(each.a, each.b)
+			}
+		}
+		team.Count(block, len(l.pairs(block)))
+	})
+}
+
+// everyOverlap tests one block of all n(n-1)/2 pairs, and returns how many it tested.
+func (l *lists) everyOverlap(s *scene.Scene, block int, stopped func() bool, found func(a, b int32)) (tested int) {
+	for a := block * allPairsRows; a < min((block+1)*allPairsRows, len(l.bound)) && !stopped(); a++ {
+		if !s.Tested(int32(a)) {
+			continue
+		}
+		own := l.bound[a]
+		for i, other := range l.bound[a+1:] {
+			d, reach := l.box.Nearest(other.center.Sub(own.center)), own.radius+other.radius
+			if b := int32(a + 1 + i); d.Dot(d) <= reach*reach && s.Tested(b) {
+				found(int32(a), b)
+			}
+		}
+		tested += len(l.bound) - a - 1
+	}
+	return tested
+}

@@ -1,0 +1,133 @@
+package broad
+
+import (
+	"slices"
+	"unsafe"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// Index says which bodies may hit. Its methods write nothing but the tracks of the rows that they are given, so
+// threads that keep to different rows may share it.
+type Index struct {
+	lists  lists
+	lens   lens
+	tracks []track // by row
+}
+
+// allPairsRows is the rows in a block of the search of all pairs. Each of them meets every later row.
+const allPairsRows = 16
+
+// PairBlocks returns the number of blocks that the pairs come in.
+func (x *Index) PairBlocks(s *scene.Scene) int {
+	if s.AllPairs {
+		return blocks.Of(len(s.Bodies.Motion), allPairsRows)
+	}
+	return x.lists.pairBlocks()
+}
+
+// Candidates calls found with each pair of a block whose tracks meet, and returns how many pairs it tested.
+func (x *Index) Candidates(s *scene.Scene, block int, found func(a, b int32)) (tested int) {
+	if s.AllPairs {
+		return x.everyCandidate(s, int32(block), found)
+	}
+	var passed [filterBatch + lanes]int32
+	var sifted [filterBatch]pair
+	for pairs := range slices.Chunk(x.lists.pairs(block), filterBatch) {
+		some := x.lens.sift(x.tracks, pairs, &passed, &sifted)
+		meeting, motions, traits := passed[:x.lens.filter(x.tracks, some, &passed)], s.Bodies.Motion, s.Bodies.Trait
+		for _, index := range meeting {
+			p := some[index]
+			prefetch(unsafe.Pointer(&motions[p.a]), unsafe.Pointer(&motions[p.b]), unsafe.Pointer(&traits[p.b]))
+		}
+		for _, index := range meeting {
+			found(some[index].a, some[index].b)
+		}
+	}
+	return len(x.lists.pairs(block))
+}
+
+func (x *Index) everyCandidate(s *scene.Scene, block int32, found func(a, b int32)) (tested int) {
+	rows := int32(len(x.tracks))
+	for a := block * allPairsRows; a < min((block+1)*allPairsRows, rows); a++ {
+		if !s.Tested(a) {
+			continue
+		}
+		for b := a + 1; b < rows; b++ {
+			if x.lens.meet(&x.tracks[a], &x.tracks[b]) {
+				found(a, b)
+			}
+		}
+		tested += int(rows - a - 1)
+	}
+	return tested
+}
+
+// Layers returns the number of layers of cells along z, and of the rows in them. Those come first, layer by layer.
+func (x *Index) Layers() (layers, rows int32) { return x.lists.grid.cells[2], x.lists.grid.rows() }
+
+// Window is the rows that one of several threads may reach.
+type Window struct {
+	From, To int32 // it may change these
+	Shared   int32 // no thread changes the rows from here on
+}
+
+// Writable reports whether the thread may change a row.
+func (w *Window) Writable(row int32) bool { return row >= w.From && row < w.To }
+
+// Readable reports whether no other thread may be changing a row.
+func (w *Window) Readable(row int32) bool { return w.Writable(row) || row >= w.Shared }
+
+// Query is one thread's scratch for Near.
+type Query struct {
+	pairs  []pair
+	passed [filterBatch + lanes]int32
+	found  []int32
+}
+
+// Near returns the neighbours whose tracks meet a body's. The list is valid until the query's next use.
+// If a window is given and a neighbour lies outside it, Near reads no track and reports false.
+func (x *Index) Near(s *scene.Scene, row int32, q *Query, window *Window) ([]int32, bool) {
+	q.found = q.found[:0]
+	switch {
+	case !s.Swept || !s.Tested(row):
+		return nil, true
+	case s.AllPairs:
+		for other := range int32(len(x.tracks)) {
+			if x.lens.meet(&x.tracks[row], &x.tracks[other]) && other != row {
+				q.found = append(q.found, other)
+			}
+		}
+		return q.found, true
+	}
+	pairs := x.lists.appendNeighbors(q.pairs[:0], row)
+	if window != nil && slices.ContainsFunc(pairs, func(p pair) bool { return !window.Readable(p.b) }) {
+		return nil, false
+	}
+	for len(pairs)%lanes != 0 {
+		pairs = append(pairs, pair{row, row})
+	}
+	q.pairs = pairs
+	for some := range slices.Chunk(pairs, filterBatch) {
+		for _, index := range q.passed[:x.lens.filter(x.tracks, some, &q.passed)] {
+			if other := some[index].b; other != row {
+				q.found = append(q.found, other)
+			}
+		}
+	}
+	return q.found, true
+}
+
+// Prefetch asks for the memory that three coming calls of Near will read. Each piece gives the address of the next,
+// so a row should be passed as last, then as later, then as next. extra is more of the caller's for the last row.
+func (x *Index) Prefetch(bodies *world.Bodies, next, later, last int32, extra unsafe.Pointer) {
+	l := &x.lists
+	prefetch(unsafe.Pointer(&bodies.Motion[last]), unsafe.Pointer(&bodies.Trait[last]), extra)
+	prefetch(unsafe.Pointer(&l.entry[max(last-1, 0)]), unsafe.Pointer(&l.entry[last]), unsafe.Pointer(&l.bound[last]))
+	rows, pairs := l.gridNeighbors(later)
+	prefetch(unsafe.Pointer(unsafe.SliceData(rows)), unsafe.Pointer(unsafe.SliceData(pairs)), unsafe.Pointer(&x.tracks[later]))
+	rows, pairs = l.gridNeighbors(next)
+	prefetchTracks(&x.tracks[0], rows, pairs)
+}

@@ -1,0 +1,189 @@
+package broad
+
+import (
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/geom"
+	"rubble/engine/world"
+)
+
+// sphere bounds a body over some time.
+type sphere struct {
+	center vec3
+	radius float64
+}
+
+// binder gives a body its bound.
+type binder func(*world.Motion) sphere
+
+// pair is two rows.
+type pair struct{ a, b int32 }
+
+// link is one entry in a row's chain of further neighbours.
+type link struct{ row, next int32 }
+
+// Where a row's bound is kept. From 0 up it is the row's place in its loose level.
+const (
+	inGrid  = -1
+	nowhere = -2
+)
+
+const endOfChain = -1
+
+// lists knows who can hit whom. Each tested body has a bound, a sphere that it has not left; the bound's radius less the
+// body's is its skin. Any two bodies whose bounds overlap are in each other's neighbours, and are a listed pair.
+// A body about to leave its bound gets a new one, alone; when many do, all is built anew.
+type lists struct {
+	box geom.Box
+
+	bound []sphere    // by row
+	entry []listEntry // by row
+	grid  grid
+	loose loose
+
+	// What the grid found when it was built.
+	blocks []listBlock
+
+	// What was found beside the grid, or since.
+	links      []link
+	laterPairs []pair
+	mostLinks  int // before they are pruned
+}
+
+// listEntry is where to find a row's bound and neighbours.
+type listEntry struct {
+	home  int32
+	chain int32 // its first link
+	// Where what the grid found ends in the row's block. It begins where that of the row before ends.
+	earlier, pairs int32
+}
+
+var unlisted = listEntry{home: nowhere, chain: endOfChain}
+
+type listBlock struct {
+	earlier []int32 // each row's neighbours in earlier rows
+	pairs   []pair  // each row with its neighbours in later rows
+}
+
+// extend takes in the rows that were added since the last build. They have no bound yet.
+func (l *lists) extend(rows int) {
+	known := len(l.bound)
+	l.bound, l.entry = blocks.Resized(l.bound, rows), blocks.Resized(l.entry, rows)
+	for row := known; row < rows; row++ {
+		l.bound[row], l.entry[row] = sphere{radius: -1}, unlisted
+	}
+}
+
+func (l *lists) bindAll(bodies *world.Bodies, bind binder) {
+	l.bound = blocks.Resized(l.bound, len(bodies.Motion))
+	for row := range l.bound {
+		l.bound[row] = bind(&bodies.Motion[row])
+	}
+}
+
+func (l *lists) overlap(p, q sphere) bool {
+	d, reach := l.box.Nearest(q.center.Sub(p.center)), p.radius+q.radius
+	return d.Dot(d) <= reach*reach
+}
+
+// gridNeighbors returns the neighbours that the grid found for a row, unless the row has had a new bound since.
+func (l *lists) gridNeighbors(row int32) (earlier []int32, later []pair) {
+	entry, block := &l.entry[row], row/blocks.Rows
+	switch {
+	case entry.home != inGrid:
+		return nil, nil
+	case row%blocks.Rows == 0:
+		return l.blocks[block].earlier[:entry.earlier], l.blocks[block].pairs[:entry.pairs]
+	}
+	before := &l.entry[row-1]
+	return l.blocks[block].earlier[before.earlier:entry.earlier], l.blocks[block].pairs[before.pairs:entry.pairs]
+}
+
+// appendNeighbors appends a row's pair with each of its neighbours.
+func (l *lists) appendNeighbors(pairs []pair, row int32) []pair {
+	earlier, later := l.gridNeighbors(row)
+	pairs = append(pairs, later...)
+	for _, other := range earlier {
+		pairs = append(pairs, pair{row, other})
+	}
+	for at := l.entry[row].chain; at != endOfChain; at = l.links[at].next {
+		pairs = append(pairs, pair{row, l.links[at].row})
+	}
+	return pairs
+}
+
+func (l *lists) link(row, neighbor int32) {
+	l.links = append(l.links, link{neighbor, l.entry[row].chain})
+	l.entry[row].chain = int32(len(l.links) - 1)
+}
+
+// rebind gives a row a new bound and finds its neighbours, in the grid too if asked.
+func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
+	old, home := l.bound[row], l.entry[row].home
+	if home >= 0 {
+		l.entry[l.loose.remove(&l.box, row, old, home)].home = home
+	}
+	l.bound[row], l.entry[row].home, l.entry[row].chain = bound, nowhere, endOfChain
+	join := func(other int32) {
+		l.link(row, other)
+		if home == nowhere || !l.overlap(old, l.bound[other]) {
+			l.link(other, row)
+			l.laterPairs = append(l.laterPairs, pair{row, other})
+		}
+	}
+	if searchGrid {
+		l.grid.around(bound, func(from, to int32) {
+			for other := from; other < to; other++ {
+				if l.overlap(bound, l.bound[other]) && l.entry[other].home == inGrid {
+					join(other)
+				}
+			}
+		})
+	}
+	l.looseOverlaps(bound, join)
+	l.entry[row].home = l.loose.insert(&l.box, row, bound)
+}
+
+// prune drops the links that are doubled or whose bounds have parted, if there are too many, and reports whether it did.
+// The listed pairs go too, so the next scan needs new lists.
+func (l *lists) prune() bool {
+	if len(l.links) <= l.mostLinks {
+		return false
+	}
+	old, seenBy := l.links, make([]int32, len(l.entry))
+	l.links, l.laterPairs = make([]link, 0, len(old)), l.laterPairs[:0]
+	for row := range int32(len(l.entry)) {
+		at := l.entry[row].chain
+		for l.entry[row].chain = endOfChain; at != endOfChain; at = old[at].next {
+			if other := old[at].row; seenBy[other] != row+1 && l.overlap(l.bound[row], l.bound[other]) {
+				seenBy[other] = row + 1
+				l.link(row, other)
+			}
+		}
+	}
+	l.allowLinks()
+	return true
+}
+
+func (l *lists) allowLinks() { l.mostLinks = 2*len(l.links) + 16*len(l.entry) + 4096 }
+
+func (l *lists) looseOverlaps(bound sphere, found func(row int32)) {
+	l.loose.around(bound, func(rows []int32) {
+		for _, other := range rows {
+			if l.overlap(bound, l.bound[other]) {
+				found(other)
+			}
+		}
+	})
+}
+
+// pairBlocks returns the number of blocks that the listed pairs come in.
+func (l *lists) pairBlocks() int { return len(l.blocks) + blocks.Of(len(l.laterPairs), 4*blocks.Rows) }
+
+// pairs returns one block of the listed pairs. A pair may be listed more than once.
+func (l *lists) pairs(block int) []pair {
+	if block < len(l.blocks) {
+		return l.blocks[block].pairs
+	}
+	from := (block - len(l.blocks)) * 4 * blocks.Rows
+	return l.laterPairs[from:min(from+4*blocks.Rows, len(l.laterPairs))]
+}

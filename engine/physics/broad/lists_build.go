@@ -1,0 +1,103 @@
+package broad
+
+import (
+	"slices"
+	"sync"
+
+	"rubble/engine/physics/blocks"
+)
+
+// build lists the neighbours of every tested body, after sortRows.
+func (l *lists) build(team blocks.Team) {
+	inCells, tested := l.grid.rows(), l.grid.start[l.grid.cellCount()+1]
+	l.blocks = blocks.Resized(l.blocks, blocks.Of(int(inCells), blocks.Rows))
+	l.links, l.laterPairs = l.links[:0], l.laterPairs[:0]
+	l.loose.clear()
+	blocks.Over(team, int(inCells), l.listBlock)
+
+	// Each body that is too large for the grid searches it for neighbours. Where that would cover the grid many times,
+	// the small bodies search for the large ones instead.
+	cells := 0.0
+	for _, bound := range l.bound[inCells:tested] {
+		_, count := l.grid.reach(bound)
+		cells += float64(count[0]) * float64(count[1]) * float64(count[2])
+	}
+	fromLarge := cells <= 16*float64(l.grid.cellCount())
+	for row := inCells; row < tested; row++ {
+		l.rebind(row, l.bound[row], fromLarge)
+	}
+	if !fromLarge {
+		l.listLargeNeighbors(team, inCells)
+	}
+	l.allowLinks()
+}
+
+// listScratch is where a block's lists are made, before they are copied to room of just their size.
+type listScratch struct {
+	listBlock
+	found []int32
+}
+
+var listScratches = sync.Pool{New: func() any { return new(listScratch) }}
+
+func (l *lists) listBlock(block int, from, to int32) {
+	g := &l.grid
+	made, _ := listScratches.Get().(*listScratch)
+	defer listScratches.Put(made)
+	made.earlier, made.pairs = made.earlier[:0], made.pairs[:0]
+	// Across fewer than three cells a neighbour is met from both sides.
+	repeats := slices.Min(g.cells[:]) < 3
+	var around surroundings
+	line, cell := int32(-1), g.cellOf(l.bound[from].center)
+	for row := from; row < to; cell++ {
+		if g.start[cell+1] <= row {
+			continue
+		}
+		if line < 0 || cell >= line+g.cells[0] {
+			number := cell / g.cells[0]
+			g.surround(&around, number%g.cells[1], number/g.cells[1])
+			line, made.found = number*g.cells[0], blocks.Resized(made.found, 3*around.rows+lanes)
+		}
+		runs := g.runsAround(&around, cell-line)
+		for ; row < min(g.start[cell+1], to); row++ {
+			found := made.found[:g.overlapping(row, cell-line, runs, made.found)]
+			if repeats {
+				slices.Sort(found)
+				found = slices.Compact(found)
+			}
+			made.add(row, found)
+			l.entry[row] = listEntry{inGrid, endOfChain, int32(len(made.earlier)), int32(len(made.pairs))}
+		}
+	}
+	kept := &l.blocks[block]
+	kept.earlier = append(blocks.RoomFor(kept.earlier, len(made.earlier)), made.earlier...)
+	kept.pairs = append(blocks.RoomFor(kept.pairs, len(made.pairs)), made.pairs...)
+}
+
+// add writes each neighbour to both lists and keeps it in one, which spares a branch.
+func (b *listBlock) add(row int32, neighbors []int32) {
+	earlierEnd, pairsEnd := len(b.earlier), len(b.pairs)
+	earlier, pairs := blocks.Resized(b.earlier, earlierEnd+len(neighbors)), blocks.Resized(b.pairs, pairsEnd+len(neighbors))
+	for _, other := range neighbors {
+		earlier[earlierEnd], pairs[pairsEnd] = other, pair{row, other}
+		later := int(uint32(row-other) >> 31)
+		earlierEnd, pairsEnd = earlierEnd+1-later, pairsEnd+later
+	}
+	b.earlier, b.pairs = earlier[:earlierEnd], pairs[:pairsEnd]
+}
+
+func (l *lists) listLargeNeighbors(team blocks.Team, inCells int32) {
+	found := make([][]pair, len(l.blocks))
+	blocks.Over(team, int(inCells), func(block int, from, to int32) {
+		for row := from; row < to; row++ {
+			l.looseOverlaps(l.bound[row], func(large int32) { found[block] = append(found[block], pair{row, large}) })
+		}
+	})
+	l.laterPairs = slices.Concat(l.laterPairs, slices.Concat(found...))
+	for _, pairs := range found {
+		for _, p := range pairs {
+			l.link(p.a, p.b)
+			l.link(p.b, p.a)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package broad_test
+
+import (
+	"testing"
+
+	"rubble/engine/physics/response"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+func TestABulletDoesNotPileUpLinks(t *testing.T) {
+	var bodies world.Bodies
+	for i := range 125 {
+		bodies.Add(&world.Body{Pos: vec3{X: float64(i%5) * 20, Y: float64(i/5%5) * 20, Z: float64(i/25) * 20}, Radius: 0.5, Mass: 1})
+	}
+	bodies.Add(&world.Body{Vel: vec3{X: 1e7, Y: 1e6, Z: 1e5}, Radius: 0.5, Mass: 1})
+	settings := world.DefaultSettings()
+	settings.Space.Boundary, settings.Responses.Default.Kind = world.Wrap, world.Ignore
+	r := newRig(&scene.Scene{
+		Bodies: &bodies, Space: settings.Space, Responses: response.NewTable(settings.Responses, &bodies.Materials),
+		Span: settings.Space.Dt, Swept: true,
+	})
+	for range 2 {
+		r.step()
+		if kept := r.phase.LinksAndLaterPairs(); kept > 20_000 {
+			t.Fatalf("the lists of 126 bodies hold %d links and pairs", kept)
+		}
+	}
+}
+
+func TestGiantsAndStraysDoNotSwellTheSearch(t *testing.T) {
+	const count = 4000
+	for name, extra := range map[string]world.Body{
+		"a giant":    {Pos: vec3{X: 520}, Radius: 500, Mass: 1, Fixed: true},
+		"a far body": {Pos: vec3{Y: 1e12}, Radius: 0.5, Mass: 1},
+		"a bullet":   {Pos: vec3{Y: 30}, Vel: vec3{Y: 1e12}, Radius: 0.5, Mass: 1},
+	} {
+		r := newRig(cloud(count, 25, world.Open))
+		r.Bodies.Add(&extra)
+		r.step()
+		if pairs, cells := r.phase.Size(); pairs > 10*count || cells > 3*count {
+			t.Errorf("with %s, %d bodies have %d listed pairs and %d cells", name, count, pairs, cells)
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package broad
+
+import (
+	"math"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// skin is the margin of a bound around its body, as in a Verlet list: how far the body may go before it needs new
+// neighbours. A wide skin makes the lists last longer, and makes them longer.
+type skin struct {
+	valid    bool    // the lists fit the rows
+	width    float64 // given at the last build
+	most     float64 // the widest that did not crowd the grid, or 0
+	rebounds int     // bodies given a new bound since
+}
+
+const (
+	skinSteps    = 12   // steps of a briskly moving body that a skin should last
+	leadSteps    = 3    // a bound's centre lies this many steps ahead of its body,
+	mostLead     = 0.6  // up to this share of the skin
+	thinnestSkin = 0.25 // in typical radii
+	mostCrowding = 3    // others in a body's cell; it then has some twelve neighbours
+)
+
+// boundOf returns the bound of a body that is at pos now.
+func boundOf(s *scene.Scene, pos, vel vec3, radius, width float64) sphere {
+	if s.Box.Wraps {
+		// Beyond half the box a body could not tell which image of its bound is its own.
+		width = min(width, 0.45*min(s.Box.Size.X, s.Box.Size.Y, s.Box.Size.Z))
+	}
+	return sphere{pos.Add(geom.Limited(vel.Scale(leadSteps*s.Span), mostLead*width)), radius + width}
+}
+
+// Built reports whether there are lists that fit the rows.
+func (p *Phase) Built() bool { return p.skin.valid }
+
+// Outworn reports whether building the lists anew is cheaper than giving this many bodies a new bound each.
+func (p *Phase) Outworn(bodies, leaving int) bool {
+	return leaving > bodies/300+2 || p.skin.rebounds > bodies/10+16
+}
+
+// Build gives every body a new bound, sorts the rows by cell, and lists each body's neighbours.
+func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
+	k, sample := &p.skin, &p.sorter.sample
+	sample.take(s.Bodies, p.countTested(s.Bodies))
+	radius := sample.quantile(0.5, func(m *world.Motion) float64 { return m.Radius })
+	lo, hi := sample.extent()
+	p.lens = newLens(&s.Box, lo.Add(hi).Scale(0.5), radius)
+	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + 2*s.Box.Pull*s.Span
+	thinnest := thinnestSkin * radius
+	if k.width = max(thinnest, skinSteps*speed*s.Span); k.most > 0 {
+		k.width = max(thinnest, min(k.width, k.most))
+	}
+	k.valid, k.rebounds = true, 0
+	bind := func(m *world.Motion) sphere { return boundOf(s, m.Pos, m.Vel, m.Radius, k.width) }
+	if s.AllPairs {
+		// This search has no lists, but needs bounds to limit the images of a wrapping box.
+		p.lists.bindAll(s.Bodies, bind)
+		return
+	}
+	for {
+		crowding := p.sorter.countCells(team, s.Bodies, &p.lists, bind)
+		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
+		k.most = (radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding)) - radius
+		if k.most = max(k.most, thinnest); crowding <= mostCrowding || k.width <= thinnest {
+			break
+		}
+		k.width = k.most
+	}
+	p.sorter.sortRows(team, s, &p.lists, bind)
+	p.lists.build(team)
+}
+
+// Rebound gives a body that is leaving its bound a new one. The skin doubles each time that the body outruns it
+// without a hit, so that a bullet crosses empty space in few leaps, and a crowd in short ones.
+func (p *Phase) Rebound(s *scene.Scene, row int32, now float64) {
+	pos, vel := s.At(row, now)
+	radius, scratch := s.Bodies.Motion[row].Radius, &s.Bodies.Trait[row].Scratch
+	width := 2 * p.skin.width
+	if *scratch&world.Coasting != 0 {
+		width = max(width, 2*(p.lists.bound[row].radius-radius))
+	}
+	wanted := skinSteps * (vel.Length() + s.Box.Pull*s.Span) * s.Span
+	// Far from the origin a skin must outgrow the spacing of numbers.
+	width = max(min(width, max(wanted, p.skin.width)), 1e-14*(pos.Length()+radius))
+	*scratch |= world.Coasting
+	p.skin.rebounds++
+	if bound := boundOf(s, pos, vel, radius, width); s.AllPairs {
+		p.lists.bound[row] = bound
+	} else {
+		p.lists.rebind(row, bound, true)
+		if p.lists.prune() {
+			p.skin.valid = false
+		}
+	}
+}
+
+// Encloses reports whether a sphere lies within a body's bound.
+func (x *Index) Encloses(row int32, center vec3, radius float64) bool {
+	bound := &x.lists.bound[row]
+	d, slack := x.lists.box.Nearest(center.Sub(bound.center)), bound.radius-radius
+	return slack > 0 && d.Dot(d) < slack*slack
+}
+
+// Leaving returns a time, from now on, no later than when a body leaves its bound.
+func (x *Index) Leaving(s *scene.Scene, row int32, now float64) float64 {
+	pos, vel := s.At(row, now)
+	bound := x.lists.bound[row]
+	d, width := s.Box.Nearest(pos.Sub(bound.center)), bound.radius-s.Bodies.Motion[row].Radius
+	slack := width - d.Length()
+	// Rounding can leave a huge body no skin at all. One that stays where it is needs none.
+	if s.Fixed(row) && slack >= 0 {
+		return geom.Never
+	}
+	if slack <= 0 {
+		return now
+	}
+	delay := geom.Never
+	if s.Falls(row) {
+		// Follow the tangent, with a skin narrowed by the most that the path can sag from it.
+		horizon := math.Sqrt(slack / s.Box.Pull)
+		if horizon < s.Span-now {
+			delay = horizon
+		}
+		horizon = min(horizon, s.Span-now)
+		width -= s.Box.Pull * horizon * horizon / 2
+	}
+	if square := vel.Dot(vel); square > 0 {
+		outward := d.Dot(vel)
+		delay = min(delay, (math.Sqrt(max(0, outward*outward+square*(width*width-d.Dot(d))))-outward)/square)
+	}
+	return now + max(delay, 0)
+}

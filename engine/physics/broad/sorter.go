@@ -1,0 +1,131 @@
+package broad
+
+import (
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// sorter puts the rows in the order of the grid's cells. It holds only scratch.
+type sorter struct {
+	sample            sample
+	key, order        []int32
+	widest            []float64 // by block
+	spareTrait        []world.Trait
+	spareAcceleration []vec3
+}
+
+// gridSpread is how many times the typical bound a bound in the grid may be.
+const gridSpread = 3
+
+// countCells shapes the grid and counts the bodies of each cell. After the cells come the large bodies, the untested
+// and the removed. It returns how many others the average body shares its cell with.
+func (o *sorter) countCells(team blocks.Team, b *world.Bodies, l *lists, bind binder) (crowding float64) {
+	motion, trait, g, sample := b.Motion, b.Trait, &l.grid, &o.sample
+	limit := gridSpread * sample.quantile(0.5, func(m *world.Motion) float64 { return bind(m).radius })
+	o.widest = blocks.Resized(o.widest, blocks.Of(len(motion), blocks.Rows))
+	l.bound = blocks.Resized(l.bound, len(motion))
+	blocks.Over(team, len(motion), func(block int, from, to int32) {
+		widest := 0.0
+		for row := from; row < to; row++ {
+			bound := bind(&motion[row])
+			if l.bound[row] = bound; bound.radius > widest && bound.radius <= limit {
+				widest = bound.radius
+			}
+		}
+		o.widest[block] = widest
+	})
+	widest := limit / gridSpread
+	for _, radius := range o.widest {
+		widest = max(widest, radius)
+	}
+	lo, hi := sample.extent()
+	g.shape(&l.box, lo, hi, widest, sample.tested)
+
+	cells := g.cellCount()
+	o.key = blocks.Resized(o.key, len(motion))
+	blocks.Over(team, len(motion), func(_ int, from, to int32) {
+		for row := from; row < to; row++ {
+			switch {
+			case trait[row].Flags&world.Removed != 0:
+				o.key[row] = cells + 2
+			case trait[row].Scratch&world.Untested != 0:
+				o.key[row] = cells + 1
+			case l.bound[row].radius > limit:
+				o.key[row] = cells
+			default:
+				o.key[row] = g.cellOf(l.bound[row].center)
+			}
+		}
+	})
+
+	// Counts go two places up, so that sortRows leaves each cell's start at its own index.
+	g.start = blocks.Resized(g.start, int(cells)+5)
+	clear(g.start)
+	counts := g.start[2:]
+	for _, key := range o.key {
+		counts[key]++
+	}
+	others := 0
+	for _, count := range counts[:cells] {
+		others += int(count) * int(count-1)
+	}
+	return float64(others) / float64(max(sample.tested, 1))
+}
+
+// sortRows puts the rows in the order that countCells found, drops the removed, and stores each one's bound.
+func (o *sorter) sortRows(team blocks.Team, s *scene.Scene, l *lists, bind binder) {
+	b, g := s.Bodies, &l.grid
+	for i := 1; i < len(g.start); i++ {
+		g.start[i] += g.start[i-1]
+	}
+	o.order = blocks.Resized(o.order, len(o.key))
+	next := g.start[1:]
+	for row, key := range o.key {
+		o.order[next[key]] = int32(row)
+		next[key]++
+	}
+	o.permute(team, s, l.bound)
+	inCells, count := g.rows(), b.Len()
+	l.bound, l.entry = l.bound[:count], blocks.Resized(l.entry, count)
+	g.allot(int(inCells))
+	blocks.Over(team, count, func(_ int, from, to int32) {
+		for row := from; row < to; row++ {
+			m, trait, bound := &b.Motion[row], &b.Trait[row], &l.bound[row]
+			m.Vel = bound.center
+			trait.Scratch &^= world.Coasting
+			b.Row[trait.Slot] = row
+			if *bound = bind(m); row < inCells {
+				g.store(row, *bound)
+			} else if l.entry[row] = unlisted; trait.Scratch&world.Untested != 0 {
+				bound.radius = -1
+			}
+		}
+	})
+}
+
+// permute puts the rows in their new order, but leaves each one's velocity in its centre in carry. A second array of
+// motions would take 64 bytes a body, so the old bounds carry the positions across, and then the velocities.
+func (o *sorter) permute(team blocks.Team, s *scene.Scene, carry []sphere) {
+	b, count := s.Bodies, s.Bodies.Len()
+	traits, accelerations := blocks.Resized(o.spareTrait, count), blocks.Resized(o.spareAcceleration, min(count, len(s.Acceleration)))
+	blocks.Over(team, count, func(_ int, from, to int32) {
+		for row := from; row < to; row++ {
+			old := o.order[row]
+			carry[row], traits[row] = sphere{b.Motion[old].Pos, b.Motion[old].Radius}, b.Trait[old]
+			if len(accelerations) > 0 {
+				accelerations[row] = s.Acceleration[old]
+			}
+		}
+	})
+	blocks.Over(team, count, func(_ int, from, to int32) {
+		motions, carried := b.Motion, carry[from:to]
+		for i, old := range o.order[from:to] {
+			m, c := &motions[int(from)+i], &carried[i]
+			m.Pos, m.Radius = c.center, c.radius
+			c.center = motions[old].Vel
+		}
+	})
+	b.Motion, b.Trait, o.spareTrait = b.Motion[:count], traits, b.Trait
+	s.Acceleration, o.spareAcceleration = accelerations, s.Acceleration
+}

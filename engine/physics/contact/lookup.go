@@ -1,0 +1,71 @@
+package contact
+
+import (
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/scene"
+)
+
+// Lookup finds a contact from its bodies. It is built anew from the State in each step. Its exported methods only read,
+// so threads may share it.
+type Lookup struct {
+	entries []entry // beside the contacts
+	first   []int32 // by slot: the first entry of the body's chain, counted from 1
+}
+
+// entry is what a prediction reads of a contact. It is in the chain of the smaller body, which has few contacts.
+type entry struct {
+	owner, next  int32         // a slot, and an entry counted from 1
+	other        scene.Partner // a body is given by its slot
+	held, jammed bool
+}
+
+// entryFor returns an entry that is in no chain yet.
+func entryFor(s *scene.Scene, row int32, partner scene.Partner) entry {
+	e := entry{owner: s.Bodies.Trait[row].Slot, other: partner}
+	if partner.Kind == scene.Body {
+		e.other.Index = s.Bodies.Trait[partner.Index].Slot
+		radiusA, radiusB := s.Bodies.Motion[row].Radius, s.Bodies.Motion[partner.Index].Radius
+		if radiusB < radiusA || radiusB == radiusA && e.other.Index < e.owner {
+			e.owner, e.other.Index = e.other.Index, e.owner
+		}
+	}
+	return e
+}
+
+// Len returns the number of contacts.
+func (l *Lookup) Len() int { return len(l.entries) }
+
+// find returns the index of a contact, or -1.
+func (l *Lookup) find(wanted entry) int {
+	if int(wanted.owner) >= len(l.first) {
+		return -1
+	}
+	at := l.first[wanted.owner]
+	for at > 0 && l.entries[at-1].other != wanted.other {
+		at = l.entries[at-1].next
+	}
+	return int(at) - 1
+}
+
+func (l *Lookup) add(e entry) {
+	l.first = blocks.Resized(l.first, max(len(l.first), int(e.owner)+1))
+	e.next, l.first[e.owner] = l.first[e.owner], int32(len(l.entries)+1)
+	l.entries = append(l.entries, e)
+}
+
+func (l *Lookup) clear() {
+	for _, e := range l.entries {
+		l.first[e.owner] = 0
+	}
+	l.entries = l.entries[:0]
+}
+
+// Bears reports whether a held contact takes the place of a hit. busy is as in Hit.
+func (l *Lookup) Bears(s *scene.Scene, row int32, partner scene.Partner, closing float64, busy bool) bool {
+	slow, _, _ := slowSpeed(s, row, partner)
+	if closing >= slow && !busy {
+		return false
+	}
+	index := l.find(entryFor(s, row, partner))
+	return index >= 0 && l.entries[index].held && (closing < slow || l.entries[index].jammed)
+}

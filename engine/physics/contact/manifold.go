@@ -1,0 +1,68 @@
+package contact
+
+import (
+	"rubble/engine/physics/response"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// manifold is how the two sides of a contact lie now.
+type manifold struct {
+	row     int32 // -1 if the body is gone, as is a partner's index
+	partner scene.Partner
+	response.Meeting
+	gap, friction      float64
+	slow, radius, pull float64 // as slowSpeed gives them
+}
+
+// locate finds the rows of a contact, and reports whether its bodies are alive.
+func (c *contact) locate(bodies *world.Bodies, m *manifold) bool {
+	m.row, m.partner = rowOf(bodies, c.a, &c.slot), c.partner
+	if c.partner.Kind == scene.Body {
+		m.partner.Index = rowOf(bodies, c.b, &c.partner.Index)
+	}
+	return m.row >= 0 && m.partner.Index >= 0
+}
+
+// rowOf returns the row of a body, or -1 if it is gone. It keeps slot up to date.
+func rowOf(bodies *world.Bodies, id world.ID, slot *int32) int32 {
+	if int(*slot) >= len(bodies.ID) || bodies.ID[*slot] != id {
+		found, alive := bodies.Find(id)
+		if !alive {
+			return -1
+		}
+		*slot = found
+	}
+	return bodies.Row[*slot]
+}
+
+// eachBody visits the living bodies of a contact that has been located.
+func (m *manifold) eachBody(s *scene.Scene, visit func(*world.Trait)) {
+	if m.row >= 0 {
+		visit(&s.Bodies.Trait[m.row])
+	}
+	if m.partner.Kind == scene.Body && m.partner.Index >= 0 {
+		visit(&s.Bodies.Trait[m.partner.Index])
+	}
+}
+
+// measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
+func (m *manifold) measure(s *scene.Scene) bool {
+	a, b, first := m.row, m.partner.Index, &s.Bodies.Motion[m.row]
+	if m.partner.Kind == scene.Wall {
+		if int(b) >= len(s.Walls) || s.Fixed(a) {
+			return false
+		}
+		m.Normal, m.gap = s.Walls[b].Closest(first.Pos, first.Radius)
+		m.ArmA, m.ArmB, m.friction = first.Radius, 0, s.Responses.Standard.Friction
+	} else {
+		second, between := &s.Bodies.Motion[b], s.Response(a, b)
+		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) {
+			return false
+		}
+		m.Meeting = response.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
+		m.gap, m.friction = m.ArmA+m.ArmB-first.Radius-second.Radius, between.Friction
+	}
+	m.slow, m.radius, m.pull = slowSpeed(s, a, m.partner)
+	return m.gap <= 2*m.slow*s.Span
+}

@@ -1,0 +1,107 @@
+package contact
+
+import (
+	"rubble/engine/physics/response"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// The signs of rest.
+const (
+	mostSlowHits = 16     // while near; for an elastic pair, within one step
+	mostHits     = 10_000 // of an inelastic pair within one step
+	// A pair is jammed after mostRattles hits in a row with under rattleRoom radii to move in.
+	mostRattles = 256
+	rattleRoom  = 1e-6
+	// BusyHits is how many hits a body has in a step before its fast hits are counted too.
+	BusyHits = 64
+	// creep is the distance per step, in radii, that counts as slow where nothing pulls.
+	creep = 0.001
+)
+
+// slowSpeed returns the closing speed below which a hit is slow, with the smaller radius and the larger acceleration.
+func slowSpeed(s *scene.Scene, row int32, partner scene.Partner) (slow, radius, pull float64) {
+	other := row
+	if partner.Kind == scene.Body {
+		other = partner.Index
+	}
+	radius, pull = min(s.Bodies.Motion[row].Radius, s.Bodies.Motion[other].Radius), s.Box.Pull
+	if len(s.Acceleration) > 0 {
+		pull += max(s.Acceleration[row].Length(), s.Acceleration[other].Length())
+	}
+	return slowUnder(pull, radius, s.Span), radius, pull
+}
+
+func slowUnder(pull, radius, span float64) float64 { return max(2*pull*span, creep*radius/span) }
+
+// sinking returns how gravity speeds up the closing of a pair, which it does only if one of them cannot fall.
+func sinking(s *scene.Scene, normal vec3, inverseA, inverseB float64) float64 {
+	switch {
+	case inverseB == 0:
+		return s.Box.Gravity.Dot(normal)
+	case inverseA == 0:
+		return -s.Box.Gravity.Dot(normal)
+	}
+	return 0
+}
+
+// Hit is a collision that has yet to be answered. Of two bodies, Row is the older.
+type Hit struct {
+	response.Collision
+	Row     int32
+	Partner scene.Partner
+	Now     float64
+	Busy    bool // one of the bodies has had over BusyHits in this step
+
+	slow, inPile bool
+	radius       float64
+}
+
+// MayRest reports whether the hit counts towards a sign of rest. If not, it is a plain bounce that no contact notes.
+func (h *Hit) MayRest(s *scene.Scene) bool {
+	slow, radius, pull := slowSpeed(s, h.Row, h.Partner)
+	scratch := h.A.Scratch | h.B.Scratch
+	if scratch&world.Supported == 0 && (h.A.Flags|h.B.Flags)&world.Fixed == 0 {
+		// Bodies that fall or orbit together are pressed on each other only by the difference of their pulls.
+		if pull = 0; len(s.Acceleration) > 0 {
+			pull = s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Length()
+		}
+		slow = slowUnder(pull, radius, s.Span)
+	}
+	h.inPile, h.radius = scratch&world.Piled != 0, radius
+	h.slow = h.Closing < slow && (pull > 0 || h.Restitution != 1 || h.inPile)
+	return h.slow || h.Busy || h.inPile || h.Closing == 0
+}
+
+// Answer bounces a hit, or stops it and leaves the pair to the solver.
+func (c *Set) Answer(s *scene.Scene, h *Hit) {
+	if !h.MayRest(s) || !c.comesToRest(c.watch(s, h.Row, h.Partner), h) {
+		h.Bounce()
+		return
+	}
+	// Against something that does not fall, add what keeps the body from sinking before the step ends.
+	rate := sinking(s, h.Normal, response.InverseMass(&h.A.Trait), response.InverseMass(&h.B.Trait))
+	h.Stop(max(rate, 0) * (s.Span - h.Now) / 2)
+}
+
+// comesToRest counts a hit towards the signs of rest, and reports whether the contact shows one.
+func (c *Set) comesToRest(index int, h *Hit) bool {
+	each, entry, elastic := &c.all[index], &c.entries[index], h.Restitution == 1
+	if h.Busy {
+		if each.rattles++; h.Closing*(h.Now-each.lastHit) > rattleRoom*h.radius {
+			each.rattles = 0
+		}
+		each.hits, each.lastHit = each.hits+1, h.Now
+		entry.jammed = each.rattles > mostRattles || !elastic && each.hits > mostHits
+	}
+	if h.slow {
+		each.slowHits++
+		each.slowHitsNow++
+	}
+	resting := h.slow && (each.slowHitsNow > mostSlowHits || h.inPile || !elastic && each.slowHits > mostSlowHits)
+	rests := entry.jammed || resting || h.Closing == 0
+	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
+	each.held = each.held || rests || h.inPile
+	entry.held = each.held
+	return rests
+}

@@ -1,0 +1,99 @@
+package hits
+
+import (
+	"rubble/engine/physics/contact"
+	"rubble/engine/physics/response"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// try runs the island in hand, and reports whether it came to its end. If not, it has failed or met another.
+func (r *region) try() bool {
+	t := &r.timeline
+	defer t.reset()
+	r.tally, r.met = scene.Outcome{Hits: r.log.hits}, -1
+	for _, e := range r.trying {
+		t.queue.push(e)
+	}
+	for handled := 0; !t.queue.empty(); handled++ {
+		if r.failed = r.failed || handled >= mostIslandHandled; r.failed || r.met >= 0 {
+			break
+		}
+		switch e, verdict := t.next(); verdict {
+		case due:
+			r.bounce(&e)
+		case orphaned:
+			r.predict(e.row, e.time)
+		}
+	}
+	r.failed = r.failed || r.tally.Err != nil
+	return !r.failed && r.met < 0
+}
+
+// bounce handles an event that is a plain bounce of the region's own bodies. Any other fails the island.
+func (r *region) bounce(e *event) {
+	t, s, rows := &r.timeline, r.timeline.scene, e.rows()
+	r.failed = e.what != meetsPartner || e.partner.Kind == scene.Body && s.Response(rows[0], rows[1]).Kind != world.Bounce ||
+		!s.Fixed(rows[0]) && !r.window.Writable(rows[0]) || !s.Fixed(rows[1]) && !r.window.Writable(rows[1])
+	if r.failed {
+		return
+	}
+	hit := t.meet(e)
+	r.failed = hit.MayRest(s)
+	hit.Bounce()
+	r.remember(&hit.A, hit.Row, hit)
+	r.remember(&hit.B, hit.Partner.Index, hit)
+	var moved [2]int32
+	for _, row := range t.commit(hit, moved[:0]) {
+		t.index.Retrack(s, row)
+		r.predict(row, e.time)
+	}
+}
+
+// remember logs a body as it is, before a ball is written over it. A fixed one, or a wall, does not change.
+func (r *region) remember(ball *response.Ball, row int32, hit *contact.Hit) {
+	if ball.Flags&world.Fixed != 0 {
+		return
+	}
+	s := r.timeline.scene
+	m := &s.Bodies.Motion[row]
+	pos, vel := s.At(row, hit.Now)
+	r.log.changes = append(r.log.changes, change{pos: m.Pos, vel: m.Vel, clock: m.Clock, row: row, scratch: ball.Scratch})
+	before := &r.log.changes[len(r.log.changes)-1]
+	before.swerve, r.failed = ball.Vel.Sub(vel).Length()*hit.Now, r.failed || ball.Pos != pos
+	if hit.Friction > 0 {
+		before.spun, before.spin = true, s.Bodies.Spin[ball.Slot]
+	}
+}
+
+func (r *region) predict(row int32, now float64) {
+	t := &r.timeline
+	near, inside := t.index.Near(t.scene, row, &t.query, &r.window)
+	if r.failed = r.failed || !inside; r.failed {
+		return
+	}
+	for _, other := range near {
+		if r.islands.finished(&t.marks[other]) {
+			r.met = other
+			return
+		}
+	}
+	t.predict(row, now, near)
+}
+
+// keep logs the island in hand as finished.
+func (r *region) keep(firstChange int) {
+	t, log, tally := &r.timeline, &r.log, &r.tally
+	for i := firstChange; i < len(log.changes); i++ {
+		row := log.changes[i].row
+		t.index.Widen(row, log.changes[i].swerve)
+		t.marks[row] = mark{era: r.islands.era, region: r.number, island: int32(len(log.finished))}
+	}
+	log.finished = append(log.finished, island{
+		firsts:     span{int32(len(log.firsts)), int32(len(log.firsts) + len(r.trying))},
+		changes:    span{int32(firstChange), int32(len(log.changes))},
+		hits:       span{int32(len(log.hits)), int32(len(tally.Hits))},
+		collisions: int32(tally.Collisions), wallHits: int32(tally.WallHits), virial: tally.Virial,
+	})
+	log.firsts, log.hits = append(log.firsts, r.trying...), tally.Hits
+}

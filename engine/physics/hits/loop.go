@@ -1,0 +1,158 @@
+// Package hits finds the hits of a step and resolves them in time order, from an event queue. Each body has its own
+// clock, which a hit moves on. Nothing here outlasts the step but memory.
+package hits
+
+import (
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/broad"
+	"rubble/engine/physics/contact"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// A step must end whatever the speeds. Once it has had more events than its allowance, a body with over mostTurns
+// of its own is parked: it stands still until the step ends, and goes on in the next with the velocity that it had.
+const (
+	eventAllowance = 2_000_000
+	eventsPerBody  = 200
+	mostTurns      = 1000
+)
+
+// Loop runs the main timeline, which alone may change a bound or a contact, merge bodies or park one.
+type Loop struct {
+	main     timeline
+	broad    *broad.Phase
+	contacts *contact.Set
+	scanner  scanner
+	islands  islands
+	regions  []*region
+	parked   []parking
+	handled  int // events in all sub-steps so far
+}
+
+type parking struct {
+	row int32
+	vel vec3
+}
+
+// NewLoop returns a loop that works on a scene, and adds what happens to an outcome.
+func NewLoop(s *scene.Scene, phase *broad.Phase, contacts *contact.Set, outcome *scene.Outcome) *Loop {
+	p := predictor{scene: s, index: &phase.Index, contacts: &contacts.Lookup}
+	return &Loop{main: timeline{predictor: p, outcome: outcome}, broad: phase, contacts: contacts}
+}
+
+// Begin starts a step's allowance of events.
+func (l *Loop) Begin() { l.handled = 0 }
+
+// Scan finds the first events of a sub-step. It has the broad phase build its lists if they need that.
+func (l *Loop) Scan(team blocks.Team) { l.scanner.scan(team, &l.main.predictor, l.broad) }
+
+// Resolve handles the events that Scan found, and all that follow from them.
+func (l *Loop) Resolve(team blocks.Team) {
+	first := l.scanner.first
+	if !suitsIslands(l.main.scene, len(first), l.contacts.Len()) {
+		for _, e := range first {
+			l.main.queue.push(e)
+		}
+		l.run()
+		return
+	}
+	l.regions = runRegions(team, l.regions, l.main.predictor, &l.islands, first)
+	for _, r := range l.regions {
+		for _, e := range r.left {
+			rows := e.rows()
+			l.reopen(rows[:])
+			l.main.queue.push(e)
+		}
+	}
+	l.run()
+	l.islands.close(l.main.outcome)
+}
+
+func (l *Loop) run() {
+	for ; !l.main.queue.empty(); l.handled++ {
+		switch e, verdict := l.main.next(); verdict {
+		case due:
+			var moved [2]int32
+			for _, row := range l.handle(&e, moved[:0]) {
+				l.parkIfSpent(row, e.time)
+				l.broad.Retrack(l.main.scene, row)
+				l.predict(row, e.time)
+			}
+		case orphaned:
+			l.predict(e.row, e.time)
+		}
+	}
+	l.main.reset()
+}
+
+// handle lets an event happen. It appends to moved the rows that need a new prediction.
+func (l *Loop) handle(e *event, moved []int32) []int32 {
+	t, s := &l.main, l.main.scene
+	switch {
+	case e.what == leavesBound:
+		l.broad.Rebound(s, e.row, e.time)
+		t.voidEvents(e.row)
+	case e.what == liesOutside:
+		m := &s.Bodies.Motion[e.row]
+		m.Pos = s.Box.Confine(m.Pos, m.Radius)
+		t.turn(e.row)
+	case e.partner.Kind == scene.Body && merges(s, e.row, e.partner.Index):
+		t.turn(e.row)
+		t.turn(e.partner.Index)
+		return append(moved, s.Merge(t.outcome, e.row, e.partner.Index, e.time))
+	default:
+		hit := t.meet(e)
+		l.contacts.Answer(s, hit)
+		return t.commit(hit, moved)
+	}
+	return append(moved, e.row)
+}
+
+func merges(s *scene.Scene, a, b int32) bool {
+	return s.Response(a, b).Kind == world.Merge && (s.Bodies.Trait[a].Scratch|s.Bodies.Trait[b].Scratch)&world.Parked == 0
+}
+
+func (l *Loop) predict(row int32, now float64) {
+	near, _ := l.broad.Near(l.main.scene, row, &l.main.query, nil)
+	l.reopen(near)
+	l.main.predict(row, now, near)
+}
+
+// reopen undoes the finished islands of some rows, and queues their first events. The main timeline has not met those
+// islands so far, so their events can catch up.
+func (l *Loop) reopen(rows []int32) {
+	for _, row := range rows {
+		if l.islands.finished(&l.main.marks[row]) {
+			for _, e := range l.islands.undo(&l.main.predictor, row) {
+				l.main.queue.push(e)
+			}
+		}
+	}
+}
+
+func (l *Loop) parkIfSpent(row int32, now float64) {
+	s, marks := l.main.scene, l.main.marks
+	if marks[row].turns <= mostTurns || s.Fixed(row) || l.handled <= eventAllowance+eventsPerBody*len(marks) {
+		return
+	}
+	pos, vel := s.At(row, now)
+	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
+	m.Pos, m.Vel, m.Clock = pos, vec3{}, now
+	trait.Flags, trait.Scratch = trait.Flags|world.Fixed, trait.Scratch|world.Parked
+	l.parked = append(l.parked, parking{row, vel})
+}
+
+// Unpark frees the parked bodies after the move, and reports whether there were any.
+func (l *Loop) Unpark() bool {
+	parked, bodies := l.parked, l.main.scene.Bodies
+	for _, p := range parked {
+		m, trait := &bodies.Motion[p.row], &bodies.Trait[p.row]
+		m.Vel = m.Vel.Add(p.vel) // it has had the second half of the kick
+		trait.Flags, trait.Scratch = trait.Flags&^world.Fixed, trait.Scratch&^world.Parked
+	}
+	l.parked = parked[:0]
+	return len(parked) > 0
+}

@@ -1,0 +1,76 @@
+package hits
+
+import (
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/broad"
+)
+
+// scanner finds the first events of a sub-step, as if no body changed its course.
+type scanner struct {
+	first []event
+	found [][]event // by block
+}
+
+func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase) {
+	s := p.scene
+	c.first = c.first[:0]
+	if !s.Swept && !s.Box.Reflects {
+		return
+	}
+	fresh := s.Swept && !phase.Built()
+	if fresh {
+		phase.Build(team, s)
+	}
+	if leaving := c.scanBodies(team, p); s.Swept && !fresh && phase.Outworn(s.Bodies.Len(), leaving) {
+		phase.Build(team, s)
+		c.scanBodies(team, p)
+	}
+	if s.Swept {
+		c.scanPairs(team, p)
+	}
+}
+
+// scanBodies renews the tracks, and finds when each body first meets a wall or leaves its bound.
+func (c *scanner) scanBodies(team blocks.Team, p *predictor) (leaving int) {
+	rows := len(p.scene.Bodies.Motion)
+	p.index.Extend(rows)
+	p.marks, c.found = blocks.Resized(p.marks, rows), blocks.Resized(c.found, blocks.Of(rows, blocks.Rows))
+	blocks.Over(team, rows, func(block int, from, to int32) {
+		found := c.found[block][:0]
+		for _, row := range p.index.Survey(p.scene, from, to, new(broad.Doubtful)) {
+			if own := p.ownEvent(row, 0); own.time <= p.scene.Span {
+				found = append(found, own)
+			}
+		}
+		c.found[block] = found
+	})
+	c.gather(0)
+	for i := range c.first {
+		if c.first[i].what == leavesBound {
+			leaving++
+		}
+	}
+	return leaving
+}
+
+func (c *scanner) scanPairs(team blocks.Team, p *predictor) {
+	c.found = blocks.Resized(c.found, p.index.PairBlocks(p.scene))
+	team.Run(len(c.found), func(block int) {
+		found := c.found[block][:0]
+		team.Count(block, p.index.Candidates(p.scene, block, func(a, b int32) {
+			if time := p.impact(a, b, 0); time <= p.scene.Span {
+				found = append(found, p.pairEvent(a, b, time))
+			}
+		}))
+		c.found[block] = found
+	})
+	c.gather(len(c.first))
+}
+
+// gather adds what the blocks found to the events that are kept.
+func (c *scanner) gather(kept int) {
+	c.first = c.first[:kept]
+	for _, found := range c.found {
+		c.first = append(c.first, found...)
+	}
+}

@@ -1,0 +1,147 @@
+package hits
+
+import (
+	"math"
+
+	"rubble/engine/physics/broad"
+	"rubble/engine/physics/contact"
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// timeline is an event queue, with what a plain bounce needs. It can change a body's course and track, but no bound,
+// contact or mass. The Loop has one for the whole step, and each region one for the island in hand.
+type timeline struct {
+	predictor
+	queue   queue
+	outcome *scene.Outcome
+	turned  []int32  // the rows whose turns are not 0
+	parting [2]int32 // two bodies that have just bounced, and cannot meet again on their present courses
+	hit     contact.Hit
+	query   broad.Query
+}
+
+// verdict is what has become of an event while it was queued.
+type verdict int
+
+const (
+	void     verdict = iota // the body has turned, or has another event queued
+	due                     // it happens
+	orphaned                // only the partner has turned, so the body must be predicted anew
+)
+
+func (t *timeline) next() (event, verdict) {
+	e := t.queue.pop()
+	t.parting = [2]int32{}
+	switch {
+	case e.turn != t.marks[e.row].turns:
+	case e.partner.Kind != scene.Body || e.partnerTurn == t.marks[e.partner.Index].turns:
+		return e, due
+	case e.only:
+		return e, orphaned
+	}
+	return e, void
+}
+
+// predict queues the next event of a body, among its own and those with the rows near it. Of a fixed body it queues
+// them all, as a hit does not have that predicted anew.
+func (t *timeline) predict(row int32, now float64, near []int32) {
+	next, fixed, span := t.ownEvent(row, now), t.scene.Fixed(row), t.scene.Span
+	for _, other := range near {
+		if t.parting == [2]int32{row, other} || t.parting == [2]int32{other, row} {
+			continue
+		}
+		if time := t.impact(row, other, now); time <= min(next.time, span) {
+			if hit := t.pairEvent(row, other, time); fixed {
+				t.schedule(hit)
+			} else if hit.before(&next) {
+				next = hit
+			}
+		}
+	}
+	if next.time <= span {
+		next.only = true
+		t.schedule(next)
+	}
+}
+
+func (t *timeline) schedule(e event) {
+	rows := e.rows()
+	e.turn, e.partnerTurn = t.marks[rows[0]].turns, t.marks[rows[1]].turns
+	t.queue.push(e)
+}
+
+// meet sets up the hit of an event on copies of its bodies. The caller answers it, and then calls commit.
+func (t *timeline) meet(e *event) *contact.Hit {
+	s, h := t.scene, &t.hit
+	h.Row, h.Partner, h.Now, h.Busy = e.row, e.partner, e.time, t.busy(e.row, e.partner)
+	if e.partner.Kind == scene.Wall {
+		s.Load(&h.A, h.Row, h.Now, s.Responses.Standard.Friction > 0)
+		// At a great speed the rounding of the time can leave the body well beyond the wall.
+		if confined := s.Box.Confine(h.A.Pos, h.A.Radius); confined.Sub(h.A.Pos).Length() > strayDepth*h.A.Radius {
+			h.A.Pos = confined
+		}
+		h.OfWall(s.Walls[e.partner.Index], s.Responses)
+		return h
+	}
+	if s.Bodies.Trait[h.Row].Slot > s.Bodies.Trait[h.Partner.Index].Slot {
+		h.Row, h.Partner.Index = h.Partner.Index, h.Row
+	}
+	between := s.Response(h.Row, h.Partner.Index)
+	s.Load(&h.A, h.Row, h.Now, between.Friction > 0)
+	s.Load(&h.B, h.Partner.Index, h.Now, between.Friction > 0)
+	if err := h.OfBodies(s.Box.Nearest(h.B.Pos.Sub(h.A.Pos)), between); t.outcome.Err == nil {
+		t.outcome.Err = err
+	}
+	return h
+}
+
+// commit counts an answered hit and writes it to the bodies. It appends to moved the rows that need a new prediction.
+func (t *timeline) commit(h *contact.Hit, moved []int32) []int32 {
+	s, ofBodies := t.scene, h.Partner.Kind == scene.Body
+	if h.Closing > 0 {
+		s.Record(t.outcome, &h.Collision, ofBodies, h.Now)
+	}
+	a, b := h.Row, h.Partner.Index
+	movesA, movesB := h.A.Flags&world.Fixed == 0, h.B.Flags&world.Fixed == 0
+	if movesA && movesB && !s.Box.Wraps && t.marks[a].turns+t.marks[b].turns < mostTurns {
+		t.parting = [2]int32{a, b}
+	}
+	if movesB {
+		s.Store(&h.B, b, h.Now, h.Friction > 0)
+		moved = append(moved, b)
+	}
+	if movesA {
+		s.Store(&h.A, a, h.Now, h.Friction > 0)
+		moved = append(moved, a)
+	}
+	for _, row := range moved {
+		t.turn(row)
+		if ofBodies {
+			s.Bodies.Trait[row].Scratch &^= world.Coasting
+		}
+	}
+	return moved
+}
+
+// turn notes that a body's course has changed.
+func (t *timeline) turn(row int32) {
+	if t.marks[row].hits < math.MaxUint16 {
+		t.marks[row].hits++
+	}
+	t.voidEvents(row)
+}
+
+func (t *timeline) voidEvents(row int32) {
+	if t.marks[row].turns++; t.marks[row].turns == 1 {
+		t.turned = append(t.turned, row)
+	}
+}
+
+// reset empties the queue and clears the counts.
+func (t *timeline) reset() {
+	for _, row := range t.turned {
+		t.marks[row].turns, t.marks[row].hits = 0, 0
+	}
+	t.turned, t.queue.events = t.turned[:0], t.queue.events[:0]
+}

@@ -1,0 +1,123 @@
+// Package response says what a hit does to two bodies, or to a body that hits a wall. It works on copies of them.
+package response
+
+import (
+	"rubble/engine/physics/geom"
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// inertia is a solid sphere's moment of inertia over mass times radius squared.
+const inertia = 0.4
+
+// Ball is a copy of one body.
+type Ball struct {
+	Pos, Vel, Spin vec3
+	Radius         float64
+	world.Trait
+}
+
+// Load returns a copy of the body in a slot, between steps.
+func Load(bodies *world.Bodies, slot int32) Ball {
+	m, trait := &bodies.Motion[bodies.Row[slot]], bodies.Trait[bodies.Row[slot]]
+	return Ball{Pos: m.Pos, Vel: m.Vel, Spin: bodies.Spin[slot], Radius: m.Radius, Trait: trait}
+}
+
+// InverseMass is 0 for a fixed body.
+func InverseMass(trait *world.Trait) float64 {
+	if trait.Flags&world.Fixed != 0 {
+		return 0
+	}
+	return 1 / trait.Mass
+}
+
+// Moment returns a body's moment of inertia.
+func Moment(mass, radius float64) float64 { return inertia * mass * radius * radius }
+
+// SpinPerImpulse returns the spin that a unit of tangential impulse gives, at the end of an arm.
+func SpinPerImpulse(inverseMass, arm, radius float64) float64 {
+	return inverseMass * arm / (inertia * radius * radius)
+}
+
+// Meeting is the geometry of two bodies that touch, or of a body and a wall.
+type Meeting struct {
+	Normal     vec3    // from the first to the second
+	ArmA, ArmB float64 // from each centre to the point of contact
+}
+
+// Meet shares the offset d between the radii. Both impulses then act at one point, which keeps angular momentum
+// even where the bodies overlap or do not quite touch.
+func Meet(d vec3, radiusA, radiusB float64) Meeting {
+	distance := d.Length()
+	if distance == 0 {
+		return Meeting{Normal: vec3{X: 1}}
+	}
+	share := distance / (radiusA + radiusB)
+	return Meeting{Normal: d.Scale(1 / distance), ArmA: radiusA * share, ArmB: radiusB * share}
+}
+
+// Slip returns how the first surface slides over the second.
+func (m *Meeting) Slip(velA, velB, spinA, spinB vec3) vec3 {
+	slide, spin := velA.Sub(velB), spinA.Scale(m.ArmA).AddScaled(spinB, m.ArmB)
+	return slide.AddScaled(m.Normal, -slide.Dot(m.Normal)).Add(spin.Cross(m.Normal))
+}
+
+// Collision is one hit. The caller fills in the balls, calls OfBodies or OfWall, and then Bounce or Stop.
+type Collision struct {
+	A, B Ball
+	Meeting
+	Closing, Restitution, Friction float64
+	impulse                        float64 // along the normal
+}
+
+// OfBodies sets up the hit of A on B, which lies at offset d. If the response's curve fails, the hit is elastic.
+func (c *Collision) OfBodies(d vec3, response *world.Response) (err error) {
+	c.meet(Meet(d, c.A.Radius, c.B.Radius))
+	c.Friction = response.Friction
+	c.Restitution, err = restitution(response, c.Closing)
+	return err
+}
+
+// OfWall sets up the hit of A on a wall. B becomes a fixed body that moves as the wall does there.
+func (c *Collision) OfWall(wall geom.Collider, table *Table) {
+	normal, _ := wall.Closest(c.A.Pos, c.A.Radius)
+	c.B = Ball{Vel: wall.Velocity(c.A.Pos.AddScaled(normal, c.A.Radius)), Radius: 1}
+	c.B.Flags, c.Restitution, c.Friction = world.Fixed, table.wallRestitution, table.Standard.Friction
+	c.meet(Meeting{Normal: normal, ArmA: c.A.Radius})
+}
+
+func (c *Collision) meet(m Meeting) {
+	c.Meeting, c.Closing = m, max(0, c.A.Vel.Sub(c.B.Vel).Dot(m.Normal))
+}
+
+// Bounce sends the two apart, as the restitution says.
+func (c *Collision) Bounce() { c.repel((1 + c.Restitution) * c.Closing) }
+
+// Stop takes away the closing speed, and leaves the two parting at the speed given.
+func (c *Collision) Stop(parting float64) { c.repel(c.Closing + parting) }
+
+// repel lowers the closing speed by change. Friction then stops the slip, as far as that impulse allows.
+func (c *Collision) repel(change float64) {
+	a, b := &c.A, &c.B
+	inverseA, inverseB := InverseMass(&a.Trait), InverseMass(&b.Trait)
+	c.impulse = change / (inverseA + inverseB)
+	a.Vel, b.Vel = a.Vel.AddScaled(c.Normal, -c.impulse*inverseA), b.Vel.AddScaled(c.Normal, c.impulse*inverseB)
+	if c.Friction == 0 {
+		return
+	}
+	turnA, turnB := SpinPerImpulse(inverseA, c.ArmA, a.Radius), SpinPerImpulse(inverseB, c.ArmB, b.Radius)
+	mass := 1 / (inverseA + inverseB + turnA*c.ArmA + turnB*c.ArmB)
+	tangential := geom.Limited(c.Slip(a.Vel, b.Vel, a.Spin, b.Spin).Scale(mass), c.Friction*c.impulse)
+	twist := c.Normal.Cross(tangential)
+	a.Vel, a.Spin = a.Vel.AddScaled(tangential, -inverseA), a.Spin.AddScaled(twist, -turnA)
+	b.Vel, b.Spin = b.Vel.AddScaled(tangential, inverseB), b.Spin.AddScaled(twist, -turnB)
+}
+
+// Hit describes the collision. The caller adds who and when.
+func (c *Collision) Hit() world.Hit {
+	return world.Hit{Point: c.A.Pos.AddScaled(c.Normal, c.ArmA), Normal: c.Normal, Speed: c.Closing, Impulse: c.impulse}
+}
+
+// Virial returns the impulse times the distance between the centres.
+func (c *Collision) Virial() float64 { return c.impulse * (c.ArmA + c.ArmB) }

@@ -1,0 +1,96 @@
+// Package scene is what the parts of a step share: the bodies, what surrounds them, and the time to cover.
+package scene
+
+import (
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/response"
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// Scene is handed to each part of a step. The parts write only the bodies and the accelerations.
+type Scene struct {
+	Bodies       *world.Bodies
+	Acceleration []vec3 // by row; empty unless a force acts
+
+	Space     world.Space
+	Box       geom.Box
+	Walls     []geom.Collider
+	Responses *response.Table
+	Rule      world.Rule
+
+	Start, Span            float64 // of the sub-step; times within it count from 0
+	Swept, AllPairs        bool
+	KeepHits, KeepWallHits bool
+}
+
+// Partner is what a body hits or rests on. The zero value is nothing.
+type Partner struct {
+	Kind  Kind
+	Index int32 // a body's row, or a wall's place in Walls
+}
+
+// Kind says what a partner is.
+type Kind uint8
+
+// The kinds of partner.
+const (
+	Body Kind = iota + 1
+	Wall
+)
+
+// BodyAt returns the body in a row as a partner.
+func BodyAt(row int32) Partner { return Partner{Body, row} }
+
+// Fixed reports whether nothing can move a body.
+func (s *Scene) Fixed(row int32) bool { return s.Bodies.Trait[row].Flags&world.Fixed != 0 }
+
+// Tested reports whether a body takes part in the search for pairs.
+func (s *Scene) Tested(row int32) bool { return s.Bodies.Trait[row].Scratch&world.Untested == 0 }
+
+// Falls reports whether uniform gravity moves a body.
+func (s *Scene) Falls(row int32) bool { return s.Box.Pull != 0 && !s.Fixed(row) }
+
+// Response returns the response between two rows.
+func (s *Scene) Response(a, b int32) *world.Response {
+	return s.Responses.Of(&s.Bodies.Trait[a], &s.Bodies.Trait[b])
+}
+
+// At returns where a body is at a time, and its velocity then.
+func (s *Scene) At(row int32, time float64) (pos, vel vec3) {
+	m := &s.Bodies.Motion[row]
+	if s.Falls(row) {
+		return geom.Fly(m.Pos, m.Vel, s.Box.Gravity, time-m.Clock)
+	}
+	return m.Pos.AddScaled(m.Vel, time-m.Clock), m.Vel
+}
+
+// Path returns a sphere around all that a body covers from now to the end of the span.
+func (s *Scene) Path(row int32, now float64) (center vec3, radius float64) {
+	half := (s.Span - now) / 2
+	center, vel := s.At(row, now+half)
+	speed := vel.Length()
+	if s.Falls(row) {
+		speed += s.Box.Pull * half / 2
+	}
+	return center, s.Bodies.Motion[row].Radius + speed*half
+}
+
+// Load copies a body as it is at a time. Spin lies elsewhere in memory, so it is read only if asked for.
+func (s *Scene) Load(ball *response.Ball, row int32, now float64, spin bool) {
+	ball.Pos, ball.Vel = s.At(row, now)
+	ball.Radius, ball.Trait = s.Bodies.Motion[row].Radius, s.Bodies.Trait[row]
+	if spin {
+		ball.Spin = s.Bodies.Spin[ball.Slot]
+	}
+}
+
+// Store writes back what a bounce changes.
+func (s *Scene) Store(ball *response.Ball, row int32, now float64, spin bool) {
+	m := &s.Bodies.Motion[row]
+	m.Pos, m.Vel, m.Clock = ball.Pos, ball.Vel, now
+	if spin {
+		s.Bodies.Spin[ball.Slot] = ball.Spin
+	}
+}
