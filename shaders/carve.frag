@@ -1,5 +1,5 @@
 // Carves one rock into its tile: a ball with pieces broken off, then cratered and roughened.
-#include "rock_map.glsl"
+#include "rock_atlas.glsl"
 #include "noise.glsl"
 
 uniform vec4 breaks[14];   // normal of a plane, and its distance from the centre

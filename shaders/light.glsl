@@ -1,5 +1,5 @@
 // The lights go with the camera, so that no view is of the night side. They are given in sRGB and simply added:
-// a root for each channel of each pixel would cost more than it shows. The renderer's plate imitates them.
+// a root for each channel of each pixel would cost more than it shows. The software rasteriser repeats them.
 const vec3 toSun = vec3(-0.680, 0.560, 0.473);
 const vec3 toFill = vec3(0.820, -0.420, -0.389);
 const vec3 sunlight = vec3(1.22, 1.13, 1.00);

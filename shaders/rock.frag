@@ -1,5 +1,5 @@
 #include "light.glsl"
-#include "rock_map.glsl"
+#include "rock_atlas.glsl"
 
 uniform sampler2D rocks;
 

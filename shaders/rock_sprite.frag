@@ -1,6 +1,6 @@
 // Looks up the rock where a ball would be. The outline and the relief turn with it, for one texture read.
 #include "light.glsl"
-#include "rock_map.glsl"
+#include "rock_atlas.glsl"
 
 uniform sampler2D rocks;
 

@@ -1,7 +1,7 @@
 #include "view.glsl"
 #include "body.glsl"
 #include "light.glsl"
-#include "rock_map.glsl"
+#include "rock_atlas.glsl"
 #include "sprite.glsl"
 
 flat out vec3 disc;
@@ -13,7 +13,7 @@ flat out vec3 fill;
 flat out vec3 color;
 
 void main() {
-    vec4 facing, fromView = undone(composed(viewTurn, turn));
+    vec4 facing, fromView = inverted(composed(viewTurn, turn));
     sprite(1.06, disc, squeeze, facing);
     facing = composed(fromView, facing);
     intoRock = mat3(turned(facing, vec3(1, 0, 0)), turned(facing, vec3(0, 1, 0)), turned(facing, vec3(0, 0, 1)));

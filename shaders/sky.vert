@@ -10,7 +10,7 @@ uniform vec3 night;  // the colour of the rest of the sky
 out vec3 color;
 
 void main() {
-    // The globe is pressed into the band, whose pixels are fewer. What is left over folds flat against its edges.
+    // The sphere is squeezed into the band, so that fewer pixels are shaded. Triangles near its poles collapse.
     const float halfWidth = 0.27;
     float latitude = dot(vertex, galacticPole), off = clamp(latitude / 0.7, -1.0, 1.0);
     vec3 direction = normalize(vertex - latitude * galacticPole) + off * halfWidth * galacticPole;

@@ -7,27 +7,29 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"rubble/engine/render/raster"
 )
 
 // bodyPass draws the visible bodies, with one call for each level of detail.
 type bodyPass struct {
 	programs [techniques]program
-	quarry   *quarry
+	rocks    *rockAtlas
 	batches  map[level]*bodyBatch
 }
 
 // bodyBatch is what GL holds for one level.
 type bodyBatch struct {
-	array, instances uint32
-	indices          int32 // of its mesh, if it has one
+	vertexStream
+	indices int32 // of its mesh, if it has one
 }
 
 func newBodyPass() (*bodyPass, error) {
-	quarry, err := newQuarry()
+	rocks, err := newRockAtlas()
 	if err != nil {
 		return nil, err
 	}
-	pass := &bodyPass{quarry: quarry, batches: map[level]*bodyBatch{}}
+	pass := &bodyPass{rocks: rocks, batches: map[level]*bodyBatch{}}
 	for technique, name := range [techniques]string{
 		rockSprites: "rock_sprite", ballSprites: "ball_sprite", rockMeshes: "rock", ballQuads: "ball",
 	} {
@@ -38,42 +40,41 @@ func newBodyPass() (*bodyPass, error) {
 	return pass, nil
 }
 
-// draw goes from large to small, down to the level first. The sprites come last and in order, so their soft edges
+// draw draws the bodies of each level, from large to small. The sprites come last and in order, so their soft edges
 // blend with all that is behind them.
-func (p *bodyPass) draw(levels []level, first int, visible *visibility, lens *lens, cost *Cost) {
-	for i := len(levels) - 1; i >= first; i-- {
-		if bodies := visible.levels[i]; len(bodies) > 0 {
-			p.drawLevel(levels[i], bodies, lens)
+func (p *bodyPass) draw(levels []level, bodies [][]raster.Body, view *raster.Projection, cost *Cost) {
+	for i, level := range slices.Backward(levels) {
+		if len(bodies[i]) > 0 {
+			p.drawLevel(level, bodies[i], view)
 			cost.Calls++
 		}
 	}
 }
 
-// prepare does at once what the levels would do when first needed, which would stall a moving picture: it carves
-// their rocks, and has the driver compile their shaders, which many put off until the first use. It spoils the picture.
-func (p *bodyPass) prepare(levels []level, lens *lens) {
+// prepare carves the rocks of new levels and draws a body at each, since many drivers compile a shader only on its
+// first use. Doing either later would stall a moving picture. Clear the framebuffer afterwards.
+func (p *bodyPass) prepare(levels []level, view *raster.Projection) {
 	for _, level := range levels {
 		if p.batches[level] == nil {
 			p.batches[level] = p.newBatch(level)
-			p.drawLevel(level, []instance{{direction: [3]float32{2: -1}, size: 4 / lens.focal, turn: [4]float32{3: 1}, distance: 1}}, lens)
+			sample := raster.Body{Direction: [3]float32{2: -1}, Size: 4 / view.Focal, Turn: [4]float32{3: 1}, Distance: 1}
+			p.drawLevel(level, []raster.Body{sample}, view)
 		}
 	}
 }
 
-func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
+func (p *bodyPass) drawLevel(level level, bodies []raster.Body, view *raster.Projection) {
 	batch, program := p.batches[level], p.programs[level.technique]
-	lens.use(program)
-	if level.rockMap.rows > 0 {
-		p.quarry.lend(program, level.rockMap)
+	program.useWith(view)
+	if level.atlas.rows > 0 {
+		p.rocks.bind(program, level.atlas)
 	}
 	gl.Enable(gl.BLEND)
 	if level.technique == rockMeshes {
 		gl.Disable(gl.BLEND)
 		slices.Reverse(bodies) // they are opaque, so nearest first saves shading
 	}
-	gl.BindVertexArray(batch.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, batch.instances)
-	upload(gl.ARRAY_BUFFER, bodies, gl.STREAM_DRAW)
+	fill(batch.vertexStream, bodies)
 	switch count := int32(len(bodies)); level.technique {
 	case rockMeshes:
 		gl.Enable(gl.CULL_FACE)
@@ -87,23 +88,21 @@ func (p *bodyPass) drawLevel(level level, bodies []instance, lens *lens) {
 }
 
 func (p *bodyPass) newBatch(level level) *bodyBatch {
-	if level.rockMap.rows > 0 {
-		p.quarry.stock(level.rockMap)
+	if level.atlas.rows > 0 {
+		p.rocks.carve(level.atlas)
 	}
-	batch := &bodyBatch{array: newVertexArray(), instances: newBuffer(gl.ARRAY_BUFFER)}
-	var body instance
+	batch := &bodyBatch{vertexStream: newVertexStream()}
+	var body raster.Body
 	stride := unsafe.Sizeof(body)
-	attribute(0, 4, gl.FLOAT, stride, unsafe.Offsetof(body.direction))
-	attribute(1, 4, gl.FLOAT, stride, unsafe.Offsetof(body.turn))
-	attribute(2, 1, gl.FLOAT, stride, unsafe.Offsetof(body.distance))
-	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(body.paint))
+	attribute(0, 4, gl.FLOAT, stride, unsafe.Offsetof(body.Direction))
+	attribute(1, 4, gl.FLOAT, stride, unsafe.Offsetof(body.Turn))
+	attribute(2, 1, gl.FLOAT, stride, unsafe.Offsetof(body.Distance))
+	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(body.Paint))
 	if level.instanced() {
-		for location := range uint32(meshAttribute) {
-			gl.VertexAttribDivisor(location, 1)
-		}
+		perInstance(meshAttribute)
 	}
 	if level.divisions > 0 {
-		batch.indices = attachGlobe(level.divisions)
+		batch.indices = attachIcosphere(level.divisions)
 	}
 	return batch
 }

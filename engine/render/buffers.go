@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// meshAttribute is the location at which shaders read the vertices of a globe.
+// meshAttribute is the location at which shaders read the vertices of an icosphere.
 const meshAttribute = 4
 
 // newVertexArray makes a vertex array and binds it.
@@ -30,15 +30,37 @@ func upload[T any](target uint32, values []T, usage uint32) {
 	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), usage)
 }
 
+// vertexStream is a vertex array, and a buffer for it whose contents are replaced often.
+type vertexStream struct{ array, buffer uint32 }
+
+// newVertexStream makes a stream and binds it, ready for its attributes.
+func newVertexStream() vertexStream {
+	return vertexStream{array: newVertexArray(), buffer: newBuffer(gl.ARRAY_BUFFER)}
+}
+
+// fill binds a stream and replaces its contents. There must be at least one value.
+func fill[T any](stream vertexStream, values []T) {
+	gl.BindVertexArray(stream.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, stream.buffer)
+	upload(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW)
+}
+
+// perInstance makes the first attributes of the bound vertex array advance with each instance, not with each vertex.
+func perInstance(attributes uint32) {
+	for location := range attributes {
+		gl.VertexAttribDivisor(location, 1)
+	}
+}
+
 // attribute has the bound vertex array read count floats, or bytes as fractions, from the bound buffer.
 func attribute(location uint32, count int32, kind uint32, stride, offset uintptr) {
 	gl.EnableVertexAttribArray(location)
 	gl.VertexAttribPointerWithOffset(location, count, kind, kind == gl.UNSIGNED_BYTE, int32(stride), offset)
 }
 
-// attachGlobe gives the bound vertex array a globe, and returns the number of its indices.
-func attachGlobe(divisions int) int32 {
-	vertices, indices := globe(divisions)
+// attachIcosphere gives the bound vertex array an icosphere, and returns the number of its indices.
+func attachIcosphere(divisions int) int32 {
+	vertices, indices := icosphere(divisions)
 	newBuffer(gl.ARRAY_BUFFER)
 	upload(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW)
 	attribute(meshAttribute, 3, gl.FLOAT, 0, 0)
@@ -56,23 +78,4 @@ func newTexture(filter int32) (id uint32) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	return id
-}
-
-// boundFramebuffer returns the framebuffer that drawing goes to. A window's is 0.
-func boundFramebuffer() uint32 {
-	var id int32
-	gl.GetIntegerv(gl.FRAMEBUFFER_BINDING, &id)
-	return uint32(id)
-}
-
-// drawInto binds a new framebuffer. The function that it returns deletes it and brings back the one before.
-func drawInto() (restore func()) {
-	before := boundFramebuffer()
-	var id uint32
-	gl.GenFramebuffers(1, &id)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, id)
-	return func() {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, before)
-		gl.DeleteFramebuffers(1, &id)
-	}
 }

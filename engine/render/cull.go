@@ -8,8 +8,8 @@ import (
 	"rubble/engine/world"
 )
 
-// sighting is a body that reaches into the view.
-type sighting struct {
+// candidate is a body that reaches into the view.
+type candidate struct {
 	// Its centre, in pixels from the bottom left corner, and its least and greatest radius: perspective stretches
 	// a ball away from the middle of the screen. A body too near for such figures has an infinite greatest radius.
 	x, y, least, most float32
@@ -29,8 +29,8 @@ func localCentre(body *frame.Body, view *camera.View) world.Vec3 { return view.L
 
 // cull appends the bodies that reach into the view. It also returns the geometric mean of all bodies' distances,
 // which neither a stray body nor a turn of the camera changes much.
-func cull(seen []sighting, f *frame.Frame, colors *palette, view *camera.View, width, height int) (_ []sighting, typical float32) {
-	outer := float64(figureOf(f.Look.Shape).outer)
+func cull(seen []candidate, f *frame.Frame, colors *palette, view *camera.View, width, height int) (_ []candidate, typical float32) {
+	outer := float64(detailOf(f.Look.Shape).outer)
 	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
 	focal := float64(height) / (2 * view.HalfHeight)
 	var logSum, counted uint64
@@ -49,7 +49,7 @@ func cull(seen []sighting, f *frame.Frame, colors *palette, view *camera.View, w
 		if math.Abs(p.X)+p.Z*view.HalfWidth > reach*slantX || math.Abs(p.Y)+p.Z*view.HalfHeight > reach*slantY || p.Z > reach {
 			continue
 		}
-		s := sighting{
+		s := candidate{
 			most: unbounded, distance: float32(distance), depth: float32(math.Sqrt(math.Abs(squared - radius*radius))),
 			paint: colors.paintOf(body), index: uint32(i),
 		}

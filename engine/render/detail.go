@@ -2,11 +2,11 @@ package render
 
 import "rubble/engine/frame"
 
-// technique is a way to draw a body that is more than a speck.
+// technique is a way to draw a body that is more than a dot.
 type technique uint8
 
 const (
-	rockSprites technique = iota // one point, on which each pixel looks up the rock's map
+	rockSprites technique = iota // one point, on which each pixel looks up the rock atlas
 	ballSprites                  // one point, shaded as a ball
 	rockMeshes                   // an instanced mesh
 	ballQuads                    // an instanced rectangle, in which each pixel casts a ray
@@ -17,12 +17,12 @@ const (
 type level struct {
 	from      float32 // the least radius on screen, in pixels
 	technique technique
-	rockMap   rockMap
+	atlas     atlasLayout
 	divisions int // of each edge of an icosahedron; the mesh has 20 times its square in triangles
 }
 
-// rockMap is the layout of a texture that holds every rock (see rock_map.glsl).
-type rockMap struct {
+// atlasLayout is the layout of a texture that holds every rock (see rock_atlas.glsl).
+type atlasLayout struct {
 	tileSize int // texels along a side of one rock's tile
 	rows     int // each with half the detail of the one before
 }
@@ -39,10 +39,10 @@ const (
 
 var (
 	rockLevels = []level{
-		{from: 0, technique: rockSprites, rockMap: rockMap{tileSize: 96, rows: 3}},
-		{from: largestSprite, technique: rockMeshes, rockMap: rockMap{tileSize: 160, rows: 1}, divisions: 3},
-		{from: 55, technique: rockMeshes, rockMap: rockMap{tileSize: 320, rows: 1}, divisions: 6},
-		{from: 140, technique: rockMeshes, rockMap: rockMap{tileSize: 320, rows: 1}, divisions: 14},
+		{from: 0, technique: rockSprites, atlas: atlasLayout{tileSize: 96, rows: 3}},
+		{from: largestSprite, technique: rockMeshes, atlas: atlasLayout{tileSize: 160, rows: 1}, divisions: 3},
+		{from: 55, technique: rockMeshes, atlas: atlasLayout{tileSize: 320, rows: 1}, divisions: 6},
+		{from: 140, technique: rockMeshes, atlas: atlasLayout{tileSize: 320, rows: 1}, divisions: 14},
 	}
 	ballLevels = []level{
 		{from: 0, technique: ballSprites},
@@ -50,23 +50,23 @@ var (
 	}
 )
 
-// figure is what the visibility test must know of a shape.
-type figure struct {
+// shapeDetail is what the visibility test must know of a shape.
+type shapeDetail struct {
 	levels       []level
 	inner, outer float32 // in radii: the ball that it surely fills, and the one that it stays within
 }
 
-func figureOf(shape frame.Shape) figure {
+func detailOf(shape frame.Shape) shapeDetail {
 	if shape == frame.Spheres {
-		return figure{levels: ballLevels, inner: 1, outer: 1}
+		return shapeDetail{levels: ballLevels, inner: 1, outer: 1}
 	}
-	return figure{levels: rockLevels, inner: 0.7, outer: 1.15}
+	return shapeDetail{levels: rockLevels, inner: 0.7, outer: 1.15}
 }
 
 // levelFor returns the index of the level for a radius in pixels.
-func (f *figure) levelFor(radius float32) int {
+func (d *shapeDetail) levelFor(radius float32) int {
 	i := 0
-	for i+1 < len(f.levels) && radius >= f.levels[i+1].from {
+	for i+1 < len(d.levels) && radius >= d.levels[i+1].from {
 		i++
 	}
 	return i

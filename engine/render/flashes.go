@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/frame"
+	"rubble/engine/render/raster"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 )
 
 // appendFlashes appends a glow for each flash in view. It starts white, then swells, reddens and fades.
-func appendFlashes(glows []speck, p *pen, flashes []frame.Flash) []speck {
+func appendFlashes(glows []raster.Dot, p *pen, flashes []frame.Flash) []raster.Dot {
 	brightness := func(flash *frame.Flash) float64 {
 		left := 1 - min(max(float64(flash.Age), 0), 1)
 		return (0.25 + 0.75*min(max(float64(flash.Strength), 0), 1)) * left * math.Sqrt(left)
@@ -37,9 +38,9 @@ func appendFlashes(glows []speck, p *pen, flashes []frame.Flash) []speck {
 		// It lies a little in front, or the two bodies would hide it.
 		nearer := max(1-1.5*float64(flash.Radius)/centre.Length(), 0.5)
 		if radius := min(max(size*p.focal/-centre.Z, smallestFlash*p.scale), largestFlash); radius > 0 {
-			glows = append(glows, speck{
-				x: at[0], y: at[1], radius: float32(radius), distance: at[2] * float32(nearer),
-				paint: [4]uint8{255, uint8(240 - 130*age), uint8(190 - 170*age), uint8(255 * min(2.2*dimming*brightness(flash), 1))},
+			glows = append(glows, raster.Dot{
+				X: at[0], Y: at[1], Radius: float32(radius), Distance: at[2] * float32(nearer),
+				Paint: [4]uint8{255, uint8(240 - 130*age), uint8(190 - 170*age), uint8(255 * min(2.2*dimming*brightness(flash), 1))},
 			})
 		}
 	}

@@ -71,7 +71,7 @@ func bind[F any](function *F, library uintptr, name string) error {
 }
 
 // NewHeadless makes a context that needs no display, and a renderer in it; release destroys both.
-// The calling goroutine must stay locked to its thread until then. Draw into a Sheet.
+// The calling goroutine must stay locked to its thread until then. Draw into a Target.
 func NewHeadless() (renderer *Renderer, release func(), err error) {
 	e, err := loadEGL()
 	if err != nil {

@@ -14,8 +14,8 @@ type ranked struct {
 	index int
 }
 
-// largest returns at most count free bodies, largest first, in the memory of found. Equal ones are drawn by lot, and
-// the same ones win in every frame.
+// largest returns at most count free bodies, largest first, in the memory of found. Ties are broken by a hash of
+// the id, so the same bodies are chosen in every frame.
 func largest(found []ranked, bodies []frame.Body, count int) []ranked {
 	found = found[:0]
 	var least uint64
@@ -28,7 +28,7 @@ func largest(found []ranked, bodies []frame.Body, count int) []ranked {
 	}
 	for i := range bodies {
 		body := &bodies[i]
-		if rank := uint64(math.Float32bits(body.Radius))<<32 | lotOf(body.ID)>>16&math.MaxUint32; rank >= least && !body.Fixed {
+		if rank := uint64(math.Float32bits(body.Radius))<<32 | hashOf(body.ID)>>16&math.MaxUint32; rank >= least && !body.Fixed {
 			if found = append(found, ranked{rank: rank, index: i}); len(found) == 2*count {
 				trim()
 			}

@@ -5,12 +5,13 @@ import (
 
 	"rubble/engine/camera"
 	"rubble/engine/frame"
+	"rubble/engine/render/raster"
 )
 
 // marks is all that a picture shows of the scene besides the sky and the bodies.
 type marks struct {
-	strokes []stroke
-	glows   []speck // with their opacity last in their paint
+	strokes []raster.Stroke
+	glows   []raster.Dot // with their opacity last in their paint
 
 	trails trails
 	arrows arrows
@@ -32,7 +33,7 @@ func (m *marks) make(scene Scene, view *camera.View, visible *visibility) {
 		m.arrows.draw(p, f)
 	}
 	if f.Selected.ID != 0 {
-		ringSelected(p, &f.Selected, figureOf(f.Look.Shape).outer)
+		ringSelected(p, &f.Selected, detailOf(f.Look.Shape).outer)
 	}
 	m.strokes, m.glows = p.strokes, appendFlashes(m.glows[:0], p, f.Flashes)
 }
@@ -61,6 +62,6 @@ func ringSelected(p *pen, body *frame.Selection, outer float32) {
 		}
 	}
 	for i := first; i < len(p.strokes); i++ {
-		p.strokes[i].from[2], p.strokes[i].to[2] = 0, 0
+		p.strokes[i].From[2], p.strokes[i].To[2] = 0, 0
 	}
 }

@@ -35,7 +35,7 @@ func passing(step uint64, x float32) *frame.Frame {
 }
 
 func TestTrailFadesHoweverManyFramesAreDrawn(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		var pictures []*image.RGBA
 		for _, stride := range []uint64{1, 4} {
@@ -55,7 +55,7 @@ func TestTrailFadesHoweverManyFramesAreDrawn(t *testing.T) {
 }
 
 func TestTrailLeavesNoStreak(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	for name, c := range map[string]struct {
 		change func(*frame.Frame)
 		kept   bool // the path before it
@@ -81,7 +81,7 @@ func TestTrailLeavesNoStreak(t *testing.T) {
 }
 
 func TestArrowsPointTheWayInProportion(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		f := &frame.Frame{Bodies: []frame.Body{ball(0, 40, -100, 5), ball(0, -40, -100, 5)}, Look: frame.Look{Shape: frame.Spheres}}
 		f.Bodies[0].Vel[0], f.Bodies[1].Vel[0] = 8, -4
@@ -101,7 +101,7 @@ func TestArrowsPointTheWayInProportion(t *testing.T) {
 }
 
 func TestGridSuitsAnyUnit(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	for _, unit := range []float64{1e-9, 1, 1e12} {
 		// A flat box is ruled on its back wall, where a unit has 10 pixels.
 		e.scene.Camera = camera.Camera{Position: world.Vec3{X: 0.05, Z: 9.5}.Scale(unit), Target: world.Vec3{X: 0.05 * unit}, Fov: 90}
@@ -126,7 +126,7 @@ func TestGridSuitsAnyUnit(t *testing.T) {
 }
 
 func TestFlashFadesAndManyAreDimmer(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		redOf := func(age float32, others int, bodies ...frame.Body) uint8 {
 			flashes := slices.Repeat([]frame.Flash{{Pos: [3]float32{-90, 0, -100}, Radius: 4, Strength: 1}}, others)
@@ -142,7 +142,7 @@ func TestFlashFadesAndManyAreDimmer(t *testing.T) {
 }
 
 func TestSelectedBodyIsRingedEvenWhenHidden(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		f := &frame.Frame{Bodies: []frame.Body{painted(ball(0, 0, -20, 12), red)}, Look: frame.Look{Shape: frame.Spheres}}
 		f.Selected = frame.Selection{ID: 1, Pos: world.Vec3{X: 10, Z: -100}, Radius: 20}
@@ -154,7 +154,7 @@ func TestSelectedBodyIsRingedEvenWhenHidden(t *testing.T) {
 }
 
 func TestBodiesShowTheColoursOfTheLegend(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	// Light changes the brightness of a colour, but little the shares of its channels.
 	gap := func(picture *image.RGBA, x, radius int, r, g, b uint8) float64 {
 		var sum world.Vec3
@@ -195,7 +195,7 @@ func TestBodiesShowTheColoursOfTheLegend(t *testing.T) {
 }
 
 func TestNoValueBreaksAPicture(t *testing.T) {
-	e, random := newEasel(t, 97, 65), rand.New(rand.NewPCG(1, 2))
+	e, random := newFixture(t, 97, 65), rand.New(rand.NewPCG(1, 2))
 	values := []float32{0, 1e-40, 1e-20, 0.3, -1, 1, 3, -3, -8, -20, 1e20, -3e38, float32(math.Inf(1)), float32(math.NaN())}
 	one := func() float32 { return values[random.IntN(len(values))] }
 	three := func() [3]float32 { return [3]float32{one(), one(), one()} }

@@ -4,11 +4,9 @@ import (
 	"math"
 
 	"rubble/engine/frame"
+	"rubble/engine/render/raster"
 	"rubble/engine/world"
 )
-
-// rockKinds is how many different rocks are carved.
-const rockKinds = 8
 
 // stones are the colours of rocks that have none of their own: greys and browns, with some rust and ice.
 var stones = [16][3]uint8{
@@ -21,24 +19,24 @@ var stones = [16][3]uint8{
 // steel is the colour of spheres that have none of their own.
 var steel = [3]uint8{150, 190, 232}
 
-// lotOf returns a number that looks random, and is always the same for a body.
-func lotOf(id world.ID) uint64 {
-	lot := uint64(id) * 0x9e3779b97f4a7c15
-	return (lot ^ lot>>29) * 0xbf58476d1ce4e5b9
+// hashOf returns a number that looks random, and is always the same for a body.
+func hashOf(id world.ID) uint64 {
+	hash := uint64(id) * 0x9e3779b97f4a7c15
+	return (hash ^ hash>>29) * 0xbf58476d1ce4e5b9
 }
 
 // ownPaint returns a body's own colour and the number of its rock. Both follow from its id, so they never change.
 func ownPaint(body *frame.Body, shape frame.Shape) [4]uint8 {
-	lot := lotOf(body.ID)
+	hash := hashOf(body.ID)
 	rgb := [3]uint8{body.Color.R, body.Color.G, body.Color.B}
 	switch {
 	case body.Color.A != 0:
 	case shape == frame.Spheres:
 		rgb = steel
 	default:
-		rgb = stones[lot>>60]
+		rgb = stones[hash>>60]
 	}
-	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(lot >> 48 % rockKinds)}
+	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(hash >> 48 % raster.RockKinds)}
 }
 
 // hazes holds the factors, in 256ths, by which distance dims a colour and turns it blue: with no air or ground,

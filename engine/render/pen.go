@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/camera"
+	"rubble/engine/render/raster"
 	"rubble/engine/world"
 )
 
@@ -12,13 +13,6 @@ const longestStroke = 64
 
 // spot is a place in a picture: pixels from the bottom left corner, and distance over that of a typical body.
 type spot [3]float32
-
-// stroke is a short straight line, which nearer bodies hide.
-type stroke struct {
-	from, to spot
-	width    float32  // in pixels
-	paint    [4]uint8 // with its opacity last
-}
 
 // ink is how a line is drawn. Its width is in points.
 type ink struct {
@@ -33,8 +27,10 @@ type pen struct {
 	scale         float64 // pixels to a point
 	focal         float64 // pixels to a unit at distance 1
 	typical       float64 // the distance of a typical body
-	strokes       []stroke
+	strokes       []raster.Stroke
 }
+
+func abs(x float32) float32 { return float32(math.Abs(float64(x))) }
 
 // spotOf returns where a point in front of the eye appears.
 func (p *pen) spotOf(local world.Vec3) spot {
@@ -51,7 +47,7 @@ func (p *pen) shows(local world.Vec3) bool {
 func (p *pen) join(from, to spot, ink ink) {
 	if opacity := uint8(255 * ink.opacity); opacity > 1 {
 		paint := [4]uint8{ink.rgb[0], ink.rgb[1], ink.rgb[2], opacity}
-		p.strokes = append(p.strokes, stroke{from: from, to: to, width: float32(ink.width * p.scale), paint: paint})
+		p.strokes = append(p.strokes, raster.Stroke{From: from, To: to, Width: float32(ink.width * p.scale), Paint: paint})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"rubble/engine/render/raster"
 	"rubble/shaders"
 )
 
@@ -63,12 +64,12 @@ func (p program) uniform(name string) int32 {
 	return gl.GetUniformLocation(uint32(p), gl.Str(name+"\x00"))
 }
 
-// use makes a program draw through the lens.
-func (l *lens) use(p program) {
+// useWith makes the program draw through a projection.
+func (p program) useWith(view *raster.Projection) {
 	p.use()
-	gl.Viewport(-margin, -margin, l.width+2*margin, l.height+2*margin)
-	gl.Uniform2f(p.uniform("screen"), float32(l.width), float32(l.height))
-	gl.Uniform1f(p.uniform("focal"), l.focal)
+	gl.Viewport(-margin, -margin, view.Width+2*margin, view.Height+2*margin)
+	gl.Uniform2f(p.uniform("screen"), float32(view.Width), float32(view.Height))
+	gl.Uniform1f(p.uniform("focal"), view.Focal)
 	gl.Uniform1f(p.uniform("margin"), margin)
-	gl.Uniform4f(p.uniform("viewTurn"), l.turn[0], l.turn[1], l.turn[2], l.turn[3])
+	gl.Uniform4f(p.uniform("viewTurn"), view.Turn[0], view.Turn[1], view.Turn[2], view.Turn[3])
 }

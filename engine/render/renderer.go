@@ -5,13 +5,13 @@ package render
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"sync"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"rubble/engine/frame"
+	"rubble/engine/render/raster"
 )
 
 // Cost says what a picture took.
@@ -23,13 +23,16 @@ type Cost struct {
 // Renderer draws scenes. It belongs to the thread and the context in which it was made, and what it
 // holds in GL goes when that context does.
 type Renderer struct {
-	visible       visibility
-	marks         marks
-	sky           *skyPass
-	specks, glows *speckPass
-	bodies        *bodyPass
-	strokes       *strokePass
-	stage         stage
+	visible visibility
+	marks   marks
+
+	sky         *skyPass
+	bodies      *bodyPass
+	dots, glows blendedPass[raster.Dot]
+	strokes     blendedPass[raster.Stroke]
+
+	buffer   framebuffer // in which a picture is made
+	software softwarePass
 }
 
 // The addresses of GL's functions are global, so they are looked up once, in the first context.
@@ -44,11 +47,11 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 		return nil, fmt.Errorf("the graphics driver lacks part of OpenGL 3.3: %w", errLoad)
 	}
 	sky, skyErr := newSkyPass()
-	specks, specksErr := newSpeckPass("dot.vert", "dot.frag")
-	glows, glowsErr := newSpeckPass("glow.vert", "glow.frag")
+	dots, dotsErr := newDotPass("dot.vert", "dot.frag")
+	glows, glowsErr := newDotPass("glow.vert", "glow.frag")
 	strokes, strokesErr := newStrokePass()
 	bodies, bodiesErr := newBodyPass()
-	if err := errors.Join(skyErr, specksErr, glowsErr, strokesErr, bodiesErr); err != nil {
+	if err := errors.Join(skyErr, dotsErr, glowsErr, strokesErr, bodiesErr); err != nil {
 		return nil, err
 	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
@@ -56,35 +59,37 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	return &Renderer{
 		visible: visibility{software: inSoftware()},
-		sky:     sky, specks: specks, bodies: bodies,
+		sky:     sky, dots: dots, bodies: bodies,
 		glows: glows, strokes: strokes,
 	}, nil
 }
-
-var softwareDrivers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
-
-func inSoftware() bool { return softwareDrivers.MatchString(gl.GoStr(gl.GetString(gl.RENDERER))) }
 
 // Draw paints a scene into the bound framebuffer. A scene without pixels paints nothing.
 func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	if scene.Width <= 0 || scene.Height <= 0 {
 		return cost
 	}
-	view := scene.Camera.View(float64(scene.Width) / float64(scene.Height))
-	lens := newLens(&view, scene.Width, scene.Height)
-	levels := figureOf(scene.Frame.Look.Shape).levels
-	r.visible.test(scene.Frame, &view, scene.Width, scene.Height)
-	r.marks.make(scene, &view, &r.visible)
+	eye := scene.Camera.View(float64(scene.Width) / float64(scene.Height))
+	r.visible.test(scene.Frame, &eye, scene.Width, scene.Height)
+	r.marks.make(scene, &eye, &r.visible)
 	cost.Bodies = r.visible.count()
-	target := r.stage.enter(lens)
-	r.prepare(levels, lens)
+
+	view, levels := newProjection(&eye, scene.Width, scene.Height), detailOf(scene.Frame.Look.Shape).levels
+	target := boundFramebuffer()
+	r.buffer.bind(view.Width, view.Height)
+	gl.Enable(gl.DEPTH_TEST)
+	r.bodies.prepare(levels, view)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	// A window keeps its rows from the top down. Given them in that order, a software driver copies the picture
+	// instead of drawing it.
+	flip := r.visible.software && target == 0
 	if r.visible.software {
-		r.drawInSoftware(levels, lens, &cost)
-		r.stage.paste(target == 0)
+		r.drawInSoftware(levels, view, flip, &cost)
 	} else {
-		r.drawInHardware(levels, lens, &cost)
+		r.drawInHardware(levels, view, &cost)
 	}
-	r.stage.leave(target, int32(scene.Left), int32(scene.Bottom))
+	r.buffer.copyTo(target, int32(scene.Left), int32(scene.Bottom), flip)
 	return cost
 }
 
@@ -97,37 +102,29 @@ func (r *Renderer) Legend(f *frame.Frame) Legend {
 // Remember adds a frame that will not be drawn to the trails of those that will. It does not touch GL.
 func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
 
-func (r *Renderer) drawInHardware(levels []level, lens *lens, cost *Cost) {
-	r.sky.draw(lens, cost)
+func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, cost *Cost) {
+	r.sky.draw(view, cost)
 	gl.Enable(gl.DEPTH_TEST)
-	r.specks.draw(r.visible.specks, lens, cost)
-	r.bodies.draw(levels, 0, &r.visible, lens, cost)
+	r.dots.draw(r.visible.dots, view, cost)
+	r.bodies.draw(levels, r.visible.levels[:], view, cost)
 	gl.DepthMask(false)
-	r.strokes.draw(r.marks.strokes, lens, cost)
-	r.glows.draw(r.marks.glows, lens, cost)
+	r.strokes.draw(r.marks.strokes, view, cost)
+	r.glows.draw(r.marks.glows, view, cost)
 	gl.DepthMask(true)
 	gl.Disable(gl.DEPTH_TEST)
 }
 
-// drawInSoftware leaves only the sky and the large bodies to the driver, and paints the rest on a plate.
-func (r *Renderer) drawInSoftware(levels []level, lens *lens, cost *Cost) {
-	r.stage.backdrop(lens, func() { r.sky.draw(lens, cost) })
+// drawInSoftware leaves only the sky and the large bodies to the driver.
+func (r *Renderer) drawInSoftware(levels []level, view *raster.Projection, flip bool, cost *Cost) {
+	r.software.begin(&r.buffer, view, func() { r.sky.draw(view, cost) })
 	gl.Enable(gl.DEPTH_TEST)
-	r.bodies.draw(levels, 1, &r.visible, lens, cost)
+	r.bodies.draw(levels[1:], r.visible.levels[1:], view, cost)
 	gl.Disable(gl.DEPTH_TEST)
 
-	var rocks rockTexels
+	var rocks raster.Rocks
 	if levels[0].technique == rockSprites {
-		rocks = r.bodies.quarry.copyOf(levels[0].rockMap)
+		rocks = r.bodies.rocks.copyOf(levels[0].atlas)
 	}
-	r.stage.plate.deal(&r.visible, &r.marks, lens)
-	r.stage.read().paint(lens, rocks)
-}
-
-// prepare readies the levels and clears the depth buffer.
-func (r *Renderer) prepare(levels []level, lens *lens) {
-	gl.Enable(gl.DEPTH_TEST)
-	r.bodies.prepare(levels, lens)
-	gl.Disable(gl.DEPTH_TEST)
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	batch := raster.Batch{Dots: r.visible.dots, Sprites: r.visible.levels[0], Strokes: r.marks.strokes, Glows: r.marks.glows}
+	r.software.draw(&r.buffer, batch, rocks, view, flip)
 }

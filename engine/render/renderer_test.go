@@ -24,45 +24,45 @@ var (
 	shapes = []frame.Shape{frame.Rocks, frame.Spheres}
 )
 
-// easel draws without a display, on the test's own thread.
-type easel struct {
+// fixture draws without a display, on the test's own thread.
+type fixture struct {
 	*Renderer
-	t     testing.TB
-	sheet *Sheet
-	scene Scene
-	cost  Cost
+	t      testing.TB
+	target *Target
+	scene  Scene
+	cost   Cost
 }
 
-func newEasel(t testing.TB, width, height int) *easel {
+func newFixture(t testing.TB, width, height int) *fixture {
 	runtime.LockOSThread()
 	renderer, release, err := NewHeadless()
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(release)
-	sheet, err := NewSheet(width, height)
+	target, err := NewTarget(width, height)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &easel{Renderer: renderer, t: t, sheet: sheet, scene: Scene{Camera: fromOrigin, Width: width, Height: height, Scale: 1}}
+	return &fixture{Renderer: renderer, t: t, target: target, scene: Scene{Camera: fromOrigin, Width: width, Height: height, Scale: 1}}
 }
 
-// bothWays runs a test as it goes with a GPU, and on a plate.
-func (e *easel) bothWays(test func(way string)) {
-	for way, software := range map[string]bool{"by shaders": false, "on a plate": true} {
+// bothWays runs a test as it goes with a GPU, and by the rasteriser.
+func (e *fixture) bothWays(test func(way string)) {
+	for way, software := range map[string]bool{"by shaders": false, "by the rasteriser": true} {
 		e.visible.software = software
 		test(way)
 	}
 }
 
-func (e *easel) picture(shape frame.Shape, bodies ...frame.Body) *image.RGBA {
+func (e *fixture) picture(shape frame.Shape, bodies ...frame.Body) *image.RGBA {
 	return e.frame(&frame.Frame{Bodies: bodies, Look: frame.Look{Shape: shape}})
 }
 
-func (e *easel) frame(f *frame.Frame) *image.RGBA {
+func (e *fixture) frame(f *frame.Frame) *image.RGBA {
 	e.scene.Frame = f
 	e.cost = e.Draw(e.scene)
-	picture, err := e.sheet.Read()
+	picture, err := e.target.Read()
 	if err != nil {
 		e.t.Fatal(err)
 	}
@@ -96,10 +96,10 @@ func difference(a, b *image.RGBA) (pixels int) {
 }
 
 func TestDrawCallsDoNotGrowWithTheBodies(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		for _, shape := range shapes {
-			most := 2 + 1 + len(figureOf(shape).levels) + 2 // sky, specks, levels and marks
+			most := 2 + 1 + len(detailOf(shape).levels) + 2 // sky, dots, levels and marks
 			for _, count := range []int{100, 30000} {
 				f := &frame.Frame{
 					Bodies:  append(cloud(count, 0.1), ball(-2, 0, -3, 1), ball(1, 0, -2.5, 1), ball(0, -2, -1, 1.3)),
@@ -119,7 +119,7 @@ func TestDrawCallsDoNotGrowWithTheBodies(t *testing.T) {
 
 func TestBodiesHaveTheirPlaceAndSizeAtEveryLevel(t *testing.T) {
 	const smallestDot = 0.7 // no body is drawn smaller
-	e := newEasel(t, 1280, 720)
+	e := newFixture(t, 1280, 720)
 	e.scene.Camera.Fov = 2 * math.Atan(0.1) * 180 / math.Pi // 3,600 pixels to a unit at distance 1
 	e.bothWays(func(way string) {
 		for _, shape := range shapes {
@@ -138,14 +138,14 @@ func TestBodiesHaveTheirPlaceAndSizeAtEveryLevel(t *testing.T) {
 }
 
 func TestSpriteSlidesOffTheEdge(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	if area, _, _ := patch(e.picture(frame.Spheres, painted(ball(0, 10.4, -10, 1), green)), 1); area < 100 {
 		t.Errorf("a ball whose centre is just off the picture shows %v pixels", area)
 	}
 }
 
 func TestNearerBodyCoversAtEverySizeAndScale(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		for _, shape := range shapes {
 			for _, unit := range []float32{1e-25, 1, 1e25} {
@@ -166,7 +166,7 @@ func TestNearerBodyCoversAtEverySizeAndScale(t *testing.T) {
 }
 
 func TestSmallBallRestsOnAGiantOne(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	small, giant := painted(ball(0, -1, -8, 1), green), painted(ball(0, -1002, -8, 1000), red)
 	alone, _, _ := patch(e.picture(frame.Spheres, small), 1)
 	both := e.picture(frame.Spheres, small, giant)
@@ -177,7 +177,7 @@ func TestSmallBallRestsOnAGiantOne(t *testing.T) {
 }
 
 func TestRocksTumbleAndDiffer(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	for _, distance := range []float32{8, 2.5} {
 		rock := painted(ball(0, 0, -distance, 1), green)
 		turned, other := rock, rock
@@ -194,7 +194,7 @@ func TestRocksTumbleAndDiffer(t *testing.T) {
 }
 
 func TestSpriteAndMeshShowTheSameRock(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	rock := func(radius float32, turn [4]float32) *image.RGBA {
 		body := painted(ball(3, 1, -10, radius), green)
 		body.Turn = turn
@@ -222,7 +222,7 @@ func TestSpriteAndMeshShowTheSameRock(t *testing.T) {
 }
 
 func TestCrowdLooksLikeItsBodies(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	bodies := slices.Repeat([]frame.Body{ball(-100, -50, -100, 1)}, smallestCrowd)
 	bodies = append(bodies, painted(ball(20, 10, -100, 3), green), painted(ball(20, 10, -101, 2), red), ball(163, 0, -100, 3))
 	// A larger body lies behind those, and another hides one.
@@ -243,7 +243,7 @@ func TestCrowdLooksLikeItsBodies(t *testing.T) {
 }
 
 func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	for _, eye := range []float64{0, 30} {
 		e.scene.Camera = camera.Camera{Position: world.Vec3{Z: eye}, Target: world.Vec3{X: 0.3, Z: eye - 1}, Fov: 100}
 		sky := e.frame(new(frame.Frame))
@@ -258,9 +258,9 @@ func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
 	}
 }
 
-func TestPaneLiesOverThePictureTheRightWayUp(t *testing.T) {
-	e := newEasel(t, width, height)
-	pane, err := NewPane()
+func TestOverlayLiesOverThePictureTheRightWayUp(t *testing.T) {
+	e := newFixture(t, width, height)
+	overlay, err := NewOverlay()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -268,16 +268,16 @@ func TestPaneLiesOverThePictureTheRightWayUp(t *testing.T) {
 	layer.Begin(width, height, 2)
 	layer.Fill(canvas.Rect{X: 10, Y: 5, W: 20, H: 10}, color.NRGBA{G: 255, A: 255})
 	painted, patches := layer.Image()
-	pane.Load(painted, patches, painted.Rect)
+	overlay.Load(painted, patches, painted.Rect)
 	e.frame(new(frame.Frame))
-	pane.Draw()
-	if area, x, y := patch(Shown(width, height), 1); area != 800 || x != 40 || y != 20 {
+	overlay.Draw()
+	if area, x, y := patch(ReadPixels(width, height), 1); area != 800 || x != 40 || y != 20 {
 		t.Errorf("%v pixels round %v, %v", area, x, y)
 	}
 }
 
 func TestPictureWithoutPixelsDrawsNothing(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.frame(new(frame.Frame))
 	e.scene.Height = 0
 	if cost := e.Draw(e.scene); cost.Calls != 0 {
@@ -285,8 +285,8 @@ func TestPictureWithoutPixelsDrawsNothing(t *testing.T) {
 	}
 }
 
-func TestPlateShowsWhatTheShadersDo(t *testing.T) {
-	e := newEasel(t, width, height)
+func TestRasteriserShowsWhatTheShadersDo(t *testing.T) {
+	e := newFixture(t, width, height)
 	sky := e.frame(new(frame.Frame))
 	for _, shape := range shapes {
 		f := &frame.Frame{Bodies: append(cloud(60, 1.3), ball(-2, 0, -3, 1)), Look: frame.Look{Shape: shape, Velocities: true}}
@@ -303,7 +303,7 @@ func TestPlateShowsWhatTheShadersDo(t *testing.T) {
 }
 
 func TestSkyFollowsTheCamera(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		e.scene.Camera = fromOrigin
 		first := e.picture(frame.Spheres)
@@ -317,17 +317,17 @@ func TestSkyFollowsTheCamera(t *testing.T) {
 }
 
 func TestNoRockIsCarvedAfterTheFirstPicture(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.picture(frame.Rocks, ball(0, 0, -100, 1))
-	carved := len(e.bodies.quarry.maps)
+	carved := len(e.bodies.rocks.textures)
 	e.picture(frame.Rocks, ball(0, 0, -10, 1), ball(2, 0, -3, 1), ball(0, -1.2, -0.5, 1))
-	if later := len(e.bodies.quarry.maps) - carved; later > 0 || len(e.visible.levels[3]) == 0 {
+	if later := len(e.bodies.rocks.textures) - carved; later > 0 || len(e.visible.levels[3]) == 0 {
 		t.Errorf("%d maps were carved for %d of the nearest rocks", later, len(e.visible.levels[3]))
 	}
 }
 
 func TestSceneFillsOnlyItsPlace(t *testing.T) {
-	e := newEasel(t, width, height)
+	e := newFixture(t, width, height)
 	e.bothWays(func(way string) {
 		e.scene = Scene{Camera: fromOrigin, Width: width, Height: height}
 		e.picture(frame.Spheres, painted(ball(0, 0, -1.01, 1), red))

@@ -11,8 +11,8 @@ import (
 const (
 	// mostSamples is how many bodies tell the range of a scale.
 	mostSamples = 1000
-	// patience is for how many steps a scale stays too wide before it narrows.
-	patience = 180
+	// narrowingDelay is for how many steps a scale stays too wide before it narrows.
+	narrowingDelay = 180
 )
 
 // scale is a range of values between round numbers. It ignores a few outliers and holds still while the values
@@ -64,7 +64,7 @@ func (s *scale) fitMasses(f *frame.Frame) {
 
 // fit takes a new range at once if the old one is tight or the run began again, and in time if it is loose.
 func (s *scale) fit(step uint64, low, high float64, tight, loose bool) {
-	if tight || step < s.fitted || loose && step-s.fitted > patience {
+	if tight || step < s.fitted || loose && step-s.fitted > narrowingDelay {
 		s.low, s.high, loose = low, high, false
 	}
 	if !loose {

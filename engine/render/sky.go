@@ -2,7 +2,11 @@
 
 package render
 
-import "github.com/go-gl/gl/v3.3-core/gl"
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"rubble/engine/render/raster"
+)
 
 const (
 	skyDivisions = 10
@@ -26,23 +30,23 @@ func newSkyPass() (*skyPass, error) {
 		return nil, err
 	}
 	pass := &skyPass{glow: glow, stars: stars, noInputs: newVertexArray(), dome: newVertexArray()}
-	pass.indices = attachGlobe(skyDivisions)
+	pass.indices = attachIcosphere(skyDivisions)
 	return pass, nil
 }
 
 // draw begins a picture: it covers all that was there.
-func (p *skyPass) draw(lens *lens, cost *Cost) {
+func (p *skyPass) draw(view *raster.Projection, cost *Cost) {
 	const red, green, blue = 4.0 / 255, 6.0 / 255, 13.0 / 255
 	gl.ClearColor(red, green, blue, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	gl.Disable(gl.BLEND)
-	lens.use(p.glow)
+	p.glow.useWith(view)
 	gl.Uniform3f(p.glow.uniform("night"), red, green, blue)
 	gl.BindVertexArray(p.dome)
 	gl.DrawElements(gl.TRIANGLES, p.indices, gl.UNSIGNED_SHORT, nil)
 
 	gl.Enable(gl.BLEND)
-	lens.use(p.stars)
+	p.stars.useWith(view)
 	gl.BindVertexArray(p.noInputs)
 	gl.DrawArrays(gl.POINTS, 0, starCount)
 	cost.Calls += 2

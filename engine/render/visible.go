@@ -5,48 +5,35 @@ import (
 
 	"rubble/engine/camera"
 	"rubble/engine/frame"
+	"rubble/engine/render/raster"
 )
 
-// instance is a visible body as the shaders get it. It holds only ratios, so that float32 suits any unit of length.
-type instance struct {
-	direction [3]float32 // from the eye, in view space
-	size      float32    // radius over distance
-	turn      [4]float32
-	distance  float32 // over that of a typical body
-	paint     [4]uint8
-}
-
-// speck is a visible body too small to show a shape.
-type speck struct {
-	x, y, radius float32 // in pixels, from the bottom left corner
-	distance     float32 // over that of a typical body
-	paint        [4]uint8
-}
+// smallestCrowd is the number of bodies in view from which the software rasteriser draws larger ones as dots.
+const smallestCrowd = 12000
 
 // visibility is the visibility test. It keeps its memory from one picture to the next.
 type visibility struct {
-	// software says that pixels are so dear that a crowd counts more bodies as specks.
-	software bool
+	software bool // the software rasteriser draws the small bodies
 
 	// The result, each list farthest first.
-	specks  []speck
-	levels  [mostLevels][]instance
+	dots    []raster.Dot
+	levels  [mostLevels][]raster.Body
 	crowded bool
 	typical float32 // the distance that those of the lists are relative to
 
 	palette palette
-	seen    []sighting
+	seen    []candidate
 	order   depthOrder
-	hidden  coverage
+	hidden  occlusionBuffer
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
 func (v *visibility) test(f *frame.Frame, view *camera.View, width, height int) {
 	v.palette.fit(f)
 	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, view, width, height)
-	figure, largestSpeck := figureOf(f.Look.Shape), float32(largestDot)
+	detail, dotRadius := detailOf(f.Look.Shape), float32(largestDot)
 	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
-		largestSpeck = largestInCrowd
+		dotRadius = raster.LargestDot
 	}
 	v.reset(width, height)
 	for i := range v.seen {
@@ -54,28 +41,30 @@ func (v *visibility) test(f *frame.Frame, view *camera.View, width, height int) 
 	}
 	for _, entry := range v.order.sorted() {
 		s := &v.seen[uint32(entry)]
-		level, distance := len(figure.levels)-1, min(max(s.distance/v.typical, 1e-30), 1e30)
+		level, distance := len(detail.levels)-1, min(max(s.distance/v.typical, 1e-30), 1e30)
 		if s.most != unbounded {
-			if s.least < largestSpeck {
-				v.specks = append(v.specks, speck{x: s.x, y: s.y, radius: s.least, distance: distance, paint: v.palette.hazed(s.paint, distance)})
+			if s.least < dotRadius {
+				paint := v.palette.hazed(s.paint, distance)
+				v.dots = append(v.dots, raster.Dot{X: s.x, Y: s.y, Radius: s.least, Distance: distance, Paint: paint})
 				continue
 			}
-			if v.hidden.covers(s.x, s.y, s.most*figure.outer+1) {
+			if v.hidden.covers(s.x, s.y, s.most*detail.outer+1) {
 				continue
 			}
-			v.hidden.add(s.x, s.y, s.least*figure.inner-0.5)
-			level = figure.levelFor(s.most)
+			v.hidden.add(s.x, s.y, s.least*detail.inner-0.5)
+			level = detail.levelFor(s.most)
 		}
-		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, v.palette.hazed(s.paint, distance), distance))
+		paint := v.palette.hazed(s.paint, distance)
+		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, paint, distance))
 	}
-	slices.Reverse(v.specks)
+	slices.Reverse(v.dots)
 	for _, bodies := range v.levels {
 		slices.Reverse(bodies)
 	}
 }
 
 func (v *visibility) reset(width, height int) {
-	v.specks = v.specks[:0]
+	v.dots = v.dots[:0]
 	for i := range v.levels {
 		v.levels[i] = v.levels[i][:0]
 	}
@@ -83,25 +72,25 @@ func (v *visibility) reset(width, height int) {
 	v.hidden.reset(width, height)
 }
 
-func instanceOf(body *frame.Body, view *camera.View, paint [4]uint8, distance float32) instance {
+func instanceOf(body *frame.Body, view *camera.View, paint [4]uint8, distance float32) raster.Body {
 	centre := localCentre(body, view)
 	nearness := 1 / centre.Length()
 	turn := body.Turn
 	if turn == [4]float32{} {
 		turn[3] = 1
 	}
-	return instance{
-		direction: [3]float32{float32(centre.X * nearness), float32(centre.Y * nearness), float32(centre.Z * nearness)},
-		size:      float32(float64(body.Radius) * nearness),
-		turn:      turn,
-		distance:  distance,
-		paint:     paint,
+	return raster.Body{
+		Direction: [3]float32{float32(centre.X * nearness), float32(centre.Y * nearness), float32(centre.Z * nearness)},
+		Size:      float32(float64(body.Radius) * nearness),
+		Turn:      turn,
+		Distance:  distance,
+		Paint:     paint,
 	}
 }
 
 // count returns how many bodies passed the test.
 func (v *visibility) count() int {
-	count := len(v.specks)
+	count := len(v.dots)
 	for _, bodies := range v.levels {
 		count += len(bodies)
 	}

@@ -32,12 +32,12 @@ func cloud(count int, radius float32) []frame.Body {
 	return bodies
 }
 
-// tally returns how many bodies the test leaves as specks, and then at each level.
+// tally returns how many bodies the test leaves as dots, and then at each level.
 func tally(bodies ...frame.Body) (counts [1 + mostLevels]int) {
 	var v visibility
 	view := fromOrigin.View(float64(width) / height)
 	v.test(&frame.Frame{Bodies: bodies}, &view, width, height)
-	counts[0] = len(v.specks)
+	counts[0] = len(v.dots)
 	for i, level := range v.levels {
 		counts[1+i] = len(level)
 	}
@@ -79,9 +79,9 @@ func TestDepthOrderSorts(t *testing.T) {
 	}
 }
 
-func TestCoverageAgreesWithEachPixel(t *testing.T) {
+func TestOcclusionBufferAgreesWithEachPixel(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	var c coverage
+	var c occlusionBuffer
 	for range 50 {
 		c.reset(150, 40)
 		x, y, radius := 200*random.Float32()-25, 60*random.Float32()-10, 50*random.Float32()
@@ -98,9 +98,9 @@ func TestCoverageAgreesWithEachPixel(t *testing.T) {
 	}
 }
 
-func TestGlobeIsClosedAndFacesOutward(t *testing.T) {
+func TestIcosphereIsClosedAndFacesOutward(t *testing.T) {
 	for _, divisions := range []int{1, 3, 14} {
-		vertices, indices := globe(divisions)
+		vertices, indices := icosphere(divisions)
 		volume := 0.0
 		at := func(i uint16) world.Vec3 {
 			return world.Vec3{X: float64(vertices[i][0]), Y: float64(vertices[i][1]), Z: float64(vertices[i][2])}

@@ -47,14 +47,14 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 			return
 		}
 		board := panels.NewReadOnly()
-		sheet, err := render.NewSheet(width, height)
+		target, err := render.NewTarget(width, height)
 		if ready <- err; err != nil {
 			return
 		}
-		defer sheet.Close()
+		defer target.Close()
 		for f := range frames {
 			painter.still(board, panels.Sight{Frame: f}, f.Camera, width, height)
-			pictures <- read(sheet)
+			pictures <- read(target)
 		}
 	}()
 	if err := <-ready; err != nil {
@@ -64,8 +64,8 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 	return o, nil
 }
 
-func read(sheet *render.Sheet) drawn {
-	picture, err := sheet.Read()
+func read(target *render.Target) drawn {
+	picture, err := target.Read()
 	if err != nil {
 		return drawn{err: err}
 	}

@@ -13,18 +13,18 @@ import (
 // painter draws the scene and its panels. Windows and offscreen pictures share it, so they look alike.
 type painter struct {
 	renderer *render.Renderer
-	pane     *render.Pane
+	overlay     *render.Overlay
 }
 
 func newPainter(renderer *render.Renderer) (*painter, error) {
-	pane, err := render.NewPane()
-	return &painter{renderer: renderer, pane: pane}, err
+	overlay, err := render.NewOverlay()
+	return &painter{renderer: renderer, overlay: overlay}, err
 }
 
 // load keeps the panels as a board has just painted them.
 func (p *painter) load(board *panels.Board) {
 	picture, patches := board.Image()
-	p.pane.Load(picture, patches, board.Pixels(board.Scene))
+	p.overlay.Load(picture, patches, board.Pixels(board.Scene))
 }
 
 // paint draws the scene in the room that a board has left, and the panels as they were last loaded.
@@ -34,7 +34,7 @@ func (p *painter) paint(board *panels.Board, f *frame.Frame, eye camera.Camera) 
 		Frame: f, Camera: lensFor(eye, board), Scale: board.Scale(),
 		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
 	})
-	p.pane.Draw()
+	p.overlay.Draw()
 }
 
 // still draws a whole picture. One larger than 1280x720 is laid out like one of that size.

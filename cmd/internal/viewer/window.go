@@ -100,7 +100,7 @@ func (w *window) refresh(now time.Time) time.Duration {
 		w.stale, w.painted = false, now
 		w.painter.paint(w.board, w.Frame, w.camera)
 		if w.shooting {
-			w.saveScreenshot(render.Shown(width, height))
+			w.saveScreenshot(render.ReadPixels(width, height))
 			sleep = 0
 		}
 		w.handle.SwapBuffers()
@@ -118,11 +118,11 @@ func (w *window) wait(longest time.Duration) {
 
 // still draws what the window shows, at a size of its own and with the read-only panels.
 func (w *window) still(width, height int) drawn {
-	sheet, err := render.NewSheet(width, height)
+	target, err := render.NewTarget(width, height)
 	if err != nil {
 		return drawn{err: err}
 	}
-	defer sheet.Close()
+	defer target.Close()
 	w.painter.still(panels.NewReadOnly(), panels.Sight{Frame: w.Frame, Timings: w.Timings}, w.camera, width, height)
-	return read(sheet)
+	return read(target)
 }

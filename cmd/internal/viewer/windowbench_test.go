@@ -69,11 +69,11 @@ func BenchmarkPanels(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			sheet, err := render.NewSheet(1280, 720)
+			target, err := render.NewTarget(1280, 720)
 			if err != nil {
 				b.Fatal(err)
 			}
-			defer sheet.Close()
+			defer target.Close()
 			s, now := newStage(frame.NewLink(func() {}), dawn), dawn
 			s.Frame = f
 			s.fit(surface{1280, 720, 1})
@@ -84,7 +84,7 @@ func BenchmarkPanels(b *testing.B) {
 					s.layPanels(now)
 					painter.load(s.board)
 				}
-				painter.pane.Draw()
+				painter.overlay.Draw()
 				gl.Finish()
 			}
 			picture() // the first compiles shaders and draws letters

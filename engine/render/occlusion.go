@@ -3,25 +3,22 @@ package render
 import (
 	"math"
 	"slices"
+
+	"rubble/engine/render/raster"
 )
 
-// coverage records which pixels nearer bodies have filled, a bit for each, so that the inside of a pile
+// occlusionBuffer records which pixels nearer bodies have filled, a bit for each, so that the inside of a pile
 // or a crystal is never drawn.
-type coverage struct {
+type occlusionBuffer struct {
 	width, height int
 	stride        int // words to a row
 	bits          []uint64
 }
 
-func (c *coverage) reset(width, height int) {
+func (c *occlusionBuffer) reset(width, height int) {
 	c.width, c.height, c.stride = width, height, (width+63)/64
 	c.bits = slices.Grow(c.bits[:0], c.stride*height)[:c.stride*height]
 	clear(c.bits)
-}
-
-// span returns the first and the last of count pixels whose centres lie within reach of middle.
-func span(middle, reach float32, count int) (first, last int) {
-	return max(int(middle-reach+0.5), 0), min(max(int(middle+reach+0.5), 0), count) - 1
 }
 
 // spanBits returns the bits of a word that stand for the pixels from first to last.
@@ -30,14 +27,14 @@ func spanBits(word, first, last int) uint64 {
 }
 
 // add fills a disc.
-func (c *coverage) add(x, y, radius float32) {
+func (c *occlusionBuffer) add(x, y, radius float32) {
 	if radius <= 0 {
 		return
 	}
-	top, bottom := span(y, radius, c.height)
+	top, bottom := raster.Span(y, radius, c.height)
 	for row := top; row <= bottom; row++ {
 		up := float32(row) + 0.5 - y
-		first, last := span(x, float32(math.Sqrt(math.Abs(float64(radius*radius-up*up)))), c.width)
+		first, last := raster.Span(x, float32(math.Sqrt(math.Abs(float64(radius*radius-up*up)))), c.width)
 		for word := first >> 6; word <= last>>6; word++ {
 			c.bits[row*c.stride+word] |= spanBits(word, first, last)
 		}
@@ -45,9 +42,9 @@ func (c *coverage) add(x, y, radius float32) {
 }
 
 // covers reports whether all that the screen shows of a square is filled.
-func (c *coverage) covers(x, y, reach float32) bool {
-	top, bottom := span(y, reach, c.height)
-	first, last := span(x, reach, c.width)
+func (c *occlusionBuffer) covers(x, y, reach float32) bool {
+	top, bottom := raster.Span(y, reach, c.height)
+	first, last := raster.Span(x, reach, c.width)
 	for word := first >> 6; word <= last>>6; word++ {
 		wanted := spanBits(word, first, last)
 		for row := top; row <= bottom; row++ {

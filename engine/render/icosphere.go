@@ -6,9 +6,9 @@ import (
 	"rubble/engine/world"
 )
 
-// globe returns a mesh of the unit sphere: an icosahedron with each edge cut into so many parts.
+// icosphere returns a mesh of the unit sphere: an icosahedron with each edge cut into so many parts.
 // Seen from outside, its triangles run anticlockwise.
-func globe(divisions int) (vertices [][3]float32, indices []uint16) {
+func icosphere(divisions int) (vertices [][3]float32, indices []uint16) {
 	corners := icosahedron()
 	// Faces share the vertices on their edges: a vertex is known by how much of each corner it has.
 	known := map[[12]uint8]uint16{}

@@ -1,19 +1,19 @@
-package render
+package raster
 
 // paintBall mirrors ball_sprite.vert and ball_sprite.frag.
-func (b *band) paintBall(body *instance, lens *lens, scratch *spritePixels) {
+func (b *band) paintBall(body *Body, view *Projection, scratch *spritePixels) {
 	var s sprite
-	if !s.place(b, body, lens, 1) {
+	if !s.place(b, body, view, 1) {
 		return
 	}
 	var sun, fill, halfway [3]float32
-	fromView, between := s.facing.undone(), toSun.Sub(body.direction).Normalize()
+	fromView, between := s.facing.inverse(), toSun.Sub(body.Direction).Normalize()
 	sun[0], sun[1], sun[2] = fromView.turned(toSun[0], toSun[1], toSun[2])
 	fill[0], fill[1], fill[2] = fromView.turned(fullLight*toFill[0], fullLight*toFill[1], fullLight*toFill[2])
 	halfway[0], halfway[1], halfway[2] = fromView.turned(between[0], between[1], between[2])
 	blur := min(2.5/s.radius, 1)
-	tightness, shine := 14-10*blur, (0.5-0.3*blur)*float32(max(body.paint[0], body.paint[1], body.paint[2]))
-	tint, pixels := newTint(body.paint, 1.3), s.gather(b, scratch)
+	tightness, shine := 14-10*blur, (0.5-0.3*blur)*float32(max(body.Paint[0], body.Paint[1], body.Paint[2]))
+	tint, pixels := newTint(body.Paint, 1.3), s.gather(b, scratch)
 	for i := range pixels {
 		pixel := &pixels[i]
 		off := root(pixel.x*pixel.x + pixel.y*pixel.y)

@@ -10,39 +10,39 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// Sheet is a framebuffer that is read back instead of shown. While it is open, all drawing goes to it.
-type Sheet struct {
-	surface *surface
-	before  uint32
+// Target is a framebuffer that is read back instead of shown. While it is open, all drawing goes to it.
+type Target struct {
+	buffer framebuffer
+	before uint32
 }
 
-// NewSheet opens a sheet in the current context, which must have a Renderer.
-func NewSheet(width, height int) (*Sheet, error) {
+// NewTarget opens a target in the current context, which must have a Renderer.
+func NewTarget(width, height int) (*Target, error) {
 	var largest int32
 	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &largest)
 	if most := int(largest) - 2*margin; min(width, height) < 1 || max(width, height) > most {
 		return nil, fmt.Errorf("cannot draw a picture of %dx%d: each side must be from 1 to %d pixels", width, height, most)
 	}
-	sheet := &Sheet{before: boundFramebuffer()}
-	sheet.surface = newSurface(int32(width), int32(height))
+	target := &Target{before: boundFramebuffer()}
+	target.buffer.bind(int32(width), int32(height))
 	if gl.GetError() != gl.NO_ERROR || gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
-		sheet.Close()
+		target.Close()
 		return nil, fmt.Errorf("the graphics driver has no room for a picture of %dx%d", width, height)
 	}
-	return sheet, nil
+	return target, nil
 }
 
 // Read returns what has been drawn.
-func (s *Sheet) Read() (*image.RGBA, error) {
-	picture := Shown(int(s.surface.width), int(s.surface.height))
+func (t *Target) Read() (*image.RGBA, error) {
+	picture := ReadPixels(int(t.buffer.width), int(t.buffer.height))
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return nil, fmt.Errorf("the graphics driver failed to draw the picture: OpenGL error %#x", code)
 	}
 	return picture, nil
 }
 
-// Shown returns the pixels of the bound framebuffer, a window's or a sheet's.
-func Shown(width, height int) *image.RGBA {
+// ReadPixels returns the pixels of the bound framebuffer, a window's or a target's.
+func ReadPixels(width, height int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	gl.ReadPixels(0, 0, int32(width), int32(height), gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	// GL's rows run from the bottom up.
@@ -60,8 +60,8 @@ func Shown(width, height int) *image.RGBA {
 	return picture
 }
 
-// Close frees the sheet. Drawing goes where it went before.
-func (s *Sheet) Close() {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, s.before)
-	s.surface.free()
+// Close frees the target. Drawing goes where it went before.
+func (t *Target) Close() {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.before)
+	t.buffer.free()
 }

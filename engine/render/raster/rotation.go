@@ -1,11 +1,11 @@
-package render
+package raster
 
 // rotation is a unit quaternion. Unlike those of mgl32, which hold an array, it stays in registers.
 type rotation struct{ x, y, z, w float32 }
 
 func rotationOf(q *[4]float32) rotation { return rotation{q[0], q[1], q[2], q[3]} }
 
-func (q rotation) undone() rotation { return rotation{-q.x, -q.y, -q.z, q.w} }
+func (q rotation) inverse() rotation { return rotation{-q.x, -q.y, -q.z, q.w} }
 
 func (q rotation) after(first rotation) rotation {
 	return rotation{

@@ -1,4 +1,4 @@
-package render
+package raster
 
 import "github.com/go-gl/mathgl/mgl32"
 

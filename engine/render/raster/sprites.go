@@ -1,10 +1,8 @@
-package render
+package raster
 
-import (
-	"math"
-)
+import "math"
 
-// sprite is where a small body lies on a plate, as in sprite.glsl. Its own space faces the eye and has the body's
+// sprite is where a small body lies in an Image, as in sprite.glsl. Its own space faces the eye and has the body's
 // radius as unit.
 type sprite struct {
 	x, y, radius float32  // in pixels
@@ -15,31 +13,31 @@ type sprite struct {
 	bottom, top  int // its rows within the band
 }
 
-// spriteRows returns a body's height on the plate, its radius in pixels, and how much taller perspective makes it.
-func spriteRows(body *instance, lens *lens) (y, radius, stretch float32) {
-	nearness := -1 / body.direction[2]
-	slant := body.direction[1] * nearness
-	return float32(lens.height)/2 + slant*lens.focal, max(body.size*lens.focal*nearness, 0.5), root(1 + slant*slant)
+// spriteRows returns a body's y in the Image, its radius in pixels, and how much taller perspective makes it.
+func spriteRows(body *Body, view *Projection) (y, radius, stretch float32) {
+	nearness := -1 / body.Direction[2]
+	slant := body.Direction[1] * nearness
+	return float32(view.Height)/2 + slant*view.Focal, max(body.Size*view.Focal*nearness, 0.5), root(1 + slant*slant)
 }
 
 // place reports whether a body that reaches so many radii shows in a band.
-func (s *sprite) place(b *band, body *instance, lens *lens, reach float32) bool {
-	x, y, cosine := body.direction[0], body.direction[1], -body.direction[2]
+func (s *sprite) place(b *band, body *Body, view *Projection, reach float32) bool {
+	x, y, cosine := body.Direction[0], body.Direction[1], -body.Direction[2]
 	var stretch float32
-	s.y, s.radius, stretch = spriteRows(body, lens)
-	s.x, s.reach = float32(lens.width)/2+x*lens.focal/cosine, reach+0.5/s.radius
+	s.y, s.radius, stretch = spriteRows(body, view)
+	s.x, s.reach = float32(view.Width)/2+x*view.Focal/cosine, reach+0.5/s.radius
 	if s.bottom, s.top = b.rows(s.y, s.reach*s.radius*stretch); s.bottom > s.top {
 		return false
 	}
 	s.xx, s.yy, s.xy = (1-x*x/(1+cosine))/s.radius, (1-y*y/(1+cosine))/s.radius, -x*y/(1+cosine)/s.radius
-	s.depth = depthOf(body.distance)
+	s.depth = depthOf(body.Distance)
 	scale := 1 / root(2+2*cosine)
 	s.facing = rotation{x: y * scale, y: -x * scale, w: (1 + cosine) * scale}
 	return true
 }
 
-// spritePixel is a pixel of a sprite. All of them go through several short loops, since one long one would run out
-// of registers.
+// spritePixel is a pixel of a sprite. The pixels go through several short loops, because one long loop would run
+// out of registers.
 type spritePixel struct {
 	x, y  float32 // in sprite space
 	at    uint32  // in the band
@@ -47,8 +45,10 @@ type spritePixel struct {
 	cover int32 // in 256ths; it may be out of that range
 }
 
+const widestSprite = 66 // in pixels
+
 // spritePixels has room for any sprite within a band.
-type spritePixels [(2*margin + 2) * bandRows]spritePixel
+type spritePixels [widestSprite * bandRows]spritePixel
 
 // gather returns the pixels that the sprite reaches and nothing nearer has taken.
 func (s *sprite) gather(b *band, found *spritePixels) []spritePixel {
@@ -59,7 +59,7 @@ func (s *sprite) gather(b *band, found *spritePixels) []spritePixel {
 		up := float32(row) + 0.5 - s.y
 		x, y := up*xy, up*s.yy
 		middle := -(x*xx + y*xy) * step
-		first, last := span(s.x+middle, root(positive(middle*middle-(x*x+y*y-s.reach*s.reach)*step)), b.width)
+		first, last := Span(s.x+middle, root(positive(middle*middle-(x*x+y*y-s.reach*s.reach)*step)), b.width)
 		if first > last || count+last-first >= len(found) {
 			continue
 		}

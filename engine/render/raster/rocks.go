@@ -1,4 +1,4 @@
-package render
+package raster
 
 import (
 	"math"
@@ -9,8 +9,11 @@ import (
 // spriteReach is the most that a rock's sprite shows of it, in radii.
 const spriteReach = 1.06
 
-// rockTexels is a rock map (see rock_map.glsl) in main memory: a tile for each degree of detail and each rock.
-type rockTexels [][rockKinds]rockTile
+// RockKinds is how many different rocks there are.
+const RockKinds = 8
+
+// Rocks is a rock atlas (see rock_atlas.glsl) in main memory: a tile for each degree of detail and each rock.
+type Rocks [][RockKinds]rockTile
 
 type rockTile struct {
 	size   int
@@ -22,18 +25,19 @@ type rockTexel struct {
 	ground  uint8 // in 128ths of the radius
 }
 
-// newRockTexels shrinks the tiles that have less detail, so that they stay in the cache.
-func newRockTexels(layout rockMap, stored [][4]uint8) rockTexels {
-	rocks, full := make(rockTexels, layout.rows), layout.tileSize
+// NewRocks takes the texels of an atlas whose tiles are full texels wide. It shrinks the tiles that have less detail,
+// so that they stay in the cache.
+func NewRocks(full, rows int, stored [][4]uint8) Rocks {
+	rocks := make(Rocks, rows)
 	for detail := range rocks {
 		size := full / (detail + 1)
 		source := func(i int) int {
 			return min(max(int(float64(full)/2+(float64(i-size/2)+0.5)*float64(full-2)/float64(size-2)), 0), full-1)
 		}
-		for kind := range rockKinds {
+		for kind := range RockKinds {
 			texels := make([]rockTexel, size*size)
 			for i := range texels {
-				t := stored[((detail*full+source(i/size))*rockKinds+kind)*full+source(i%size)]
+				t := stored[((detail*full+source(i/size))*RockKinds+kind)*full+source(i%size)]
 				ground := min(0.65+0.5*float32(t[3])/255, spriteReach)
 				texels[i] = rockTexel{x: int8(t[0] - 128), y: int8(t[1] - 128), z: int8(t[2] - 128), ground: uint8(128*ground + 0.5)}
 			}
@@ -43,7 +47,7 @@ func newRockTexels(layout rockMap, stored [][4]uint8) rockTexels {
 	return rocks
 }
 
-// withSign returns a positive size with the sign of another number.
+// withSign is math.Copysign for a size that is not negative.
 func withSign(size, of float32) float32 {
 	return math.Float32frombits(math.Float32bits(size) | math.Float32bits(of)&(1<<31))
 }
@@ -57,12 +61,12 @@ type rockSprite struct {
 }
 
 // paintRock mirrors rock_sprite.vert and rock_sprite.frag.
-func (b *band) paintRock(body *instance, lens *lens, rocks rockTexels, scratch *spritePixels) {
+func (b *band) paintRock(body *Body, view *Projection, rocks Rocks, scratch *spritePixels) {
 	var r rockSprite
-	if !r.place(b, body, lens, spriteReach) {
+	if !r.place(b, body, view, spriteReach) {
 		return
 	}
-	fromView := rotationOf(&lens.turn).after(rotationOf(&body.turn)).undone()
+	fromView := rotationOf(&view.Turn).after(rotationOf(&body.Turn)).inverse()
 	intoRock, m := fromView.after(r.facing), &r.intoRock
 	m[0], m[1], m[2] = intoRock.turned(1, 0, 0)
 	m[3], m[4], m[5] = intoRock.turned(0, 1, 0)
@@ -72,14 +76,14 @@ func (b *band) paintRock(body *instance, lens *lens, rocks rockTexels, scratch *
 	}
 	r.sun[0], r.sun[1], r.sun[2] = scaled(fromView.turned(toSun[0], toSun[1], toSun[2]))
 	r.fill[0], r.fill[1], r.fill[2] = scaled(fromView.turned(toFill[0], toFill[1], toFill[2]))
-	r.tint = newTint(body.paint, 1)
+	r.tint = newTint(body.Paint, 1)
 	detail := 2
 	if r.radius > 12 {
 		detail = 0
 	} else if r.radius > 5.5 {
 		detail = 1
 	}
-	tile, pixels := &rocks[detail][body.paint[3]], r.gather(b, scratch)
+	tile, pixels := &rocks[detail][body.Paint[3]], r.gather(b, scratch)
 	r.lookUp(pixels, tile.size)
 	r.shade(pixels, tile.texels)
 	b.blend(pixels, r.depth)
@@ -104,7 +108,7 @@ func (r *rockSprite) shade(pixels []spritePixel, tile []rockTexel) {
 	last := uint32(len(tile) - 1)
 	for i := range pixels {
 		pixel := &pixels[i]
-		texel := &tile[min(pixel.color, last)] // a turn may be no number
+		texel := &tile[min(pixel.color, last)] // the index is wild if the turn is NaN
 		pixel.cover = int32((2*float32(texel.ground)-256*root(pixel.x*pixel.x+pixel.y*pixel.y))*r.radius) + 128
 		x, y, z := int(texel.x), int(texel.y), int(texel.z)
 		day, fill := notBelowZero(x*r.sun[0]+y*r.sun[1]+z*r.sun[2])>>8, notBelowZero(x*r.fill[0]+y*r.fill[1]+z*r.fill[2])>>8

@@ -1,4 +1,4 @@
-// A rock map has a square tile for each rock, side by side, that unfolds its surface as an octahedron.
+// A rock atlas has a square tile for each rock, side by side, that unfolds its surface as an octahedron.
 // Further rows hold the same rocks with less detail.
 // A texel holds the normal, scaled by the brightness of the stone, and the distance from the centre.
 uniform float tileSize;  // in texels, with a border of one all round
