@@ -1,13 +1,14 @@
 package viewer
 
 import (
+	"reflect"
 	"slices"
 
 	"rubble/engine/frame"
 )
 
 // alike reports whether two frames make the same picture. A running scenario's differ in their numbers,
-// so only a paused one's bodies are ever compared.
+// so only a paused one's plots and bodies are ever compared.
 func alike(a, b *frame.Frame) bool {
 	return a.Number == b.Number && a.Time == b.Time && a.Hits == b.Hits &&
 		a.Paused == b.Paused && a.Error == b.Error && a.Reloads == b.Reloads && a.Title == b.Title &&
@@ -16,7 +17,8 @@ func alike(a, b *frame.Frame) bool {
 		a.Collisions == b.Collisions && a.Movement == b.Movement && a.Races == b.Races &&
 		a.Selected == b.Selected && a.TimeScale == b.TimeScale && a.Opened == b.Opened &&
 		lastSerial(a.Console) == lastSerial(b.Console) && slices.EqualFunc(a.Controls, b.Controls, tunedAlike) &&
-		shared(a.Plots, b.Plots) && shared(a.Histograms, b.Histograms) && slices.Equal(a.Outcomes, b.Outcomes) &&
+		reflect.DeepEqual(a.Plots, b.Plots) && reflect.DeepEqual(a.Histograms, b.Histograms) &&
+		reflect.DeepEqual(a.Lesson, b.Lesson) && slices.Equal(a.Outcomes, b.Outcomes) && slices.Equal(a.Caveats, b.Caveats) &&
 		slices.Equal(a.HUD, b.HUD) && slices.Equal(a.Bodies, b.Bodies)
 }
 
@@ -29,9 +31,4 @@ func lastSerial(lines []frame.Line) uint64 {
 
 func tunedAlike(a, b frame.Control) bool {
 	return a.Name == b.Name && a.Value == b.Value && a.Tuned == b.Tuned
-}
-
-// shared reports whether two slices are one, which is how a frame carries what has not changed.
-func shared[T frame.Plot | frame.Histogram](a, b []T) bool {
-	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }

@@ -15,25 +15,25 @@ import (
 )
 
 // dropped opens the first scenario among the files dropped on the window.
-func (s *stage) dropped(paths []string) {
+func (c *controller) dropped(paths []string) {
 	for _, path := range paths {
 		if strings.EqualFold(filepath.Ext(path), ".lua") {
-			s.board.CloseDialog()
-			s.Send(frame.Open{Name: path})
+			c.board.Dialogs.Close()
+			c.Send(frame.Open{Name: path})
 			return
 		}
 	}
-	s.board.Notify(frame.WarningLine, "Only a .lua file can be opened")
+	c.board.Notices.Add(frame.WarningLine, "Only a .lua file can be opened")
 }
 
-func (s *stage) saveScreenshot(picture image.Image) {
-	s.shooting = false
-	path := unusedName(strings.TrimSuffix(filepath.Base(cmp.Or(s.Frame.Title, "rubble")), ".lua"))
+func (c *controller) saveScreenshot(picture image.Image) {
+	c.shooting = false
+	path := unusedName(strings.TrimSuffix(filepath.Base(cmp.Or(c.feed.frame.Title, "rubble")), ".lua"))
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	if err := (&output.File{Path: path}).Write(func(to io.Writer) error { return encoder.Encode(to, picture) }); err != nil {
-		s.board.Notify(frame.ErrorLine, err.Error())
+		c.board.Notices.Add(frame.ErrorLine, err.Error())
 	} else {
-		s.board.Notify(frame.NoticeLine, "Saved "+path)
+		c.board.Notices.Add(frame.NoticeLine, "Saved "+path)
 	}
 }
 

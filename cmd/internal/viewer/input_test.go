@@ -10,7 +10,7 @@ import (
 )
 
 func TestKeysReachTheScriptWithoutRepeats(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.keyDown(keystroke{code: 1, name: "a"})
 	s.keyDown(keystroke{code: 1, name: "a", repeat: true})
 	s.keyUp(1)
@@ -26,7 +26,7 @@ func TestKeysReachTheScriptWithoutRepeats(t *testing.T) {
 }
 
 func TestWindowKeepsItsOwnKeys(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	for code, key := range []keystroke{
 		{name: "space"}, {name: "space", repeat: true}, {name: "."}, {name: ".", repeat: true},
 		{name: "f5"}, {name: "f6"}, {name: "f7"}, {name: "r", modifiers: modifiers{control: true}}, {name: "f11"}, {name: "j", modifiers: modifiers{control: true}}, {name: ""},
@@ -43,7 +43,7 @@ func TestWindowKeepsItsOwnKeys(t *testing.T) {
 }
 
 func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.keyDown(keystroke{name: "f1"})
 	if s.keyDown(keystroke{name: "escape"}); s.closing {
 		t.Error("one Escape closed the window too")
@@ -54,7 +54,7 @@ func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
 }
 
 func TestNothingSticksWhenTheFocusGoes(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.keyDown(keystroke{code: 1, name: "left"})
 	s.buttonDown(leftButton, modifiers{}, dawn)
 	s.letGo()
@@ -66,7 +66,7 @@ func TestNothingSticksWhenTheFocusGoes(t *testing.T) {
 
 func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
 	for _, size := range [][2]int{{800, 600}, {1500, 400}} {
-		s := startedStage()
+		s := startedController()
 		sized(s, size[0], size[1])
 		// At 60 degrees the top edge lies tan(30°) above the middle; pixels are square.
 		height := float64(size[1])
@@ -76,7 +76,7 @@ func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
 		s.buttonUp(leftButton, dawn)
 		edge := math.Tan(math.Pi / 6)
 		want := world.Vec3{X: edge / 4, Y: edge, Z: -1}.Normalize()
-		sent := s.link.Commands()
+		sent := s.feed.link.Commands()
 		if click, ok := sent[1].(frame.Click); !ok || len(sent) != 2 || click.From != front.Position || click.Dir.Sub(want).Length() > 1e-12 {
 			t.Errorf("at %v: sent %v, want a click along %v", size, sent, want)
 		}
@@ -85,12 +85,12 @@ func TestClickGoesThroughThePointerAtAnySize(t *testing.T) {
 
 func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
 	dragRight := func(which button, shift bool) camera.Camera {
-		s := startedStage()
+		s := startedController()
 		s.buttonDown(which, modifiers{shift: shift}, dawn)
 		s.pointAt(60, 0, dawn)
 		s.buttonUp(which, dawn)
-		wantSent(t, s, frame.MoveCamera{Camera: s.camera})
-		return s.camera
+		wantSent(t, s, frame.MoveCamera{Camera: s.rig.camera})
+		return s.rig.camera
 	}
 	if orbited := dragRight(leftButton, false); orbited.Target != front.Target || orbited.Position.X >= 0 {
 		t.Errorf("a drag gave %v", orbited)

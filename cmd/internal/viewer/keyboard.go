@@ -1,7 +1,9 @@
 package viewer
 
 import (
-	"rubble/cmd/internal/viewer/widget"
+	"maps"
+	"slices"
+
 	"rubble/engine/frame"
 )
 
@@ -15,15 +17,10 @@ type keystroke struct {
 	repeat bool
 }
 
-type keyboard struct {
-	held  map[int]string // by code, the names of the keys that the script believes to be down
-	spent bool           // the last key was a shortcut, so the character that follows it is not for a field
-}
-
 func (k keystroke) isFunctionKey() bool { return len(k.name) > 1 && k.name[0] == 'f' }
 
-// spare reports whether the window keeps a key that it has no use for yet, so that no script comes to rely on it.
-func (k keystroke) spare() bool {
+// reserved reports whether the window keeps a key that it has no use for yet, so that no script comes to rely on it.
+func (k keystroke) reserved() bool {
 	modifier := k.name == "ctrl" || k.name == "shift" || k.name == "alt"
 	return k.isFunctionKey() || k.control && !modifier
 }
@@ -33,53 +30,36 @@ func (k keystroke) passesFields() bool {
 	return k.isFunctionKey() || k.name == "`" && !k.shift || k.control
 }
 
-func (s *stage) keyDown(key keystroke) {
-	typing := s.board.Typing()
-	if s.keyboard.spent = (!typing || key.passesFields()) && s.answer(key); s.keyboard.spent {
-		s.offer(widget.Event{}) // the next key may come before the next picture, and a field may have gone
-		return
+// keyboard tells the script of keys. Keys that share a name, like the two shifts, act as one.
+type keyboard struct {
+	send  func(frame.Command)
+	held  map[int]string // by code, the names of the keys that the script believes to be down
+	spent bool           // the last key was a shortcut, so the character that follows it is not for a field
+}
+
+func (k *keyboard) press(key keystroke) {
+	if !k.holds(key.name) {
+		k.send(frame.Key{Name: key.name, Down: true})
 	}
-	_, flies := flyingKeys[key.name]
-	switch {
-	case typing:
-		s.board.Press(widget.Key{Name: key.name, Control: key.control, Shift: key.shift})
-		s.layout.touched = true
-	case key.name == "" || key.repeat || key.spare() || s.keyboard.held[key.code] != "":
-	case s.Flying && flies:
-		s.flight.keys[key.code] = key.name
-	default:
-		if !s.keyboard.holds(key.name) {
-			s.Send(frame.Key{Name: key.name, Down: true})
-		}
-		s.keyboard.held[key.code] = key.name
+	k.held[key.code] = key.name
+}
+
+// release tells the script of a release only if it heard of the press.
+func (k *keyboard) release(code int) {
+	name := k.held[code]
+	delete(k.held, code)
+	k.spent = false
+	if name != "" && !k.holds(name) {
+		k.send(frame.Key{Name: name})
 	}
 }
 
-// typed takes a character, which comes after the key that made it.
-func (s *stage) typed(character rune) {
-	if s.board.Typing() && !s.keyboard.spent {
-		s.board.Type(character)
-		s.layout.touched = true
-	}
-	s.keyboard.spent = false
-}
-
-// keyUp tells the script of a release if it heard of the press. Keys that share a name, like the two
-// shifts, act as one.
-func (s *stage) keyUp(code int) {
-	name := s.keyboard.held[code]
-	delete(s.keyboard.held, code)
-	delete(s.flight.keys, code)
-	if s.keyboard.spent = false; name != "" && !s.keyboard.holds(name) {
-		s.Send(frame.Key{Name: name})
+func (k *keyboard) releaseAll() {
+	for code := range k.held {
+		k.release(code)
 	}
 }
 
-func (k keyboard) holds(name string) bool {
-	for _, held := range k.held {
-		if held == name {
-			return true
-		}
-	}
-	return false
+func (k *keyboard) holds(name string) bool {
+	return slices.Contains(slices.Collect(maps.Values(k.held)), name)
 }

@@ -53,7 +53,7 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		}
 		defer target.Close()
 		for f := range frames {
-			painter.still(board, panels.Sight{Frame: f}, f.Camera, width, height)
+			painter.still(board, panels.Content{Frame: f}, f.Camera, width, height)
 			pictures <- read(target)
 		}
 	}()

@@ -13,7 +13,7 @@ import (
 // painter draws the scene and its panels. Windows and offscreen pictures share it, so they look alike.
 type painter struct {
 	renderer *render.Renderer
-	overlay     *render.Overlay
+	overlay  *render.Overlay
 }
 
 func newPainter(renderer *render.Renderer) (*painter, error) {
@@ -31,17 +31,17 @@ func (p *painter) load(board *panels.Board) {
 func (p *painter) paint(board *panels.Board, f *frame.Frame, eye camera.Camera) {
 	place, whole := board.Pixels(board.Scene), board.Pixels(board.Bounds())
 	p.renderer.Draw(render.Scene{
-		Frame: f, Camera: lensFor(eye, board), Scale: board.Scale(),
+		Frame: f, Camera: viewport{eye, board.Scene}.widened(), Scale: board.Scale(),
 		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
 	})
 	p.overlay.Draw()
 }
 
 // still draws a whole picture. One larger than 1280x720 is laid out like one of that size.
-func (p *painter) still(board *panels.Board, sight panels.Sight, eye camera.Camera, width, height int) {
-	sight.Legend = p.renderer.Legend(sight.Frame)
+func (p *painter) still(board *panels.Board, content panels.Content, eye camera.Camera, width, height int) {
+	content.Legend = p.renderer.Legend(content.Frame)
 	board.Begin(width, height, max(1, min(float64(width)/1280, float64(height)/720)))
-	board.Lay(sight, widget.Event{})
+	board.Lay(content, widget.Event{})
 	p.load(board)
-	p.paint(board, sight.Frame, eye)
+	p.paint(board, content.Frame, eye)
 }

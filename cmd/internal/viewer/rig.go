@@ -9,32 +9,31 @@ import (
 // rig decides whose camera shows: the script's until the user moves it, then the user's until the script
 // sets its own again.
 type rig struct {
-	edits    uint64
-	scripted camera.Camera // the script's view, to go back to
-	own      camera.Camera
-	held     bool       // own is in use
-	anchor   world.Vec3 // where the followed body was last seen
-	anchored bool
+	edits      uint64
+	scripted   camera.Camera // the script's view, to go back to
+	camera     camera.Camera // the one that shows
+	overridden bool          // the user has moved it
+	anchor     world.Vec3    // where the followed body was last seen
+	anchored   bool
 }
 
-// track returns the camera for a new frame.
-func (r *rig) track(f *frame.Frame) camera.Camera {
+// track sets the camera for a new frame.
+func (r *rig) track(f *frame.Frame) {
 	anchor, anchored := followed(f)
 	if f.CameraEdits != r.edits {
-		r.edits, r.held = f.CameraEdits, false
+		r.edits, r.overridden = f.CameraEdits, false
 	}
-	if !r.held {
-		r.scripted, r.own = f.Camera, f.Camera
+	if !r.overridden {
+		r.scripted, r.camera = f.Camera, f.Camera
 	} else if anchored && r.anchored {
 		moved := anchor.Sub(r.anchor)
-		r.scripted, r.own = r.scripted.Shift(moved), r.own.Shift(moved)
+		r.scripted, r.camera = r.scripted.Shift(moved), r.camera.Shift(moved)
 	}
-	r.scripted.Follow, r.own.Follow = f.Camera.Follow, f.Camera.Follow
+	r.scripted.Follow, r.camera.Follow = f.Camera.Follow, f.Camera.Follow
 	r.anchor, r.anchored = anchor, anchored
-	return r.own
 }
 
-func (r *rig) hold(eye camera.Camera) { r.own, r.held = eye, true }
+func (r *rig) override(eye camera.Camera) { r.camera, r.overridden = eye, true }
 
 // followed returns where the body is that the frame's camera follows.
 func followed(f *frame.Frame) (world.Vec3, bool) {

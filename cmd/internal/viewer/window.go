@@ -14,9 +14,9 @@ import (
 	"rubble/engine/render"
 )
 
-// window joins a stage to GLFW. It belongs to the main thread.
+// window joins a controller to GLFW. It belongs to the main thread.
 type window struct {
-	*stage
+	*controller
 	handle  *glfw.Window
 	painter *painter
 	spacing time.Duration // the least time from one picture to the next
@@ -43,7 +43,7 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 		return Report{}, err
 	}
 	link := frame.NewLink(glfw.PostEmptyEvent)
-	w := &window{stage: newStage(link, time.Now()), handle: handle, painter: painter, spacing: pictureSpacing()}
+	w := &window{controller: newController(link, time.Now()), handle: handle, painter: painter, spacing: pictureSpacing()}
 	w.listen()
 
 	ctx, cancel := context.WithCancel(ctx)
@@ -61,9 +61,9 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 	cancel()
 	<-woken
 
-	w.take(time.Now())
-	report := Report{DrawMs: w.meter.history()}
-	if options.KeepLast && w.started {
+	w.update(time.Now())
+	report := Report{DrawMs: w.feed.meter.history()}
+	if options.KeepLast && w.feed.started {
 		last := w.still(options.Width, options.Height)
 		report.Last, err = last.picture, last.err
 	}
@@ -76,29 +76,27 @@ func (w *window) refresh(now time.Time) time.Duration {
 	width, height := w.handle.GetFramebufferSize()
 	hidden := w.handle.GetAttrib(glfw.Iconified) == glfw.True || w.handle.GetAttrib(glfw.Visible) == glfw.False
 	if hidden || width <= 0 || height <= 0 {
-		w.meter.rest()
+		w.feed.meter.rest()
 		return forever // and no frame is taken, so the scenario builds none
 	}
 	if early := w.spacing - now.Sub(w.painted); early > 0 {
 		return early
 	}
-	w.take(now)
-	if w.Frame.Opened != w.opened {
-		w.opened = w.Frame.Opened
-		w.handle.SetTitle("Rubble: " + w.Frame.Title)
+	sleep := w.update(now)
+	if w.feed.frame.Opened != w.opened {
+		w.opened = w.feed.frame.Opened
+		w.handle.SetTitle("Rubble: " + w.feed.frame.Title)
 	}
 	scale, _ := w.handle.GetContentScale()
-	w.fit(surface{width, height, panelScale(width, height, float64(scale), w.magnified)})
-	sleep := min(w.watch(now), w.fly(now))
+	w.fit(surface{width, height, panelScale(width, height, float64(scale), w.layout.magnified)})
 	due, wake := w.panelsDue(now)
 	if due {
-		w.Legend = w.painter.renderer.Legend(w.Frame)
-		w.layPanels(now)
+		w.layPanels(now, w.painter.renderer.Legend(w.feed.frame))
 		w.painter.load(w.board)
 	}
 	if w.stale {
 		w.stale, w.painted = false, now
-		w.painter.paint(w.board, w.Frame, w.camera)
+		w.painter.paint(w.board, w.feed.frame, w.rig.camera)
 		if w.shooting {
 			w.saveScreenshot(render.ReadPixels(width, height))
 			sleep = 0
@@ -123,6 +121,7 @@ func (w *window) still(width, height int) drawn {
 		return drawn{err: err}
 	}
 	defer target.Close()
-	w.painter.still(panels.NewReadOnly(), panels.Sight{Frame: w.Frame, Timings: w.Timings}, w.camera, width, height)
+	content := panels.Content{Frame: w.feed.frame, Timings: &w.feed.meter.shown}
+	w.painter.still(panels.NewReadOnly(), content, w.rig.camera, width, height)
 	return read(target)
 }

@@ -74,14 +74,14 @@ func BenchmarkPanels(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer target.Close()
-			s, now := newStage(frame.NewLink(func() {}), dawn), dawn
-			s.Frame = f
+			s, now := newController(frame.NewLink(func() {}), dawn), dawn
+			s.feed.frame = f
 			s.fit(surface{1280, 720, 1})
 			s.board.ToggleDock(dock)
 			picture := func() {
 				now, s.layout.dated = now.Add(time.Second/60), true
 				if due, _ := s.panelsDue(now); due {
-					s.layPanels(now)
+					s.layPanels(now, render.Legend{})
 					painter.load(s.board)
 				}
 				painter.overlay.Draw()

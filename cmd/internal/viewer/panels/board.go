@@ -1,26 +1,24 @@
 // Package panels lays out all that a picture shows besides the scene, from nothing but the frame: a toolbar over
 // the scene, a sidebar to its right, a dock under it, and cards that float on it. It needs no GL.
+//
+// The Board decides which panels show, and where. A panel that remembers something is a struct, and any other is a
+// function. Each gets the widgets, its room and what it shows as arguments, and none can reach the Board.
 package panels
 
 import (
-	"time"
-
 	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 	"rubble/engine/render"
 	"rubble/engine/render/canvas"
-	"rubble/engine/world"
 )
 
 const (
 	gap     = widget.Gap
 	padding = widget.Padding
-	// roomyWidth is the least width, in points, at which the sidebar is open at first.
-	roomyWidth = 720
 )
 
-// Sight is what the panels tell of.
-type Sight struct {
+// Content is what the panels show.
+type Content struct {
 	Frame   *frame.Frame
 	Legend  render.Legend
 	Fps     float64  // 0 if it is not known
@@ -35,27 +33,28 @@ type Host interface {
 	ToggleFlying()
 }
 
+// ui is the widgets that a panel draws with, and where it sends commands.
+type ui struct {
+	*widget.UI
+	send func(frame.Command) // nil for a picture that nobody can touch
+}
+
+func (u ui) live() bool { return u.send != nil }
+
 // Board is the panels of one picture, and how the user has arranged them.
 type Board struct {
-	*widget.UI
-	Scene canvas.Rect // what the docked panels leave, as of the last Lay
-	Bare  bool        // the user has hidden the panels
+	ui
+	Scene   canvas.Rect // what the docked panels leave, as of the last Lay
+	Bare    bool        // the user has hidden the panels
+	Dialogs Dialogs
+	Notices Notices
 
-	Sight
-	host       Host // nil for a picture that nobody can touch
-	keys       []KeyGroup
-	dialog     Dialog
-	dock       Dock
-	sidebar    *bool // nil until the user has opened or closed it
-	explained  bool
-	subject    subject
-	selected   world.ID
-	inspectLow bool // the selected body's card is at the bottom
-	timeline   timeline
-	console    console
-	notices    notices
-	dismissed  time.Duration // the time of a deadlock whose card the user has closed
-	points     []canvas.Point
+	toggleFlying func()
+	subject      subject
+	sidebar      sidebar
+	dock         dock
+	inspector    inspector
+	deadlock     deadlockCard
 }
 
 // subject tells scenarios apart.
@@ -66,119 +65,111 @@ type subject struct {
 
 // New returns the panels of a window.
 func New(host Host, keys []KeyGroup) *Board {
-	b := &Board{UI: widget.New(canvas.New()), host: host, keys: keys, timeline: timeline{span: usualSpan}}
-	b.console.prompt.Hint = "Lua, run in the scenario: try stats()"
+	b := NewReadOnly()
+	b.send, b.toggleFlying, b.Dialogs.keys = host.Send, host.ToggleFlying, keys
 	return b
 }
 
 // NewReadOnly returns panels that leave out whatever is there to be touched.
-func NewReadOnly() *Board { return New(nil, nil) }
-
-func (b *Board) live() bool { return b.host != nil }
+func NewReadOnly() *Board { return &Board{ui: ui{UI: widget.New(canvas.New())}, dock: newDock()} }
 
 // Lay draws the panels on a canvas that has been begun, and lets them answer an event.
-func (b *Board) Lay(sight Sight, event widget.Event) {
-	b.Sight = sight
-	b.meetSubject()
-	b.meetSelection()
+func (b *Board) Lay(c Content, event widget.Event) {
+	if now := (subject{c.Frame.Opened, isLesson(c.Frame)}); now != b.subject {
+		b.subject, b.deadlock = now, deadlockCard{}
+		b.sidebar.reset(b.ui)
+		b.dock.reset(now.isLesson)
+	}
+	if b.inspector.track(c.Frame.Selected.ID, b.Pointer.Y < b.Scene.Middle().Y) {
+		b.sidebar.rewind(b.ui)
+	}
+	b.sidebar.openByDefault(b.ui, c.Frame)
 	b.Pass(event, func() {
-		if b.dialog == NoDialog {
-			b.layPanels()
+		if b.Dialogs.open == NoDialog {
+			b.layPanels(c)
 		} else {
-			b.Inert(b.layPanels)
-			b.layDialog()
+			b.Inert(func() { b.layPanels(c) })
+			b.Dialogs.lay(b.ui, c.Frame)
 		}
 	})
 }
 
-// meetSubject arranges the panels for a scenario that is new to them.
-func (b *Board) meetSubject() {
-	now := subject{b.Frame.Opened, b.Frame.Lesson.Title != ""}
-	if now == b.subject {
-		return
-	}
-	b.subject, b.explained, b.dismissed, b.timeline = now, false, 0, timeline{span: usualSpan}
-	b.Rewind("sidebar")
-	if now.isLesson {
-		b.dock = Timeline
-	} else if b.dock == Timeline {
-		b.dock = NoDock
-	}
-}
-
-func (b *Board) layPanels() {
+func (b *Board) layPanels(c Content) {
 	free := b.Bounds()
 	if !b.Bare {
 		if b.live() && free.H > 4*toolbarHeight {
-			b.layToolbar(free.CutTop(toolbarHeight))
+			layToolbar(b.ui, free.CutTop(toolbarHeight), c, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
 		}
-		if b.showsSidebar() {
-			b.laySidebar(free.CutRight(min(max(0.24*free.W, 264), 340, 0.6*free.W)))
-		}
-		b.layDock(&free)
+		b.sidebar.lay(b.ui, &free, c)
+		b.dock.lay(b.ui, &free, c.Frame)
 	}
 	b.Scene = free
-	b.Within(free, func() { b.layCards(free.Inset(gap, gap)) })
+	b.Within(free, func() { b.layCards(free.Inset(gap, gap), c) })
 }
 
-func (b *Board) showsSidebar() bool {
-	if b.sidebar != nil {
-		return *b.sidebar
+// toggles returns the buttons at the right of the toolbar, from the right.
+func (b *Board) toggles(flying bool) []toggle {
+	return []toggle{
+		{"?", "List the keys (F1)", false, func() { b.Dialogs.Toggle(Help) }},
+		{"Sidebar", "Controls, plots and figures (Ctrl+B)", b.sidebar.open, b.ToggleSidebar},
+		{"Console", "What the script prints, and a Lua prompt (`)", b.dock.open == Console, func() { b.ToggleDock(Console) }},
+		{"Threads", "What each thread does, over time (F3)", b.dock.open == Timeline, func() { b.ToggleDock(Timeline) }},
+		{"Fly", "Fly the camera with W, A, S, D, Q and E (F4)", flying, b.toggleFlying},
 	}
-	f := b.Frame
-	return b.Bounds().W >= roomyWidth && (b.live() || b.subject.isLesson || len(f.Plots)+len(f.Histograms)+len(f.Outcomes) > 0)
+}
+
+// layCards lays out what floats on the scene. Each card takes its room from what is free, the most urgent first.
+func (b *Board) layCards(free canvas.Rect, c Content) {
+	u, f := b.ui, c.Frame
+	if f.Error != "" {
+		layError(u, &free, f.Error)
+	}
+	b.Notices.lay(u, &free)
+	if c.Flying {
+		layPill(u, &free, flyingAdvice, widget.Accent)
+	}
+	left, right := free, free
+	keepClearOf := func(card canvas.Rect) {
+		if card.W > 0 {
+			left.W = min(left.W, card.X-gap-left.X)
+		}
+	}
+	keepClearOf(layBadge(u, &right, f.Paused, c.Stalled))
+	standIn := !b.Bare && !b.sidebar.open // cards stand in for the sidebar's sections
+	if standIn {
+		keepClearOf(b.deadlock.lay(u, &right, f))
+		keepClearOf(b.inspector.layCard(u, right, &f.Selected))
+	}
+	if !b.Bare {
+		layLegend(u, &left, &c.Legend)
+	}
+	if standIn && !b.live() {
+		layFiguresCard(u, &left, c)
+	}
+	layHUD(u, left, f.HUD)
 }
 
 // ToggleSidebar opens or closes the sidebar.
-func (b *Board) ToggleSidebar() { b.sidebar, b.Bare = new(b.Bare || !b.showsSidebar()), false }
+func (b *Board) ToggleSidebar() {
+	b.sidebar.choose(b.Bare || !b.sidebar.open)
+	b.Bare = false
+}
 
-// Dock is what lies under the scene.
-type Dock uint8
-
-// The docks.
-const (
-	NoDock Dock = iota
-	Timeline
-	Console
-)
-
-// ToggleDock opens a dock in place of any other, or closes it. The console opens ready for typing.
+// ToggleDock opens a dock in place of any other, or closes it.
 func (b *Board) ToggleDock(dock Dock) {
-	if b.dock == dock && !b.Bare {
-		b.dock = NoDock
-		return
+	if b.dock.open == dock && !b.Bare {
+		dock = NoDock
+	} else {
+		b.Bare = false
+		b.Dialogs.Close()
 	}
-	if b.dock, b.Bare, b.dialog = dock, false, NoDialog; dock == Console {
-		b.Focus(b.promptField())
-	}
+	b.dock.show(b.ui, dock)
 }
 
-func (b *Board) layDock(free *canvas.Rect) {
-	take := func(height float64) canvas.Rect {
-		r := free.CutBottom(min(height, free.H/2))
-		b.Panel(r, 0, widget.Docked)
-		return r
+// ToggleFrozen stops the timeline for a closer look, or lets it go on. The run does not stop.
+func (b *Board) ToggleFrozen() {
+	if b.dock.open != Timeline || b.Bare {
+		b.ToggleDock(Timeline)
 	}
-	switch {
-	case b.dock == Timeline && (b.live() || free.H > 300 && free.W > 400):
-		r := take(b.timelineHeight(free.W))
-		b.Within(r, func() { b.layTimeline(r) })
-	case b.dock == Console:
-		r := take(max(0.3*free.H, 190))
-		b.Within(r, func() { b.layConsole(r) })
-	}
+	b.dock.timeline.toggleFrozen()
 }
-
-// dockHeading takes a dock's heading off its top, and returns the room in it beside the title.
-func (b *Board) dockHeading(r *canvas.Rect, title string) canvas.Rect {
-	band := r.CutTop(dockHeadingHeight)
-	b.Fill(band, widget.Band)
-	row := band.Inset(padding, 4)
-	row.CutLeft(b.Label(row, widget.Left, title, widget.Strong, widget.Bright) + 2*gap)
-	if b.live() && b.RightButton(&row, widget.Button{Icon: widget.Cross, Tip: "Close"}) {
-		b.dock = NoDock
-	}
-	return row
-}
-
-const dockHeadingHeight = widget.RowHeight + 6

@@ -23,55 +23,58 @@ var (
 // chart is a plot, and those that are drawn with it: the ones named like "speed, theory" beside "speed".
 type chart []frame.Plot
 
-func chartsOf(plots []frame.Plot) (charts []chart) {
+// charts draws plots and histograms. It keeps only a buffer.
+type charts struct{ points []canvas.Point }
+
+func chartsOf(plots []frame.Plot) (all []chart) {
 	for _, plot := range plots {
-		at := slices.IndexFunc(charts, func(c chart) bool {
+		at := slices.IndexFunc(all, func(c chart) bool {
 			return len(c) <= len(companionInks) && strings.HasPrefix(plot.Name, c[0].Name+", ")
 		})
 		if at < 0 {
-			charts = append(charts, chart{plot})
+			all = append(all, chart{plot})
 		} else {
-			charts[at] = append(charts[at], plot)
+			all[at] = append(all[at], plot)
 		}
 	}
-	return charts
+	return all
 }
 
-// layCharts draws the script's first charts: its histograms, and then its plots.
-func (b *Board) layCharts(room *canvas.Rect, count int, height float64) {
-	histograms, charts := b.Frame.Histograms, chartsOf(b.Frame.Plots)
+// layFirst draws the script's first charts: its histograms, and then its plots.
+func (c *charts) layFirst(u ui, room *canvas.Rect, f *frame.Frame, count int, height float64) {
+	histograms, plots := f.Histograms, chartsOf(f.Plots)
 	for i := range count {
 		if r := room.CutTop(height); i < len(histograms) {
-			b.layHistogram(r, &histograms[i])
+			layHistogram(u, r, &histograms[i])
 		} else {
-			b.layChart(r, charts[i-len(histograms)], inks[i%len(inks)])
+			c.lay(u, r, plots[i-len(histograms)], inks[i%len(inks)])
 		}
 	}
 }
 
-func (b *Board) layEngineCharts(room *canvas.Rect) {
-	b.layChart(room.CutTop(leastChart), chart{{Name: "kinetic energy", Samples: b.Frame.Energy.Samples}}, widget.Teal)
-	b.layChart(room.CutTop(leastChart), chart{{Name: "frame time", Unit: "ms", Samples: b.Frame.FrameTimes.Samples}}, widget.Violet)
+func (c *charts) layEngine(u ui, room *canvas.Rect, f *frame.Frame) {
+	c.lay(u, room.CutTop(leastChart), chart{{Name: "kinetic energy", Samples: f.Energy.Samples}}, widget.Teal)
+	c.lay(u, room.CutTop(leastChart), chart{{Name: "frame time", Unit: "ms", Samples: f.FrameTimes.Samples}}, widget.Violet)
 }
 
 // layCaption takes a chart's name and its value off its top.
-func (b *Board) layCaption(r *canvas.Rect, name, value string, ink canvas.Color) {
+func layCaption(u ui, r *canvas.Rect, name, value string, ink canvas.Color) {
 	row := r.CutTop(widget.Plain.LineHeight())
-	row.CutRight(b.Label(row, widget.Right, value, widget.Strong, ink) + gap)
-	b.Label(row, widget.Left, name, widget.Plain, widget.Bright)
+	row.CutRight(u.Label(row, widget.Right, value, widget.Strong, ink) + gap)
+	u.Label(row, widget.Left, name, widget.Plain, widget.Bright)
 }
 
-func (b *Board) layChart(r canvas.Rect, plots chart, ink canvas.Color) {
-	if !b.Shows(r) {
+func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
+	if !u.Shows(r) {
 		return
 	}
 	r.CutBottom(4)
-	b.points = b.points[:0]
+	c.points = c.points[:0]
 	curves := make([]widget.Curve, len(plots))
 	for i := range curves {
-		plot, first, latest := &plots[i], len(b.points), "–"
+		plot, first, latest := &plots[i], len(c.points), "–"
 		for _, sample := range plot.Samples {
-			b.points = append(b.points, canvas.Point{X: sample.Time, Y: sample.Value})
+			c.points = append(c.points, canvas.Point{X: sample.Time, Y: sample.Value})
 		}
 		if count := len(plot.Samples); count > 0 {
 			latest = strings.TrimSpace(widget.Number(plot.Samples[count-1].Value) + " " + plot.Unit)
@@ -79,14 +82,14 @@ func (b *Board) layChart(r canvas.Rect, plots chart, ink canvas.Color) {
 		if i > 0 {
 			ink = companionInks[i-1]
 		}
-		b.layCaption(&r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
-		curves[i] = widget.Curve{Points: b.points[first:], Paint: ink}
+		layCaption(u, &r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
+		curves[i] = widget.Curve{Points: c.points[first:], Paint: ink}
 	}
-	b.Curves(r, "time", curves...)
+	u.Curves(r, "time", curves...)
 }
 
-func (b *Board) layHistogram(r canvas.Rect, h *frame.Histogram) {
+func layHistogram(u ui, r canvas.Rect, h *frame.Histogram) {
 	r.CutBottom(4)
-	b.layCaption(&r, h.Name, "mean "+widget.Number(h.Mean), widget.Accent)
-	b.Bars(r, widget.Axis{From: h.Min, To: h.Max}, h.Counts, h.Theory, widget.Chosen)
+	layCaption(u, &r, h.Name, "mean "+widget.Number(h.Mean), widget.Accent)
+	u.Bars(r, widget.Axis{From: h.Min, To: h.Max}, h.Counts, h.Theory, widget.Chosen)
 }

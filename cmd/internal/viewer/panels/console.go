@@ -14,21 +14,20 @@ var linePaints = map[frame.LineKind]canvas.Color{
 type console struct {
 	prompt  widget.Prompt
 	rows    []frame.Line // the lines, wrapped
-	width   float64      // to which they were
+	width   float64      // to which they were wrapped
 	cleared uint64       // the serial of the last line that the user has cleared away
 }
 
-func (b *Board) promptField() widget.Field {
-	return widget.Field{Name: "the prompt", Prompt: &b.console.prompt, Enter: func(line string) {
-		b.host.Send(frame.Evaluate{Line: line})
-		b.Rewind("console")
+func (c *console) field(u ui) widget.Field {
+	return widget.Field{Name: "the prompt", Prompt: &c.prompt, Enter: func(line string) {
+		u.send(frame.Evaluate{Line: line})
+		u.Rewind("console")
 	}}
 }
 
-// wrapConsole wraps only the lines that are new, since a script may print in every frame.
-func (b *Board) wrapConsole(width float64) []frame.Line {
+// wrap wraps only the lines that are new, since a script may print in every frame.
+func (c *console) wrap(u ui, lines []frame.Line, width float64) []frame.Line {
 	const mostRows = 40
-	c, lines := &b.console, b.Frame.Console
 	if width != c.width || len(lines) == 0 {
 		c.rows, c.width = nil, width
 	}
@@ -46,25 +45,25 @@ func (b *Board) wrapConsole(width float64) []frame.Line {
 		if line.Kind == frame.InputLine {
 			line.Text = "> " + line.Text
 		}
-		for _, line.Text = range b.Wrap(line.Text+"\n", widget.Code, width, mostRows) {
+		for _, line.Text = range u.Wrap(line.Text+"\n", widget.Code, width, mostRows) {
 			c.rows = append(c.rows, line)
 		}
 	}
 	return c.rows
 }
 
-func (b *Board) layConsole(r canvas.Rect) {
-	heading, lines := b.dockHeading(&r, "Console"), b.Frame.Console
-	if b.RightButton(&heading, widget.Button{Text: "Clear"}) && len(lines) > 0 {
-		b.console.cleared = lines[len(lines)-1].Serial
+func (c *console) lay(u ui, heading, r canvas.Rect, f *frame.Frame) {
+	lines := f.Console
+	if u.RightButton(&heading, widget.Button{Text: "Clear"}) && len(lines) > 0 {
+		c.cleared = lines[len(lines)-1].Serial
 	}
-	b.Field(r.CutBottom(widget.RowHeight+14).Inset(padding-4, 6), b.promptField())
-	rows, pitch := b.wrapConsole(r.W-2*padding), widget.Code.LineHeight()
+	u.Field(r.CutBottom(widget.RowHeight+14).Inset(padding-4, 6), c.field(u))
+	rows, pitch := c.wrap(u, lines, r.W-2*padding), widget.Code.LineHeight()
 	// A whole number of rows shows, so that none is cut in half.
 	r = r.CutBottom(float64(int((r.H-2)/pitch)) * pitch)
-	b.Log("console", r, float64(len(rows))*pitch, func(room *canvas.Rect) {
+	u.Log("console", r, float64(len(rows))*pitch, func(room *canvas.Rect) {
 		for _, row := range rows {
-			b.Text(canvas.Point{X: room.X + padding, Y: room.CutTop(pitch).Y}, row.Text, widget.Code, linePaints[row.Kind])
+			u.Text(canvas.Point{X: room.X + padding, Y: room.CutTop(pitch).Y}, row.Text, widget.Code, linePaints[row.Kind])
 		}
 	})
 }

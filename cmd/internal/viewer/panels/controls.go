@@ -13,7 +13,7 @@ import (
 	"rubble/engine/render/canvas"
 )
 
-// settingGroups are the engine's groups of controls, as against the scenario's and its plugins'.
+// settingGroups are the engine's groups of controls, as opposed to the scenario's and its plugins'.
 var settingGroups = []string{"threads", "collisions", "response", "world", "look"}
 
 func splitControls(controls []frame.Control) (own, settings [][]frame.Control) {
@@ -41,7 +41,7 @@ func capitalised(text string) string {
 }
 
 // layGroups gives each group a section. Save and Reset appear in those that have been tuned.
-func (b *Board) layGroups(room *canvas.Rect, groups [][]frame.Control, folded bool) {
+func layGroups(u ui, room *canvas.Rect, groups [][]frame.Control, paramsPath string, folded bool) {
 	for _, group := range groups {
 		section := widget.Section{Title: capitalised(group[0].Group), Folded: folded}
 		tuned := slices.ContainsFunc(group, func(c frame.Control) bool { return c.Tuned })
@@ -49,64 +49,64 @@ func (b *Board) layGroups(room *canvas.Rect, groups [][]frame.Control, folded bo
 			if !tuned && group[0].Group != frame.ParamsGroup {
 				return
 			}
-			if b.RightButton(row, widget.Button{Text: "Save", Tip: "Write every tuned value to " + b.Frame.ParamsPath + " (Ctrl+S)"}) {
-				b.host.Send(frame.SaveParams{})
+			if u.RightButton(row, widget.Button{Text: "Save", Tip: "Write every tuned value to " + paramsPath + " (Ctrl+S)"}) {
+				u.send(frame.SaveParams{})
 			}
-			if tuned && b.RightButton(row, widget.Button{Text: "Reset", Tip: "Go back to the script's values for these"}) {
+			if tuned && u.RightButton(row, widget.Button{Text: "Reset", Tip: "Go back to the script's values for these"}) {
 				for _, control := range group {
 					if control.Tuned {
-						b.host.Send(frame.ResetControl{Name: control.Name})
+						u.send(frame.ResetControl{Name: control.Name})
 					}
 				}
 			}
 		}
-		b.Section(room, section, func(room *canvas.Rect) {
+		u.Section(room, section, func(room *canvas.Rect) {
 			for i := range group {
 				if i > 0 {
 					room.CutTop(5)
 				}
-				b.layControl(room, &group[i])
+				layControl(u, room, &group[i])
 			}
 		})
 	}
 }
 
-func (b *Board) layControl(room *canvas.Rect, c *frame.Control) {
-	name := c.Name // a field outlives the frame
-	set := func(value string) { b.host.Send(frame.SetControl{Name: name, Value: value}) }
+func layControl(u ui, room *canvas.Rect, c *frame.Control) {
+	name := c.Name // the field keeps set after the frame is reused
+	set := func(value string) { u.send(frame.SetControl{Name: name, Value: value}) }
 	row := room.CutTop(widget.RowHeight - 2)
-	label, paint := row.CutLeft(min(b.Width(c.Label, widget.Plain), 0.55*row.W)), widget.Bright
+	label, paint := row.CutLeft(min(u.Width(c.Label, widget.Plain), 0.55*row.W)), widget.Bright
 	if c.Tuned {
 		paint = widget.Accent
 	}
-	b.Label(label, widget.Left, c.Label, widget.Plain, paint)
-	b.Tip(canvas.Rect{X: label.X, Y: label.Y, W: room.W, H: label.H}, strings.TrimSpace(c.Help+"\n"+allowed(c)))
+	u.Label(label, widget.Left, c.Label, widget.Plain, paint)
+	u.Tip(canvas.Rect{X: label.X, Y: label.Y, W: room.W, H: label.H}, strings.TrimSpace(c.Help+"\n"+allowed(c)))
 	if reset := row.CutLeft(24); c.Tuned {
-		b.Draw(widget.Undo, reset, widget.Muted)
-		b.Tip(reset, "Reset to "+c.Default)
-		if b.Pressed(reset) {
-			b.host.Send(frame.ResetControl{Name: name})
+		u.Draw(widget.Undo, reset, widget.Muted)
+		u.Tip(reset, "Reset to "+c.Default)
+		if u.Pressed(reset) {
+			u.send(frame.ResetControl{Name: name})
 		}
 	}
 	switch c.Kind {
 	case frame.BooleanControl:
-		if on := c.Value == "true"; b.Checkbox(row, on) {
+		if on := c.Value == "true"; u.Checkbox(row, on) {
 			set(strconv.FormatBool(!on))
 		}
 	case frame.ChoiceControl:
-		if picked := b.Choice(name, row, room, c.Choices, c.Value); picked >= 0 {
+		if picked := u.Choice(name, row, room, c.Choices, c.Value); picked >= 0 {
 			set(c.Choices[picked])
 		}
 	case frame.TextControl:
-		b.Field(row.CutRight(min(row.W, 0.6*room.W)), widget.Field{Name: name, Text: c.Value, Enter: set})
+		u.Field(row.CutRight(min(row.W, 0.6*room.W)), widget.Field{Name: name, Text: c.Value, Enter: set})
 	default:
-		shown := b.laySlider(room, c, set)
-		b.Field(row.CutRight(min(row.W, 76)), widget.Field{Name: name, Text: shown, Enter: set})
+		shown := laySlider(u, room, c, set)
+		u.Field(row.CutRight(min(row.W, 76)), widget.Field{Name: name, Text: shown, Enter: set})
 	}
 }
 
 // laySlider returns the value to show, which during a drag is ahead of the frame's.
-func (b *Board) laySlider(room *canvas.Rect, c *frame.Control, set func(value string)) string {
+func laySlider(u ui, room *canvas.Rect, c *frame.Control, set func(value string)) string {
 	within, value := widget.Range{Min: c.Min, Max: c.Max, Step: c.Step}, c.Number
 	if c.Kind == frame.IntegerControl {
 		within.Step = max(within.Step, 1)
@@ -117,7 +117,7 @@ func (b *Board) laySlider(room *canvas.Rect, c *frame.Control, set func(value st
 	slid := value
 	if c.Min < c.Max && c.Value != "function" {
 		var moved bool
-		if slid, moved = b.Slider("slider of "+c.Name, room.CutTop(18), value, within); moved {
+		if slid, moved = u.Slider("slider of "+c.Name, room.CutTop(18), value, within); moved {
 			set(typed(slid, -1))
 		}
 	}

@@ -22,29 +22,40 @@ type KeyGroup struct {
 	Rows  [][2]string
 }
 
-// ToggleDialog opens a dialog in place of any other, or closes it.
-func (b *Board) ToggleDialog(dialog Dialog) {
-	if b.dialog == dialog {
-		dialog = NoDialog
-	}
-	b.dialog = dialog
-	b.Rewind("dialog")
+// Dialogs shows one dialog at a time.
+type Dialogs struct {
+	open  Dialog
+	fresh bool // it has not been laid out since it opened
+	keys  []KeyGroup
 }
 
-// CloseDialog reports whether there was one to close.
-func (b *Board) CloseDialog() bool {
-	open := b.dialog != NoDialog
-	b.dialog = NoDialog
+// Toggle opens a dialog in place of any other, or closes it.
+func (d *Dialogs) Toggle(dialog Dialog) {
+	if d.open == dialog {
+		dialog = NoDialog
+	}
+	d.open, d.fresh = dialog, true
+}
+
+// Close reports whether there was a dialog to close.
+func (d *Dialogs) Close() bool {
+	open := d.open != NoDialog
+	d.open = NoDialog
 	return open
 }
 
-// layDialog sets a dialog's two halves side by side, or in a narrow window one under the other.
-func (b *Board) layDialog() {
-	title, half := "Keys", b.layKeys
-	if b.dialog == Picker {
-		title, half = "Open one of these, or drop a .lua file on the window", b.layListings
+// lay sets the dialog's two halves side by side, or in a narrow window one under the other.
+func (d *Dialogs) lay(u ui, f *frame.Frame) {
+	if d.fresh {
+		d.fresh = false
+		u.Rewind("dialog")
 	}
-	bounds := b.Bounds()
+	title, half := "Keys", func(room *canvas.Rect, second bool) { d.layKeys(u, room, second) }
+	if d.open == Picker {
+		title = "Open one of these, or drop a .lua file on the window"
+		half = func(room *canvas.Rect, lessons bool) { d.layListings(u, room, f, lessons) }
+	}
+	bounds := u.Bounds()
 	card := bounds.Inset(max(bounds.W/2-480, gap), gap)
 	halves := func(room *canvas.Rect) {
 		*room = room.Inset(padding, 0)
@@ -59,66 +70,65 @@ func (b *Board) layDialog() {
 		half(&right, true)
 		room.Y = max(left.Y, right.Y)
 	}
-	card = card.Inset(0, max(card.H-b.Measure(card.W, halves)-toolbarHeight-2*gap, 0)/2)
+	card = card.Inset(0, max(card.H-u.Measure(card.W, halves)-toolbarHeight-2*gap, 0)/2)
 
-	b.Panel(bounds, 0, widget.Shade)
-	b.FillRounded(card.Inset(-1, -1), widget.Rounding+1, widget.Lit)
-	b.FillRounded(card, widget.Rounding, widget.Docked)
+	u.Panel(bounds, 0, widget.Shade)
+	u.FillRounded(card.Inset(-1, -1), widget.Rounding+1, widget.Lit)
+	u.FillRounded(card, widget.Rounding, widget.Docked)
 	inside := card.Inset(0, gap-1)
 	heading := inside.CutTop(toolbarHeight-6).Inset(padding+8, 0)
-	closed := b.layCloser(&heading)
-	b.Label(heading, widget.Left, title, widget.Heading, widget.Bright)
-	b.Scroll("dialog", inside, halves)
-	if closed || !b.Pressed(card) && b.Pressed(bounds) {
-		b.dialog = NoDialog
+	closed := layCloser(u, &heading)
+	u.Label(heading, widget.Left, title, widget.Heading, widget.Bright)
+	u.Scroll("dialog", inside, halves)
+	if closed || !u.Pressed(card) && u.Pressed(bounds) {
+		d.Close()
 	}
 }
 
-func (b *Board) layKeys(room *canvas.Rect, second bool) {
-	groups := b.keys[:len(b.keys)/2]
+func (d *Dialogs) layKeys(u ui, room *canvas.Rect, second bool) {
+	groups := d.keys[:len(d.keys)/2]
 	if second {
-		groups = b.keys[len(b.keys)/2:]
+		groups = d.keys[len(d.keys)/2:]
 	}
 	for _, group := range groups {
 		room.CutTop(6)
-		b.Label(room.CutTop(widget.RowHeight).Inset(8, 0), widget.Left, group.Title, widget.Strong, widget.Muted)
+		u.Label(room.CutTop(widget.RowHeight).Inset(8, 0), widget.Left, group.Title, widget.Strong, widget.Muted)
 		for _, entry := range group.Rows {
 			row := room.Inset(8, 0)
 			key := row.CutLeft(112)
-			b.Paragraph(&key, entry[0], widget.Strong, widget.Accent)
-			b.Paragraph(&row, entry[1], widget.Plain, widget.Bright)
+			u.Paragraph(&key, entry[0], widget.Strong, widget.Accent)
+			u.Paragraph(&row, entry[1], widget.Plain, widget.Bright)
 			room.CutTop(max(key.Y, row.Y) - room.Y + 2)
 		}
 	}
 }
 
-func (b *Board) layListings(room *canvas.Rect, lessons bool) {
+func (d *Dialogs) layListings(u ui, room *canvas.Rect, f *frame.Frame, lessons bool) {
 	title, pitch := "Scenarios", 42.0
 	if lessons {
 		title, pitch = "Lessons on threads", 32
 	}
-	b.Label(room.CutTop(widget.RowHeight).Inset(8, 0), widget.Left, title, widget.Strong, widget.Muted)
-	for _, listing := range b.Frame.Catalog {
+	u.Label(room.CutTop(widget.RowHeight).Inset(8, 0), widget.Left, title, widget.Strong, widget.Muted)
+	for _, listing := range f.Catalog {
 		if listing.IsLesson != lessons {
 			continue
 		}
 		row := room.CutTop(pitch)
-		if b.Over(row) {
-			b.FillRounded(row, widget.Rounding, widget.Raised)
-		} else if listing.Name == b.Frame.Title {
-			b.FillRounded(row, widget.Rounding, widget.Band)
+		if u.Over(row) {
+			u.FillRounded(row, widget.Rounding, widget.Raised)
+		} else if listing.Name == f.Title {
+			u.FillRounded(row, widget.Rounding, widget.Band)
 		}
-		if b.Pressed(row) {
-			b.host.Send(frame.Open{Name: listing.Name})
-			b.dialog = NoDialog
+		if u.Pressed(row) {
+			u.send(frame.Open{Name: listing.Name})
+			d.Close()
 		}
 		row = row.Inset(8, 1)
+		cutName, size := row.CutTop, 19.0
 		if lessons {
-			b.Label(row.CutLeft(124), widget.Left, listing.Name, widget.Strong, widget.Accent)
-			b.Label(row, widget.Left, listing.Summary, widget.Plain, widget.Bright)
-		} else {
-			b.Label(row.CutTop(19), widget.Left, listing.Name, widget.Strong, widget.Accent)
-			b.Label(row, widget.Left, listing.Summary, widget.Plain, widget.Bright)
+			cutName, size = row.CutLeft, 124
 		}
+		u.Label(cutName(size), widget.Left, listing.Name, widget.Strong, widget.Accent)
+		u.Label(row, widget.Left, listing.Summary, widget.Plain, widget.Bright)
 	}
 }

@@ -20,17 +20,34 @@ func TimingsOf(f *frame.Frame) Timings {
 
 type figure struct{ label, value string }
 
-func (b *Board) layFigures(room *canvas.Rect) {
-	for _, figure := range figuresOf(b.Sight) {
-		b.Figure(room, figure.label, figure.value, widget.Bright)
+func layFigures(u ui, room *canvas.Rect, c Content) {
+	for _, figure := range figuresOf(c) {
+		u.Figure(room, figure.label, figure.value, widget.Bright)
 	}
 }
 
+// layFiguresCard stands in for the toolbar in a picture. It is left out where it would crowd the scene.
+func layFiguresCard(u ui, free *canvas.Rect, c Content) {
+	figures := func(room *canvas.Rect) { layFigures(u, room, c) }
+	height := u.Measure(cardWidth-2*padding, figures) + widget.RowHeight + 2*gap
+	if c.Frame.Threads.Mode == "" || free.W < 1.7*cardWidth || free.H < height {
+		return
+	}
+	card := free.CutTop(height)
+	card.W = cardWidth
+	free.CutTop(gap)
+	u.Panel(card, widget.Rounding, widget.Floating)
+	room := card.Inset(padding, gap-2)
+	u.Label(room.CutTop(widget.RowHeight), widget.Left, c.Frame.Title, widget.Heading, widget.Bright)
+	room.CutTop(2)
+	figures(&room)
+}
+
 // figuresOf leaves out the kinds of race that have not happened.
-func figuresOf(s Sight) []figure {
-	f, times := s.Frame, TimingsOf(s.Frame)
-	if s.Timings != nil {
-		times = *s.Timings
+func figuresOf(c Content) []figure {
+	f, times := c.Frame, TimingsOf(c.Frame)
+	if c.Timings != nil {
+		times = *c.Timings
 	}
 	figures := []figure{
 		{"bodies", count(uint64(len(f.Bodies)))},
@@ -80,7 +97,7 @@ func milliseconds(ms float64) string {
 	return fmt.Sprintf("%.2f ms", ms)
 }
 
-// clock writes a time, in whatever unit, so that each step shows, as far as six digits go.
+// clock writes a time with enough digits to show one step, and six at most.
 func clock(time, dt float64) string { return widget.Rounded(time, max(dt, time/1e5), max(time, dt)) }
 
 func count(n uint64) string { return widget.Grouped(strconv.FormatUint(n, 10)) }

@@ -11,44 +11,49 @@ import (
 	"rubble/engine/world"
 )
 
-// meetSelection brings a newly selected body's figures into sight, and keeps their card clear of the pointer.
-func (b *Board) meetSelection() {
-	if id := b.Frame.Selected.ID; id != b.selected {
-		if b.selected, b.inspectLow = id, b.Pointer.Y < b.Scene.Middle().Y; id != 0 {
-			b.Rewind("sidebar")
-		}
-	}
+// inspector shows the selected body on a card while the sidebar is closed.
+type inspector struct {
+	body     world.ID
+	atBottom bool
 }
 
-func (b *Board) bodyTitle() string { return fmt.Sprintf("Body %d", b.Frame.Selected.ID) }
+// track reports whether a body has just been selected. Its card then goes to the half that the pointer is not in.
+func (i *inspector) track(selected world.ID, pointerAtTop bool) bool {
+	if selected == i.body {
+		return false
+	}
+	i.body, i.atBottom = selected, pointerAtTop
+	return selected != 0
+}
 
-// layInspectorCard stands in for the sidebar's section, at the right. It returns the card, which is empty if there
-// is none.
-func (b *Board) layInspectorCard(free canvas.Rect) canvas.Rect {
-	if b.selected == 0 || !b.live() || b.showsSidebar() || free.H < 3*widget.RowHeight || free.W < cardWidth+16 {
+// layCard puts the card at the right of the free room. It returns the card, which is empty if there is none.
+func (i *inspector) layCard(u ui, free canvas.Rect, body *frame.Selection) canvas.Rect {
+	if body.ID == 0 || !u.live() || free.H < 3*widget.RowHeight || free.W < cardWidth+16 {
 		return canvas.Rect{}
 	}
-	return b.layCard("inspector", free.CutRight(cardWidth+16), b.inspectLow, func(room *canvas.Rect) {
+	return layCard(u, "inspector", free.CutRight(cardWidth+16), i.atBottom, func(room *canvas.Rect) {
 		heading := room.CutTop(widget.RowHeight)
-		b.layBodyTools(&heading)
-		b.Label(heading, widget.Left, b.bodyTitle(), widget.Heading, widget.Bright)
+		layBodyTools(u, &heading, body)
+		u.Label(heading, widget.Left, bodyTitle(body), widget.Heading, widget.Bright)
 		room.CutTop(4)
-		b.layBody(room)
+		layBody(u, room, body)
 	})
 }
 
-func (b *Board) layBodyTools(heading *canvas.Rect) {
-	if b.layCloser(heading) {
-		b.host.Send(frame.Select{})
+func bodyTitle(body *frame.Selection) string { return fmt.Sprintf("Body %d", body.ID) }
+
+func layBodyTools(u ui, heading *canvas.Rect, body *frame.Selection) {
+	if layCloser(u, heading) {
+		u.send(frame.Select{})
 	}
 	heading.CutRight(6)
-	if b.RightButton(heading, widget.Button{Text: "Follow", On: b.Frame.Selected.Followed, Tip: "Move the camera with it (double click, or Ctrl+F)"}) {
-		b.ToggleFollowing()
+	follow := widget.Button{Text: "Follow", On: body.Followed, Tip: "Move the camera with it (double click, or Ctrl+F)"}
+	if u.RightButton(heading, follow) {
+		u.send(ToggleFollowing(body))
 	}
 }
 
-func (b *Board) layBody(room *canvas.Rect) {
-	body := &b.Frame.Selected
+func layBody(u ui, room *canvas.Rect, body *frame.Selection) {
 	var traits []string
 	if body.Fixed {
 		traits = append(traits, "fixed")
@@ -62,13 +67,13 @@ func (b *Board) layBody(room *canvas.Rect) {
 		{"radius", widget.Number(body.Radius)}, {"mass", widget.Number(body.Mass)}, {"data", body.Data},
 	} {
 		if figure.value != "" {
-			b.Figure(room, figure.label, figure.value, widget.Bright)
+			u.Figure(room, figure.label, figure.value, widget.Bright)
 		}
 	}
-	b.Label(room.CutTop(widget.RowHeight-4), widget.Left, "Drag the body to throw it.", widget.Small, widget.Accent)
+	u.Label(room.CutTop(widget.RowHeight-4), widget.Left, "Drag the body to throw it.", widget.Small, widget.Accent)
 }
 
-// vector writes the three parts to the same place, so that rounding errors in one do not show.
+// vector writes the three parts to the same number of decimals, so that rounding errors in one do not show.
 func vector(v world.Vec3) string {
 	size := max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z))
 	if size == 0 {
@@ -78,11 +83,10 @@ func vector(v world.Vec3) string {
 	return part(v.X) + ", " + part(v.Y) + ", " + part(v.Z)
 }
 
-// ToggleFollowing has the camera move with the selected body, or stop moving with any.
-func (b *Board) ToggleFollowing() {
-	if body := b.Frame.Selected; body.Followed {
-		b.host.Send(frame.Follow{})
-	} else {
-		b.host.Send(frame.Follow{Body: body.ID})
+// ToggleFollowing returns the command that has the camera move with the selected body, or stop doing so.
+func ToggleFollowing(body *frame.Selection) frame.Command {
+	if body.Followed {
+		return frame.Follow{}
 	}
+	return frame.Follow{Body: body.ID}
 }

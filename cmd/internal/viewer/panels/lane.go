@@ -11,28 +11,36 @@ import (
 )
 
 var activityPaints = map[frame.Activity]canvas.Color{
-	frame.Waiting: widget.Sunken, frame.Running: {R: 66, G: 150, B: 222, A: 255}, frame.Blocked: widget.Alarm, frame.Held: {R: 84, G: 68, B: 128, A: 255},
+	frame.Waiting: widget.Sunken, frame.Running: {R: 66, G: 150, B: 222, A: 255},
+	frame.Blocked: widget.Alarm, frame.Held: {R: 84, G: 68, B: 128, A: 255},
 }
 
-// stretch maps a span of time to a span of the canvas.
-type stretch struct {
+func nameOf(activity frame.Activity) string {
+	if activity == frame.Held {
+		return "paused" // the textbooks' word; "held" is said of a lock
+	}
+	return activity.String()
+}
+
+// timeAxis maps a span of time to a span of the canvas.
+type timeAxis struct {
 	from, span time.Duration
 	x, width   float64
 }
 
-func (s stretch) holds(t time.Duration) bool { return t >= s.from && t <= s.from+s.span }
+func (s timeAxis) holds(t time.Duration) bool { return t >= s.from && t <= s.from+s.span }
 
-func (s stretch) at(t time.Duration) float64 {
+func (s timeAxis) at(t time.Duration) float64 {
 	return s.x + s.width*min(max(float64(t-s.from)/float64(s.span), 0), 1)
 }
 
-func (b *Board) layLane(row canvas.Rect, lane *frame.Lane, view stretch, now time.Duration) {
-	if !b.Shows(row) {
+func layLane(u ui, row canvas.Rect, lane *frame.Lane, view timeAxis, now time.Duration) {
+	if !u.Shows(row) {
 		return
 	}
-	b.Label(row, widget.Left, lane.Name, widget.Plain, widget.Bright)
+	u.Label(row, widget.Left, lane.Name, widget.Plain, widget.Bright)
 	track := canvas.Rect{X: view.x, Y: row.Y + 1, W: view.width, H: row.H - 3}
-	b.Fill(track, widget.Sunken)
+	u.Fill(track, widget.Sunken)
 	bars, busy := track.Inset(0, 2), 0.0
 	// The briefest pass or block still gets a point's width; blocks come last, so that no pass hides one.
 	for _, activity := range []frame.Activity{frame.Held, frame.Running, frame.Blocked} {
@@ -54,45 +62,45 @@ func (b *Board) layLane(row canvas.Rect, lane *frame.Lane, view stretch, now tim
 				if painted = bars.Right(); bars.W > 8 && end < now {
 					bars.W-- // so that passes which follow at once can be counted
 				}
-				b.Fill(bars, activityPaints[activity])
+				u.Fill(bars, activityPaints[activity])
 			}
 		}
 	}
-	b.laySignals(track, lane.Signals, view)
-	b.Label(row, widget.Right, fmt.Sprintf("%.0f%%", 100*busy/view.width), widget.Plain, widget.Muted)
-	if b.Over(track) {
-		b.Tip(canvas.Rect{X: b.Pointer.X, Y: track.Y, W: 1, H: track.H}, describeAt(lane, view, b.Pointer.X, now))
+	laySignals(u, track, lane.Signals, view)
+	u.Label(row, widget.Right, fmt.Sprintf("%.0f%%", 100*busy/view.width), widget.Plain, widget.Muted)
+	if u.Over(track) {
+		u.Tip(canvas.Rect{X: u.Pointer.X, Y: track.Y, W: 1, H: track.H}, describeAt(lane, view, u.Pointer.X, now))
 	}
 }
 
-func (b *Board) laySignals(track canvas.Rect, signals []frame.Mark, view stretch) {
+func laySignals(u ui, track canvas.Rect, signals []frame.Mark, view timeAxis) {
 	spacing := map[frame.Activity]float64{frame.Signalled: 4, frame.SignalLost: 9} // closer marks would merge
 	last := map[frame.Activity]float64{}
 	for _, signal := range signals {
 		if x := view.at(signal.At); view.holds(signal.At) && x-last[signal.Activity] >= spacing[signal.Activity] {
 			last[signal.Activity] = x
-			b.drawSignal(signal.Activity, canvas.Rect{X: x, Y: track.Y, H: track.H})
+			drawSignal(u, signal.Activity, canvas.Rect{X: x, Y: track.Y, H: track.H})
 		}
 	}
 }
 
 // drawSignal marks an instant on a vertical line: by a pin, or by a cross if the signal was lost.
-func (b *Board) drawSignal(activity frame.Activity, on canvas.Rect) {
+func drawSignal(u ui, activity frame.Activity, on canvas.Rect) {
 	if activity == frame.SignalLost {
-		b.Draw(widget.Cross, on, widget.Amber)
+		u.Draw(widget.Cross, on, widget.Amber)
 		return
 	}
-	b.Fill(canvas.Rect{X: on.X - 0.5, Y: on.Y, W: 1, H: on.H / 2}, widget.Bright)
-	b.Fill(canvas.Rect{X: on.X - 1.5, Y: on.Y, W: 3, H: 3}, widget.Bright)
+	u.Fill(canvas.Rect{X: on.X - 0.5, Y: on.Y, W: 1, H: on.H / 2}, widget.Bright)
+	u.Fill(canvas.Rect{X: on.X - 1.5, Y: on.Y, W: 3, H: 3}, widget.Bright)
 }
 
 // describeAt says what a thread was doing at a place along its lane, and for how long.
-func describeAt(lane *frame.Lane, view stretch, x float64, end time.Duration) string {
+func describeAt(lane *frame.Lane, view timeAxis, x float64, end time.Duration) string {
 	at := view.from + time.Duration((x-view.x)/view.width*float64(view.span))
 	for i := len(lane.Marks) - 1; i >= 0; i-- {
 		mark := lane.Marks[i]
 		if mark.At <= at {
-			return fmt.Sprintf("%s: %v for %s", lane.Name, mark.Activity, milliseconds(float64(end-mark.At)/float64(time.Millisecond)))
+			return fmt.Sprintf("%s: %s for %s", lane.Name, nameOf(mark.Activity), milliseconds(float64(end-mark.At)/float64(time.Millisecond)))
 		}
 		end = mark.At
 	}
@@ -100,20 +108,20 @@ func describeAt(lane *frame.Lane, view stretch, x float64, end time.Duration) st
 }
 
 // layKey says what the colours and marks mean.
-func (b *Board) layKey(row canvas.Rect) {
+func layKey(u ui, row canvas.Rect) {
 	for _, activity := range []frame.Activity{frame.Running, frame.Waiting, frame.Blocked, frame.Held, frame.Signalled, frame.SignalLost} {
-		width := b.Width(activity.String(), widget.Small)
+		width := u.Width(nameOf(activity), widget.Small)
 		if row.W < width+18 {
 			return
 		}
 		sample := row.CutLeft(12).Inset(0, row.H/2-6)
 		if paint, lasts := activityPaints[activity]; lasts {
-			b.Fill(sample, widget.Lit)
-			b.Fill(sample.Inset(1, 1), paint)
+			u.Fill(sample, widget.Lit)
+			u.Fill(sample.Inset(1, 1), paint)
 		} else {
-			b.drawSignal(activity, sample.Inset(6, 0))
+			drawSignal(u, activity, sample.Inset(6, 0))
 		}
 		row.CutLeft(5)
-		b.Label(row.CutLeft(width+12), widget.Left, activity.String(), widget.Small, widget.Muted)
+		u.Label(row.CutLeft(width+12), widget.Left, nameOf(activity), widget.Small, widget.Muted)
 	}
 }

@@ -2,13 +2,13 @@ package panels
 
 import (
 	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/render"
 	"rubble/engine/render/canvas"
 )
 
 // layLegend says at the bottom left what the bodies' colours mean.
-func (b *Board) layLegend(free *canvas.Rect) {
+func layLegend(u ui, free *canvas.Rect, legend *render.Legend) {
 	const pitch, across = 18.0, 2
-	legend := &b.Legend
 	rows := 2
 	if len(legend.Ramp) == 0 {
 		rows = (len(legend.Swatches) + across - 1) / across
@@ -20,33 +20,33 @@ func (b *Board) layLegend(free *canvas.Rect) {
 	card := free.CutBottom(height)
 	card.W = min(card.W, cardWidth)
 	free.CutBottom(gap)
-	b.FillRounded(card, widget.Rounding, widget.Floating)
+	u.FillRounded(card, widget.Rounding, widget.Floating)
 	room := card.Inset(padding, gap/2)
-	b.Label(room.CutTop(pitch), widget.Left, legend.Title, widget.Plain, widget.Bright)
+	u.Label(room.CutTop(pitch), widget.Left, legend.Title, widget.Plain, widget.Bright)
 	for i, swatch := range legend.Swatches {
 		cell := canvas.Rect{X: room.X + float64(i%across)*room.W/across, Y: room.Y + float64(i/across)*pitch, W: room.W / across, H: pitch}
-		b.FillRounded(cell.CutLeft(10).Inset(0, 4), 5, swatch.Color)
-		b.Label(cell.Inset(5, 0), widget.Left, swatch.Label, widget.Small, widget.Bright)
+		u.FillRounded(cell.CutLeft(10).Inset(0, 4), 5, swatch.Color)
+		u.Label(cell.Inset(5, 0), widget.Left, swatch.Label, widget.Small, widget.Bright)
 	}
 	if len(legend.Ramp) > 0 {
-		b.layRamp(room.CutTop(pitch).Inset(0, 4), room.CutTop(pitch))
+		layRamp(u, room.CutTop(pitch).Inset(0, 4), room.CutTop(pitch), legend)
 	}
 }
 
-func (b *Board) layRamp(bar, labels canvas.Rect) {
-	ramp := b.Legend.Ramp
+func layRamp(u ui, bar, labels canvas.Rect, legend *render.Legend) {
+	ramp := legend.Ramp
 	for x := 0.0; x < bar.W; x += 2 {
 		at := x / bar.W * float64(len(ramp)-1)
 		from, to := ramp[int(at)], ramp[min(int(at)+1, len(ramp)-1)]
 		mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*(at-float64(int(at)))) }
-		b.Fill(canvas.Rect{X: bar.X + x, Y: bar.Y, W: 2, H: bar.H}, canvas.Color{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255})
+		u.Fill(canvas.Rect{X: bar.X + x, Y: bar.Y, W: 2, H: bar.H}, canvas.Color{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255})
 	}
 	free := bar.X
-	for _, tick := range b.Legend.Ticks {
-		x, width := bar.X+tick.At*(bar.W-1), b.Width(tick.Label, widget.Small)
+	for _, tick := range legend.Ticks {
+		x, width := bar.X+tick.At*(bar.W-1), u.Width(tick.Label, widget.Small)
 		if left := max(min(x-width/2, bar.Right()-width), bar.X); left >= free {
-			b.Fill(canvas.Rect{X: x, Y: bar.Bottom(), W: 1, H: 3}, widget.Muted)
-			b.Text(canvas.Point{X: left, Y: labels.Y}, tick.Label, widget.Small, widget.Bright)
+			u.Fill(canvas.Rect{X: x, Y: bar.Bottom(), W: 1, H: 3}, widget.Muted)
+			u.Text(canvas.Point{X: left, Y: labels.Y}, tick.Label, widget.Small, widget.Bright)
 			free = left + width + 6
 		}
 	}

@@ -14,7 +14,8 @@ const (
 	mostNotices = 3
 )
 
-type notices struct {
+// Notices are short messages that show over the scene for a moment.
+type Notices struct {
 	shown []notice
 	heard uint64 // the serial of the scenario's latest
 }
@@ -24,21 +25,19 @@ type notice struct {
 	until time.Time // zero until it has been on screen
 }
 
-// Notify shows a few words for a moment.
-func (b *Board) Notify(kind frame.LineKind, text string) {
-	n := &b.notices
+// Add shows a notice.
+func (n *Notices) Add(kind frame.LineKind, text string) {
 	n.shown = slices.DeleteFunc(n.shown, func(old notice) bool { return old.Text == text })
 	n.shown = append(n.shown[max(len(n.shown)-mostNotices+1, 0):], notice{Line: frame.Line{Kind: kind, Text: text}})
 }
 
 // Age takes in a frame's new notices, and drops those that have had their time. It reports whether any came or
 // went, and when the next will go: the zero time for never.
-func (b *Board) Age(f *frame.Frame, now time.Time) (changed bool, next time.Time) {
-	n := &b.notices
+func (n *Notices) Age(f *frame.Frame, now time.Time) (changed bool, next time.Time) {
 	for _, line := range f.Notices {
 		// A deadlock is drawn instead.
 		if line.Serial > n.heard && !strings.HasPrefix(line.Text, "deadlock: ") {
-			b.Notify(line.Kind, line.Text)
+			n.Add(line.Kind, line.Text)
 		}
 		n.heard = max(n.heard, line.Serial)
 	}
@@ -60,8 +59,8 @@ func (b *Board) Age(f *frame.Frame, now time.Time) (changed bool, next time.Time
 	return changed, next
 }
 
-func (b *Board) layNotices(free *canvas.Rect) {
-	for _, shown := range slices.Backward(b.notices.shown) {
-		b.layPill(free, shown.Text, linePaints[shown.Kind])
+func (n *Notices) lay(u ui, free *canvas.Rect) {
+	for _, shown := range slices.Backward(n.shown) {
+		layPill(u, free, shown.Text, linePaints[shown.Kind])
 	}
 }

@@ -22,7 +22,7 @@ func (*outbox) ToggleFlying()                {}
 
 func lay(b *Board, f *frame.Frame, width, height int) *image.RGBA {
 	b.Begin(width, height, 1)
-	b.Lay(Sight{Frame: f, Legend: render.Legend{Title: f.Title, Ramp: []canvas.Color{widget.Teal}}}, widget.Event{})
+	b.Lay(Content{Frame: f, Legend: render.Legend{Title: f.Title, Ramp: []canvas.Color{widget.Teal}}}, widget.Event{})
 	picture, _ := b.Image()
 	return picture
 }
@@ -49,7 +49,7 @@ func TestFiguresNameBothPasses(t *testing.T) {
 		{"bodies", "5,000"}, {"hits", "1,234,567"}, {"time", "2.50"}, {"threads", "async × 3"},
 		{"step", "0.034 ms"}, {"collision pass, 1 in 6", "200 ms"}, {"movement pass", "1.25 ms"}, {"torn reads", "2"},
 	}
-	if got := figuresOf(Sight{Frame: &f}); !slices.Equal(got, want) {
+	if got := figuresOf(Content{Frame: &f}); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -83,7 +83,7 @@ func TestPanelsCoverAllButTheSceneAtAnySize(t *testing.T) {
 	f := crowded()
 	for _, size := range []image.Point{{1280, 720}, {800, 600}, {320, 240}, {40, 900}, {1, 1}} {
 		b := New(new(outbox), nil)
-		for _, change := range []func(){func() {}, func() { b.ToggleDock(Console) }, b.ToggleSidebar, func() { b.ToggleDialog(Picker) }} {
+		for _, change := range []func(){func() {}, func() { b.ToggleDock(Console) }, b.ToggleSidebar, func() { b.Dialogs.Toggle(Picker) }} {
 			change()
 			picture, scene := lay(b, f, size.X, size.Y), b.Pixels(b.Scene)
 			if size.X >= 800 && (scene.Dx() < size.X*2/3 || scene.Dy() < size.Y*2/5) {
@@ -118,8 +118,8 @@ func TestControlsSendWhatTheUserDid(t *testing.T) {
 	lay(b, f, 800, 600)
 	for _, at := range []canvas.Point{{X: 780, Y: 85}, {X: 560, Y: 85}, {X: 780, Y: 112}, {X: 668, Y: 159}, {X: 770, Y: 50}, {X: 770, Y: 139}} {
 		b.Pointer = at
-		b.Lay(b.Sight, widget.Event{Press: true})
-		b.Lay(b.Sight, widget.Event{Release: true})
+		b.Lay(Content{Frame: f}, widget.Event{Press: true})
+		b.Lay(Content{Frame: f}, widget.Event{Release: true})
 	}
 	b.Type('7')
 	b.Press(widget.Key{Name: "enter"})
@@ -156,7 +156,7 @@ func TestTimelineShowsABriefBlockFreezesAndZooms(t *testing.T) {
 	b.ToggleFrozen()
 	shares()
 	f.Now, f.Timeline[0].Marks[1].Activity = time.Hour, frame.Running
-	b.timeline.zoom(2, 0)
+	b.dock.timeline.zoom(2, 0)
 	if block, _ := shares(); block != 75 {
 		t.Errorf("frozen and zoomed out, the block is at %d%%, want 75", block)
 	}
@@ -165,12 +165,12 @@ func TestTimelineShowsABriefBlockFreezesAndZooms(t *testing.T) {
 func TestNoticeShowsOnceAndGoes(t *testing.T) {
 	b, now := New(new(outbox), nil), time.Unix(1000, 0)
 	f := &frame.Frame{Notices: []frame.Line{{Serial: 4, Kind: frame.NoticeLine, Text: "Reloaded"}}}
-	changed, until := b.Age(f, now)
-	if again, _ := b.Age(f, now); !changed || again || len(b.notices.shown) != 1 {
-		t.Fatalf("changed = %v, and then %v, with %d notices", changed, again, len(b.notices.shown))
+	changed, until := b.Notices.Age(f, now)
+	if again, _ := b.Notices.Age(f, now); !changed || again || len(b.Notices.shown) != 1 {
+		t.Fatalf("changed = %v, and then %v, with %d notices", changed, again, len(b.Notices.shown))
 	}
-	if changed, next := b.Age(f, until); !changed || !next.IsZero() || len(b.notices.shown) != 0 {
-		t.Errorf("at its end: changed = %v, next = %v, with %d notices", changed, next, len(b.notices.shown))
+	if changed, next := b.Notices.Age(f, until); !changed || !next.IsZero() || len(b.Notices.shown) != 0 {
+		t.Errorf("at its end: changed = %v, next = %v, with %d notices", changed, next, len(b.Notices.shown))
 	}
 }
 
@@ -181,7 +181,7 @@ func TestConsoleKeepsUpWithItsLines(t *testing.T) {
 	for _, f.Console = range [][]frame.Line{lines[:2], lines[:2], lines[1:]} {
 		lay(b, f, 800, 600)
 	}
-	if want := []frame.Line{{Serial: 2, Kind: frame.InputLine, Text: "> b"}, {Serial: 3}}; !slices.Equal(b.console.rows, want) {
-		t.Errorf("got %v, want %v", b.console.rows, want)
+	if want := []frame.Line{{Serial: 2, Kind: frame.InputLine, Text: "> b"}, {Serial: 3}}; !slices.Equal(b.dock.console.rows, want) {
+		t.Errorf("got %v, want %v", b.dock.console.rows, want)
 	}
 }

@@ -2,50 +2,88 @@ package panels
 
 import (
 	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 )
 
-// laySidebar puts what the scenario itself declares first, and the engine's settings last and folded.
-func (b *Board) laySidebar(r canvas.Rect) {
-	b.Panel(r, 0, widget.Docked)
-	b.Fill(r.CutLeft(1), widget.Rule)
-	f := b.Frame
-	b.Scroll("sidebar", r, func(room *canvas.Rect) {
-		section := func(title string, folded bool, lay func(room *canvas.Rect)) {
-			b.Section(room, widget.Section{Title: title, Folded: folded, Fixed: !b.live()}, lay)
+// roomyWidth is the least width, in points, at which the sidebar is open at first.
+const roomyWidth = 720
+
+// sidebar is the column of sections to the right of the scene.
+type sidebar struct {
+	open   bool
+	chosen bool // the user has opened or closed it
+	lesson lessonPage
+	charts charts
+}
+
+func (s *sidebar) choose(open bool) { s.open, s.chosen = open, true }
+
+// openByDefault opens the sidebar if there is room and something to show, unless the user has chosen.
+func (s *sidebar) openByDefault(u ui, f *frame.Frame) {
+	if !s.chosen {
+		s.open = u.Bounds().W >= roomyWidth && (u.live() || isLesson(f) || len(f.Plots)+len(f.Histograms)+len(f.Outcomes) > 0)
+	}
+}
+
+// reset arranges the sidebar for another scenario.
+func (s *sidebar) reset(u ui) {
+	s.lesson = lessonPage{}
+	s.rewind(u)
+}
+
+func (*sidebar) rewind(u ui) { u.Rewind("sidebar") }
+
+// lay takes the sidebar off the right of the free room, if it is open. What the scenario itself declares comes
+// first, and the engine's settings come last and folded.
+func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
+	if !s.open {
+		return
+	}
+	f, r := c.Frame, free.CutRight(min(max(0.24*free.W, 264), 340, 0.6*free.W))
+	u.Panel(r, 0, widget.Docked)
+	u.Fill(r.CutLeft(1), widget.Rule)
+	u.Scroll("sidebar", r, func(room *canvas.Rect) {
+		section := func(title string, folded bool, lay func(u ui, room *canvas.Rect, f *frame.Frame)) {
+			heading := widget.Section{Title: title, Folded: folded, Fixed: !u.live()}
+			u.Section(room, heading, func(room *canvas.Rect) { lay(u, room, f) })
 		}
-		if b.selected != 0 && b.live() {
-			b.Section(room, widget.Section{Title: b.bodyTitle(), Tools: b.layBodyTools}, b.layBody)
+		figures := func(u ui, room *canvas.Rect, _ *frame.Frame) { layFigures(u, room, c) }
+		plots := func(count int, height float64) {
+			if count > 0 {
+				section("Plots", false, func(u ui, room *canvas.Rect, f *frame.Frame) { s.charts.layFirst(u, room, f, count, height) })
+			}
 		}
-		if b.subject.isLesson {
-			section("Lesson", false, b.layLesson)
+		if body := &f.Selected; body.ID != 0 && u.live() {
+			heading := widget.Section{Title: bodyTitle(body), Tools: func(row *canvas.Rect) { layBodyTools(u, row, body) }}
+			u.Section(room, heading, func(room *canvas.Rect) { layBody(u, room, body) })
+		}
+		if isLesson(f) {
+			section("Lesson", false, s.lesson.lay)
 		} else if len(f.Outcomes)+len(f.Caveats) > 0 {
-			section("Outcomes", false, b.layOutcomes)
+			section("Outcomes", false, layOutcomes)
 		}
 		if len(f.Deadlock.Waits) > 0 {
-			section("Deadlock", false, b.layDeadlock)
+			section("Deadlock", false, layDeadlock)
 		}
-		charts := len(chartsOf(f.Plots)) + len(f.Histograms)
-		if !b.live() {
-			if !b.subject.isLesson {
-				section(f.Title, false, b.layFigures)
+		count := len(chartsOf(f.Plots)) + len(f.Histograms)
+		if !u.live() {
+			if !isLesson(f) {
+				section(f.Title, false, figures)
 			}
 			// Nobody can scroll a picture, so it shows the charts that fit.
 			left := r.Bottom() - room.Y - dockHeadingHeight - 16
-			if fit := min(charts, int(left/leastChart)); fit > 0 {
-				section("Plots", false, func(room *canvas.Rect) { b.layCharts(room, fit, min(left/float64(fit), 1.6*usualChart)) })
-			}
+			count = min(count, int(left/leastChart))
+			plots(count, min(left/float64(count), 1.6*usualChart))
 			return
 		}
-		own, settings := splitControls(b.controlsBesideLesson())
-		b.layGroups(room, own, false)
-		if charts > 0 {
-			section("Plots", false, func(room *canvas.Rect) { b.layCharts(room, charts, usualChart) })
-		}
+		own, settings := splitControls(controlsBesideLesson(f))
+		layGroups(u, room, own, f.ParamsPath, false)
+		plots(count, usualChart)
 		if f.Threads.Mode != "" {
-			section("Energy and frame time", b.subject.isLesson, b.layEngineCharts)
-			section("Figures", b.subject.isLesson, b.layFigures)
+			section("Energy and frame time", isLesson(f), s.charts.layEngine)
+			section("Figures", isLesson(f), figures)
 		}
-		b.layGroups(room, settings, true)
+		layGroups(u, room, settings, f.ParamsPath, true)
 	})
 }

@@ -22,7 +22,7 @@ var nextActs = map[frame.Point]string{
 
 // describeHold tells where a worker stands.
 func describeHold(hold frame.Hold) string {
-	act := cmp.Or(nextActs[hold.Point], "is held")
+	act := cmp.Or(nextActs[hold.Point], "is paused")
 	switch a, b := hold.Bodies[0], hold.Bodies[1]; {
 	case !hold.On:
 		return "runs freely"
@@ -37,31 +37,30 @@ func describeHold(hold frame.Hold) string {
 }
 
 // steppingHeight does not depend on where the workers stand, or the scene would jump at every step.
-// Only async mode can be stepped: in the others the main loop would wait for a held worker.
-func (b *Board) steppingHeight() float64 {
-	if b.Frame.Threads.Mode != world.Async || !b.live() {
+// Only async mode can be stepped: in the others the main loop would wait for a paused worker.
+func steppingHeight(u ui, f *frame.Frame) float64 {
+	if f.Threads.Mode != world.Async || !u.live() {
 		return 0
 	}
 	return 2 * (widget.RowHeight + 2)
 }
 
-func (b *Board) layStepping(r canvas.Rect) {
+func layStepping(u ui, r canvas.Rect, f *frame.Frame) {
 	if r.H <= 0 {
 		return
 	}
-	f := b.Frame
 	for i, worker := range []struct {
 		name, key string
 		hold      frame.Hold
 	}{{"collisions", "F5", f.Collisions.Hold}, {"movement", "F6", f.Movement.Hold}} {
 		row := r.CutTop(widget.RowHeight+2).Inset(0, 2)
-		step := widget.Button{Text: "Step " + worker.name, On: worker.hold.On, Tip: "Hold this worker, and take it to its next point (" + worker.key + ")"}
-		if b.Button(row.CutLeft(116), step) {
-			b.host.Send(frame.AdvanceWorker{Worker: worker.name})
+		step := widget.Button{Text: "Step " + worker.name, On: worker.hold.On, Tip: "Pause this worker, and take it to its next point (" + worker.key + ")"}
+		if u.Button(row.CutLeft(116), step) {
+			u.send(frame.AdvanceWorker{Worker: worker.name})
 		}
-		held, paint := f.Collisions.Hold.On || f.Movement.Hold.On, widget.Muted
-		if held && i == 1 && b.RightButton(&row, widget.Button{Text: "Release", Tip: "Let both run freely (F7)"}) {
-			b.ReleaseWorkers()
+		paused, paint := f.Collisions.Hold.On || f.Movement.Hold.On, widget.Muted
+		if paused && i == 1 && u.RightButton(&row, widget.Button{Text: "Release", Tip: "Let both run freely (F7)"}) {
+			ReleaseWorkers(u.send)
 		}
 		if worker.hold.Blocked.For != "" {
 			paint = widget.Alarm
@@ -69,12 +68,12 @@ func (b *Board) layStepping(r canvas.Rect) {
 			paint = widget.Bright
 		}
 		row.CutLeft(gap)
-		b.Label(row, widget.Left, describeHold(worker.hold), widget.Plain, paint)
+		u.Label(row, widget.Left, describeHold(worker.hold), widget.Plain, paint)
 	}
 }
 
 // ReleaseWorkers lets both workers run freely.
-func (b *Board) ReleaseWorkers() {
-	b.host.Send(frame.ReleaseWorker{Worker: "collisions"})
-	b.host.Send(frame.ReleaseWorker{Worker: "movement"})
+func ReleaseWorkers(send func(frame.Command)) {
+	send(frame.ReleaseWorker{Worker: "collisions"})
+	send(frame.ReleaseWorker{Worker: "movement"})
 }

@@ -18,51 +18,51 @@ const (
 	axisHeight = 18.0
 )
 
-// timeline is the stretch of time on show: span long, and ending back before the lanes do.
+// timeline shows what the threads did. The time on show is span long, and ends back before the end of the lanes.
 type timeline struct {
 	span, back time.Duration
 	frozen     bool
-	kept       *recording // in place of the frame's, while frozen or paused
-	grabbed    float64    // where a drag last was
+	kept       *laneSnapshot // in place of the frame's, while frozen or paused
+	grabbed    float64       // where a drag last was
 }
 
-type recording struct {
-	lanes []frame.Lane
-	now   time.Duration
-	stood standing
+type laneSnapshot struct {
+	lanes    []frame.Lane
+	now      time.Duration
+	progress progress
 }
 
-// standing is what can change in a paused run.
-type standing struct {
+// progress is what can change in a paused run.
+type progress struct {
 	number               uint64
 	collisions, movement frame.Hold
 }
 
-func standingOf(f *frame.Frame) standing {
-	return standing{f.Number, f.Collisions.Hold, f.Movement.Hold}
+func progressOf(f *frame.Frame) progress {
+	return progress{f.Number, f.Collisions.Hold, f.Movement.Hold}
 }
 
-func record(f *frame.Frame) *recording {
+func snapshot(f *frame.Frame) *laneSnapshot {
 	lanes := slices.Clone(f.Timeline)
 	for i, lane := range lanes {
 		lanes[i].Marks, lanes[i].Signals = slices.Clone(lane.Marks), slices.Clone(lane.Signals)
 	}
-	return &recording{lanes, f.Now, standingOf(f)}
+	return &laneSnapshot{lanes, f.Now, progressOf(f)}
 }
 
 // shown returns the lanes to draw. Those of a paused run stay as they were when it stopped.
-func (t *timeline) shown(f *frame.Frame) recording {
+func (t *timeline) shown(f *frame.Frame) laneSnapshot {
 	switch {
 	case !t.frozen && !f.Paused:
 		t.kept, t.back = nil, 0
-		return recording{lanes: f.Timeline, now: f.Now}
-	case t.kept == nil, !t.frozen && t.kept.stood != standingOf(f):
-		t.kept = record(f)
+		return laneSnapshot{lanes: f.Timeline, now: f.Now}
+	case t.kept == nil, !t.frozen && t.kept.progress != progressOf(f):
+		t.kept = snapshot(f)
 	}
 	return *t.kept
 }
 
-// zoom keeps the time still that lies a share of the way from the right edge.
+// zoom multiplies the span. The moment at a share of the width from the right edge stays where it is.
 func (t *timeline) zoom(factor, share float64) {
 	span := min(max(time.Duration(float64(t.span)*factor), shortestSpan), frame.TimelineSpan)
 	moved := time.Duration(share * float64(t.span-span))
@@ -72,90 +72,82 @@ func (t *timeline) zoom(factor, share float64) {
 
 func (t *timeline) pan(by time.Duration) { t.back = min(max(t.back+by, 0), frame.TimelineSpan-t.span) }
 
-// ToggleFrozen stops the timeline for a closer look, or lets it go on. The run does not stop.
-func (b *Board) ToggleFrozen() {
-	if b.dock != Timeline || b.Bare {
-		b.ToggleDock(Timeline)
-	}
-	b.timeline.frozen = !b.timeline.frozen
-}
+func (t *timeline) toggleFrozen() { t.frozen = !t.frozen }
 
 func laneHeight(lanes int) float64 { return min(max(120/float64(max(lanes, 1)), 16), 26) }
 
-func (b *Board) timelineHeight(width float64) float64 {
-	lanes := len(b.timeline.shown(b.Frame).lanes)
-	height := dockHeadingHeight + 6 + float64(lanes)*laneHeight(lanes) + axisHeight + b.steppingHeight() + 4
+func (t *timeline) height(u ui, width float64, f *frame.Frame) float64 {
+	lanes := len(t.shown(f).lanes)
+	height := dockHeadingHeight + 6 + float64(lanes)*laneHeight(lanes) + axisHeight + steppingHeight(u, f) + 4
 	if width < keyWidth {
 		height += axisHeight
 	}
 	return height
 }
 
-func (b *Board) layTimeline(r canvas.Rect) {
-	t, heading := &b.timeline, b.dockHeading(&r, "Threads")
-	if b.live() {
+func (t *timeline) lay(u ui, heading, r canvas.Rect, f *frame.Frame) {
+	if u.live() {
 		heading.CutRight(6)
-		if b.RightButton(&heading, widget.Button{Text: "+", Tip: "Zoom in, or scroll over the lanes"}) {
+		if u.RightButton(&heading, widget.Button{Text: "+", Tip: "Zoom in, or scroll over the lanes"}) {
 			t.zoom(0.5, 0)
 		}
-		if b.RightButton(&heading, widget.Button{Text: "−", Tip: "Zoom out"}) {
+		if u.RightButton(&heading, widget.Button{Text: "−", Tip: "Zoom out"}) {
 			t.zoom(2, 0)
 		}
-		if b.RightButton(&heading, widget.Button{Text: "Freeze", On: t.frozen, Tip: "Keep the last two seconds, while the run goes on (F8). Drag to move along them"}) {
-			b.ToggleFrozen()
+		if u.RightButton(&heading, widget.Button{Text: "Freeze", On: t.frozen, Tip: "Keep the last two seconds, while the run goes on (F8). Drag to move along them"}) {
+			t.toggleFrozen()
 		}
 	}
 	narrow := r.W < keyWidth
 	r.CutTop(6)
 	r.CutBottom(4)
-	b.layStepping(r.CutBottom(b.steppingHeight()).Inset(padding, 0))
+	layStepping(u, r.CutBottom(steppingHeight(u, f)).Inset(padding, 0), f)
 	if narrow {
 		heading = r.CutBottom(axisHeight).Inset(padding, 0)
 	}
-	b.layKey(heading)
+	layKey(u, heading)
 
-	axis, lanes := r.CutBottom(axisHeight), t.shown(b.Frame).lanes
+	axis, lanes := r.CutBottom(axisHeight), t.shown(f).lanes
 	names := 60.0
 	for _, lane := range lanes {
-		names = max(names, b.Width(lane.Name, widget.Plain))
+		names = max(names, u.Width(lane.Name, widget.Plain))
 	}
 	tracks := canvas.Rect{X: r.X + padding + names + gap, Y: r.Y, W: max(r.W-2*padding-names-gap-40, 1), H: r.H}
-	b.steerTimeline(tracks)
-	shown := t.shown(b.Frame)
-	view := stretch{from: shown.now - t.back - t.span, span: t.span, x: tracks.X, width: tracks.W}
-	b.Scroll("lanes", r, func(room *canvas.Rect) {
+	t.steer(u, tracks)
+	shown := t.shown(f)
+	view := timeAxis{from: shown.now - t.back - t.span, span: t.span, x: tracks.X, width: tracks.W}
+	u.Scroll("lanes", r, func(room *canvas.Rect) {
 		for i := range shown.lanes {
-			b.layLane(room.CutTop(laneHeight(len(shown.lanes))).Inset(padding, 0), &shown.lanes[i], view, shown.now)
+			layLane(u, room.CutTop(laneHeight(len(shown.lanes))).Inset(padding, 0), &shown.lanes[i], view, shown.now)
 		}
 	})
-	if deadlock := b.Frame.Deadlock; len(deadlock.Waits) > 0 && view.holds(deadlock.At) {
-		b.Fill(canvas.Rect{X: view.at(deadlock.At) - 1, Y: r.Y - 4, W: 2, H: r.H + 4}, widget.Rose)
+	if deadlock := f.Deadlock; len(deadlock.Waits) > 0 && view.holds(deadlock.At) {
+		u.Fill(canvas.Rect{X: view.at(deadlock.At) - 1, Y: r.Y - 4, W: 2, H: r.H + 4}, widget.Rose)
 	}
-	b.layTimeAxis(axis.Inset(padding, 0), view)
+	t.layAxis(u, axis.Inset(padding, 0), view)
 }
 
-func (b *Board) steerTimeline(tracks canvas.Rect) {
-	t := &b.timeline
-	if notches := b.Wheel(tracks); notches != 0 {
-		t.zoom(math.Pow(0.75, notches), (tracks.Right()-b.Pointer.X)/tracks.W)
+func (t *timeline) steer(u ui, tracks canvas.Rect) {
+	if notches := u.Wheel(tracks); notches != 0 {
+		t.zoom(math.Pow(0.75, notches), (tracks.Right()-u.Pointer.X)/tracks.W)
 	}
-	held, began := b.Drag("timeline", tracks)
+	held, began := u.Drag("timeline", tracks)
 	if began {
 		t.frozen = true
 	} else if held {
-		t.pan(time.Duration((b.Pointer.X - t.grabbed) / tracks.W * float64(t.span)))
+		t.pan(time.Duration((u.Pointer.X - t.grabbed) / tracks.W * float64(t.span)))
 	}
-	t.grabbed = b.Pointer.X
+	t.grabbed = u.Pointer.X
 }
 
-// layTimeAxis counts back from the end of the lanes.
-func (b *Board) layTimeAxis(row canvas.Rect, view stretch) {
+// layAxis counts back from the end of the lanes.
+func (t *timeline) layAxis(u ui, row canvas.Rect, view timeAxis) {
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-	b.Label(row, widget.Left, "ms ago", widget.Small, widget.Muted)
-	b.Label(row, widget.Right, "busy", widget.Small, widget.Muted)
-	for _, mark := range (widget.Axis{From: ms(b.timeline.back), To: ms(b.timeline.back + view.span)}).Marks(view.width / 70) {
+	u.Label(row, widget.Left, "ms ago", widget.Small, widget.Muted)
+	u.Label(row, widget.Right, "busy", widget.Small, widget.Muted)
+	for _, mark := range (widget.Axis{From: ms(t.back), To: ms(t.back + view.span)}).Marks(view.width / 70) {
 		x := view.x + (1-mark.Share)*view.width
-		b.Fill(canvas.Rect{X: x - 0.5, Y: row.Y - 1, W: 1, H: 3}, widget.Muted)
-		b.Label(canvas.Rect{X: x - 35, Y: row.Y + 1, W: 70, H: row.H}, widget.Center, mark.Label, widget.Small, widget.Muted)
+		u.Fill(canvas.Rect{X: x - 0.5, Y: row.Y - 1, W: 1, H: 3}, widget.Muted)
+		u.Label(canvas.Rect{X: x - 35, Y: row.Y + 1, W: 70, H: row.H}, widget.Center, mark.Label, widget.Small, widget.Muted)
 	}
 }

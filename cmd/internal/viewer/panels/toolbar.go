@@ -12,17 +12,23 @@ import (
 
 const toolbarHeight = 36.0
 
-// layToolbar lays out the buttons in order of need, for as long as there is room.
-func (b *Board) layToolbar(r canvas.Rect) {
-	b.Panel(r, 0, widget.Docked)
-	b.Fill(r.CutBottom(1), widget.Rule)
-	f, row := b.Frame, r.Inset(8, 5)
-	left := func(button widget.Button) bool { return b.Room(button) <= row.W && b.LeftButton(&row, button) }
-	right := func(button widget.Button) bool { return b.Room(button) <= row.W && b.RightButton(&row, button) }
+// toggle is a button that switches a part of the window on and off.
+type toggle struct {
+	text, tip string
+	on        bool
+	flip      func()
+}
 
-	title := b.Shorten(cmp.Or(f.Title, "Rubble"), widget.Plain, r.W/6)
+// layToolbar lays out the buttons in order of need, for as long as there is room.
+func layToolbar(u ui, r canvas.Rect, c Content, openPicker func(), toggles []toggle) {
+	u.Panel(r, 0, widget.Docked)
+	u.Fill(r.CutBottom(1), widget.Rule)
+	f, row := c.Frame, r.Inset(8, 5)
+	left := func(button widget.Button) bool { return u.Room(button) <= row.W && u.LeftButton(&row, button) }
+
+	title := u.Shorten(cmp.Or(f.Title, "Rubble"), widget.Plain, r.W/6)
 	if left(widget.Button{Text: title, Icon: widget.Opened, Tip: "Open a scenario or a lesson (F2)"}) {
-		b.ToggleDialog(Picker)
+		openPicker()
 	}
 	row.CutLeft(6)
 	pause := widget.Button{Icon: widget.Pause, Tip: "Pause (Space)"}
@@ -30,77 +36,66 @@ func (b *Board) layToolbar(r canvas.Rect) {
 		pause = widget.Button{Icon: widget.Play, Tip: "Resume (Space)", On: true}
 	}
 	if left(pause) {
-		b.host.Send(frame.TogglePause{})
+		u.send(frame.TogglePause{})
 	}
 	if left(widget.Button{Icon: widget.Step, Tip: "Run one frame (.)"}) {
-		b.host.Send(frame.StepOnce{})
+		u.send(frame.StepOnce{})
 	}
 	if left(widget.Button{Icon: widget.Undo, Tip: "Restart (Ctrl+R)"}) {
-		b.host.Send(frame.Restart{})
+		u.send(frame.Restart{})
 	}
-	if right(widget.Button{Text: "?", Tip: "List the keys (F1)"}) {
-		b.ToggleDialog(Help)
-	}
-	if right(widget.Button{Text: "Sidebar", On: b.showsSidebar(), Tip: "Controls, plots and figures (Ctrl+B)"}) {
-		b.ToggleSidebar()
-	}
-	if right(widget.Button{Text: "Console", On: b.dock == Console, Tip: "What the script prints, and a Lua prompt (`)"}) {
-		b.ToggleDock(Console)
-	}
-	if right(widget.Button{Text: "Threads", On: b.dock == Timeline, Tip: "What each thread does, over time (F3)"}) {
-		b.ToggleDock(Timeline)
-	}
-	if right(widget.Button{Text: "Fly", On: b.Flying, Tip: "Fly the camera with W, A, S, D, Q and E (F4)"}) {
-		b.host.ToggleFlying()
+	for _, t := range toggles {
+		if button := (widget.Button{Text: t.text, Tip: t.tip, On: t.on}); u.Room(button) <= row.W && u.RightButton(&row, button) {
+			t.flip()
+		}
 	}
 	if row.W > 116 {
 		row.CutLeft(6)
-		b.layPace(&row)
+		layPace(u, &row, f)
 	}
-	b.laySummary(row.Inset(gap, 0))
+	laySummary(u, row.Inset(gap, 0), f, c.Fps)
 }
 
-func (b *Board) layPace(row *canvas.Rect) {
-	if b.LeftButton(row, widget.Button{Text: "−", Tip: "Slower (F9)"}) {
-		b.Hasten(0.5)
+func layPace(u ui, row *canvas.Rect, f *frame.Frame) {
+	if u.LeftButton(row, widget.Button{Text: "−", Tip: "Slower (F9)"}) {
+		u.send(Hasten(f, 0.5))
 	}
-	pace := cmp.Or(b.Frame.TimeScale, 1)
+	pace := cmp.Or(f.TimeScale, 1)
 	text := widget.Number(pace) + "×"
 	if pace < 1 {
 		text = "1/" + widget.Number(1/pace) + "×"
 	}
-	if b.Button(row.CutLeft(48), widget.Button{Text: text, On: pace != 1, Tip: "The speed of play. Click for real time"}) {
-		b.host.Send(frame.SetTimeScale{Scale: 1})
+	if u.Button(row.CutLeft(48), widget.Button{Text: text, On: pace != 1, Tip: "The speed of play. Click for real time"}) {
+		u.send(frame.SetTimeScale{Scale: 1})
 	}
 	row.CutLeft(4)
-	if b.LeftButton(row, widget.Button{Text: "+", Tip: "Faster (F10)"}) {
-		b.Hasten(2)
+	if u.LeftButton(row, widget.Button{Text: "+", Tip: "Faster (F10)"}) {
+		u.send(Hasten(f, 2))
 	}
 }
 
-// Hasten multiplies the speed of play.
-func (b *Board) Hasten(factor float64) {
-	b.host.Send(frame.SetTimeScale{Scale: min(max(factor*cmp.Or(b.Frame.TimeScale, 1), frame.SlowestTime), frame.FastestTime)})
+// Hasten returns the command that multiplies a frame's speed of play.
+func Hasten(f *frame.Frame, factor float64) frame.Command {
+	return frame.SetTimeScale{Scale: min(max(factor*cmp.Or(f.TimeScale, 1), frame.SlowestTime), frame.FastestTime)}
 }
 
 // laySummary gives each figure a place as wide as its digits could be, so that its neighbours stand still.
-func (b *Board) laySummary(row canvas.Rect) {
-	f := b.Frame
+func laySummary(u ui, row canvas.Rect, f *frame.Frame, fps float64) {
 	if f.Threads.Mode == "" {
 		return
 	}
 	rate := "–"
-	if b.Fps >= 9.5 {
-		rate = fmt.Sprintf("%.0f", b.Fps)
-	} else if b.Fps > 0 {
-		rate = fmt.Sprintf("%.1f", b.Fps)
+	if fps >= 9.5 {
+		rate = fmt.Sprintf("%.0f", fps)
+	} else if fps > 0 {
+		rate = fmt.Sprintf("%.1f", fps)
 	}
 	for _, figure := range []figure{{"fps", rate}, {"time", clock(f.Time, f.Space.Dt)}, {"bodies", count(uint64(len(f.Bodies)))}, {"hits", count(f.Hits)}} {
-		label, value := b.Width(figure.label+" ", widget.Plain), b.Width(strings.Repeat("0", max(len(figure.value), 3)), widget.Strong)
+		label, value := u.Width(figure.label+" ", widget.Plain), u.Width(strings.Repeat("0", max(len(figure.value), 3)), widget.Strong)
 		if label+value > row.W {
 			return
 		}
-		b.Label(row.CutLeft(label), widget.Left, figure.label, widget.Plain, widget.Muted)
-		b.Label(row.CutLeft(value+gap), widget.Left, figure.value, widget.Strong, widget.Bright)
+		u.Label(row.CutLeft(label), widget.Left, figure.label, widget.Plain, widget.Muted)
+		u.Label(row.CutLeft(value+gap), widget.Left, figure.value, widget.Strong, widget.Bright)
 	}
 }

@@ -135,14 +135,19 @@ func (u *UI) Chips(room *canvas.Rect, choices []string, current string) (pressed
 	return pressed
 }
 
-// Choice shows the choices in a row if they fit. Otherwise it shows the current one, which unfolds the others off
-// the top of the room. It returns the one picked, or -1.
-func (u *UI) Choice(name string, row canvas.Rect, room *canvas.Rect, choices []string, current string) int {
+// ChipsWidth returns the width that Chips needs for one row.
+func (u *UI) ChipsWidth(choices []string) float64 {
 	width := -4.0
 	for _, choice := range choices {
 		width += u.Room(Button{Text: choice}) + 4
 	}
-	if width <= row.W {
+	return width
+}
+
+// Choice shows the choices in a row if they fit. Otherwise it shows the current one, which unfolds the others off
+// the top of the room. It returns the one picked, or -1.
+func (u *UI) Choice(name string, row canvas.Rect, room *canvas.Rect, choices []string, current string) int {
+	if width := u.ChipsWidth(choices); width <= row.W {
 		row = row.CutRight(width + 0.5)
 		return u.Chips(&row, choices, current)
 	}

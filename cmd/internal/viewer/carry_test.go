@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"rubble/engine/frame"
+	"rubble/engine/render"
 	"rubble/engine/world"
 )
 
@@ -27,7 +28,7 @@ func TestPickTakesTheFirstBodyOrANearMiss(t *testing.T) {
 func TestSelectedBodyFollowsThePointerAndFliesOn(t *testing.T) {
 	perPoint := 2 * 10 * math.Tan(math.Pi/6) / 600
 	for rest, speed := range map[time.Duration]float64{0: 1000 * perPoint, time.Second: 0} {
-		s, now := startedStage(), dawn
+		s, now := startedController(), dawn
 		show(s, now, frame.Frame{Camera: front, Bodies: []frame.Body{{ID: 7, Radius: 1}}, Selected: frame.Selection{ID: 7}})
 		s.pointAt(410, 300, now)
 		s.buttonDown(leftButton, modifiers{}, now)
@@ -36,7 +37,7 @@ func TestSelectedBodyFollowsThePointerAndFliesOn(t *testing.T) {
 			s.pointAt(x, 300, now)
 		}
 		s.buttonUp(leftButton, now.Add(rest))
-		sent := s.link.Commands()
+		sent := s.feed.link.Commands()
 		to, velocity := sent[len(sent)-2].(frame.Drag).To, sent[len(sent)-1].(frame.Throw).Velocity
 		if sent[0] != (frame.Grab{Body: 7}) || to.Sub(world.Vec3{X: 300 * perPoint}).Length() > 1e-9 || velocity.Sub(world.Vec3{X: speed}).Length() > speed/50 {
 			t.Errorf("after a rest of %v: %v, to %v at %v, want a speed of %v", rest, sent[0], to, velocity, speed)
@@ -45,7 +46,7 @@ func TestSelectedBodyFollowsThePointerAndFliesOn(t *testing.T) {
 }
 
 func TestClickFindsItsBodyBesideThePanelsOnADenseScreen(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.board.Bare = false
 	s.fit(surface{1600, 1200, 2})
 	show(s, dawn, frame.Frame{Camera: front, Bodies: []frame.Body{{ID: 7, Radius: 0.05}}})
@@ -53,7 +54,7 @@ func TestClickFindsItsBodyBesideThePanelsOnADenseScreen(t *testing.T) {
 		s.pointAt(x, y, dawn)
 		s.buttonDown(leftButton, modifiers{}, dawn)
 		s.buttonUp(leftButton, dawn)
-		return s.link.Commands()
+		return s.feed.link.Commands()
 	}
 	if sent := click(700, 400); len(sent) > 0 {
 		t.Errorf("a click on the sidebar sent %v", sent)
@@ -67,28 +68,28 @@ func TestClickFindsItsBodyBesideThePanelsOnADenseScreen(t *testing.T) {
 }
 
 func TestFlyingKeepsItsKeysAndStops(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.keyDown(keystroke{name: "f4"})
 	s.keyDown(keystroke{code: 1, name: "w"})
-	s.fly(dawn)
-	s.fly(dawn.Add(time.Second / 5))
+	s.update(dawn)
+	s.update(dawn.Add(time.Second / 5))
 	s.keyUp(1)
-	if sleep := s.fly(dawn.Add(time.Second)); s.camera.Position != (world.Vec3{Z: 9}) || sleep != forever {
-		t.Errorf("the camera is at %v, and the window sleeps for %v", s.camera.Position, sleep)
+	if sleep := s.update(dawn.Add(time.Second)); s.rig.camera.Position != (world.Vec3{Z: 9}) || sleep != forever {
+		t.Errorf("the camera is at %v, and the window sleeps for %v", s.rig.camera.Position, sleep)
 	}
-	wantSent(t, s, frame.MoveCamera{Camera: s.camera})
+	wantSent(t, s, frame.MoveCamera{Camera: s.rig.camera})
 }
 
 func TestOnlyADroppedLuaFileIsOpened(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.dropped([]string{"a.png"})
 	s.dropped([]string{"a.png", "b/c.LUA", "d.lua"})
 	wantSent(t, s, frame.Open{Name: "b/c.LUA"})
 }
 
 func TestPanelsLagBehindFramesButNotBehindTheUser(t *testing.T) {
-	s := startedStage()
-	s.layPanels(dawn)
+	s := startedController()
+	s.layPanels(dawn, render.Legend{})
 	s.pointAt(100, 100, dawn)
 	if due, wake := s.panelsDue(dawn); due || wake != forever {
 		t.Errorf("untouched: due = %v, wake = %v", due, wake)

@@ -15,39 +15,43 @@ var (
 	front = camera.Camera{Position: world.Vec3{Z: 10}, Fov: 60}
 )
 
-// startedStage returns a stage of 800 by 600 that shows its first frame, and no panels.
-func startedStage() *stage {
-	s := newStage(frame.NewLink(func() {}), dawn)
+// startedController returns a controller of 800 by 600 that shows its first frame, and no panels.
+func startedController() *controller {
+	s := newController(frame.NewLink(func() {}), dawn)
 	s.board.Bare = true
 	sized(s, 800, 600)
 	show(s, dawn, frame.Frame{Camera: front})
 	return s
 }
 
-func sized(s *stage, width, height int) {
+func sized(s *controller, width, height int) {
 	s.resize(width, height)
 	s.fit(surface{width, height, 1})
 }
 
-// show hands the stage a frame, and reports whether that calls for a new picture.
-func show(s *stage, at time.Time, f frame.Frame) bool {
-	s.link.Publish(func(into *frame.Frame) { *into = f })
-	s.take(at)
+// show hands the controller a frame, and reports whether that calls for a new picture.
+func show(s *controller, at time.Time, f frame.Frame) bool {
+	s.feed.link.Publish(func(into *frame.Frame) { *into = f })
+	s.update(at)
 	stale := s.stale
 	s.stale = false
 	return stale
 }
 
-func wantSent(t *testing.T, s *stage, want ...frame.Command) {
+func wantSent(t *testing.T, s *controller, want ...frame.Command) {
 	t.Helper()
-	if got := s.link.Commands(); !slices.Equal(got, want) {
+	if got := s.feed.link.Commands(); !slices.Equal(got, want) {
 		t.Errorf("sent %#v, want %#v", got, want)
 	}
 }
 
 func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 	paused := func() frame.Frame {
-		return frame.Frame{Camera: front, Paused: true, Bodies: []frame.Body{{ID: 1, Radius: 1}}, HUD: []string{"a"}}
+		return frame.Frame{
+			Camera: front, Paused: true, Bodies: []frame.Body{{ID: 1, Radius: 1}}, HUD: []string{"a"},
+			Plots:      []frame.Plot{{Name: "height", Samples: []frame.Sample{{Time: 1, Value: 2}}}},
+			Histograms: []frame.Histogram{{Name: "speed", Max: 1, Counts: []int{3, 4}}},
+		}
 	}
 	for name, change := range map[string]func(*frame.Frame){
 		"step":   func(f *frame.Frame) { f.Number++ },
@@ -61,9 +65,13 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 		"tuning": func(f *frame.Frame) { f.Controls = []frame.Control{{Value: "1"}} },
 		"print":  func(f *frame.Frame) { f.Console = []frame.Line{{Serial: 1}} },
 		"hold":   func(f *frame.Frame) { f.Movement.Hold.Point = frame.PointRead },
+		"sample": func(f *frame.Frame) { f.Plots[0].Samples[0].Value++ },
+		"bin":    func(f *frame.Frame) { f.Histograms[0].Counts[1]++ },
+		"caveat": func(f *frame.Frame) { f.Caveats = []string{"one core"} },
+		"lesson": func(f *frame.Frame) { f.Lesson.Concluded = true },
 		"resume": func(f *frame.Frame) { f.Paused = false },
 	} {
-		s := startedStage()
+		s := startedController()
 		show(s, dawn, paused())
 		s.pointAt(5, 5, dawn)
 		if show(s, dawn, paused()) {
@@ -77,54 +85,54 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 }
 
 func TestSilenceIsShownOnceAndOnlyWhileRunning(t *testing.T) {
-	s := startedStage()
-	if sleep := s.watch(dawn.Add(time.Second)); s.Stalled || sleep != patience-time.Second {
-		t.Errorf("after a second: stalled = %v, sleep = %v", s.Stalled, sleep)
+	s := startedController()
+	if sleep := s.update(dawn.Add(time.Second)); s.feed.stalled || sleep != stallTime-time.Second {
+		t.Errorf("after a second: stalled = %v, sleep = %v", s.feed.stalled, sleep)
 	}
-	if sleep := s.watch(dawn.Add(patience)); !s.Stalled || !s.stale || sleep != forever {
-		t.Errorf("out of patience: stalled = %v, stale = %v, sleep = %v", s.Stalled, s.stale, sleep)
+	if sleep := s.update(dawn.Add(stallTime)); !s.feed.stalled || !s.stale || sleep != forever {
+		t.Errorf("out of patience: stalled = %v, stale = %v, sleep = %v", s.feed.stalled, s.stale, sleep)
 	}
 	show(s, dawn.Add(time.Minute), frame.Frame{Camera: front, Paused: true})
-	if sleep := s.watch(dawn.Add(time.Hour)); s.Stalled || sleep != forever {
-		t.Errorf("paused: stalled = %v, sleep = %v", s.Stalled, sleep)
+	if sleep := s.update(dawn.Add(time.Hour)); s.feed.stalled || sleep != forever {
+		t.Errorf("paused: stalled = %v, sleep = %v", s.feed.stalled, sleep)
 	}
 }
 
 func TestUsersViewHoldsUntilTheScriptSetsItsOwn(t *testing.T) {
-	s := startedStage()
+	s := startedController()
 	s.scroll(2)
-	own := s.camera
+	own := s.rig.camera
 	if own.Distance() >= front.Distance() || !s.stale {
 		t.Fatalf("scrolling up gave the distance %v at once, stale = %v", own.Distance(), s.stale)
 	}
 	wantSent(t, s, frame.MoveCamera{Camera: own})
-	if show(s, dawn, frame.Frame{Number: 1, Camera: front}); s.camera != own {
-		t.Errorf("a frame built before the move took the camera to %v", s.camera)
+	if show(s, dawn, frame.Frame{Number: 1, Camera: front}); s.rig.camera != own {
+		t.Errorf("a frame built before the move took the camera to %v", s.rig.camera)
 	}
-	if s.keyDown(keystroke{name: "home"}); s.camera != front {
-		t.Errorf("Home took the camera to %v", s.camera)
+	if s.keyDown(keystroke{name: "home"}); s.rig.camera != front {
+		t.Errorf("Home took the camera to %v", s.rig.camera)
 	}
 	scripted := front.Orbit(1, 0)
-	if show(s, dawn, frame.Frame{Number: 2, Camera: scripted, CameraEdits: 1}); s.camera != scripted {
-		t.Errorf("the script's new camera gave %v", s.camera)
+	if show(s, dawn, frame.Frame{Number: 2, Camera: scripted, CameraEdits: 1}); s.rig.camera != scripted {
+		t.Errorf("the script's new camera gave %v", s.rig.camera)
 	}
 }
 
 func TestUsersViewGoesWithTheFollowedBodyAndOutlivesIt(t *testing.T) {
-	s, following := startedStage(), front
+	s, following := startedController(), front
 	following.Follow = 7
 	at := func(x float32) frame.Frame {
 		return frame.Frame{Camera: following, Bodies: []frame.Body{{ID: 3}, {ID: 7, Pos: [3]float32{x}}}}
 	}
 	show(s, dawn, at(0))
 	s.scroll(1)
-	want := s.camera.Shift(world.Vec3{X: 4})
-	if show(s, dawn, at(4)); s.camera != want {
-		t.Errorf("the camera is %v, want %v", s.camera, want)
+	want := s.rig.camera.Shift(world.Vec3{X: 4})
+	if show(s, dawn, at(4)); s.rig.camera != want {
+		t.Errorf("the camera is %v, want %v", s.rig.camera, want)
 	}
 	want.Follow = 0
-	if show(s, dawn, frame.Frame{Camera: front}); s.camera != want {
-		t.Errorf("without the body the camera is %v, want %v", s.camera, want)
+	if show(s, dawn, frame.Frame{Camera: front}); s.rig.camera != want {
+		t.Errorf("without the body the camera is %v, want %v", s.rig.camera, want)
 	}
 }
 

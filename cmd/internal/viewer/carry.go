@@ -41,13 +41,13 @@ func pick(bodies []frame.Body, eye, ray world.Vec3, limit float64) *frame.Body {
 	return grazed
 }
 
-// hand carries a body in the plane through it that faces the camera. It keeps the view that it began with:
+// carry is a drag that moves a body, in the plane through it that faces the camera. It keeps the view that it began with:
 // a camera that followed the body would otherwise chase it for ever.
-type hand struct {
-	view  camera.View
-	depth float64
-	grip  world.Vec3 // from the pointer to the body's centre
-	path  []waypoint // the last throwTime, and the one before
+type carry struct {
+	view   camera.View
+	depth  float64
+	offset world.Vec3 // from the pointer to the body's centre
+	path   []waypoint // the last throwTime, and the one before
 }
 
 type waypoint struct {
@@ -55,33 +55,33 @@ type waypoint struct {
 	when time.Time
 }
 
-func newHand(view camera.View, ray, body world.Vec3, now time.Time) *hand {
-	h := &hand{view: view, depth: body.Sub(view.Eye).Dot(view.Back), path: []waypoint{{body, now}}}
-	h.grip = body.Sub(h.pointed(ray))
-	return h
+func newCarry(view camera.View, ray, body world.Vec3, now time.Time) *carry {
+	c := &carry{view: view, depth: body.Sub(view.Eye).Dot(view.Back), path: []waypoint{{body, now}}}
+	c.offset = body.Sub(c.pointed(ray))
+	return c
 }
 
-func (h *hand) pointed(ray world.Vec3) world.Vec3 {
-	return h.view.Eye.AddScaled(ray, h.depth/ray.Dot(h.view.Back))
+func (c *carry) pointed(ray world.Vec3) world.Vec3 {
+	return c.view.Eye.AddScaled(ray, c.depth/ray.Dot(c.view.Back))
 }
 
 // move returns where the body is to be.
-func (h *hand) move(ray world.Vec3, now time.Time) world.Vec3 {
-	to := h.pointed(ray).Add(h.grip)
-	h.path = append(h.path, waypoint{to, now})
-	h.forget(now)
+func (c *carry) move(ray world.Vec3, now time.Time) world.Vec3 {
+	to := c.pointed(ray).Add(c.offset)
+	c.path = append(c.path, waypoint{to, now})
+	c.forget(now)
 	return to
 }
 
-func (h *hand) forget(now time.Time) {
-	for len(h.path) > 1 && now.Sub(h.path[1].when) > throwTime {
-		h.path = h.path[1:]
+func (c *carry) forget(now time.Time) {
+	for len(c.path) > 1 && now.Sub(c.path[1].when) > throwTime {
+		c.path = c.path[1:]
 	}
 }
 
-// velocity is that of the end of the drag, per second, and nothing if the hand had come to rest.
-func (h *hand) velocity(now time.Time) world.Vec3 {
-	h.forget(now)
-	first, last := h.path[0], h.path[len(h.path)-1]
+// velocity is that of the end of the drag, per second, and nothing if the pointer had come to rest.
+func (c *carry) velocity(now time.Time) world.Vec3 {
+	c.forget(now)
+	first, last := c.path[0], c.path[len(c.path)-1]
 	return last.at.Sub(first.at).Scale(1 / min(max(now.Sub(first.when), throwTime/4), 2*throwTime).Seconds())
 }

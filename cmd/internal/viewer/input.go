@@ -1,0 +1,126 @@
+package viewer
+
+import (
+	"math"
+	"time"
+
+	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/render/canvas"
+)
+
+// button is a mouse button, numbered as GLFW does. The right and the middle one follow.
+type button int
+
+const leftButton button = 0
+
+const zoomPerNotch = 0.88
+
+// pointer is the mouse, in the window's own units, which on a dense screen may be several pixels.
+type pointer struct {
+	x, y          float64
+	width, height int // of the window
+}
+
+// place returns where the pointer is among the panels.
+func (c *controller) place() canvas.Point {
+	p, bounds := &c.pointer, c.board.Bounds()
+	return canvas.Point{X: (p.x + 0.5) * bounds.W / float64(max(p.width, 1)), Y: (p.y + 0.5) * bounds.H / float64(max(p.height, 1))}
+}
+
+func (c *controller) resize(width, height int) { c.pointer.width, c.pointer.height = width, height }
+
+func (c *controller) viewport() viewport { return viewport{c.rig.camera, c.board.Scene} }
+
+// keyDown gives a key to the first that wants it: a shortcut, a field, flying, or the script.
+func (c *controller) keyDown(key keystroke) {
+	typing := c.board.Typing()
+	c.keyboard.spent = (!typing || key.passesFields()) && c.answer(key)
+	_, flies := flyingKeys[key.name]
+	switch {
+	case c.keyboard.spent:
+		c.offer(widget.Event{}) // the next key may come before the next picture, and a field may have gone
+	case typing:
+		c.board.Press(widget.Key{Name: key.name, Control: key.control, Shift: key.shift})
+		c.layout.touched = true
+	case key.name == "" || key.repeat || key.reserved() || c.keyboard.held[key.code] != "":
+	case c.flight.on && flies:
+		c.flight.keys[key.code] = key.name
+	default:
+		c.keyboard.press(key)
+	}
+}
+
+// typed takes a character, which comes after the key that made it.
+func (c *controller) typed(character rune) {
+	if c.board.Typing() && !c.keyboard.spent {
+		c.board.Type(character)
+		c.layout.touched = true
+	}
+	c.keyboard.spent = false
+}
+
+func (c *controller) keyUp(code int) {
+	delete(c.flight.keys, code)
+	c.keyboard.release(code)
+}
+
+func (c *controller) buttonDown(which button, held modifiers, now time.Time) {
+	if c.gestures.drag != nil {
+		return
+	}
+	c.board.Pointer = c.place()
+	taken := c.board.HasPointer()
+	if which == leftButton {
+		c.offer(widget.Event{Press: true})
+	}
+	if !taken && c.feed.started {
+		c.board.Pointer = widget.Nowhere
+		c.gestures.begin(which, held, c.place(), c.viewport(), c.feed.frame, now)
+	}
+}
+
+func (c *controller) pointAt(x, y float64, now time.Time) {
+	c.pointer.x, c.pointer.y = x, y
+	if c.gestures.drag == nil {
+		c.hover(c.place())
+	} else {
+		c.moveCamera(c.gestures.move(c.place(), c.viewport(), c.flight.on, now))
+	}
+}
+
+// hover moves the panels' pointer. Over the bare scene that calls for no picture.
+func (c *controller) hover(at canvas.Point) {
+	had := c.board.HasPointer()
+	c.board.Pointer = at
+	c.layout.touched = c.layout.touched || had || c.board.HasPointer()
+}
+
+func (c *controller) pointerLeft() {
+	if !c.board.Holding() {
+		c.hover(widget.Nowhere)
+	}
+}
+
+func (c *controller) buttonUp(which button, now time.Time) {
+	switch d := c.gestures.drag; {
+	case d == nil && which == leftButton:
+		c.offer(widget.Event{Release: true})
+	case d != nil && d.button == which:
+		c.board.Pointer = c.place()
+		c.gestures.end(c.place(), c.viewport(), now)
+	}
+}
+
+func (c *controller) scroll(notches float64) {
+	if c.gestures.drag == nil {
+		c.board.Pointer = c.place()
+	}
+	switch {
+	case c.board.HasPointer():
+		c.offer(widget.Event{Wheel: notches})
+	case c.flight.on:
+		c.moveCamera(c.rig.camera.Fly(0, 0, notches*(1-zoomPerNotch)))
+	default:
+		c.moveCamera(c.rig.camera.Zoom(math.Pow(zoomPerNotch, notches)))
+	}
+}

@@ -1,0 +1,72 @@
+package panels
+
+import (
+	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/frame"
+	"rubble/engine/render/canvas"
+)
+
+// Dock is what lies under the scene.
+type Dock uint8
+
+// The docks.
+const (
+	NoDock Dock = iota
+	Timeline
+	Console
+)
+
+const dockHeadingHeight = widget.RowHeight + 6
+
+// dock shows one of its panels at a time, under a heading.
+type dock struct {
+	open     Dock
+	timeline timeline
+	console  console
+}
+
+func newDock() dock {
+	prompt := widget.Prompt{Hint: "Lua, run in the scenario: try stats()"}
+	return dock{timeline: timeline{span: usualSpan}, console: console{prompt: prompt}}
+}
+
+// reset arranges the dock for another scenario. A lesson begins with the timeline open.
+func (d *dock) reset(isLesson bool) {
+	d.timeline = timeline{span: usualSpan}
+	if isLesson {
+		d.open = Timeline
+	} else if d.open == Timeline {
+		d.open = NoDock
+	}
+}
+
+// show opens a panel. The console opens ready for typing.
+func (d *dock) show(u ui, panel Dock) {
+	if d.open = panel; panel == Console {
+		u.Focus(d.console.field(u))
+	}
+}
+
+// lay takes the open panel off the bottom of the free room.
+func (d *dock) lay(u ui, free *canvas.Rect, f *frame.Frame) {
+	panel := func(title string, height float64, lay func(u ui, heading, r canvas.Rect, f *frame.Frame)) {
+		r := free.CutBottom(min(height, free.H/2))
+		u.Panel(r, 0, widget.Docked)
+		u.Within(r, func() {
+			band := r.CutTop(dockHeadingHeight)
+			u.Fill(band, widget.Band)
+			heading := band.Inset(padding, 4)
+			heading.CutLeft(u.Label(heading, widget.Left, title, widget.Strong, widget.Bright) + 2*gap)
+			if u.live() && u.RightButton(&heading, widget.Button{Icon: widget.Cross, Tip: "Close"}) {
+				d.open = NoDock
+			}
+			lay(u, heading, r, f)
+		})
+	}
+	switch {
+	case d.open == Timeline && (u.live() || free.H > 300 && free.W > 400):
+		panel("Threads", d.timeline.height(u, free.W, f), d.timeline.lay)
+	case d.open == Console:
+		panel("Console", max(0.3*free.H, 190), d.console.lay)
+	}
+}
