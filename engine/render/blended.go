@@ -17,17 +17,15 @@ type blendedPass[T raster.Dot | raster.Stroke] struct {
 	call    func(count int32)
 }
 
-func newDotPass(vertex, fragment string) (blendedPass[raster.Dot], error) {
-	program, err := newProgram(vertex, fragment)
+func newDotPass(program program) blendedPass[raster.Dot] {
 	stream := newVertexStream()
 	var dot raster.Dot
 	attribute(0, 4, gl.FLOAT, unsafe.Sizeof(dot), unsafe.Offsetof(dot.X))
 	attribute(1, 4, gl.UNSIGNED_BYTE, unsafe.Sizeof(dot), unsafe.Offsetof(dot.Paint))
-	return blendedPass[raster.Dot]{program, stream, func(count int32) { gl.DrawArrays(gl.POINTS, 0, count) }}, err
+	return blendedPass[raster.Dot]{program, stream, func(count int32) { gl.DrawArrays(gl.POINTS, 0, count) }}
 }
 
-func newStrokePass() (blendedPass[raster.Stroke], error) {
-	program, err := newProgram("stroke.vert", "stroke.frag")
+func newStrokePass(program program) blendedPass[raster.Stroke] {
 	stream := newVertexStream()
 	var s raster.Stroke
 	stride := unsafe.Sizeof(s)
@@ -37,7 +35,7 @@ func newStrokePass() (blendedPass[raster.Stroke], error) {
 	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(s.Paint))
 	perInstance(4)
 	rectangles := func(count int32) { gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count) }
-	return blendedPass[raster.Stroke]{program, stream, rectangles}, err
+	return blendedPass[raster.Stroke]{program, stream, rectangles}
 }
 
 func (p *blendedPass[T]) draw(items []T, view *raster.Projection, cost *Cost) {

@@ -24,20 +24,14 @@ type bodyBatch struct {
 	indices int32 // of its mesh, if it has one
 }
 
-func newBodyPass() (*bodyPass, error) {
-	rocks, err := newRockAtlas()
-	if err != nil {
-		return nil, err
-	}
-	pass := &bodyPass{rocks: rocks, batches: map[level]*bodyBatch{}}
+func newBodyPass(l *linker) *bodyPass {
+	pass := &bodyPass{rocks: newRockAtlas(l), batches: map[level]*bodyBatch{}}
 	for technique, name := range [techniques]string{
 		rockSprites: "rock_sprite", ballSprites: "ball_sprite", rockMeshes: "rock", ballQuads: "ball",
 	} {
-		if pass.programs[technique], err = newProgram(name+".vert", name+".frag"); err != nil {
-			return nil, err
-		}
+		pass.programs[technique] = l.link(name+".vert", name+".frag")
 	}
-	return pass, nil
+	return pass
 }
 
 // draw draws the bodies of each level, from large to small. The sprites come last and in order, so their soft edges

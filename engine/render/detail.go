@@ -31,9 +31,9 @@ const (
 	mostLevels = 4
 	// largestDot is the radius in pixels below which a body has no shape to show.
 	largestDot = 1.25
-	// largestSprite is the radius in pixels from which a body no longer fits on a point in every driver.
+	// largestSprite is the radius in pixels from which a body is too large for a GL point in some drivers.
 	largestSprite = 29
-	// margin is how far the centre of a sprite may lie off the screen. GL drops a point with its centre.
+	// margin is how far the centre of a sprite may lie off the screen. GL drops a point whose centre is outside the viewport.
 	margin = 32
 )
 

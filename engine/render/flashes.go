@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// A flash's radius in points. The largest is in pixels, as it must fit on a point.
+	// A flash's radius in points. The largest is in pixels, as it must fit on a GL point.
 	smallestFlash, largestFlash = 6, margin
 	// flashBudget is how many flashes can be at full brightness. More share it, so that a dense gas only glimmers.
 	flashBudget = 12

@@ -9,7 +9,6 @@ import (
 )
 
 // Overlay keeps an image, such as the panels', in a texture, and lays it over picture after picture.
-// Like a Renderer, it belongs to the thread and the context in which it was made.
 type Overlay struct {
 	program              program
 	corners              vertexStream
@@ -19,19 +18,15 @@ type Overlay struct {
 	count                int32
 }
 
-// NewOverlay returns an overlay that is clear. The current context must have a Renderer.
-func NewOverlay() (*Overlay, error) {
-	program, err := newProgram("overlay.vert", "overlay.frag")
-	if err != nil {
-		return nil, err
-	}
-	o := &Overlay{program: program, corners: newVertexStream(), texture: newTexture(gl.NEAREST)}
+func newOverlay(l *linker) *Overlay {
+	o := &Overlay{program: l.link("overlay.vert", "overlay.frag"), corners: newVertexStream(), texture: newTexture(gl.NEAREST)}
 	attribute(0, 2, gl.FLOAT, 0, 0)
 	gl.GenFramebuffers(1, &o.framebuffer)
-	return o, nil
+	return o
 }
 
-// Load replaces what the overlay shows with some patches of an image, which is opaque all round an opening.
+// Load replaces what the overlay shows with some patches of an image, which must be opaque
+// everywhere outside the opening.
 func (o *Overlay) Load(picture *image.RGBA, patches []image.Rectangle, opening image.Rectangle) {
 	o.opening = opening
 	gl.BindTexture(gl.TEXTURE_2D, o.texture)

@@ -39,8 +39,8 @@ func ownPaint(body *frame.Body, shape frame.Shape) [4]uint8 {
 	return [4]uint8{rgb[0], rgb[1], rgb[2], uint8(hash >> 48 % raster.RockKinds)}
 }
 
-// hazes holds the factors, in 256ths, by which distance dims a colour and turns it blue: with no air or ground,
-// that is what tells depth. They run from half a typical body's distance to twice it.
+// hazes holds the factors, in 256ths, by which distance dims a colour and turns it blue. In empty space it is the
+// only cue to depth. They run from half a typical body's distance to twice it.
 var hazes = func() (table [64][3]uint16) {
 	for i := range table {
 		far := float64(i) / float64(len(table)-1)

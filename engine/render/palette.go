@@ -38,7 +38,7 @@ var workerColors = [8][3]uint8{
 	{86, 180, 233}, {230, 159, 0}, {0, 158, 115}, {240, 228, 66}, {204, 121, 167}, {0, 114, 178}, {213, 94, 0}, {235, 235, 235},
 }
 
-// scenery is the colour of fixed bodies where colour tells of motion.
+// scenery is the colour of fixed bodies when colours show a quantity.
 var scenery = [3]uint8{112, 116, 124}
 
 // palette colours the bodies of frame after frame.

@@ -8,7 +8,7 @@ import (
 	"rubble/engine/world"
 )
 
-// longestStroke, in pixels, keeps the depth along a stroke nearly straight.
+// longestStroke, in pixels, is so short that depth is nearly linear along a stroke.
 const longestStroke = 64
 
 // spot is a place in a picture: pixels from the bottom left corner, and distance over that of a typical body.
@@ -65,7 +65,7 @@ func (p *pen) line(from, to world.Vec3, ink ink) {
 		return // it passes through the eye
 	}
 	for i, pieces := 1.0, math.Ceil(length/longestStroke); i < pieces; i++ {
-		share := i * from.Z / (i*from.Z + (pieces-i)*to.Z) // of the line, for even shares of its picture
+		share := i * from.Z / (i*from.Z + (pieces-i)*to.Z) // so that the pieces are equally long on the screen
 		next := p.spotOf(from.AddScaled(to.Sub(from), share))
 		p.join(start, next, ink)
 		start = next

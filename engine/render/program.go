@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,39 +16,36 @@ import (
 // program is a linked pair of shaders.
 type program uint32
 
-func newProgram(vertex, fragment string) (program, error) {
+// linker makes programs, and keeps the first error.
+type linker struct{ err error }
+
+func (l *linker) link(vertex, fragment string) program {
 	id := gl.CreateProgram()
-	if err := attachShader(id, gl.VERTEX_SHADER, vertex); err != nil {
-		return 0, err
-	}
-	if err := attachShader(id, gl.FRAGMENT_SHADER, fragment); err != nil {
-		return 0, err
-	}
+	l.attach(id, gl.VERTEX_SHADER, vertex)
+	l.attach(id, gl.FRAGMENT_SHADER, fragment)
 	gl.LinkProgram(id)
 	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
-		return 0, fmt.Errorf("the graphics driver cannot link %s with %s: %s", vertex, fragment, infoLog(id, gl.GetProgramInfoLog))
+	gl.GetProgramiv(id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE && l.err == nil {
+		l.err = fmt.Errorf("the graphics driver cannot link %s with %s: %s", vertex, fragment, infoLog(id, gl.GetProgramInfoLog))
 	}
-	return program(id), nil
+	return program(id)
 }
 
-func attachShader(to, kind uint32, name string) error {
+func (l *linker) attach(to, kind uint32, name string) {
 	source, err := shaders.Source(name)
-	if err != nil {
-		return err
-	}
 	id := gl.CreateShader(kind)
 	defer gl.DeleteShader(id)
 	text, free := gl.Strs(source + "\x00")
 	defer free()
 	gl.ShaderSource(id, 1, text, nil)
 	gl.CompileShader(id)
-	var compiled int32
-	if gl.GetShaderiv(id, gl.COMPILE_STATUS, &compiled); compiled == gl.FALSE {
-		return fmt.Errorf("the graphics driver cannot compile %s: %s", name, infoLog(id, gl.GetShaderInfoLog))
-	}
 	gl.AttachShader(to, id)
-	return nil
+	var compiled int32
+	gl.GetShaderiv(id, gl.COMPILE_STATUS, &compiled)
+	if l.err = cmp.Or(l.err, err); compiled == gl.FALSE && l.err == nil {
+		l.err = fmt.Errorf("the graphics driver cannot compile %s: %s", name, infoLog(id, gl.GetShaderInfoLog))
+	}
 }
 
 func infoLog(id uint32, read func(id uint32, room int32, length *int32, text *uint8)) string {

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 	"unsafe"
@@ -23,6 +22,8 @@ type Cost struct {
 // Renderer draws scenes. It belongs to the thread and the context in which it was made, and what it
 // holds in GL goes when that context does.
 type Renderer struct {
+	Overlay *Overlay
+
 	visible visibility
 	marks   marks
 
@@ -46,22 +47,19 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	if loadOnce.Do(func() { errLoad = gl.InitWithProcAddrFunc(lookUp) }); errLoad != nil {
 		return nil, fmt.Errorf("the graphics driver lacks part of OpenGL 3.3: %w", errLoad)
 	}
-	sky, skyErr := newSkyPass()
-	dots, dotsErr := newDotPass("dot.vert", "dot.frag")
-	glows, glowsErr := newDotPass("glow.vert", "glow.frag")
-	strokes, strokesErr := newStrokePass()
-	bodies, bodiesErr := newBodyPass()
-	if err := errors.Join(skyErr, dotsErr, glowsErr, strokesErr, bodiesErr); err != nil {
-		return nil, err
-	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)
 	gl.DepthFunc(gl.LEQUAL)
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
-	return &Renderer{
+	var l linker
+	r := &Renderer{
+		Overlay: newOverlay(&l),
 		visible: visibility{software: inSoftware()},
-		sky:     sky, dots: dots, bodies: bodies,
-		glows: glows, strokes: strokes,
-	}, nil
+		sky:     newSkyPass(&l), bodies: newBodyPass(&l),
+		dots:    newDotPass(l.link("dot.vert", "dot.frag")),
+		glows:   newDotPass(l.link("glow.vert", "glow.frag")),
+		strokes: newStrokePass(l.link("stroke.vert", "stroke.frag")),
+	}
+	return r, l.err
 }
 
 // Draw paints a scene into the bound framebuffer. A scene without pixels paints nothing.

@@ -66,7 +66,7 @@ func (e *fixture) frame(f *frame.Frame) *image.RGBA {
 	if err != nil {
 		e.t.Fatal(err)
 	}
-	return picture
+	return picture.(*image.RGBA)
 }
 
 func painted(body frame.Body, paint world.Color) frame.Body {
@@ -260,10 +260,7 @@ func TestBoxShowsIfItHasWallsOrIsAskedFor(t *testing.T) {
 
 func TestOverlayLiesOverThePictureTheRightWayUp(t *testing.T) {
 	e := newFixture(t, width, height)
-	overlay, err := NewOverlay()
-	if err != nil {
-		t.Fatal(err)
-	}
+	overlay := e.Overlay
 	layer := canvas.New()
 	layer.Begin(width, height, 2)
 	layer.Fill(canvas.Rect{X: 10, Y: 5, W: 20, H: 10}, color.NRGBA{G: 255, A: 255})

@@ -19,12 +19,11 @@ type rockAtlas struct {
 	copies   map[atlasLayout]raster.Rocks
 }
 
-func newRockAtlas() (*rockAtlas, error) {
-	carver, err := newProgram("cover.vert", "carve.frag")
+func newRockAtlas(l *linker) *rockAtlas {
 	return &rockAtlas{
-		carver: carver, noInputs: newVertexArray(),
+		carver: l.link("cover.vert", "carve.frag"), noInputs: newVertexArray(),
 		textures: map[atlasLayout]uint32{}, copies: map[atlasLayout]raster.Rocks{},
-	}, err
+	}
 }
 
 // carve makes the texture of a layout, unless it exists.

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// mostSamples is how many bodies tell the range of a scale.
+	// mostSamples is how many bodies are sampled to find the range of a scale.
 	mostSamples = 1000
 	// narrowingDelay is for how many steps a scale stays too wide before it narrows.
 	narrowingDelay = 180
@@ -62,7 +62,8 @@ func (s *scale) fitMasses(f *frame.Frame) {
 	s.logarithmic = s.low > 0
 }
 
-// fit takes a new range at once if the old one is tight or the run began again, and in time if it is loose.
+// fit takes a new range at once if the old one is too tight or the run has restarted, and after narrowingDelay if it
+// is too loose.
 func (s *scale) fit(step uint64, low, high float64, tight, loose bool) {
 	if tight || step < s.fitted || loose && step-s.fitted > narrowingDelay {
 		s.low, s.high, loose = low, high, false

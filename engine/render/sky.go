@@ -20,18 +20,11 @@ type skyPass struct {
 	indices        int32
 }
 
-func newSkyPass() (*skyPass, error) {
-	glow, err := newProgram("sky.vert", "sky.frag")
-	if err != nil {
-		return nil, err
+func newSkyPass(l *linker) *skyPass {
+	return &skyPass{
+		glow: l.link("sky.vert", "sky.frag"), stars: l.link("star.vert", "dot.frag"),
+		noInputs: newVertexArray(), dome: newVertexArray(), indices: attachIcosphere(skyDivisions),
 	}
-	stars, err := newProgram("star.vert", "dot.frag")
-	if err != nil {
-		return nil, err
-	}
-	pass := &skyPass{glow: glow, stars: stars, noInputs: newVertexArray(), dome: newVertexArray()}
-	pass.indices = attachIcosphere(skyDivisions)
-	return pass, nil
 }
 
 // draw begins a picture: it covers all that was there.

@@ -41,7 +41,7 @@ func (p *softwarePass) draw(f *framebuffer, batch raster.Batch, rocks raster.Roc
 	f.read(p.image.Depths, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT)
 	p.image.Paint(batch, rocks, view)
 	if flip {
-		p.image.Flip()
+		raster.FlipRows(p.image.Pixels, int(view.Width)+2*raster.Border)
 	}
 	f.write(p.image.Pixels)
 }

@@ -8,6 +8,8 @@ import (
 	"image"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"rubble/engine/render/raster"
 )
 
 // Target is a framebuffer that is read back instead of shown. While it is open, all drawing goes to it.
@@ -33,7 +35,7 @@ func NewTarget(width, height int) (*Target, error) {
 }
 
 // Read returns what has been drawn.
-func (t *Target) Read() (*image.RGBA, error) {
+func (t *Target) Read() (image.Image, error) {
 	picture := ReadPixels(int(t.buffer.width), int(t.buffer.height))
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return nil, fmt.Errorf("the graphics driver failed to draw the picture: OpenGL error %#x", code)
@@ -45,14 +47,7 @@ func (t *Target) Read() (*image.RGBA, error) {
 func ReadPixels(width, height int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	gl.ReadPixels(0, 0, int32(width), int32(height), gl.BGRA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-	// GL's rows run from the bottom up.
-	row := func(y int) []byte { return picture.Pix[y*picture.Stride:][:picture.Stride] }
-	spare := make([]byte, picture.Stride)
-	for top, bottom := 0, picture.Rect.Dy()-1; top < bottom; top, bottom = top+1, bottom-1 {
-		copy(spare, row(top))
-		copy(row(top), row(bottom))
-		copy(row(bottom), spare)
-	}
+	raster.FlipRows(picture.Pix, picture.Stride) // GL's rows run from the bottom up
 	// Red and blue change places, and blending leaves alpha meaningless.
 	for rest := picture.Pix; len(rest) >= 4; rest = rest[4:] {
 		binary.BigEndian.PutUint32(rest, binary.LittleEndian.Uint32(rest)<<8|255)

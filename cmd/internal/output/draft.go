@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 )
 
-// Draft is a file in the making. It remembers its first error, so a writer need not look.
+// Draft is a temporary file that will replace a File. It keeps its first error, so writers need not check each write.
 type Draft struct {
 	*bufio.Writer
 	of       *File

@@ -80,7 +80,7 @@ func (d *Dump) addRows(simulation *sim.Sim) {
 	for b := range simulation.All() {
 		row := strconv.AppendUint(append(d.draft.AvailableBuffer(), moment...), uint64(b.ID), 10)
 		row = appendEach(row, ',', b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Radius, b.Mass)
-		_, _ = d.draft.Write(append(row, '\n')) // the draft remembers
+		_, _ = d.draft.Write(append(row, '\n')) // the draft keeps the error
 	}
 }
 
@@ -103,7 +103,7 @@ func (d *Dump) addXYZ(simulation *sim.Sim) {
 			b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Radius, b.Mass, b.Mass, momentum.X, momentum.Y, momentum.Z)
 		row = strconv.AppendUint(append(row, ' '), uint64(b.ID), 10)
 		row = append(append(row, ' '), cmp.Or(strings.Map(wordLetter, b.Tag), "-")...)
-		_, _ = d.draft.Write(append(row, '\n')) // the draft remembers
+		_, _ = d.draft.Write(append(row, '\n')) // the draft keeps the error
 	}
 }
 

@@ -21,12 +21,12 @@ const (
 // the one before, in a palette of its own: so what stands still cannot flicker, and what moves gets all the colours.
 type gifVideo struct {
 	*Draft
-	period   float64 // in hundredths of a second, as is played
-	played   int
+	period   float64 // in hundredths of a second
+	played   int     // hundredths of a second
 	pictures int
 	last     *image.RGBA
 
-	colors  census
+	colors  colorCounts
 	pixels  []int32 // of the changed part: places in colors, or -1
 	indices []byte
 	packed  bytes.Buffer
@@ -105,7 +105,7 @@ func (g *gifVideo) count(picture *image.RGBA, part image.Rectangle) {
 	}
 }
 
-func (g *gifVideo) put(data []byte) { _, _ = g.Write(data) } // the draft remembers
+func (g *gifVideo) put(data []byte) { _, _ = g.Write(data) } // the draft keeps the error
 
 func rowOf(picture *image.RGBA, y int) []byte { return picture.Pix[y*picture.Stride:][:picture.Stride] }
 

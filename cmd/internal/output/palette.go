@@ -4,8 +4,8 @@ import "math"
 
 type rgb [3]byte
 
-// census counts the colours of a picture.
-type census struct {
+// colorCounts counts the colours of a picture.
+type colorCounts struct {
 	places map[uint32]int32
 	colors []tally
 	latest int32 // neighbours are often alike
@@ -17,7 +17,7 @@ type tally struct {
 	pixels float64
 }
 
-func (c *census) reset() {
+func (c *colorCounts) reset() {
 	if c.places == nil {
 		c.places = map[uint32]int32{}
 	}
@@ -26,7 +26,7 @@ func (c *census) reset() {
 }
 
 // add counts a pixel, and returns its colour's place in the order of first sight.
-func (c *census) add(color rgb) int32 {
+func (c *colorCounts) add(color rgb) int32 {
 	if len(c.colors) == 0 || c.colors[c.latest].color != color {
 		key := uint32(color[0])<<16 | uint32(color[1])<<8 | uint32(color[2])
 		place, known := c.places[key]
@@ -40,9 +40,9 @@ func (c *census) add(color rgb) int32 {
 	return c.latest
 }
 
-// reduce chooses a palette by halving, again and again, the cluster of colours that is served worst. So few colours
-// are kept exactly. It also returns each place's entry. Reset the census afterwards.
-func (c *census) reduce(most int) (palette []rgb, entryOf []byte) {
+// reduce chooses a palette by splitting the cluster of colours with the largest error, until there are enough. If
+// all colours fit, they are kept exactly. It also returns each place's entry. Call reset afterwards.
+func (c *colorCounts) reduce(most int) (palette []rgb, entryOf []byte) {
 	if len(c.colors) == 0 {
 		return nil, nil
 	}
@@ -94,7 +94,7 @@ func clusterOf(colors []tally) cluster {
 	}
 	for channel := range c.mean {
 		c.mean[channel] = sum[channel] / pixels
-		// One level gives a whole mean and so exactly 0; two give at least a half.
+		// The spread is exactly 0 if all levels are equal and at least 0.5 otherwise, so rounding cannot mislead.
 		if spread := squares[channel] - sum[channel]*c.mean[channel]; spread > c.spread {
 			c.widest, c.spread = channel, spread
 		}

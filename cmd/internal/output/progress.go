@@ -20,7 +20,7 @@ type Progress struct {
 	mu      sync.Mutex
 	screen  io.Writer
 	columns func() int
-	bar     *progressbar.ProgressBar // only words the line: drawing it is ours, so that it can make way for text
+	bar     *progressbar.ProgressBar // only formats the line; Progress draws it, so that it can clear it for text
 	due     time.Time
 	shown   int // letters on the screen
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -102,15 +103,10 @@ func (t *Trace) takeLane(track *track, lane *frame.Lane) {
 
 // endTracks ends the spans of threads that are gone.
 func (t *Trace) endTracks(gone func(*track) bool) {
-	var ended []*track
-	for _, track := range t.tracks {
-		if track.open && gone(track) {
-			ended = append(ended, track)
+	for _, track := range slices.SortedFunc(maps.Values(t.tracks), func(a, b *track) int { return a.id - b.id }) {
+		if gone(track) {
+			t.endSpan(track, track.lastSeen)
 		}
-	}
-	slices.SortFunc(ended, func(a, b *track) int { return a.id - b.id })
-	for _, track := range ended {
-		t.endSpan(track, track.lastSeen)
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// createUnnamed makes a file beside another that no folder lists, if the file system can. The path holds while it is open.
+// createUnnamed makes a file without a name in the folder of another, if the file system can.
+// The path is valid while the file is open.
 func createUnnamed(beside string) (file *os.File, path string, ok bool) {
 	folder, _ := filepath.Split(beside)
 	file, err := os.OpenFile(folder+".", os.O_RDWR|unix.O_TMPFILE, 0o666)

@@ -69,6 +69,7 @@ func TestClickFindsItsBodyBesideThePanelsOnADenseScreen(t *testing.T) {
 
 func TestFlyingKeepsItsKeysAndStops(t *testing.T) {
 	s := startedController()
+	show(s, dawn, frame.Frame{Camera: front, Paused: true}) // so that only flying can wake the window
 	s.keyDown(keystroke{name: "f4"})
 	s.keyDown(keystroke{code: 1, name: "w"})
 	s.update(dawn)

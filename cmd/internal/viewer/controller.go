@@ -16,6 +16,7 @@ const forever = time.Duration(math.MaxInt64)
 
 // controller is a window without GLFW or GL. It hands each frame and each event to the part that deals with it.
 type controller struct {
+	send     func(frame.Command)
 	feed     feed
 	rig      rig
 	flight   flight
@@ -31,22 +32,17 @@ type controller struct {
 
 func newController(link *frame.Link, now time.Time) *controller {
 	c := &controller{
+		send:     link.Send,
 		feed:     feed{link: link, frame: new(frame.Frame), arrived: now},
 		flight:   flight{keys: map[int]string{}},
 		keyboard: keyboard{send: link.Send, held: map[int]string{}},
 		gestures: gestures{send: link.Send},
 		stale:    true,
 	}
-	c.board = panels.New(c, keyGroups())
+	c.board = panels.New(link.Send, c.flight.toggle, keyGroups())
 	c.fit(surface{1, 1, 1})
 	return c
 }
-
-// Send passes a command on to the scenario.
-func (c *controller) Send(command frame.Command) { c.feed.link.Send(command) }
-
-// ToggleFlying changes between flying the camera and orbiting with it.
-func (c *controller) ToggleFlying() { c.flight.toggle() }
 
 // update takes in the latest frame and the time that has passed. It returns how soon to do so again.
 func (c *controller) update(now time.Time) time.Duration {
@@ -71,7 +67,7 @@ func (c *controller) moveCamera(to camera.Camera) {
 	if c.feed.started && to != c.rig.camera {
 		c.rig.override(to)
 		c.stale = true
-		c.Send(frame.MoveCamera{Camera: to})
+		c.send(frame.MoveCamera{Camera: to})
 	}
 }
 
@@ -101,7 +97,7 @@ func (c *controller) fit(to surface) {
 
 // offer lets the panels answer an event at once, so that none is lost between two pictures.
 func (c *controller) offer(event widget.Event) {
-	c.board.Rehearse(func() { c.board.Lay(c.content(render.Legend{}), event) })
+	c.board.DryRun(func() { c.board.Lay(c.content(render.Legend{}), event) })
 	c.layout.touched = true
 }
 

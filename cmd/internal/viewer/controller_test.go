@@ -152,12 +152,12 @@ func TestMeterLeavesOutPausesAndIsBounded(t *testing.T) {
 	m.count(now, &frame.Frame{Paused: true})
 	now = now.Add(time.Hour)
 	run(2, 20*time.Millisecond)
-	if history := m.history(); len(history) != 51 || slices.Max(history) != 20 {
+	if history := m.intervals; len(history) != 51 || slices.Max(history) != 20 {
 		t.Errorf("%d intervals of up to %v ms, want 51 of 20", len(history), slices.Max(history))
 	}
 	run(mostIntervals, 10*time.Millisecond)
 	run(1, 5*time.Millisecond)
-	if history := m.history(); len(history) != mostIntervals || history[0] != 10 || history[mostIntervals-1] != 5 {
+	if history := m.intervals; len(history) != mostIntervals || history[0] != 10 || history[mostIntervals-1] != 5 {
 		t.Errorf("%d intervals, from %v to %v", len(history), history[0], history[len(history)-1])
 	}
 }

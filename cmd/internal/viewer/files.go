@@ -19,7 +19,7 @@ func (c *controller) dropped(paths []string) {
 	for _, path := range paths {
 		if strings.EqualFold(filepath.Ext(path), ".lua") {
 			c.board.Dialogs.Close()
-			c.Send(frame.Open{Name: path})
+			c.send(frame.Open{Name: path})
 			return
 		}
 	}

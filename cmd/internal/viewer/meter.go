@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"slices"
 	"time"
 
 	"rubble/cmd/internal/viewer/panels"
@@ -23,8 +22,7 @@ type meter struct {
 	last, since time.Time // the last picture, and the start of the average
 	pictures    int
 	sum         panels.Timings
-	intervals   []float64 // a ring, once it is full
-	recorded    int
+	intervals   []float64 // milliseconds between pictures, oldest first
 }
 
 // count notes that a frame goes on screen.
@@ -41,7 +39,8 @@ func (m *meter) count(now time.Time, f *frame.Frame) {
 	case m.last.IsZero():
 		m.last, m.since = now, now
 	default:
-		m.record(float64(now.Sub(m.last)) / float64(time.Millisecond))
+		kept := m.intervals[max(len(m.intervals)+1-mostIntervals, 0):]
+		m.intervals = append(kept, float64(now.Sub(m.last))/float64(time.Millisecond))
 		m.last = now
 		m.average(now, latest)
 	}
@@ -59,19 +58,4 @@ func (m *meter) average(now time.Time, latest panels.Timings) {
 		m.shown = panels.Timings{Step: m.sum.Step / count, Collisions: m.sum.Collisions / count, Movement: m.sum.Movement / count}
 		m.since, m.pictures, m.sum = now, 0, panels.Timings{}
 	}
-}
-
-func (m *meter) record(ms float64) {
-	if len(m.intervals) < mostIntervals {
-		m.intervals = append(m.intervals, ms)
-	} else {
-		m.intervals[m.recorded%mostIntervals] = ms
-	}
-	m.recorded++
-}
-
-// history returns the milliseconds between pictures, oldest first.
-func (m *meter) history() []float64 {
-	oldest := m.recorded % mostIntervals
-	return slices.Concat(m.intervals[oldest:], m.intervals[:oldest])
 }

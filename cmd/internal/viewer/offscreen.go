@@ -41,20 +41,16 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		}
 		defer release()
 		o.renderer = renderer
-		painter, err := newPainter(renderer)
+		target, err := render.NewTarget(width, height) // it goes with the context
+		ready <- err
 		if err != nil {
-			ready <- err
 			return
 		}
 		board := panels.NewReadOnly()
-		target, err := render.NewTarget(width, height)
-		if ready <- err; err != nil {
-			return
-		}
-		defer target.Close()
 		for f := range frames {
-			painter.still(board, panels.Content{Frame: f}, f.Camera, width, height)
-			pictures <- read(target)
+			paintStill(renderer, board, panels.Content{Frame: f}, f.Camera, width, height)
+			picture, err := target.Read()
+			pictures <- drawn{picture, err}
 		}
 	}()
 	if err := <-ready; err != nil {
@@ -62,14 +58,6 @@ func NewOffscreen(width, height int) (*Offscreen, error) {
 		return nil, err
 	}
 	return o, nil
-}
-
-func read(target *render.Target) drawn {
-	picture, err := target.Read()
-	if err != nil {
-		return drawn{err: err}
-	}
-	return drawn{picture: picture}
 }
 
 // Picture draws a frame through its own camera. The picture is the caller's to keep.

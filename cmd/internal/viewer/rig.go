@@ -37,12 +37,9 @@ func (r *rig) override(eye camera.Camera) { r.camera, r.overridden = eye, true }
 
 // followed returns where the body is that the frame's camera follows.
 func followed(f *frame.Frame) (world.Vec3, bool) {
-	if f.Camera.Follow == 0 {
-		return world.Vec3{}, false
-	}
-	for i := range f.Bodies {
-		if body := &f.Bodies[i]; body.ID == f.Camera.Follow {
-			return placeOf(body), true
+	for i := 0; f.Camera.Follow != 0 && i < len(f.Bodies); i++ {
+		if f.Bodies[i].ID == f.Camera.Follow {
+			return placeOf(&f.Bodies[i]), true
 		}
 	}
 	return world.Vec3{}, false

@@ -1,27 +1,30 @@
 package viewer
 
 import (
+	"slices"
+	"strings"
+
 	"rubble/cmd/internal/viewer/panels"
 	"rubble/engine/frame"
 )
 
-// shortcut is a key that the window answers, or without one a row that only the list of keys has.
+// shortcut is what some keys do. One without keys is only listed, and one without a label is not listed.
 type shortcut struct {
-	key, label, help string
-	repeats          bool
-	do               action
+	keys, label, help string // keys are separated by spaces
+	repeats           bool
+	do                action
 }
 
 type action func(*controller)
 
-func sending(command frame.Command) action { return func(c *controller) { c.Send(command) } }
+func sending(command frame.Command) action { return func(c *controller) { c.send(command) } }
 
 func showing(dialog panels.Dialog) action {
 	return func(c *controller) { c.board.Dialogs.Toggle(dialog) }
 }
 
 func hastening(factor float64) action {
-	return func(c *controller) { c.Send(panels.Hasten(c.feed.frame, factor)) }
+	return func(c *controller) { c.send(panels.Hasten(c.feed.frame, factor)) }
 }
 
 func magnifying(steps int) action { return func(c *controller) { c.layout.magnify(steps) } }
@@ -31,14 +34,13 @@ var shortcuts = []struct {
 	rows  []shortcut
 }{
 	{"The run", []shortcut{
-		{key: "space", label: "Space", help: "Pause or resume", do: sending(frame.TogglePause{})},
-		{key: ".", label: "Period (.)", help: "Run one frame", repeats: true, do: sending(frame.StepOnce{})},
-		{key: "f9", label: "F9, F10", help: "Slower, faster", do: hastening(0.5)},
-		{key: "f10", do: hastening(2)},
-		{key: "ctrl+r", label: "Ctrl+R", help: "Restart", do: sending(frame.Restart{})},
-		{key: "ctrl+s", label: "Ctrl+S", help: "Save the tuned values", do: sending(frame.SaveParams{})},
-		{key: "f2", label: "F2, Ctrl+O", help: "Open a scenario or a lesson", do: showing(panels.Picker)},
-		{key: "ctrl+o", do: showing(panels.Picker)},
+		{keys: "space", label: "Space", help: "Pause or resume", do: sending(frame.TogglePause{})},
+		{keys: ".", label: "Period (.)", help: "Run one frame", repeats: true, do: sending(frame.StepOnce{})},
+		{keys: "f9", label: "F9, F10", help: "Slower, faster", do: hastening(0.5)},
+		{keys: "f10", do: hastening(2)},
+		{keys: "ctrl+r", label: "Ctrl+R", help: "Restart", do: sending(frame.Restart{})},
+		{keys: "ctrl+s", label: "Ctrl+S", help: "Save the tuned values", do: sending(frame.SaveParams{})},
+		{keys: "f2 ctrl+o", label: "F2, Ctrl+O", help: "Open a scenario or a lesson", do: showing(panels.Picker)},
 	}},
 	{"The scene", []shortcut{
 		{label: "Drag", help: "Orbit"},
@@ -47,29 +49,28 @@ var shortcuts = []struct {
 		{label: "Click", help: "Inspect a body, and call on_click"},
 		{label: "Drag a body", help: "Throw the selected one; any, with Ctrl"},
 		{label: "Double click", help: "Follow a body"},
-		{key: "ctrl+f", label: "Ctrl+F", help: "Follow the selected body, or stop", do: func(c *controller) { c.Send(panels.ToggleFollowing(&c.feed.frame.Selected)) }},
-		{key: "f4", label: "F4", help: "Fly with W A S D Q E; Shift is faster", do: (*controller).ToggleFlying},
-		{key: "home", label: "Home", help: "Go back to the scenario's view", do: func(c *controller) { c.moveCamera(c.rig.scripted) }},
+		{keys: "ctrl+f", label: "Ctrl+F", help: "Follow the selected body, or stop", do: func(c *controller) { c.send(panels.ToggleFollowing(&c.feed.frame.Selected)) }},
+		{keys: "f4", label: "F4", help: "Fly with W A S D Q E; Shift is faster", do: func(c *controller) { c.flight.toggle() }},
+		{keys: "home", label: "Home", help: "Go back to the scenario's view", do: func(c *controller) { c.moveCamera(c.rig.scripted) }},
 	}},
 	{"The threads", []shortcut{
-		{key: "f3", label: "F3", help: "Show or hide the timeline", do: func(c *controller) { c.board.ToggleDock(panels.Timeline) }},
-		{key: "f8", label: "F8", help: "Freeze it; scroll over it to zoom", do: func(c *controller) { c.board.ToggleFrozen() }},
-		{key: "f5", label: "F5", help: "Step the collision worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "collisions"})},
-		{key: "f6", label: "F6", help: "Step the movement worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "movement"})},
-		{key: "f7", label: "F7", help: "Release both", do: func(c *controller) { panels.ReleaseWorkers(c.Send) }},
+		{keys: "f3", label: "F3", help: "Show or hide the timeline", do: func(c *controller) { c.board.ToggleDock(panels.Timeline) }},
+		{keys: "f8", label: "F8", help: "Freeze it; scroll over it to zoom", do: func(c *controller) { c.board.ToggleFrozen() }},
+		{keys: "f5", label: "F5", help: "Step the collision worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "collisions"})},
+		{keys: "f6", label: "F6", help: "Step the movement worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "movement"})},
+		{keys: "f7", label: "F7", help: "Release both", do: func(c *controller) { panels.ReleaseWorkers(c.send) }},
 	}},
 	{"The window", []shortcut{
-		{key: "`", label: "Backquote (`)", help: "Show or hide the console", do: func(c *controller) { c.board.ToggleDock(panels.Console) }},
-		{key: "ctrl+b", label: "Ctrl+B", help: "Show or hide the sidebar", do: func(c *controller) { c.board.ToggleSidebar() }},
-		{key: "tab", label: "Tab", help: "Hide or show all the panels", do: func(c *controller) { c.board.Bare = !c.board.Bare }},
-		{key: "ctrl+=", label: "Ctrl and + or −", help: "Larger or smaller panels", do: magnifying(1)},
-		{key: "ctrl++", do: magnifying(1)},
-		{key: "ctrl+-", do: magnifying(-1)},
-		{key: "ctrl+0", do: func(c *controller) { c.layout.magnified = 0 }},
-		{key: "f12", label: "F12", help: "Save a screenshot", do: func(c *controller) { c.shooting = true }},
-		{key: "f1", label: "F1", help: "Show or hide this list", do: showing(panels.Help)},
-		{key: "escape", label: "Esc", help: "Leave a field, a list, flying or a body; or else close the window", do: (*controller).escape},
-		{key: "ctrl+q", label: "Ctrl+Q", help: "Close the window", do: func(c *controller) { c.closing = true }},
+		{keys: "`", label: "Backquote (`)", help: "Show or hide the console", do: func(c *controller) { c.board.ToggleDock(panels.Console) }},
+		{keys: "ctrl+b", label: "Ctrl+B", help: "Show or hide the sidebar", do: func(c *controller) { c.board.ToggleSidebar() }},
+		{keys: "tab", label: "Tab", help: "Hide or show all the panels", do: func(c *controller) { c.board.Bare = !c.board.Bare }},
+		{keys: "ctrl+= ctrl++", label: "Ctrl and + or −", help: "Larger or smaller panels", do: magnifying(1)},
+		{keys: "ctrl+-", do: magnifying(-1)},
+		{keys: "ctrl+0", do: func(c *controller) { c.layout.magnified = 0 }},
+		{keys: "f12", label: "F12", help: "Save a screenshot", do: func(c *controller) { c.shooting = true }},
+		{keys: "f1", label: "F1", help: "Show or hide this list", do: showing(panels.Help)},
+		{keys: "escape", label: "Esc", help: "Leave a field, a list, flying or a body; or else close the window", do: (*controller).escape},
+		{keys: "ctrl+q", label: "Ctrl+Q", help: "Close the window", do: func(c *controller) { c.closing = true }},
 	}},
 }
 
@@ -94,7 +95,7 @@ func (c *controller) answer(key keystroke) bool {
 	}
 	for _, group := range shortcuts {
 		for _, row := range group.rows {
-			if row.key != chord || row.do == nil {
+			if !slices.Contains(strings.Fields(row.keys), chord) {
 				continue
 			}
 			if row.repeats || !key.repeat {
@@ -110,9 +111,9 @@ func (c *controller) escape() {
 	switch {
 	case c.board.Dialogs.Close():
 	case c.flight.on:
-		c.ToggleFlying()
+		c.flight.toggle()
 	case c.feed.frame.Selected.ID != 0:
-		c.Send(frame.Select{})
+		c.send(frame.Select{})
 	default:
 		c.closing = true
 	}

@@ -1,6 +1,6 @@
 // Package viewer shows frames: in a window that takes input, or as pictures without a display.
 //
-// Only the window's loop, its events, the painter and the offscreen thread touch GLFW or GL. What the window
+// Only the window's loop, its events, painting and the offscreen thread touch GLFW or GL. What the window
 // knows and does is in a controller and its parts, which are plain Go. Without cgo the package builds, and says that
 // it cannot draw.
 package viewer

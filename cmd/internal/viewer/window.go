@@ -5,6 +5,7 @@ package viewer
 import (
 	"context"
 	"errors"
+	"image"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -17,11 +18,11 @@ import (
 // window joins a controller to GLFW. It belongs to the main thread.
 type window struct {
 	*controller
-	handle  *glfw.Window
-	painter *painter
-	spacing time.Duration // the least time from one picture to the next
-	painted time.Time     // when the last picture was begun
-	opened  int           // the Frame.Opened that the title bar names
+	handle   *glfw.Window
+	renderer *render.Renderer
+	spacing  time.Duration // the least time from one picture to the next
+	painted  time.Time     // when the last picture was begun
+	opened   int           // the Frame.Opened that the title bar names
 }
 
 // Window opens a window and shows what run publishes on the link. Call it on the main goroutine.
@@ -38,12 +39,8 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 	if err != nil {
 		return Report{}, err
 	}
-	painter, err := newPainter(renderer)
-	if err != nil {
-		return Report{}, err
-	}
 	link := frame.NewLink(glfw.PostEmptyEvent)
-	w := &window{controller: newController(link, time.Now()), handle: handle, painter: painter, spacing: pictureSpacing()}
+	w := &window{controller: newController(link, time.Now()), handle: handle, renderer: renderer, spacing: pictureSpacing()}
 	w.listen()
 
 	ctx, cancel := context.WithCancel(ctx)
@@ -62,10 +59,9 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 	<-woken
 
 	w.update(time.Now())
-	report := Report{DrawMs: w.feed.meter.history()}
+	report := Report{DrawMs: w.feed.meter.intervals}
 	if options.KeepLast && w.feed.started {
-		last := w.still(options.Width, options.Height)
-		report.Last, err = last.picture, last.err
+		report.Last, err = w.still(options.Width, options.Height)
 	}
 	return report, errors.Join(<-ended, err)
 }
@@ -91,12 +87,12 @@ func (w *window) refresh(now time.Time) time.Duration {
 	w.fit(surface{width, height, panelScale(width, height, float64(scale), w.layout.magnified)})
 	due, wake := w.panelsDue(now)
 	if due {
-		w.layPanels(now, w.painter.renderer.Legend(w.feed.frame))
-		w.painter.load(w.board)
+		w.layPanels(now, w.renderer.Legend(w.feed.frame))
+		loadPanels(w.renderer, w.board)
 	}
 	if w.stale {
 		w.stale, w.painted = false, now
-		w.painter.paint(w.board, w.feed.frame, w.rig.camera)
+		paint(w.renderer, w.board, w.feed.frame, w.rig.camera)
 		if w.shooting {
 			w.saveScreenshot(render.ReadPixels(width, height))
 			sleep = 0
@@ -115,13 +111,13 @@ func (w *window) wait(longest time.Duration) {
 }
 
 // still draws what the window shows, at a size of its own and with the read-only panels.
-func (w *window) still(width, height int) drawn {
+func (w *window) still(width, height int) (image.Image, error) {
 	target, err := render.NewTarget(width, height)
 	if err != nil {
-		return drawn{err: err}
+		return nil, err
 	}
 	defer target.Close()
 	content := panels.Content{Frame: w.feed.frame, Timings: &w.feed.meter.shown}
-	w.painter.still(panels.NewReadOnly(), content, w.rig.camera, width, height)
-	return read(target)
+	paintStill(w.renderer, panels.NewReadOnly(), content, w.rig.camera, width, height)
+	return target.Read()
 }

@@ -65,10 +65,6 @@ func BenchmarkPanels(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer release()
-			painter, err := newPainter(renderer)
-			if err != nil {
-				b.Fatal(err)
-			}
 			target, err := render.NewTarget(1280, 720)
 			if err != nil {
 				b.Fatal(err)
@@ -82,9 +78,9 @@ func BenchmarkPanels(b *testing.B) {
 				now, s.layout.dated = now.Add(time.Second/60), true
 				if due, _ := s.panelsDue(now); due {
 					s.layPanels(now, render.Legend{})
-					painter.load(s.board)
+					loadPanels(renderer, s.board)
 				}
-				painter.overlay.Draw()
+				renderer.Overlay.Draw()
 				gl.Finish()
 			}
 			picture() // the first compiles shaders and draws letters

@@ -23,12 +23,6 @@ type atlas struct {
 	discs  map[int]image.Rectangle
 }
 
-func newAtlas() *atlas {
-	a := new(atlas)
-	a.clear()
-	return a
-}
-
 func (a *atlas) clear() {
 	*a = atlas{image: image.NewAlpha(image.Rect(0, 0, atlasWidth, atlasStart)), discs: map[int]image.Rectangle{}}
 	draw.Draw(a.image, a.reserve(image.Pt(2, 2)), image.Opaque, image.Point{}, draw.Src)

@@ -27,7 +27,7 @@ type Canvas struct {
 
 // New returns a canvas. Call Begin before drawing on it.
 func New() *Canvas {
-	return &Canvas{atlas: newAtlas(), faces: map[Style]*face{}, raster: raster{image: new(image.RGBA)}}
+	return &Canvas{atlas: new(atlas), faces: map[Style]*face{}, raster: raster{image: new(image.RGBA)}}
 }
 
 // Begin empties the canvas for a picture of so many pixels, with scale pixels to a point.
@@ -41,17 +41,14 @@ func (c *Canvas) Begin(width, height int, scale float64) {
 	c.raster.wipe(c.pixels)
 }
 
-// Rehearse calls draw, and keeps nothing that it draws. Text is measured as ever.
-func (c *Canvas) Rehearse(draw func()) { c.Clip(Rect{}, draw) }
+// DryRun calls draw, and keeps nothing that it draws. Text can still be measured.
+func (c *Canvas) DryRun(draw func()) { c.Clip(Rect{}, draw) }
 
 // Shows reports whether anything drawn in a rectangle could be seen.
-func (c *Canvas) Shows(r Rect) bool { return c.snapRect(r).Overlaps(c.clip) }
+func (c *Canvas) Shows(r Rect) bool { return c.Pixels(r).Overlaps(c.clip) }
 
 // Scale returns the pixels to a point.
 func (c *Canvas) Scale() float64 { return c.scale }
-
-// Pixels returns the pixels that Fill would paint for a rectangle.
-func (c *Canvas) Pixels(r Rect) image.Rectangle { return c.snapRect(r) }
 
 // Bounds returns the whole canvas.
 func (c *Canvas) Bounds() Rect {
@@ -61,7 +58,7 @@ func (c *Canvas) Bounds() Rect {
 // Clip calls draw, and shows only what it puts inside the rectangle. Clips nest.
 func (c *Canvas) Clip(to Rect, draw func()) {
 	outer := c.clip
-	c.clip = outer.Intersect(c.snapRect(to))
+	c.clip = outer.Intersect(c.Pixels(to))
 	draw()
 	c.clip = outer
 }
@@ -72,7 +69,8 @@ func (c *Canvas) Image() (*image.RGBA, []image.Rectangle) { return c.raster.imag
 // snap rounds to whole pixels, which keeps edges and letters sharp.
 func (c *Canvas) snap(points float64) int { return int(math.Round(points * c.scale)) }
 
-func (c *Canvas) snapRect(r Rect) image.Rectangle {
+// Pixels returns the pixels that Fill would paint for a rectangle.
+func (c *Canvas) Pixels(r Rect) image.Rectangle {
 	return image.Rectangle{Min: image.Pt(c.snap(r.X), c.snap(r.Y)), Max: image.Pt(c.snap(r.X+r.W), c.snap(r.Y+r.H))}
 }
 

@@ -74,7 +74,7 @@ func blend(pixel []byte, paint Color, alpha uint32) {
 	binary.LittleEndian.PutUint32(pixel, low|high)
 }
 
-// stamp paints through a mask that is either as wide as to, or one texel that stretches. So too for its height.
+// stamp paints through a mask. In each direction the mask has the size of to, or is one texel that is stretched.
 func (r *raster) stamp(to, clip image.Rectangle, masks *image.Alpha, mask image.Rectangle, paint Color) {
 	box := to.Intersect(clip)
 	r.touch(box)

@@ -14,7 +14,7 @@ func TestRasterPaintsInsideItsPatchesAndStartsClear(t *testing.T) {
 	c.Fill(Rect{X: 30, Y: 10, W: 10, H: 5}, Color{R: 255, A: 128})
 	c.Clip(Rect{X: 50, W: 40, H: 50}, func() { c.Line(Point{Y: 40.25}, Point{X: 1e9, Y: 40.25}, 0.5, white) })
 	c.Text(Point{X: 90}, "past the edge", mono, white)
-	c.Rehearse(func() { c.Fill(c.Bounds(), white) })
+	c.DryRun(func() { c.Fill(c.Bounds(), white) })
 	picture, patches := c.Image()
 	for at, want := range map[image.Point]color.RGBA{
 		{10, 10}: {}, {30, 10}: color.RGBA(white), {65, 25}: {255, 126, 126, 255}, {75, 25}: {128, 0, 0, 128},

@@ -6,11 +6,11 @@ import (
 )
 
 // Fill paints a rectangle.
-func (c *Canvas) Fill(r Rect, paint Color) { c.stamp(c.snapRect(r), solid, paint) }
+func (c *Canvas) Fill(r Rect, paint Color) { c.stamp(c.Pixels(r), solid, paint) }
 
 // FillRounded paints a rectangle with round corners.
 func (c *Canvas) FillRounded(r Rect, radius float64, paint Color) {
-	box := c.snapRect(r)
+	box := c.Pixels(r)
 	round := min(c.snap(radius), box.Dx()/2, box.Dy()/2)
 	if round <= 0 {
 		c.stamp(box, solid, paint)

@@ -42,14 +42,13 @@ func (m *Image) Resize(width, height int) {
 	}
 }
 
-// Flip turns the picture upside down.
-func (m *Image) Flip() {
-	stride := m.width + 2*Border
-	spare := make([]uint32, stride)
-	for low, high := 0, len(m.Pixels)-stride; low < high; low, high = low+stride, high-stride {
-		copy(spare, m.Pixels[low:])
-		copy(m.Pixels[low:low+stride], m.Pixels[high:])
-		copy(m.Pixels[high:], spare)
+// FlipRows turns a picture upside down.
+func FlipRows[T uint8 | uint32](pixels []T, stride int) {
+	spare := make([]T, stride)
+	for low, high := 0, len(pixels)-stride; low < high; low, high = low+stride, high-stride {
+		copy(spare, pixels[low:])
+		copy(pixels[low:low+stride], pixels[high:])
+		copy(pixels[high:], spare)
 	}
 }
 

@@ -27,12 +27,6 @@ type Content struct {
 	Flying  bool
 }
 
-// Host is the window that a board acts through.
-type Host interface {
-	Send(frame.Command)
-	ToggleFlying()
-}
-
 // ui is the widgets that a panel draws with, and where it sends commands.
 type ui struct {
 	*widget.UI
@@ -63,15 +57,13 @@ type subject struct {
 	isLesson bool
 }
 
-// New returns the panels of a window.
-func New(host Host, keys []KeyGroup) *Board {
-	b := NewReadOnly()
-	b.send, b.toggleFlying, b.Dialogs.keys = host.Send, host.ToggleFlying, keys
-	return b
+// New returns the panels of a window, which they act on through two functions.
+func New(send func(frame.Command), toggleFlying func(), keys []KeyGroup) *Board {
+	return &Board{ui: ui{widget.New(canvas.New()), send}, toggleFlying: toggleFlying, Dialogs: Dialogs{keys: keys}, dock: newDock()}
 }
 
 // NewReadOnly returns panels that leave out whatever is there to be touched.
-func NewReadOnly() *Board { return &Board{ui: ui{UI: widget.New(canvas.New())}, dock: newDock()} }
+func NewReadOnly() *Board { return New(nil, nil, nil) }
 
 // Lay draws the panels on a canvas that has been begun, and lets them answer an event.
 func (b *Board) Lay(c Content, event widget.Event) {

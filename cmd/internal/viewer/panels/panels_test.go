@@ -18,7 +18,6 @@ import (
 type outbox []frame.Command
 
 func (o *outbox) Send(command frame.Command) { *o = append(*o, command) }
-func (*outbox) ToggleFlying()                {}
 
 func lay(b *Board, f *frame.Frame, width, height int) *image.RGBA {
 	b.Begin(width, height, 1)
@@ -82,7 +81,7 @@ func crowded() *frame.Frame {
 func TestPanelsCoverAllButTheSceneAtAnySize(t *testing.T) {
 	f := crowded()
 	for _, size := range []image.Point{{1280, 720}, {800, 600}, {320, 240}, {40, 900}, {1, 1}} {
-		b := New(new(outbox), nil)
+		b := New(new(outbox).Send, nil, nil)
 		for _, change := range []func(){func() {}, func() { b.ToggleDock(Console) }, b.ToggleSidebar, func() { b.Dialogs.Toggle(Picker) }} {
 			change()
 			picture, scene := lay(b, f, size.X, size.Y), b.Pixels(b.Scene)
@@ -110,7 +109,7 @@ func TestPictureOfAPlainScenarioIsAllScene(t *testing.T) {
 
 func TestControlsSendWhatTheUserDid(t *testing.T) {
 	sent := new(outbox)
-	b, f := New(sent, nil), &frame.Frame{Controls: []frame.Control{
+	b, f := New(sent.Send, nil, nil), &frame.Frame{Controls: []frame.Control{
 		{Name: "on", Group: frame.ParamsGroup, Kind: frame.BooleanControl, Value: "false", Tuned: true},
 		{Name: "way", Group: frame.ParamsGroup, Kind: frame.ChoiceControl, Value: "a", Choices: []string{"a", "b"}},
 		{Name: "n", Group: frame.ParamsGroup, Kind: frame.IntegerControl, Value: "1", Number: 1, Min: 1, Max: 9},
@@ -139,7 +138,7 @@ func TestTimelineShowsABriefBlockFreezesAndZooms(t *testing.T) {
 		Marks:   []frame.Mark{{At: 0, Activity: frame.Running}, {At: 1750 * ms, Activity: frame.Blocked}, {At: 1750*ms + 1, Activity: frame.Running}},
 		Signals: []frame.Mark{{At: 1875 * ms, Activity: frame.SignalLost}},
 	}}}
-	b := New(new(outbox), nil)
+	b := New(new(outbox).Send, nil, nil)
 	shares := func() (block, lost int) {
 		picture := lay(b, f, 1280, 720)
 		lanes := image.Rect(0, int(b.Scene.Bottom()+dockHeadingHeight), int(b.Scene.W), 720)
@@ -163,7 +162,7 @@ func TestTimelineShowsABriefBlockFreezesAndZooms(t *testing.T) {
 }
 
 func TestNoticeShowsOnceAndGoes(t *testing.T) {
-	b, now := New(new(outbox), nil), time.Unix(1000, 0)
+	b, now := New(new(outbox).Send, nil, nil), time.Unix(1000, 0)
 	f := &frame.Frame{Notices: []frame.Line{{Serial: 4, Kind: frame.NoticeLine, Text: "Reloaded"}}}
 	changed, until := b.Notices.Age(f, now)
 	if again, _ := b.Notices.Age(f, now); !changed || again || len(b.Notices.shown) != 1 {
@@ -175,7 +174,7 @@ func TestNoticeShowsOnceAndGoes(t *testing.T) {
 }
 
 func TestConsoleKeepsUpWithItsLines(t *testing.T) {
-	b, f := New(new(outbox), nil), new(frame.Frame)
+	b, f := New(new(outbox).Send, nil, nil), new(frame.Frame)
 	b.ToggleDock(Console)
 	lines := []frame.Line{{Serial: 1, Text: "a"}, {Serial: 2, Kind: frame.InputLine, Text: "b"}, {Serial: 3}}
 	for _, f.Console = range [][]frame.Line{lines[:2], lines[:2], lines[1:]} {

@@ -14,7 +14,7 @@ type Field struct {
 	Prompt *Prompt // nil for a value, which is entered also by leaving the field
 }
 
-// Prompt is what a field remembers that takes line after line.
+// Prompt is the state of a field that takes one line after another.
 type Prompt struct {
 	Hint    string // shown while it is empty
 	history []string

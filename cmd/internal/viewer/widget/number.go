@@ -21,7 +21,7 @@ func Number(value float64) string {
 	return number
 }
 
-// Rounded writes a value with just the digits that show a change of step. Values up to the same size come out alike.
+// Rounded writes a value with just the digits that show a change of step. Values with the same size get the same notation.
 func Rounded(value, step, size float64) string {
 	if !finite(value) || !finite(step) || step <= 0 {
 		return strconv.FormatFloat(value, 'g', 4, 64)
@@ -88,8 +88,8 @@ func (a Axis) marksEvery(step float64) (marks []Mark) {
 	return marks
 }
 
-// around returns an axis that holds lo and hi and ends on round values, and its marks. Rounding errors in a value
-// that is kept do not fill it.
+// around returns an axis that holds lo and hi and ends on round values, and its marks. It is never so narrow that
+// the rounding errors of a conserved value fill it.
 func around(lo, hi, count float64) (Axis, []Mark) {
 	if lo > 0 && lo < hi/3 {
 		lo = 0

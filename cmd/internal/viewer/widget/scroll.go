@@ -48,12 +48,12 @@ func (u *UI) scrollBy(name string, r canvas.Rect, s *scroll, lay func(room *canv
 	if hidden > 0 {
 		held, began := u.Drag("bar of "+name, track)
 		if began {
-			if u.grip = u.Pointer.Y - thumb().Y; u.grip < 0 || u.grip > thumb().H {
-				u.grip = thumb().H / 2
+			if u.grabbedAt = u.Pointer.Y - thumb().Y; u.grabbedAt < 0 || u.grabbedAt > thumb().H {
+				u.grabbedAt = thumb().H / 2
 			}
 		}
 		if held {
-			s.offset = min(max(hidden*(u.Pointer.Y-u.grip-track.Y)/(track.H-thumb().H), 0), hidden)
+			s.offset = min(max(hidden*(u.Pointer.Y-u.grabbedAt-track.Y)/(track.H-thumb().H), 0), hidden)
 		}
 	}
 	room := r

@@ -21,7 +21,7 @@ func (r Range) share(value float64) float64 {
 	return (value - r.Min) / (r.Max - r.Min)
 }
 
-// at returns a value with no more digits than a hand can choose.
+// at returns the value at a share of the range, rounded to about three digits.
 func (r Range) at(share float64) float64 {
 	switch {
 	case share <= 0:
@@ -51,14 +51,14 @@ func (u *UI) Slider(name string, r canvas.Rect, value float64, within Range) (fl
 	track, moved := r.Inset(knob/2, r.H/2-2), false
 	held, began := u.Drag(name, r)
 	if began {
-		u.slid, u.grip = value, math.Inf(1)
+		u.slid, u.grabbedAt = value, math.Inf(1)
 		if math.Abs(u.Pointer.X-track.X-track.W*within.share(value)) <= knob/2 {
-			u.grip = u.Pointer.X // taking hold of the knob does not nudge it
+			u.grabbedAt = u.Pointer.X // taking hold of the knob does not nudge it
 		}
 	}
 	if held {
-		if to := within.at((u.Pointer.X - track.X) / track.W); u.Pointer.X != u.grip && to != u.slid {
-			u.slid, u.grip, moved = to, math.Inf(1), true
+		if to := within.at((u.Pointer.X - track.X) / track.W); u.Pointer.X != u.grabbedAt && to != u.slid {
+			u.slid, u.grabbedAt, moved = to, math.Inf(1), true
 		}
 		value = u.slid
 	}

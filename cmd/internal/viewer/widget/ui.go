@@ -24,16 +24,16 @@ type UI struct {
 	Pointer   canvas.Point
 	Clipboard Clipboard
 
-	event   Event
-	reach   canvas.Rect   // outside it, the widgets at hand do not feel the pointer
-	covered []canvas.Rect // by panels, in the last pass
-	held    string        // the widget that the button went down on
-	grip    float64       // where on it
-	slid    float64       // the value of a held slider
-	entry   *entry        // the field that has the keyboard
-	scrolls map[string]*scroll
-	flipped map[string]bool // sections and lists that are not as they began
-	tip     tip
+	event     Event
+	reach     canvas.Rect   // outside it, the widgets being laid out ignore the pointer
+	covered   []canvas.Rect // by panels, in the last pass
+	held      string        // the widget that the button went down on
+	grabbedAt float64       // where on it
+	slid      float64       // the value of a held slider
+	entry     *entry        // the field that has the keyboard
+	scrolls   map[string]*scroll
+	flipped   map[string]bool // sections and lists that are not as they began
+	tip       tip
 }
 
 // Clipboard is the desktop's.
@@ -83,7 +83,7 @@ func (u *UI) Holding() bool { return u.held != "" }
 // LetGo ends a drag.
 func (u *UI) LetGo() { u.held = "" }
 
-// Within shows only what lay puts inside a rectangle, and lets only that feel the pointer.
+// Within shows only what lay puts inside a rectangle, and lets only that respond to the pointer.
 func (u *UI) Within(r canvas.Rect, lay func()) {
 	outer := u.reach
 	u.reach = outer.Intersect(r)
@@ -91,7 +91,7 @@ func (u *UI) Within(r canvas.Rect, lay func()) {
 	u.reach = outer
 }
 
-// Inert draws widgets that do not feel the pointer.
+// Inert draws widgets that ignore the pointer.
 func (u *UI) Inert(lay func()) {
 	outer := u.reach
 	u.reach = canvas.Rect{}
@@ -102,7 +102,7 @@ func (u *UI) Inert(lay func()) {
 // Measure returns the height that lay would take off a room of some width.
 func (u *UI) Measure(width float64, lay func(room *canvas.Rect)) float64 {
 	room := canvas.Rect{W: width}
-	u.Inert(func() { u.Rehearse(func() { lay(&room) }) })
+	u.Inert(func() { u.DryRun(func() { lay(&room) }) })
 	return room.Y
 }
 
@@ -111,7 +111,7 @@ func (u *UI) Over(r canvas.Rect) bool {
 	return u.held == "" && r.Holds(u.Pointer) && u.reach.Holds(u.Pointer)
 }
 
-// Pressed reports whether the button went down in a rectangle. Only the first to ask hears of it.
+// Pressed reports whether the button went down in a rectangle. Only the first widget to ask gets the press.
 func (u *UI) Pressed(r canvas.Rect) bool {
 	if !u.event.Press || !u.Over(r) {
 		return false
@@ -120,7 +120,7 @@ func (u *UI) Pressed(r canvas.Rect) bool {
 	return true
 }
 
-// Wheel returns the notches turned over a rectangle. Only the first to ask hears of them.
+// Wheel returns the notches turned over a rectangle. Only the first widget to ask gets them.
 func (u *UI) Wheel(r canvas.Rect) (notches float64) {
 	if u.Over(r) {
 		notches, u.event.Wheel = u.event.Wheel, 0
