@@ -8,6 +8,8 @@ import (
 
 	"rubble/engine/sim"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
+	"rubble/engine/worker/osthread"
 	"rubble/engine/world"
 	"rubble/scripting/scenario"
 )
@@ -61,10 +63,10 @@ func TestAmdahlCountsCoresAndNotThreads(t *testing.T) {
 // If stall is set, that thread is kept in its first row until its helper has done all the others.
 func shareRows(r run, rows int, stall bool) (own int64) {
 	threads := r.Sim().Settings().Threads
-	options := worker.Options{Threads: threads.TeamSize(), Fault: threads.Fault, Placement: worker.Placement{CPU: -1}}
+	options := worker.Options{Threads: threads.TeamSize(), Fault: worker.Fault(threads.Fault), Placement: osthread.Placement{CPU: -1}}
 	var byHelper atomic.Int64
-	w := worker.New(worker.NewLab().NewRole("rows"), options, func(team *worker.Team) {
-		team.Share(rows, func(thread *worker.Thread, row int) {
+	w := worker.New(worker.NewRole(lab.New(), "rows"), options, func(team *worker.Team) {
+		team.Share(rows, func(thread *lab.Thread, row int) {
 			if thread != team.Leader() {
 				byHelper.Add(1)
 				return

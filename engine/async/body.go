@@ -5,14 +5,15 @@ import (
 	"sync/atomic"
 
 	"rubble/engine/physics"
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
-// body is a place for one body. Every field is safe for concurrent use.
+// body is the shared storage of one body. Its index is its place, which it keeps for life.
+// Every field is safe for concurrent use.
 type body struct {
 	id           atomic.Uint64 // 0 while the place is empty
-	lock         worker.Lock
+	lock         lab.Lock
 	pos, spin    vector
 	vel          velocity
 	radius, mass number
@@ -22,7 +23,7 @@ type body struct {
 	laps         [3]atomic.Int32
 }
 
-func (b *body) name() world.ID { return world.ID(b.id.Load()) }
+func (b *body) bodyID() world.ID { return world.ID(b.id.Load()) }
 
 func (b *body) setTrait(trait world.Trait) {
 	b.mass.store(trait.Mass)

@@ -1,9 +1,9 @@
 package async
 
 import (
-	"rubble/engine/frame"
 	"rubble/engine/physics"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
@@ -11,52 +11,52 @@ import (
 const pairsPerBlock = 16
 
 // Collide is the collision pass. It searches a private copy, and responds on the shared velocities.
-func (w *World) Collide(team *worker.Team) { w.run(&w.collider, team, (*pass).collide) }
+func (w *World) Collide(team *worker.Team) { w.run(&w.collisions, team, (*pass).collide) }
 
 func (p *pass) collide(team *worker.Team) {
 	if p.Sync == world.Snapshot {
 		p.collideOnSnapshot(team)
 		return
 	}
-	p.copyTo(&p.collider.copied, team.Leader())
+	p.copyTo(&p.collisions.copied, team.Leader())
 	pairs := p.search(team)
 	size := pairsPerBlock
 	if p.Sync == world.Mutex {
 		// The one lock keeps the other worker out, but not this one's helpers from each other.
 		size = len(pairs) + 1
 	}
-	team.Share((len(pairs)+size-1)/size, func(thread *worker.Thread, block int) {
+	team.Share((len(pairs)+size-1)/size, func(thread *lab.Thread, block int) {
 		for _, pair := range pairs[block*size : min((block+1)*size, len(pairs))] {
 			if !team.Stopped() {
-				p.guardPair(thread, p.at(pair[0]), p.at(pair[1]), func() { p.respond(thread, pair) })
+				p.withPairLocks(thread, p.at(pair[0]), p.at(pair[1]), func() { p.respond(thread, pair) })
 			}
 		}
 	})
 }
 
 func (p *pass) search(team *worker.Team) [][2]int32 {
-	p.collider.stepper.Begin(&p.Plan)
-	return p.collider.stepper.FindTouching(team, team.Stopped)
+	p.collisions.stepper.Begin(&p.Plan)
+	return p.collisions.stepper.FindTouching(team, team.Stopped)
 }
 
 // respond is the classic response: copy both velocities, work on the copies, write both back.
-// Whatever another thread writes in between is lost, unless a guard keeps it out.
-func (p *pass) respond(thread *worker.Thread, pair [2]int32) {
-	copied := &p.collider.copied
+// Whatever another thread writes in between is lost, unless a lock keeps that thread out.
+func (p *pass) respond(thread *lab.Thread, pair [2]int32) {
+	copied := &p.collisions.copied
 	bodyA, bodyB, idA, idB := p.at(pair[0]), p.at(pair[1]), copied.ID[pair[0]], copied.ID[pair[1]]
-	if bodyA.name() != idA || bodyB.name() != idB {
+	if bodyA.bodyID() != idA || bodyB.bodyID() != idB {
 		return
 	}
 
-	thread.At(frame.PointRead, idA, idB)
+	reach(thread, PointRead, idA, idB)
 	a, seenA := bodyA.read(p.races)
 	b, seenB := bodyB.read(p.races)
 	// The pair is judged where the search found it, however far it has moved since.
 	a.Pos, b.Pos = copied.Motion[copied.Row[pair[0]]].Pos, copied.Motion[copied.Row[pair[1]]].Pos
 
-	answer := p.collider.stepper.Respond(&a, &b, arePartners(bodyA, bodyB))
+	answer := p.collisions.stepper.Respond(&a, &b, arePartners(bodyA, bodyB))
 	if answer.Verdict == physics.Bounced {
-		thread.At(frame.PointWriteBack, idA, idB)
+		reach(thread, PointWriteBack, idA, idB)
 		bodyA.vel.write(a.Vel, seenA, p.races, p.tear(thread, idA))
 		bodyB.vel.write(b.Vel, seenB, p.races, p.tear(thread, idB))
 		if answer.Rough {

@@ -2,76 +2,79 @@ package async
 
 import (
 	"rubble/engine/physics"
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
-// Edit is the main loop's write to one body. It takes the guard, mirrors the body, lets change alter the mirror,
-// and shares what that changed.
-func (w *World) Edit(sync world.Sync, slot int32, change func() error) error {
-	b := w.bodyOf(slot)
-	if lock, id := w.guardOfEdit(sync, b); lock != nil {
-		if err := w.main.Lock(lock, id); err != nil {
-			return err
-		}
-		defer w.main.Unlock(lock)
-	}
-	before := w.open(b, slot)
-	if err := change(); err != nil {
-		return err
-	}
-	w.share(&before)
-	return nil
+// Edit is a write of the main loop to one body. It changes the mirror, and End shares the change. The zero Edit is none.
+type Edit struct {
+	world  *World
+	lock   *lab.Lock // that End frees, if any
+	body   *body
+	before physics.Ball
+	seen   uint32 // writes of the velocity
 }
 
-// EditPair is Edit for a merge, which may remove either body. It does nothing if it would have to wait for a lock:
-// the next collision pass finds the pair again.
+// BeginEdit takes the lock that sync asks for, if any, and mirrors the body.
+func (w *World) BeginEdit(sync world.Sync, slot int32) (Edit, error) {
+	lock, id := w.lockForEdit(sync, w.bodyOf(slot))
+	if lock != nil {
+		if err := acquire(w.main, lock, id); err != nil {
+			return Edit{}, err
+		}
+	}
+	return w.open(slot, lock), nil
+}
+
+// EditPair has change merge two bodies in the mirror, which may remove either. It does nothing if it would have to wait
+// for a lock: the next collision pass finds the pair again.
 func (w *World) EditPair(sync world.Sync, slots [2]int32, change func()) {
-	var taken *worker.Lock
-	var before [2]opened
+	var taken *lab.Lock
+	var edits [2]Edit
 	for i, slot := range slots {
-		b := w.bodyOf(slot)
-		if lock, _ := w.guardOfEdit(sync, b); lock != nil && lock != taken {
-			if taken = lock; !w.main.TryLock(lock) {
+		if lock, _ := w.lockForEdit(sync, w.bodyOf(slot)); lock != nil && lock != taken {
+			if !w.main.TryLock(lock) {
 				return
 			}
 			defer w.main.Unlock(lock)
+			taken = lock
 		}
-		before[i] = w.open(b, slot)
+		edits[i] = w.open(slot, nil)
 	}
 	change()
-	for i := range before {
-		if w.mirror.Row[slots[i]] >= 0 {
-			w.share(&before[i])
+	for i, slot := range slots {
+		if w.mirror.Row[slot] >= 0 {
+			edits[i].End()
 		} else {
-			w.Remove(w.mirror.ID[slots[i]])
+			w.Remove(w.mirror.ID[slot])
 		}
 	}
 }
 
-// opened is a body as an edit found it.
-type opened struct {
-	physics.Ball
-	body *body
-	seen uint32
-}
-
-func (w *World) open(b *body, slot int32) opened {
+func (w *World) open(slot int32, lock *lab.Lock) Edit {
+	b := w.bodyOf(slot)
 	seen := b.vel.ended.Load()
-	w.reflect(b, slot)
-	return opened{physics.Load(w.mirror, slot), b, seen}
+	w.mirrorBody(b, slot)
+	return Edit{w, lock, b, physics.Load(w.mirror, slot), seen}
 }
 
-// share stores what an edit has changed, and nothing else: that could undo a worker's write.
-func (w *World) share(before *opened) {
-	b, after := before.body, physics.Load(w.mirror, before.Slot)
+// End stores what the edit has changed, and nothing else, since that could undo a worker's write.
+func (e *Edit) End() {
+	w, b, before := e.world, e.body, &e.before
+	if w == nil {
+		return
+	}
+	if e.lock != nil {
+		defer w.main.Unlock(e.lock)
+	}
+	after := physics.Load(w.mirror, before.Slot)
 	b.setTrait(after.Trait)
 	b.radius.store(after.Radius)
 	if after.Pos != before.Pos {
 		b.pos.store(after.Pos)
 	}
 	if after.Vel != before.Vel || (after.Flags^before.Flags)&world.Fixed != 0 {
-		b.vel.write(after.Vel, before.seen, w.races, nil)
+		b.vel.write(after.Vel, e.seen, w.races, nil)
 	}
 	if after.Spin != before.Spin {
 		b.spin.store(after.Spin)

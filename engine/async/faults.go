@@ -3,8 +3,8 @@ package async
 import (
 	"time"
 
-	"rubble/engine/frame"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
@@ -12,34 +12,34 @@ import (
 
 // tear is the torn_write fault: it returns what to do between a velocity's first component and the others.
 // The gap is always there; this only makes it long enough to fall into.
-func (p *pass) tear(thread *worker.Thread, id world.ID) func() {
+func (p *pass) tear(thread *lab.Thread, id world.ID) func() {
 	if p.Fault != world.TornWrite {
 		return nil
 	}
 	return func() {
-		thread.At(frame.PointHalfWritten, id, 0)
-		p.dawdleUnder(world.TornWrite, thread)
+		reach(thread, PointHalfWritten, id, 0)
+		p.pauseUnder(world.TornWrite, thread)
 	}
 }
 
-// dawdleUnder widens a gap if a fault is on: once in a pass for longer than a frame, and then briefly,
+// pauseUnder widens a gap if a fault is on: once in a pass for longer than a frame, and then briefly,
 // so that the pass still ends soon.
-func (p *pass) dawdleUnder(fault world.Fault, thread *worker.Thread) {
+func (p *pass) pauseUnder(fault world.Fault, thread *lab.Thread) {
 	const briefTimes = 50
-	if p.Fault != fault || thread.Held() {
+	if p.Fault != fault || thread.Paused() {
 		return
 	}
-	if times := p.dawdled.Add(1); times == 1 {
-		time.Sleep(worker.Dawdle)
+	if times := p.pauses.Add(1); times == 1 {
+		time.Sleep(worker.Preemption)
 	} else if times <= briefTimes {
-		time.Sleep(worker.Dawdle / briefTimes)
+		time.Sleep(worker.Preemption / briefTimes)
 	}
 }
 
-// moveLockingBackwards is the lock_order fault. This mover gathers every body's lock before it starts, from the last
+// moveLockingBackwards is the lock_order fault. This movement pass gathers every body's lock before it starts, from the last
 // place down, while the collision worker takes a pair's from the older body up. When they meet, each holds what the
 // other wants.
-func (p *pass) moveLockingBackwards(thread *worker.Thread) {
+func (p *pass) moveLockingBackwards(thread *lab.Thread) {
 	count := p.Orders.places.count
 	first := count
 	defer func() {
@@ -50,9 +50,9 @@ func (p *pass) moveLockingBackwards(thread *worker.Thread) {
 	for ; first > 0; first-- {
 		b := p.at(first - 1)
 		if first < count {
-			thread.At(frame.PointLock, p.at(first).name(), b.name())
+			reach(thread, PointLock, p.at(first).bodyID(), b.bodyID())
 		}
-		if thread.Lock(&b.lock, b.name()) != nil {
+		if acquire(thread, &b.lock, b.bodyID()) != nil {
 			return
 		}
 	}

@@ -1,16 +1,16 @@
 package async
 
 import (
-	"rubble/engine/frame"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
-// placesPerBlock is how many bodies the mover takes between two looks at the stop flag.
+// placesPerBlock is how many bodies a thread moves between two looks at the stop flag.
 const placesPerBlock = 1024
 
 // Move is the movement pass. Each body has its own clock, so a pass that is skipped or cut short loses no time.
-func (w *World) Move(team *worker.Team) { w.run(&w.mover, team, (*pass).move) }
+func (w *World) Move(team *worker.Team) { w.run(&w.movement, team, (*pass).move) }
 
 func (p *pass) move(team *worker.Team) {
 	p.applyImpulses(team.Leader())
@@ -19,7 +19,7 @@ func (p *pass) move(team *worker.Team) {
 	if p.Fault == world.LockOrder && p.Sync == world.PerBody {
 		p.moveLockingBackwards(team.Leader())
 	} else {
-		team.Share(int(count+placesPerBlock-1)/placesPerBlock, func(thread *worker.Thread, block int) {
+		team.Share(int(count+placesPerBlock-1)/placesPerBlock, func(thread *lab.Thread, block int) {
 			if from := int32(block * placesPerBlock); !team.Stopped() {
 				p.movePlaces(thread, from, min(from+placesPerBlock, count))
 			}
@@ -30,7 +30,7 @@ func (p *pass) move(team *worker.Team) {
 }
 
 func (p *pass) workOutForces(team *worker.Team) {
-	own, plan := &p.mover, p.Plan
+	own, plan := &p.movement, p.Plan
 	plan.Time, plan.Span = p.movedTo, p.Until-p.movedTo
 	if p.pulls {
 		p.copyTo(&own.copied, team.Leader())
@@ -43,40 +43,40 @@ func (p *pass) workOutForces(team *worker.Team) {
 	}
 }
 
-func (p *pass) movePlaces(thread *worker.Thread, from, to int32) {
+func (p *pass) movePlaces(thread *lab.Thread, from, to int32) {
 	for place := from; place < to; place++ {
-		if b := p.at(place); b.name() != 0 {
-			p.guardBody(thread, b, func() { p.moveBody(thread, place) })
+		if b := p.at(place); b.bodyID() != 0 {
+			p.withBodyLock(thread, b, func() { p.moveBody(thread, place) })
 		}
 	}
 }
 
-func (p *pass) moveBody(thread *worker.Thread, place int32) {
+func (p *pass) moveBody(thread *lab.Thread, place int32) {
 	b := p.at(place)
-	id, start := b.name(), b.clock.load()
+	id, start := b.bodyID(), b.clock.load()
 	if id == 0 || start >= p.Until {
 		return
 	}
 	b.clock.store(p.Until)
 
-	thread.At(frame.PointRead, id, 0)
+	reach(thread, PointRead, id, 0)
 	before, seen := b.read(p.races)
 	if before.Flags&world.Fixed != 0 {
 		return
 	}
 	var acceleration vec3
-	if p.accelerations != nil && p.mover.copied.ID[place] == id {
-		acceleration = p.accelerations[p.mover.copied.Row[place]]
+	if p.accelerations != nil && p.movement.copied.ID[place] == id {
+		acceleration = p.accelerations[p.movement.copied.Row[place]]
 	}
 	ball := before
-	laps := p.mover.stepper.Fly(&ball, acceleration, p.Until-start, func(hit world.Hit) {
+	laps := p.movement.stepper.Fly(&ball, acceleration, p.Until-start, func(hit world.Hit) {
 		hit.A, hit.Time = id, start+hit.Time
 		p.noteWallHit(hit)
 	})
 
-	thread.At(frame.PointWriteBack, id, 0)
+	reach(thread, PointWriteBack, id, 0)
 	b.pos.store(ball.Pos)
-	// In free flight the mover leaves velocities alone, so that the collision worker is their only writer.
+	// In free flight the movement worker leaves velocities alone, so that the collision worker is their only writer.
 	if ball.Vel != before.Vel {
 		b.vel.write(ball.Vel, seen, p.races, nil)
 	}

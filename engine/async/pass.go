@@ -7,8 +7,22 @@ import (
 
 	"rubble/engine/physics"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
+
+// The points of a pass at which a worker can be paused.
+const (
+	PointLock        lab.Point = "lock"         // has one body's lock, and is about to take another
+	PointRead        lab.Point = "read"         // the velocity of a body, or those of a pair
+	PointWriteBack   lab.Point = "write_back"   // what it made of them
+	PointHalfWritten lab.Point = "half_written" // x is stored, y and z are not; only with the torn_write fault
+)
+
+// reach pauses a worker that is stepped by hand, and says which bodies it deals with.
+func reach(thread *lab.Thread, point lab.Point, a, b world.ID) {
+	thread.At(point, uint64(a), uint64(b))
+}
 
 // Report is what one pass found.
 type Report struct {
@@ -20,34 +34,34 @@ type Report struct {
 type pass struct {
 	*World
 	*Orders
-	accelerations []vec3 // by row of the mover's copy, if forces act
-	dawdled       atomic.Int32
+	accelerations []vec3 // by row of the movement worker's copy, if forces act
+	pauses        atomic.Int32
 
 	foundLock sync.Mutex // between the threads of the pass
 	found     Report
 }
 
 // run does a pass on the latest orders, and reports it.
-func (w *World) run(own *side, team *worker.Team, work func(*pass, *worker.Team)) {
+func (w *World) run(own *workerState, team *worker.Team, work func(*pass, *worker.Team)) {
 	own.edges.Add(1)
 	defer own.edges.Add(1)
 	p := &pass{World: w, Orders: w.orders.Load()}
 	if p.Orders == nil {
 		return
 	}
-	p.guardWorld(team.Leader(), func() { work(p, team) })
+	p.withWorldLock(team.Leader(), func() { work(p, team) })
 	w.reports.push(&p.found)
 }
 
 func (p *pass) at(place int32) *body { return p.Orders.places.at(place) }
 
 // copyTo takes a private copy of the bodies.
-func (p *pass) copyTo(copied *world.Bodies, thread *worker.Thread) {
+func (p *pass) copyTo(copied *world.Bodies, thread *lab.Thread) {
 	copied.BeginCopy()
 	for place := range p.Orders.places.count {
 		b := p.at(place)
-		if id := b.name(); id != 0 {
-			p.guardBody(thread, b, func() {
+		if id := b.bodyID(); id != 0 {
+			p.withBodyLock(thread, b, func() {
 				ball, _ := b.read(p.races)
 				copied.AppendCopy(id, world.Motion{Pos: ball.Pos, Radius: ball.Radius, Vel: ball.Vel}, ball.Trait, ball.Spin)
 			})

@@ -4,21 +4,22 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"rubble/engine/frame"
 	"rubble/engine/physics"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
-// mail is the snapshot guard. The workers share no velocity, so neither waits for the other: the mover sends copies of
-// the world, and the collision worker sends back impulses. An impulse is added to a velocity, so it overwrites nothing.
-type mail struct {
+// mailbox is synchronisation by snapshot. The workers share no velocity, so neither waits for the other: the movement
+// worker sends copies of the world, and the collision worker sends back impulses. An impulse is added to a velocity,
+// so it overwrites nothing.
+type mailbox struct {
 	latest, spare atomic.Pointer[snapshot]
-	letters       stack[*letter]
+	batches       stack[*batch]
 
-	sent    []*letter // the collision worker's: those that its last snapshot did not show yet
-	written uint64    // the collision worker's: the number of its last letter
-	applied uint64    // the mover's: the number of the last letter that it applied
+	sent    []*batch // the collision worker's: those that its last snapshot did not show yet
+	written uint64   // the collision worker's: the number of its last batch
+	applied uint64   // the movement worker's: the number of the last batch that it applied
 }
 
 type snapshot struct {
@@ -26,8 +27,8 @@ type snapshot struct {
 	applied uint64
 }
 
-// letter is the impulses of one collision pass.
-type letter struct {
+// batch is the impulses of one collision pass.
+type batch struct {
 	number   uint64
 	impulses []impulse
 }
@@ -39,78 +40,78 @@ type impulse struct {
 	vel, spin vec3
 }
 
-func (p *pass) publishSnapshot(thread *worker.Thread) {
+func (p *pass) publishSnapshot(thread *lab.Thread) {
 	if p.Sync != world.Snapshot {
-		p.mail.latest.Store(nil)
+		p.mailbox.latest.Store(nil)
 		return
 	}
-	next := p.mail.spare.Swap(nil)
+	next := p.mailbox.spare.Swap(nil)
 	if next == nil {
 		next = new(snapshot)
 	}
 	p.copyTo(&next.bodies, thread)
-	next.applied = p.mail.applied
-	if unread := p.mail.latest.Swap(next); unread != nil {
-		p.mail.spare.Store(unread)
+	next.applied = p.mailbox.applied
+	if unread := p.mailbox.latest.Swap(next); unread != nil {
+		p.mailbox.spare.Store(unread)
 	}
 }
 
-func (p *pass) applyImpulses(thread *worker.Thread) {
-	for _, each := range p.mail.letters.takeAll() {
+func (p *pass) applyImpulses(thread *lab.Thread) {
+	for _, each := range p.mailbox.batches.takeAll() {
 		for _, push := range each.impulses {
-			// The letter may be newer than the orders, and name a place that they do not have.
+			// The batch may be newer than the orders, and name a place that they do not have.
 			b := p.orders.Load().places.at(push.place)
-			p.guardBody(thread, b, func() {
-				if ball, seen := b.read(p.races); b.name() == push.id {
+			p.withBodyLock(thread, b, func() {
+				if ball, seen := b.read(p.races); b.bodyID() == push.id {
 					b.vel.write(ball.Vel.Add(push.vel), seen, p.races, nil)
 					b.spin.store(ball.Spin.Add(push.spin))
 				}
 			})
 		}
-		p.mail.applied = each.number
+		p.mailbox.applied = each.number
 	}
 }
 
 func (p *pass) collideOnSnapshot(team *worker.Team) {
-	taken, copied := p.mail.latest.Swap(nil), &p.collider.copied
+	taken, copied := p.mailbox.latest.Swap(nil), &p.collisions.copied
 	if taken == nil {
 		return // nothing has moved since the last pass
 	}
 	*copied, taken.bodies = taken.bodies, *copied
 	// Without the impulses that are still on their way, the same hits would be answered twice.
-	p.mail.sent = slices.DeleteFunc(p.mail.sent, func(each *letter) bool { return each.number <= taken.applied })
-	p.mail.spare.Store(taken)
-	for _, each := range p.mail.sent {
+	p.mailbox.sent = slices.DeleteFunc(p.mailbox.sent, func(each *batch) bool { return each.number <= taken.applied })
+	p.mailbox.spare.Store(taken)
+	for _, each := range p.mailbox.sent {
 		for _, push := range each.impulses {
 			give(copied, push)
 		}
 	}
 
-	p.mail.written++
-	next := &letter{number: p.mail.written}
+	p.mailbox.written++
+	next := &batch{number: p.mailbox.written}
 	for _, pair := range p.search(team) {
 		if !team.Stopped() {
-			p.respondByLetter(team.Leader(), pair, next)
+			p.respondWithImpulses(team.Leader(), pair, next)
 		}
 	}
 	if len(next.impulses) > 0 {
-		team.Leader().At(frame.PointWriteBack, next.impulses[0].id, next.impulses[1].id)
-		p.mail.sent = append(p.mail.sent, next)
-		p.mail.letters.push(next)
+		reach(team.Leader(), PointWriteBack, next.impulses[0].id, next.impulses[1].id)
+		p.mailbox.sent = append(p.mailbox.sent, next)
+		p.mailbox.batches.push(next)
 	}
 }
 
-func (p *pass) respondByLetter(thread *worker.Thread, pair [2]int32, next *letter) {
+func (p *pass) respondWithImpulses(thread *lab.Thread, pair [2]int32, next *batch) {
 	// The snapshot, too, may be newer than the orders.
-	copied, all := &p.collider.copied, p.orders.Load().places
+	copied, all := &p.collisions.copied, p.orders.Load().places
 	bodyA, bodyB, idA, idB := all.at(pair[0]), all.at(pair[1]), copied.ID[pair[0]], copied.ID[pair[1]]
-	if bodyA.name() != idA || bodyB.name() != idB {
+	if bodyA.bodyID() != idA || bodyB.bodyID() != idB {
 		return
 	}
-	thread.At(frame.PointRead, idA, idB)
+	reach(thread, PointRead, idA, idB)
 	before := [2]physics.Ball{physics.Load(copied, pair[0]), physics.Load(copied, pair[1])}
 	after := before
-	answer := p.collider.stepper.Respond(&after[0], &after[1], arePartners(bodyA, bodyB))
+	answer := p.collisions.stepper.Respond(&after[0], &after[1], arePartners(bodyA, bodyB))
 	if answer.Verdict == physics.Bounced {
 		for i, place := range pair {
 			push := impulse{place, copied.ID[place], after[i].Vel.Sub(before[i].Vel), after[i].Spin.Sub(before[i].Spin)}

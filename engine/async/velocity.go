@@ -1,7 +1,7 @@
 // Package async is the classic model: bodies that the main loop, a collision worker and a movement worker share
-// while all three run, and the four ways to guard them.
+// while all three run, and the four ways to synchronise them.
 //
-// Read velocity.go, collide.go and guard.go first. The defects that lessons switch on are all in faults.go.
+// Read velocity.go, collide.go and sync.go first. The defects that lessons switch on are all in faults.go.
 package async
 
 import (

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"rubble/engine/physics"
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
@@ -12,22 +12,22 @@ import (
 // which keeps its own bodies as a mirror.
 type World struct {
 	// The main loop's.
-	mirror  *world.Bodies
-	main    *worker.Thread
-	places  places
-	placeOf map[world.ID]int32
-	vacated []vacancy // oldest first
+	mirror    *world.Bodies
+	main      *lab.Thread
+	places    places
+	placeOf   map[world.ID]int32
+	vacancies []vacancy // oldest first
 
 	// Shared.
 	races   *Races
-	lock    worker.Lock // of the mutex guard
+	lock    lab.Lock // of the whole world, under world.Mutex
 	orders  atomic.Pointer[Orders]
 	reports stack[*Report]
-	mail    mail
+	mailbox mailbox
 
 	// Each worker's own.
-	collider, mover side
-	movedTo         float64
+	collisions, movement workerState
+	movedTo              float64
 }
 
 // Orders is what a pass reads when it begins, and keeps to its end.
@@ -38,11 +38,11 @@ type Orders struct {
 	Fault world.Fault
 
 	places places
-	pulls  bool // the mover has forces to work out
+	pulls  bool // the movement pass has forces to work out
 }
 
-// side is what one worker keeps from pass to pass.
-type side struct {
+// workerState is what one worker keeps from pass to pass.
+type workerState struct {
 	copied  world.Bodies // searches and forces run on this; its slots are places
 	stepper *physics.Stepper
 	edges   atomic.Uint64 // rises when a pass begins and when it ends, so it is odd during one
@@ -50,16 +50,16 @@ type side struct {
 
 // vacancy is the place of a removed body. A pass that began before the removal may still write to it.
 type vacancy struct {
-	place           int32
-	collider, mover uint64
+	place                int32
+	collisions, movement uint64
 }
 
-func (s *side) passedSince(edges uint64) bool { return edges%2 == 0 || s.edges.Load() != edges }
+func (s *workerState) passedSince(edges uint64) bool { return edges%2 == 0 || s.edges.Load() != edges }
 
 // New shares bodies that have been moved up to now.
-func New(bodies *world.Bodies, now float64, main *worker.Thread, races *Races) *World {
+func New(bodies *world.Bodies, now float64, main *lab.Thread, races *Races) *World {
 	w := &World{mirror: bodies, main: main, races: races, placeOf: make(map[world.ID]int32, bodies.Len()), movedTo: now}
-	w.collider.stepper, w.mover.stepper = physics.NewStepper(&w.collider.copied), physics.NewStepper(&w.mover.copied)
+	w.collisions.stepper, w.movement.stepper = physics.NewStepper(&w.collisions.copied), physics.NewStepper(&w.movement.copied)
 	for slot, row := range bodies.Row {
 		if row >= 0 {
 			w.Add(int32(slot), now)
@@ -81,8 +81,8 @@ func (w *World) Reports() []*Report { return w.reports.takeAll() }
 // Add shares a body that was added to the mirror.
 func (w *World) Add(slot int32, now float64) {
 	var place int32
-	if len(w.vacated) > 0 && w.collider.passedSince(w.vacated[0].collider) && w.mover.passedSince(w.vacated[0].mover) {
-		place, w.vacated = w.vacated[0].place, w.vacated[1:]
+	if len(w.vacancies) > 0 && w.collisions.passedSince(w.vacancies[0].collisions) && w.movement.passedSince(w.vacancies[0].movement) {
+		place, w.vacancies = w.vacancies[0].place, w.vacancies[1:]
 	} else {
 		place = w.places.append()
 	}
@@ -107,25 +107,25 @@ func (w *World) Remove(id world.ID) {
 	place := w.placeOf[id]
 	delete(w.placeOf, id)
 	w.places.at(place).id.Store(0)
-	w.vacated = append(w.vacated, vacancy{place, w.collider.edges.Load(), w.mover.edges.Load()})
+	w.vacancies = append(w.vacancies, vacancy{place, w.collisions.edges.Load(), w.movement.edges.Load()})
 }
 
 func (w *World) bodyOf(slot int32) *body { return w.places.at(w.placeOf[w.mirror.ID[slot]]) }
 
 // Mirror copies what the workers change of one body into the mirror. It takes no lock.
-func (w *World) Mirror(slot int32) { w.reflect(w.bodyOf(slot), slot) }
+func (w *World) Mirror(slot int32) { w.mirrorBody(w.bodyOf(slot), slot) }
 
 // MirrorAll mirrors every body.
 func (w *World) MirrorAll() {
 	for place := range w.places.count {
 		b := w.places.at(place)
-		if slot, alive := w.mirror.Find(b.name()); alive {
-			w.reflect(b, slot)
+		if slot, alive := w.mirror.Find(b.bodyID()); alive {
+			w.mirrorBody(b, slot)
 		}
 	}
 }
 
-func (w *World) reflect(b *body, slot int32) {
+func (w *World) mirrorBody(b *body, slot int32) {
 	mirror, row := w.mirror, w.mirror.Row[slot]
 	motion := &mirror.Motion[row]
 	if motion.Pos = b.pos.load(); mirror.Trait[row].Flags&world.Fixed == 0 {
@@ -143,7 +143,7 @@ func (w *World) reflect(b *body, slot int32) {
 func (w *World) Finish(orders Orders) {
 	orders.places, orders.Sync, orders.Fault = w.places, world.NoSync, ""
 	last := &pass{World: w, Orders: &orders}
-	w.mover.stepper.Begin(&orders.Plan)
+	w.movement.stepper.Begin(&orders.Plan)
 	last.applyImpulses(w.main)
 	last.movePlaces(w.main, 0, w.places.count)
 	w.reports.push(&last.found)

@@ -6,89 +6,112 @@ import (
 
 	"rubble/engine/async"
 	"rubble/engine/physics"
-	"rubble/engine/world"
 )
 
-// stepAsync is a frame of the classic model: the main loop signals the workers that are due, and goes on.
-func (s *Sim) stepAsync() error {
-	threads, dt := s.settings.Threads, s.settings.Space.Dt
-	plan := s.plan(s.Time(), dt)
-	s.stepper.Begin(&plan)
-	if err := s.pushBySerialForces(dt); err != nil {
+// asyncMode is the classic model. The true bodies are the shared ones, and the run's mirror them on demand.
+type asyncMode struct {
+	run      *run
+	workers  *workers
+	shared   *async.World
+	mirrored bool // in this frame
+}
+
+func enterAsync(run *run, workers *workers) *asyncMode {
+	shared := async.New(&run.bodies, run.clock.now()-run.clock.unmoved, workers.lab.Main, &workers.velocityRaces)
+	run.clock.unmoved = 0
+	workers.collisions.pass, workers.movement.pass = shared.Collide, shared.Move
+	return &asyncMode{run: run, workers: workers, shared: shared}
+}
+
+// step signals the workers that are due, and goes on.
+func (m *asyncMode) step(plan physics.Plan) error {
+	run, threads := m.run, m.workers.settings
+	plan.Time, plan.Span = run.clock.now(), plan.Space.Dt
+	run.stepper.Begin(&plan)
+	if err := m.applySerialForces(&plan); err != nil {
 		return err
 	}
-	s.takeInReports(&plan)
-	s.clock.tick(dt)
-	s.live.Order(async.Orders{Plan: plan, Until: s.Time(), Sync: threads.Sync, Fault: threads.Fault})
-	for r, setting := range s.roles {
-		if r.throttle.Due(setting.Skip) {
+	m.takeInReports(&plan)
+	run.clock.tick(plan.Span)
+	m.shared.Order(async.Orders{Plan: plan, Until: run.clock.now(), Sync: threads.Sync, Fault: threads.Fault})
+	for _, r := range m.workers.roles() {
+		if r.due() {
 			r.worker.Signal()
 		}
 	}
-	s.mirrored = false
-	return s.last.Err
+	m.mirrored = false
+	return run.last.Err
 }
 
-// pushBySerialForces applies the forces that workers cannot call. That makes the main loop a second writer of velocities.
-func (s *Sim) pushBySerialForces(dt float64) error {
-	if !slices.ContainsFunc(s.forces, func(force Force) bool { return !force.Concurrent }) {
+// applySerialForces applies the forces that workers cannot call. That makes the main loop a second writer of velocities.
+func (m *asyncMode) applySerialForces(plan *physics.Plan) error {
+	if !slices.ContainsFunc(plan.Forces, func(force Force) bool { return !force.Concurrent }) {
 		return nil
 	}
-	s.refresh()
-	if err := s.stepper.ApplyForces(physics.Alone{}, false); err != nil {
+	m.refresh()
+	bodies, stepper := &m.run.bodies, m.run.stepper
+	if err := stepper.ApplyForces(physics.Alone{}, false); err != nil {
 		return err
 	}
-	for row, acceleration := range s.stepper.Accelerations() {
+	for row, acceleration := range stepper.Accelerations() {
 		if acceleration == (Vec3{}) {
 			continue
 		}
-		err := s.live.Edit(s.settings.Threads.Sync, s.bodies.Trait[row].Slot, func() error {
-			motion := &s.bodies.Motion[row]
-			motion.Vel = motion.Vel.AddScaled(acceleration, dt)
-			return nil
-		})
+		edit, err := m.beginEdit(bodies.Trait[row].Slot)
 		if err != nil {
 			return err
 		}
+		bodies.Motion[row].Vel = bodies.Motion[row].Vel.AddScaled(acceleration, plan.Span)
+		edit.End()
 	}
 	return nil
 }
 
 // takeInReports collects what finished passes found, and does their merges.
-func (s *Sim) takeInReports(plan *physics.Plan) {
-	for _, found := range s.live.Reports() {
-		found.Hits = slices.DeleteFunc(found.Hits, func(hit Hit) bool { return !s.Has(hit.A) || hit.B != 0 && !s.Has(hit.B) })
-		s.takeIn(&found.Outcome)
+func (m *asyncMode) takeInReports(plan *physics.Plan) {
+	run := m.run
+	for _, found := range m.shared.Reports() {
+		found.Hits = slices.DeleteFunc(found.Hits, func(hit Hit) bool { return !run.has(hit.A) || hit.B != 0 && !run.has(hit.B) })
+		run.takeIn(&found.Outcome)
 		for _, pair := range found.Merges {
-			slotA, aliveA := s.bodies.Find(pair[0])
-			slotB, aliveB := s.bodies.Find(pair[1])
+			slotA, aliveA := run.bodies.Find(pair[0])
+			slotB, aliveB := run.bodies.Find(pair[1])
 			if aliveA && aliveB {
-				s.stepper.Begin(plan)
-				s.live.EditPair(s.settings.Threads.Sync, [2]int32{slotA, slotB}, func() { s.stepper.Merge(slotA, slotB) })
-				s.takeIn(&s.stepper.Outcome)
+				run.stepper.Begin(plan)
+				m.shared.EditPair(m.workers.settings.Sync, [2]int32{slotA, slotB}, func() { run.stepper.Merge(slotA, slotB) })
+				run.takeIn(&run.stepper.Outcome)
 			}
 		}
 	}
-	slices.SortStableFunc(s.last.Hits, func(a, b Hit) int { return cmp.Compare(a.Time, b.Time) })
+	slices.SortStableFunc(run.last.Hits, func(a, b Hit) int { return cmp.Compare(a.Time, b.Time) })
 }
 
-// leaveAsync takes the bodies back once the workers have ended, and moves them up to the present.
-func (s *Sim) leaveAsync() {
-	s.live.Finish(async.Orders{Plan: s.plan(s.Time(), s.settings.Space.Dt), Until: s.Time()})
+// leave also moves the bodies up to the present.
+func (m *asyncMode) leave(plan physics.Plan) {
+	plan.Time, plan.Span = m.run.clock.now(), plan.Space.Dt
+	m.shared.Finish(async.Orders{Plan: plan, Until: plan.Time})
 	// No frame is left to hand the hits to, so they are only counted.
-	for _, found := range s.live.Reports() {
-		s.takeIn(&physics.Outcome{Collisions: found.Collisions, WallHits: found.WallHits, Virial: found.Virial})
+	for _, found := range m.shared.Reports() {
+		m.run.takeIn(&physics.Outcome{Collisions: found.Collisions, WallHits: found.WallHits, Virial: found.Virial})
 	}
-	s.live = nil
-	s.moved()
+	m.workers.collisions.pass, m.workers.movement.pass = nil, nil
+	m.run.cache.forget()
 }
 
-// refresh makes the bodies fit to be read as a whole. In async mode it mirrors them, once in a frame.
-func (s *Sim) refresh() *world.Bodies {
-	if s.live != nil && !s.mirrored {
-		s.live.MirrorAll()
-		s.mirrored = true
-		s.moved()
+// refresh mirrors the bodies once in a frame.
+func (m *asyncMode) refresh() {
+	if !m.mirrored {
+		m.shared.MirrorAll()
+		m.mirrored = true
+		m.run.cache.forget()
 	}
-	return &s.bodies
+}
+
+func (m *asyncMode) refreshBody(slot int32) { m.shared.Mirror(slot) }
+func (m *asyncMode) added(slot int32)       { m.shared.Add(slot, m.run.clock.now()) }
+func (m *asyncMode) removed(id ID)          { m.shared.Remove(id) }
+func (m *asyncMode) blockOf(slot int32) int { return m.shared.BlockOf(m.run.bodies.ID[slot]) }
+
+func (m *asyncMode) beginEdit(slot int32) (async.Edit, error) {
+	return m.shared.BeginEdit(m.workers.settings.Sync, slot)
 }

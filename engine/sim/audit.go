@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"maps"
 	"slices"
 
 	"rubble/engine/physics"
@@ -23,34 +22,39 @@ func newAudit() *audit {
 	return a
 }
 
-// runAudit needs all hits of the step, and leaves those that were asked for.
-func (s *Sim) runAudit() {
-	a, passes := s.audit, s.collisions.Read().Passes
-	for _, hit := range s.last.Hits {
+// countMissed returns how many hits the last step missed. It needs all hits of the step, and leaves those that the caller
+// asked for.
+func (a *audit) countMissed(run *run, setup *setup, passes uint64) (missed uint64) {
+	for _, hit := range run.last.Hits {
 		// A body that bounced did not go straight.
 		delete(a.before, hit.A)
 		delete(a.before, hit.B)
 		delete(a.entered, [2]ID{min(hit.A, hit.B), max(hit.A, hit.B)})
 	}
-	s.last.Hits = slices.DeleteFunc(s.last.Hits, func(hit Hit) bool { return hit.B == 0 && !s.keepWallHits || hit.B != 0 && !s.keepHits })
-	for _, pair := range a.crossings(s.refresh(), s.plan(0, 1)) {
+	run.last.Hits = slices.DeleteFunc(run.last.Hits, func(hit Hit) bool {
+		return hit.B == 0 && !setup.keepWallHits || hit.B != 0 && !setup.keepHits
+	})
+	for _, pair := range a.crossings(&run.bodies, setup.plan()) {
 		a.entered[pair] = passes
 	}
-	maps.DeleteFunc(a.entered, func(pair [2]ID, seen uint64) bool {
-		first, aliveA := s.Body(pair[0])
-		second, aliveB := s.Body(pair[1])
+	for pair, seen := range a.entered {
+		slotA, aliveA := run.bodies.Find(pair[0])
+		slotB, aliveB := run.bodies.Find(pair[1])
 		switch {
 		case !aliveA || !aliveB:
-			return true
-		case physics.Offset(s.settings.Space, first.Pos, second.Pos).Length() <= first.Radius+second.Radius:
+			delete(a.entered, pair)
+		case touch(setup.Space, run.bodies.Get(slotA), run.bodies.Get(slotB)):
 			a.entered[pair] = passes
-			return false
-		case s.live != nil && passes < seen+2:
-			return false // a pass that saw it may still answer
+		case setup.Threads.Mode != Async || passes >= seen+2: // in async mode, a pass that saw it may answer later
+			delete(a.entered, pair)
+			missed++
 		}
-		s.tally.missedHits++
-		return true
-	})
+	}
+	return missed
+}
+
+func touch(space Space, a, b Body) bool {
+	return physics.Offset(space, a.Pos, b.Pos).Length() <= a.Radius+b.Radius
 }
 
 // crossings returns the pairs that began to overlap since the last frame, and notes where the bodies are now.
@@ -70,7 +74,7 @@ func (a *audit) crossings(bodies *world.Bodies, plan physics.Plan) (pairs [][2]I
 		}
 		now[id] = m.Pos
 	}
-	a.before, plan.Collisions = now, Collisions{Search: Grid, Rule: Swept}
+	a.before, plan.Span, plan.Collisions = now, 1, Collisions{Search: Grid, Rule: Swept}
 	a.stepper.Begin(&plan)
 	for _, slots := range a.stepper.FindTouching(physics.Alone{}, notStopped) {
 		if first, second := physics.Load(&a.paths, slots[0]), physics.Load(&a.paths, slots[1]); a.stepper.RunInto(&first, &second) {

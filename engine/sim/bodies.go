@@ -13,25 +13,23 @@ import (
 var ErrNoBody = errors.New("the body has been removed")
 
 // Len returns the number of living bodies.
-func (s *Sim) Len() int { return s.bodies.Len() }
+func (s *Sim) Len() int { return s.run.bodies.Len() }
 
 // NextID returns the id that the next Add gives. Ids are consecutive.
-func (s *Sim) NextID() ID { return s.bodies.NextID() }
+func (s *Sim) NextID() ID { return s.run.bodies.NextID() }
 
 // Reserve makes room for count more bodies, which spares time and memory when they are many.
-func (s *Sim) Reserve(count int) { s.bodies.Reserve(count) }
+func (s *Sim) Reserve(count int) { s.run.bodies.Reserve(count) }
 
 // Add adds a body, even where it overlaps others. It ignores body.ID.
 func (s *Sim) Add(body Body) (ID, error) {
-	if err := s.bodies.Admit(&body); err != nil {
+	if err := s.run.bodies.Admit(&body); err != nil {
 		return 0, err
 	}
-	slot := s.bodies.Add(&body)
-	if s.live != nil {
-		s.live.Add(slot, s.Time())
-	}
-	s.moved()
-	return s.bodies.ID[slot], nil
+	slot := s.run.bodies.Add(&body)
+	s.mode.added(slot)
+	s.run.cache.forget()
+	return s.run.bodies.ID[slot], nil
 }
 
 // Remove ends a body and returns its last values. It reports false if the body was gone already.
@@ -40,26 +38,27 @@ func (s *Sim) Remove(id ID) (Body, bool) {
 	if !alive {
 		return Body{}, false
 	}
-	last := s.bodies.Get(slot)
-	s.bodies.Remove(slot)
-	if s.live != nil {
-		s.live.Remove(id)
-	}
-	s.totals = nil
+	last := s.run.bodies.Get(slot)
+	s.run.bodies.Remove(slot)
+	s.mode.removed(id)
+	s.run.cache.totals = nil
 	return last, true
 }
 
 // Has reports whether a body is alive.
-func (s *Sim) Has(id ID) bool {
-	_, alive := s.bodies.Find(id)
-	return alive
+func (s *Sim) Has(id ID) bool { return s.run.has(id) }
+
+// current returns the bodies, with the values of all of them current.
+func (s *Sim) current() *world.Bodies {
+	s.mode.refresh()
+	return &s.run.bodies
 }
 
 // find returns the slot of a living body, whose values there are current.
 func (s *Sim) find(id ID) (int32, bool) {
-	slot, alive := s.bodies.Find(id)
-	if alive && s.live != nil {
-		s.live.Mirror(slot)
+	slot, alive := s.run.bodies.Find(id)
+	if alive {
+		s.mode.refreshBody(slot)
 	}
 	return slot, alive
 }
@@ -70,7 +69,7 @@ func (s *Sim) Body(id ID) (Body, bool) {
 	if !alive {
 		return Body{}, false
 	}
-	return s.bodies.Get(slot), true
+	return s.run.bodies.Get(slot), true
 }
 
 // Unwrapped returns where a body would be if the box did not wrap.
@@ -79,34 +78,33 @@ func (s *Sim) Unwrapped(id ID) (Vec3, bool) {
 	if !alive {
 		return Vec3{}, false
 	}
-	laps, size := s.bodies.Laps[slot], s.settings.Space.Size
+	laps, size := s.run.bodies.Laps[slot], s.setup.Space.Size
 	travelled := Vec3{X: float64(laps[0]) * size.X, Y: float64(laps[1]) * size.Y, Z: float64(laps[2]) * size.Z}
-	return s.bodies.Motion[s.bodies.Row[slot]].Pos.Add(travelled), true
+	return s.run.bodies.Motion[s.run.bodies.Row[slot]].Pos.Add(travelled), true
 }
 
 // Edit has change alter a copy of a body, and stores the result if it is valid. The id cannot be changed.
-// In async mode it obeys the guard, so it can wait for a lock; if a held worker has that, it fails.
+// In async mode it obeys Threads.Sync, so it can wait for a lock; if a paused worker has that, it fails.
 func (s *Sim) Edit(id ID, change func(*Body)) error {
-	slot, alive := s.bodies.Find(id)
+	slot, alive := s.run.bodies.Find(id)
 	if !alive {
 		return ErrNoBody
 	}
-	if s.live != nil {
-		return s.live.Edit(s.settings.Threads.Sync, slot, func() error { return s.edit(slot, change) })
-	}
-	return s.edit(slot, change)
-}
-
-func (s *Sim) edit(slot int32, change func(*Body)) error {
-	body := s.bodies.Get(slot)
-	id, from := body.ID, body.Pos
-	change(&body)
-	if err := s.bodies.Admit(&body); err != nil {
+	edit, err := s.mode.beginEdit(slot)
+	if err != nil {
 		return err
 	}
-	s.bodies.Set(slot, &body)
-	if s.totals = nil; body.Pos != from {
-		s.finder.Forget()
+	defer edit.End()
+	body := s.run.bodies.Get(slot)
+	from := body.Pos
+	change(&body)
+	if err := s.run.bodies.Admit(&body); err != nil {
+		return err
+	}
+	s.run.bodies.Set(slot, &body)
+	s.run.cache.totals = nil
+	if body.Pos != from {
+		s.run.cache.finder.Forget()
 		if s.audit != nil {
 			delete(s.audit.before, id)
 		}
@@ -125,12 +123,12 @@ func (s *Sim) Push(id ID, impulse Vec3) error {
 
 // After returns the first living body that was created after id; After(0) is the oldest.
 // A loop over it may add and remove bodies.
-func (s *Sim) After(id ID) (ID, bool) { return s.bodies.After(id) }
+func (s *Sim) After(id ID) (ID, bool) { return s.run.bodies.After(id) }
 
 // All yields the living bodies in order of creation. The loop must not change the Sim.
 func (s *Sim) All() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		bodies := s.refresh()
+		bodies := s.current()
 		for slot, row := range bodies.Row {
 			if row >= 0 && !yield(bodies.Get(int32(slot))) {
 				return
@@ -144,12 +142,12 @@ func (s *Sim) Near(pos Vec3, distance float64) []ID {
 	if !pos.InRange() || !(distance >= 0) {
 		return nil
 	}
-	return s.finder.Near(s.refresh(), s.settings.Space, pos, min(distance, world.Largest))
+	return s.run.cache.finder.Near(s.current(), s.setup.Space, pos, min(distance, world.Largest))
 }
 
 // Raycast returns the first body that a ray enters and the distance to it. It passes over bodies that hold its start.
 func (s *Sim) Raycast(from, direction Vec3) (id ID, distance float64, ok bool) {
-	if id, distance = physics.Raycast(s.refresh(), from, direction); id == 0 {
+	if id, distance = physics.Raycast(s.current(), from, direction); id == 0 {
 		return 0, 0, false
 	}
 	return id, distance, true

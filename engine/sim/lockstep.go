@@ -1,54 +1,71 @@
 package sim
 
-import "rubble/engine/physics"
+import (
+	"rubble/engine/async"
+	"rubble/engine/physics"
+)
 
-// stepInOrder is a frame in lockstep or inline mode: the collision pass, then the movement pass, each if it is due.
-func (s *Sim) stepInOrder() error {
-	threads, dt := s.settings.Threads, s.settings.Space.Dt
-	collide, move := s.collisions.throttle.Due(threads.Collisions.Skip), s.movement.throttle.Due(threads.Movement.Skip)
-	plan := s.plan(s.Time()-s.clock.unmoved, s.clock.unmoved+dt)
+// lockstepMode is lockstep and inline mode. The main loop waits for each pass, so the run's bodies are always current.
+type lockstepMode struct {
+	run     *run
+	workers *workers
+}
+
+func (lockstepMode) leave(physics.Plan)                  {}
+func (lockstepMode) refresh()                            {}
+func (lockstepMode) refreshBody(int32)                   {}
+func (lockstepMode) added(int32)                         {}
+func (lockstepMode) removed(ID)                          {}
+func (lockstepMode) beginEdit(int32) (async.Edit, error) { return async.Edit{}, nil }
+func (m lockstepMode) blockOf(slot int32) int            { return physics.BlockOf(m.run.bodies.Row[slot]) }
+
+// step runs the collision pass, then the movement pass, each if it is due.
+func (m lockstepMode) step(plan physics.Plan) error {
+	clock, dt := &m.run.clock, plan.Space.Dt
+	collide, move := m.workers.collisions.due(), m.workers.movement.due()
+	plan.Time, plan.Span = clock.now()-clock.unmoved, clock.unmoved+dt
 	plan.Swept = collide && move && plan.Collisions.Rule == Swept
 	if collide && !plan.Swept {
-		s.respondInPlace(plan)
+		m.respondInPlace(plan)
 	}
 	if move {
-		if err := s.advance(&plan); err != nil {
+		if err := m.advance(&plan); err != nil {
 			return err
 		}
-		s.clock.unmoved = 0
+		clock.unmoved = 0
 	} else {
-		s.clock.unmoved += dt
+		clock.unmoved += dt
 	}
-	s.clock.tick(dt)
-	return s.last.Err
+	clock.tick(dt)
+	return m.run.last.Err
 }
 
 // respondInPlace is a collision pass that changes only the velocities of bodies that touch now.
-func (s *Sim) respondInPlace(plan physics.Plan) {
+func (m lockstepMode) respondInPlace(plan physics.Plan) {
 	plan.Span = 0
-	s.stepper.Begin(&plan)
+	m.run.stepper.Begin(&plan)
 	var pairs [][2]int32
-	s.collisions.runPass(func(team physics.Team) {
-		if pairs = s.stepper.FindTouching(team, notStopped); !s.responses.Serial {
-			s.stepper.RespondToTouching(pairs)
+	m.workers.collisions.runPass(func(team physics.Team) {
+		if pairs = m.run.stepper.FindTouching(team, notStopped); !plan.Responses.Serial {
+			m.run.stepper.RespondToTouching(pairs)
 		}
 	})
-	if s.responses.Serial {
-		s.stepper.RespondToTouching(pairs)
+	if plan.Responses.Serial {
+		m.run.stepper.RespondToTouching(pairs)
 	}
-	s.takeIn(&s.stepper.Outcome)
+	m.run.takeIn(&m.run.stepper.Outcome)
 }
 
 // advance moves the bodies over the plan's span. If that is swept, the collision worker does all but the last move.
-// What must not run on a worker runs here.
-func (s *Sim) advance(plan *physics.Plan) error {
-	stepper := s.stepper
+// Forces and responses that call Lua run on the main loop.
+func (m lockstepMode) advance(plan *physics.Plan) error {
+	stepper := m.run.stepper
 	stepper.Begin(plan)
 	err := stepper.ApplyForces(physics.Alone{}, false)
 	if err != nil {
 		return err
 	}
-	resolveHere := plan.Swept && s.responses.Serial
+	resolveHere := plan.Swept && plan.Responses.Serial
 	findHits := func(team physics.Team) {
 		if err = stepper.ApplyForces(team, true); err != nil {
 			return
@@ -58,14 +75,14 @@ func (s *Sim) advance(plan *physics.Plan) error {
 		}
 	}
 	if plan.Swept {
-		if s.collisions.runPass(findHits); err != nil {
+		if m.workers.collisions.runPass(findHits); err != nil {
 			return err
 		}
 	}
 	if resolveHere {
 		stepper.Resolve(physics.Alone{})
 	}
-	s.movement.runPass(func(team physics.Team) {
+	m.workers.movement.runPass(func(team physics.Team) {
 		if !plan.Swept {
 			findHits(team)
 		}
@@ -73,6 +90,6 @@ func (s *Sim) advance(plan *physics.Plan) error {
 			stepper.Move(team)
 		}
 	})
-	s.takeIn(&stepper.Outcome)
+	m.run.takeIn(&stepper.Outcome)
 	return err
 }

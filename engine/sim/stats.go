@@ -7,7 +7,6 @@ import (
 	"math"
 	"time"
 
-	"rubble/engine/frame"
 	"rubble/engine/physics"
 )
 
@@ -47,62 +46,24 @@ type ThreadTimes struct {
 	CPUMs  float64 // as the OS counts it, polling included
 }
 
-type tally struct {
-	collisions, wallHits, missedHits uint64
-	virial                           float64
-}
-
 // Stats returns the figures as they are now.
 func (s *Sim) Stats() Stats {
-	if bodies := s.refresh(); s.totals == nil {
-		s.totals = physics.Sum(bodies)
+	bodies, cache, tally := s.current(), &s.run.cache, s.run.tally
+	if cache.totals == nil {
+		cache.totals = physics.Sum(bodies)
 	}
-	s.summed = true
+	cache.totalsWanted = true
 	stats := Stats{
 		Frame: s.Frame(), Time: s.Time(), Bodies: s.Len(),
-		Collisions: s.tally.collisions, WallHits: s.tally.wallHits, Virial: s.tally.virial,
-		KineticEnergy: s.totals.KineticEnergy, Momentum: s.totals.Momentum,
-		StepMs: milliseconds(s.stepTime), Threads: ThreadStats{s.workerStats(&s.collisions), s.workerStats(&s.movement)}, Races: s.countRaces(),
+		Collisions: tally.collisions, WallHits: tally.wallHits, Virial: tally.virial,
+		KineticEnergy: cache.totals.KineticEnergy, Momentum: cache.totals.Momentum,
+		StepMs: milliseconds(s.workers.stepTime), Races: s.workers.races(tally.missedHits),
+		Threads: ThreadStats{s.workers.collisions.stats(), s.workers.movement.stats()},
 	}
-	if s.totals.Mass > 0 {
-		stats.CenterOfMass = s.totals.Moment.Scale(1 / s.totals.Mass)
-	}
-	return stats
-}
-
-func (s *Sim) workerStats(r *role) WorkerStats {
-	reading, status := r.Read(), r.status()
-	stats := WorkerStats{
-		Signals: status.Signals, Passes: status.Passes, LostSignals: status.LostSignals, PassMs: status.PassMs, Hold: status.Hold,
-		PairTests: reading.LastCount, WaitMs: milliseconds(reading.LastWait), CPU: -1,
-	}
-	if r.worker != nil {
-		granted := r.worker.Granted()
-		stats.Priority, stats.CPU = granted.Priority, granted.CPU
-	}
-	for _, times := range r.Times(nil, s.threadsOf(r)) {
-		stats.Threads = append(stats.Threads, ThreadTimes{times.Name, milliseconds(times.Busy), milliseconds(times.CPU)})
-		stats.CPUMs += milliseconds(times.CPU)
+	if cache.totals.Mass > 0 {
+		stats.CenterOfMass = cache.totals.Moment.Scale(1 / cache.totals.Mass)
 	}
 	return stats
-}
-
-func (r *role) status() frame.WorkerStatus {
-	now := r.Read()
-	hold, _ := r.Where()
-	return frame.WorkerStatus{
-		Signals: now.Signals - r.before.Signals, Passes: now.Passes - r.before.Passes, LostSignals: now.Lost - r.before.Lost,
-		PassMs: milliseconds(now.LastPass), Hold: hold,
-	}
-}
-
-func (s *Sim) countRaces() Races {
-	lockWaits, deadlocks, _ := s.lab.Troubles()
-	before := s.racesBefore
-	return Races{
-		TornReads: s.races.TornReads.Load() - before.TornReads, LostUpdates: s.races.LostUpdates.Load() - before.LostUpdates,
-		LockWaits: lockWaits - before.LockWaits, Deadlocks: deadlocks - before.Deadlocks, MissedHits: s.tally.missedHits,
-	}
 }
 
 func milliseconds(span time.Duration) float64 { return float64(span) / float64(time.Millisecond) }

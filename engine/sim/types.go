@@ -3,6 +3,7 @@ package sim
 import (
 	"rubble/engine/frame"
 	"rubble/engine/physics"
+	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
 
@@ -25,10 +26,10 @@ type (
 	Viewpoint    = world.Viewpoint    // the camera, as the physics sees it
 	Force        = physics.Force      // acts on every body
 	Races        = frame.Races        // what has gone wrong between threads
-	Lane         = frame.Lane         // what one thread has done
-	Deadlock     = frame.Deadlock     // threads that wait for each other
-	Wait         = frame.Wait         // one of those
-	Point        = frame.Point        // where a worker can be held
+	Lane         = lab.Lane           // what one thread has done
+	Deadlock     = lab.Deadlock       // threads that wait for each other
+	Wait         = lab.Wait           // one of those
+	Point        = lab.Point          // where a worker can be paused
 	Hold         = frame.Hold         // where it stands
 	Batch        = physics.Batch      // some bodies for a Force
 )
@@ -40,7 +41,7 @@ type (
 	Search   = world.Search   // how pairs are found
 	Rule     = world.Rule     // what decides whether a pair hits
 	Mode     = world.Mode     // how the main loop and the workers share a frame
-	Sync     = world.Sync     // what guards the bodies in async mode
+	Sync     = world.Sync     // how the bodies are synchronised in async mode
 	Fault    = world.Fault    // a defect to teach from
 )
 

@@ -2,123 +2,113 @@ package sim
 
 import (
 	"fmt"
-	"slices"
-	"sync/atomic"
 	"time"
 
 	"rubble/engine/async"
-	"rubble/engine/physics"
 	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 )
 
-// lockstepSpin is how long a thread polls before it sleeps, where the next signal is likely to come at once.
-const lockstepSpin = 50 * time.Microsecond
+// workers keeps the two workers running as the settings say, and counts what goes wrong between them.
+type workers struct {
+	collisions, movement role
+	settings             Threads
+	lab                  *lab.Lab
+	stepTime             time.Duration // of the last step
 
-// role is the collision worker or the movement worker, whichever thread plays it now.
-type role struct {
-	*worker.Role
-	throttle worker.Throttle
-	worker   *worker.Worker                      // nil in inline mode
-	job      *atomic.Pointer[func(physics.Team)] // that worker's next pass in lockstep
-	refusals []string                            // that the user has been told of
-	before   worker.Reading                      // at the last Reset
+	velocityRaces                async.Races
+	racesBefore                  Races // at the last Reset
+	deadlocksSeen, deadlocksTold uint64
+	notices                      []string
 }
 
-// startWorkers brings the threads in line with the settings, and replaces those that the watchdog has stopped.
-// It waits for no pass.
-func (s *Sim) startWorkers() {
-	threads := s.settings.Threads
-	switch threads.Mode {
-	case Inline:
-	case Lockstep:
-		for r, setting := range s.roles {
-			// A job is done once, by the worker that it is meant for, whatever a fault makes of the signals.
-			job := new(atomic.Pointer[func(physics.Team)])
-			pass := func(team *worker.Team) {
-				if taken := job.Swap(nil); taken != nil {
-					(*taken)(team)
-				}
-			}
-			if s.cast(r, setting, lockstepSpin, pass) {
-				r.job = job
-			}
-		}
-	case Async:
-		if s.live == nil {
-			s.live, s.mirrored = async.New(&s.bodies, s.Time()-s.clock.unmoved, s.lab.Main, &s.races), false
-			s.clock.unmoved = 0
-		}
-		s.cast(&s.collisions, threads.Collisions, 0, s.live.Collide)
-		s.cast(&s.movement, threads.Movement, 0, s.live.Move)
-	}
+func newWorkers() *workers {
+	w := &workers{lab: lab.New()}
+	w.collisions.Role, w.movement.Role = worker.NewRole(w.lab, string(CollisionWorker)), worker.NewRole(w.lab, string(MovementWorker))
+	return w
 }
 
-func (s *Sim) roles(yield func(*role, Worker) bool) {
-	_ = yield(&s.collisions, s.settings.Threads.Collisions) && yield(&s.movement, s.settings.Threads.Movement)
-}
+func (w *workers) roles() [2]*role { return [2]*role{&w.collisions, &w.movement} }
 
-// cast gives a role a new worker, unless the one that it has is as wanted, and reports whether it did.
-func (s *Sim) cast(r *role, setting Worker, spin time.Duration, pass func(*worker.Team)) bool {
-	options := worker.Options{
-		Threads: s.settings.Threads.TeamSize(), Spin: spin, Fault: s.settings.Threads.Fault,
-		Placement: worker.Placement{Priority: setting.Priority, CPU: max(setting.CPU, -1)},
+// start brings the threads in line with the settings, and replaces those that have been stopped. It waits for no pass.
+func (w *workers) start(settings Threads) {
+	if settings.Fault != w.settings.Fault {
+		w.deadlocksTold = 0
 	}
-	if r.worker != nil && r.worker.Serves(options) {
-		return false
-	}
-	next := worker.New(r.Role, options, pass)
-	next.Start(r.worker)
-	for _, refusal := range next.Granted().Refusals {
-		if !slices.Contains(r.refusals, refusal) {
-			s.notices = append(s.notices, "threads."+r.Name()+": "+refusal)
-		}
-	}
-	r.worker, r.refusals = next, next.Granted().Refusals
-	return true
-}
-
-// stopWorkers ends both workers in the classic order, and takes the bodies back from async mode.
-func (s *Sim) stopWorkers() {
-	for r := range s.roles {
-		r.SetHeld(false)
-	}
-	for _, r := range [...]*role{&s.movement, &s.collisions} {
-		if r.worker != nil {
-			r.worker.Stop()
-			r.worker.Join()
-			r.worker = nil
-		}
-	}
-	if s.live != nil {
-		s.leaveAsync()
-	}
-}
-
-// recover tells of new deadlocks, and replaces the workers that were stopped to break them.
-func (s *Sim) recover() {
-	const toldInFull = 3
-	_, count, latest := s.lab.Troubles()
-	if count == s.deadlocksSeen {
+	w.settings, w.collisions.setting, w.movement.setting = settings, settings.Collisions, settings.Movement
+	if settings.Mode == Inline {
 		return
 	}
-	if s.deadlocksTold++; s.deadlocksTold <= toldInFull {
+	for _, r := range w.roles() {
+		for _, refusal := range r.start(settings) {
+			w.notices = append(w.notices, "threads."+r.Name+": "+refusal)
+		}
+	}
+}
+
+// stop ends both workers in the classic order.
+func (w *workers) stop() {
+	for _, r := range w.roles() {
+		r.Gate.SetClosed(false)
+	}
+	w.movement.stop()
+	w.collisions.stop()
+}
+
+// recover tells of new deadlocks, and replaces the workers that the watchdog stopped to break them.
+func (w *workers) recover() {
+	const toldInFull = 3
+	count, latest := w.lab.Deadlocks()
+	if count == w.deadlocksSeen {
+		return
+	}
+	w.deadlocksSeen = count
+	w.deadlocksTold++
+	if w.deadlocksTold <= toldInFull {
 		notice := fmt.Sprintf("deadlock: %s. The watchdog broke it", latest)
-		if s.deadlocksTold == toldInFull {
+		if w.deadlocksTold == toldInFull {
 			notice += ", and will only count any more"
 		}
-		s.notices = append(s.notices, notice)
+		w.notices = append(w.notices, notice)
 	}
-	if s.deadlocksSeen = count; !s.closed {
-		s.startWorkers()
+	if w.collisions.worker != nil {
+		w.start(w.settings)
 	}
 }
 
-// runPass has the role's worker do a pass and waits for it. In inline mode it does the pass itself.
-func (r *role) runPass(job func(physics.Team)) {
-	if r.worker == nil {
-		r.PassInline(func(team *worker.Team) { job(team) })
-		return
+// settle waits until no paused worker can move by itself, and returns where one of them is.
+func (w *workers) settle(asked *role) Hold {
+	// One worker's last move can free the other, so it takes two quiet looks in a row.
+	for quiet := 0; quiet < 2; {
+		w.recover()
+		quiet++
+		for _, r := range w.roles() {
+			if _, settled := r.Locate(); !settled {
+				quiet = 0
+			}
+		}
+		if quiet == 0 {
+			time.Sleep(50 * time.Microsecond)
+		}
 	}
-	r.job.Store(&job)
-	r.worker.RunPass()
+	return asked.hold()
+}
+
+// races returns the counts since the last Reset.
+func (w *workers) races(missedHits uint64) Races {
+	deadlocks, _ := w.lab.Deadlocks()
+	before := w.racesBefore
+	return Races{
+		TornReads:   w.velocityRaces.TornReads.Load() - before.TornReads,
+		LostUpdates: w.velocityRaces.LostUpdates.Load() - before.LostUpdates,
+		LockWaits:   w.lab.LockWaits() - before.LockWaits, Deadlocks: deadlocks - before.Deadlocks, MissedHits: missedHits,
+	}
+}
+
+func (w *workers) resetCounts() {
+	for _, r := range w.roles() {
+		r.throttle, r.before = worker.Throttle{}, r.Read()
+	}
+	w.racesBefore = Races{}
+	w.racesBefore = w.races(0)
 }

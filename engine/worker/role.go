@@ -5,18 +5,18 @@ import (
 	"sync/atomic"
 	"time"
 
-	"rubble/engine/frame"
+	"rubble/engine/worker/lab"
 )
 
-// Role is a job that one worker after another does. It keeps their counts, their lanes, and the gate that holds them.
-// Its methods belong to the main loop.
+// Role is a job, such as "collisions", that one worker after another does. It keeps what outlives a replaced worker:
+// the counts, the tracks, and the gate that pauses it. Its methods belong to the main loop.
 type Role struct {
-	lab     *Lab
-	name    string
-	lanes   []*lane // the worker's, then its helpers'
-	sent    ring    // the signals
+	Name   string
+	Gate   *lab.Gate
+	Tracks []*lab.Track // the worker's, then those of the most helpers that it has had
+
+	lab     *lab.Lab
 	current atomic.Pointer[Worker]
-	gate    gate
 
 	signals, lost, passes atomic.Uint64
 	lastPass, lastWait    atomic.Int64
@@ -33,10 +33,7 @@ type Reading struct {
 }
 
 // NewRole returns a role that no worker plays yet.
-func (l *Lab) NewRole(name string) *Role { return &Role{lab: l, name: name} }
-
-// Name returns the role's name.
-func (r *Role) Name() string { return r.name }
+func NewRole(l *lab.Lab, name string) *Role { return &Role{lab: l, Name: name, Gate: l.NewGate()} }
 
 // Read returns the counts so far.
 func (r *Role) Read() Reading {
@@ -52,72 +49,62 @@ func (r *Role) RanOn(block int) int { return int(r.ranOn[block%len(r.ranOn)].Loa
 // PassInline does a pass on the calling thread, and counts it as a worker's.
 func (r *Role) PassInline(pass func(*Team)) {
 	r.signals.Add(1)
-	r.beginPass(0)
-	start := r.lab.Now()
-	pass(&Team{role: r, leader: r.lab.Main})
-	r.endPass(r.lab.Now() - start)
+	r.lastWait.Store(0)
+	start := r.beginPass()
+	pass(&Team{role: r, threads: []*lab.Thread{r.lab.Main}})
+	r.endPass(start)
 }
 
-func (r *Role) beginPass(waited time.Duration) {
-	r.lastWait.Store(int64(waited))
+// Locate returns where a paused worker is, and whether it will stay there until the main loop does something.
+func (r *Role) Locate() (position lab.Position, settled bool) {
+	w := r.current.Load()
+	if !r.Gate.Closed() || w == nil {
+		return lab.Position{}, !r.Gate.Closed()
+	}
+	if position, settled = r.Gate.Locate(w.thread); !settled && w.sleepsUnsignalled() {
+		r.Gate.ForgetStops()
+		return lab.Position{Point: PointWait}, !w.stop.Load()
+	}
+	return position, settled
+}
+
+func (r *Role) beginPass() (start time.Duration) {
 	for i := range r.counted {
 		if r.counted[i].Load() != 0 {
 			r.counted[i].Store(0)
 		}
 	}
+	return r.lab.Now()
 }
 
-func (r *Role) endPass(took time.Duration) {
+func (r *Role) endPass(start time.Duration) {
 	count := uint64(0)
 	for i := range r.counted {
 		count += r.counted[i].Load()
 	}
 	r.lastCount.Store(count)
-	r.lastPass.Store(int64(took))
+	r.lastPass.Store(int64(r.lab.Now() - start))
 	r.passes.Add(1)
 }
 
-func (r *Role) signalled(at time.Duration, heard bool) {
+func (r *Role) noteSignal(at time.Duration, heard bool) {
+	r.signals.Add(1)
 	if heard {
-		r.sent.add(at, frame.Signalled)
+		r.Tracks[0].NoteSignal(at, lab.Signalled)
 		return
 	}
 	r.lost.Add(1)
-	r.sent.add(at, frame.SignalLost)
+	r.Tracks[0].NoteSignal(at, lab.SignalLost)
 }
 
-func (r *Role) newThread(number int, stop *atomic.Bool) *Thread {
-	for len(r.lanes) <= number {
-		name := r.name
-		if len(r.lanes) > 0 {
-			name = fmt.Sprint(r.name, " ", len(r.lanes)+1)
+// track returns the track of a team's thread. Threads ask in order.
+func (r *Role) track(number int) *lab.Track {
+	if number == len(r.Tracks) {
+		name := r.Name
+		if number > 0 {
+			name = fmt.Sprint(r.Name, " ", number+1)
 		}
-		r.lanes = append(r.lanes, &lane{name: name})
+		r.Tracks = append(r.Tracks, &lab.Track{Name: name})
 	}
-	thread := &Thread{lane: r.lanes[number], lab: r.lab, number: number, stop: stop}
-	if number == 0 {
-		thread.gate = &r.gate
-	}
-	return thread
-}
-
-// Times appends the times of the role's first count threads.
-func (r *Role) Times(times []Times, count int) []Times {
-	for _, each := range r.lanes[:min(count, len(r.lanes))] {
-		times = append(times, each.times())
-	}
-	return times
-}
-
-// Lanes appends what the role's first count threads have done since a time.
-func (r *Role) Lanes(lanes []frame.Lane, count int, since time.Duration) []frame.Lane {
-	for i, each := range r.lanes[:min(count, len(r.lanes))] {
-		if lanes = each.appendTo(lanes, since); i == 0 {
-			last := &lanes[len(lanes)-1]
-			if last.Signals = r.sent.since(last.Signals, since); len(last.Signals) > 0 && last.Signals[0].At <= since {
-				last.Signals = append(last.Signals[:0], last.Signals[1:]...)
-			}
-		}
-	}
-	return lanes
+	return r.Tracks[number]
 }

@@ -4,17 +4,17 @@ import (
 	"sync/atomic"
 	"time"
 
-	"rubble/engine/frame"
-	"rubble/engine/world"
+	"rubble/engine/worker/lab"
+	"rubble/engine/worker/osthread"
 )
 
 // Options says how a worker runs. To change them, replace the worker: an ordinary user can lower a thread's priority,
 // but never raise it again.
 type Options struct {
-	Placement Placement
+	Placement osthread.Placement
 	Threads   int           // how many share each pass, the worker's own included
 	Spin      time.Duration // how long an idle thread polls before it sleeps
-	Fault     world.Fault   // see faults.go
+	Fault     Fault
 }
 
 // Worker is a thread that sleeps until it is signalled, and then does one pass.
@@ -23,21 +23,22 @@ type Worker struct {
 	role    *Role
 	options Options
 	pass    func(*Team)
-	thread  *Thread
+	thread  *lab.Thread
+	team    *Team
+	granted osthread.Grant
 
-	stop    atomic.Bool
-	wake    *Event
-	done    *Event
-	naps    atomic.Uint64 // rises on each side of the wait, so it is odd during one
-	exited  chan struct{} // nil until the worker is started
-	granted Grant
-	told    bool // to stop
+	wake, done *polledEvent
+	stop       atomic.Bool
+	toldToStop bool
+	waitEdges  atomic.Uint64 // rises before and after each wait, so it is odd during one
+	exited     chan struct{} // nil until the worker is started
 }
 
 // New returns a worker for a role, not yet running.
 func New(role *Role, options Options, pass func(*Team)) *Worker {
-	w := &Worker{role: role, options: withIdleFault(options), pass: pass, wake: NewEvent(), done: NewEvent()}
-	w.thread = role.newThread(0, &w.stop)
+	options = withIdleFault(options)
+	w := &Worker{role: role, options: options, pass: pass, wake: newPolledEvent(options.Spin), done: newPolledEvent(options.Spin)}
+	w.thread = role.lab.NewThread(role.track(0), &w.stop, role.Gate)
 	return w
 }
 
@@ -47,98 +48,57 @@ func (w *Worker) Start(replaces *Worker) {
 	if w.exited != nil {
 		return
 	}
-	w.exited = make(chan struct{})
-	team := newTeam(w)
+	w.exited, w.team = make(chan struct{}), newTeam(w.role, w.thread, &w.stop, w.options)
 	if replaces != nil {
 		replaces.Stop()
 	}
-	w.granted = startThread(w.options.Placement, func() {
+	w.granted = osthread.Start(w.options.Placement, func() {
 		defer close(w.exited)
-		defer team.dismiss()
+		defer w.team.dismiss()
 		if replaces != nil {
 			replaces.joinAs("the replacement")
 		}
-		defer w.thread.enter()()
+		defer w.thread.Enter()()
 		w.role.current.Store(w)
-		if w.options.Fault == world.CheckBeforeReset {
-			w.loopCheckingBeforeReset(team)
+		if w.options.Fault == CheckBeforeReset {
+			w.loopCheckingBeforeReset()
 		} else {
-			w.loop(team)
+			w.loop()
 		}
 	})
 }
 
-// loop is the classic worker: wait, pass, reset, read the stop flag. At only matters while it is stepped by hand.
-func (w *Worker) loop(team *Team) {
-	for {
-		w.waitAndPass(team)
-
-		// A signal that came during the pass is wiped out here.
-		w.thread.At(frame.PointReset, 0, 0)
-		w.wake.Reset()
-		// Only after the reset, or that could wipe out the next signal of a main loop that waits for each pass.
-		w.done.Set()
-
-		// Only after the reset too: read before it, a Stop in between would lose its signal and the worker sleep for ever.
-		w.thread.At(frame.PointCheckStop, 0, 0)
-		if w.stop.Load() {
-			return
-		}
+// waitForSignal waits on the event, and keeps the records of that.
+func (w *Worker) waitForSignal() {
+	idle := w.thread.Mark(lab.Waiting)
+	w.waitEdges.Add(1)
+	w.wake.Wait()
+	w.waitEdges.Add(1)
+	w.thread.At(PointWait, 0, 0)
+	if waited := w.thread.Mark(lab.Running) - idle; !w.stop.Load() {
+		w.role.lastWait.Store(int64(waited))
 	}
 }
 
-func (w *Worker) waitAndPass(team *Team) {
-	idle := w.thread.mark(frame.Waiting)
-	w.naps.Add(1)
-	w.wake.Wait(w.options.Spin)
-	w.naps.Add(1)
-	w.thread.At(frame.PointWait, 0, 0)
-	start := w.thread.mark(frame.Running)
+// doPass does nothing in a worker that is stopping, and counts only a pass that was not stopped.
+func (w *Worker) doPass() {
 	if w.stop.Load() {
 		return
 	}
-	w.role.beginPass(start - idle)
-	team.inPass.Store(true)
-	w.thread.shielded(func() { w.pass(team) })
-	team.inPass.Store(false)
+	start := w.role.beginPass()
+	w.team.inPass.Store(true)
+	w.thread.CatchPanic(func() { w.pass(w.team) })
+	w.team.inPass.Store(false)
 	if !w.stop.Load() {
-		w.role.endPass(w.role.lab.Now() - start)
+		w.role.endPass(start)
 	}
 }
 
-// Signal asks for a pass and does not wait. If one is under way, the signal is lost.
-func (w *Worker) Signal() {
-	w.role.signals.Add(1)
-	at := w.role.lab.Now()
-	w.role.signalled(at, w.wake.Set())
+// sleepsUnsignalled reports whether the worker was in one and the same wait before and after its event was seen clear.
+func (w *Worker) sleepsUnsignalled() bool {
+	edges := w.waitEdges.Load()
+	return edges%2 == 1 && !w.wake.set.Load() && w.waitEdges.Load() == edges
 }
-
-// RunPass asks for a pass and waits until it is done. It must not be mixed with Signal.
-func (w *Worker) RunPass() {
-	main := w.role.lab.Main
-	w.done.Reset()
-	main.mark(frame.Waiting)
-	w.Signal()
-	w.done.Wait(w.options.Spin)
-	main.mark(frame.Running)
-}
-
-// Stop tells the worker to end. The flag comes first: woken before it was set, the worker could go back to sleep.
-func (w *Worker) Stop() {
-	if w.told {
-		return
-	}
-	w.told = true
-	if w.options.Fault == world.SignalFirst {
-		w.stopSignallingFirst()
-		return
-	}
-	w.stop.Store(true)
-	w.wake.Set()
-}
-
-// Join waits until a stopped worker and its helpers have ended.
-func (w *Worker) Join() { w.joinAs(w.role.lab.Main.name) }
 
 // Serves reports whether the worker runs with these options, and has not been stopped.
 func (w *Worker) Serves(options Options) bool {
@@ -146,4 +106,4 @@ func (w *Worker) Serves(options Options) bool {
 }
 
 // Granted returns what the OS made of the worker's placement.
-func (w *Worker) Granted() Grant { return w.granted }
+func (w *Worker) Granted() osthread.Grant { return w.granted }

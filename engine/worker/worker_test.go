@@ -8,11 +8,14 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+
+	"rubble/engine/worker/lab"
+	"rubble/engine/worker/osthread"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-var anywhere = Placement{CPU: -1}
+var anywhere = osthread.Placement{CPU: -1}
 
 func waitUntil(t *testing.T, what string, holds func() bool) {
 	t.Helper()
@@ -25,7 +28,7 @@ func waitUntil(t *testing.T, what string, holds func() bool) {
 
 func started(t *testing.T, options Options, pass func(*Team)) (*Worker, *Role) {
 	t.Helper()
-	role := NewLab().NewRole("test")
+	role := NewRole(lab.New(), "test")
 	w := New(role, options, pass)
 	w.Start(nil)
 	t.Cleanup(func() {
@@ -60,7 +63,7 @@ func TestSignalDuringAPassIsLost(t *testing.T) {
 	w.Signal()
 	w.Signal()
 	close(release)
-	w.done.Wait(0)
+	w.done.Wait()
 	if reading := role.Read(); reading.Signals != 3 || reading.Passes != 1 || reading.Lost != 2 || w.wake.set.Load() {
 		t.Errorf("%+v, and the event is set: %v", reading, w.wake.set.Load())
 	}
@@ -80,7 +83,7 @@ func TestRunPassLosesNoSignal(t *testing.T) {
 }
 
 func TestTenThousandStartsAndStops(t *testing.T) {
-	role := NewLab().NewRole("test")
+	role := NewRole(lab.New(), "test")
 	for cycle := range 10_000 {
 		before := role.Read().Passes
 		w := New(role, Options{Placement: anywhere, Threads: 1 + cycle%16/15}, func(*Team) {})
@@ -91,7 +94,7 @@ func TestTenThousandStartsAndStops(t *testing.T) {
 			w.Signal()
 		}
 		for range cycle % 7 {
-			yield()
+			osthread.Yield()
 		}
 		w.Stop()
 		w.Join()
@@ -99,7 +102,7 @@ func TestTenThousandStartsAndStops(t *testing.T) {
 			t.Fatalf("%d passes from %d signals", passes, signals)
 		}
 	}
-	if _, hung, latest := role.lab.Troubles(); hung > 0 {
+	if hung, latest := role.lab.Deadlocks(); hung > 0 {
 		t.Errorf("the watchdog had to mend %d joins: %s", hung, latest)
 	}
 }
@@ -118,7 +121,7 @@ func TestReplacementWaitsSoThatTheMainLoopNeedNot(t *testing.T) {
 	next.Start(old)
 	next.Signal()
 	close(release)
-	next.done.Wait(0)
+	next.done.Wait()
 	next.Stop()
 	next.Join()
 	if passes := role.Read().Passes; overlapped.Load() || passes != 1 {

@@ -10,7 +10,7 @@ lesson {
   explanation = [[
     Only the frame. Inline, the main loop does the pass and can draw nothing meanwhile. In async mode it sets an event and goes
     on. The pass takes as long as before, so frames now go by untested: a worker hides work, and removes none.]],
-  code = "engine/sim/async.go: stepAsync",
+  code = "engine/sim/async.go: step",
   param = "mode", variants = { "inline", "async" }, minutes = 5,
 }
 

@@ -11,7 +11,7 @@ lesson {
   explanation = [[
     At 6. A pair is missed if it gets from touching to crossed between two passes. And the worker resets its event after a pass,
     which wipes out a signal that came during it: at skip = 5 every second one, so it runs every 12 frames and not every 7.]],
-  code = "engine/worker/worker.go: loop",
+  code = "engine/worker/loop.go: loop",
   param = "skip", variants = { 0, 5, 6 }, minutes = 15,
 }
 

@@ -22,8 +22,9 @@ look { shape = "spheres" }
 on_reload = restart -- a saved change is measured afresh
 
 local function used(now)
-  local collider, mover = now.threads.collisions, now.threads.movement
-  return { cpu = collider.cpu_ms + mover.cpu_ms, busy = collider.threads[1].busy_ms + mover.threads[1].busy_ms, ms = 1000 * now.real_time }
+  local colliding, moving = now.threads.collisions, now.threads.movement
+  local busy = colliding.threads[1].busy_ms + moving.threads[1].busy_ms
+  return { cpu = colliding.cpu_ms + moving.cpu_ms, busy = busy, ms = 1000 * now.real_time }
 end
 
 local start

@@ -1,17 +1,17 @@
--- Torn reads: the mover sees half of a new velocity.
--- The collision worker is held between two stores, as if the OS had taken its core away just there.
+-- Torn reads: the movement worker sees half of a new velocity.
+-- The collision worker is paused between two stores, as if the OS had taken its core away just there.
 
-param("sync", "none", { choices = { "none", "mutex", "per_body" }, help = "What guards the bodies" })
+param("sync", "none", { choices = { "none", "mutex", "per_body" }, help = "How the threads synchronise" })
 param("stall", 20, { min = 1, max = 40, step = 1, help = "Frames for which the write stays half done" })
 
 lesson {
   title = "Torn reads",
-  question = "The collision worker has stored a velocity's new x, but not yet its y. What happens if the mover reads it now?",
+  question = "The collision worker has stored a velocity's new x, but not yet its y. What happens if the movement worker reads it now?",
   predict = "Which goes wrong: momentum, energy, or the straight path of the centre of mass (the green dots)?",
   explanation = [[
     Only the path. The ball flies with a velocity that it never had, but the write does end, so momentum and energy come out
-    right. The classic model accepts this: the gap is nanoseconds wide, and the harm one frame's motion. A lock makes the mover
-    wait.]],
+    right. The classic model accepts this: the gap is nanoseconds wide, and the harm one frame's motion. A lock makes the
+    movement worker wait.]],
   code = "engine/async/velocity.go: write",
   param = "sync", variants = { "none", "per_body" }, minutes = 10,
 }

@@ -1,7 +1,7 @@
 -- Lost updates: two threads read, change and write the same velocity.
--- The collision worker is held between its read and its write, and the script kicks the ball just then.
+-- The collision worker is paused between its read and its write, and the script kicks the ball just then.
 
-param("sync", "none", { choices = { "none", "mutex", "per_body", "snapshot" }, help = "What guards the bodies" })
+param("sync", "none", { choices = { "none", "mutex", "per_body", "snapshot" }, help = "How the threads synchronise" })
 
 lesson {
   title = "Lost updates",
@@ -37,7 +37,8 @@ local function rack()
 end
 
 local function kick_during_the_bounce(ball)
-  -- A write that needs a held worker's lock is an error, since it would wait for ever. So let the worker finish, and try again.
+  -- A write that needs a paused worker's lock is an error, since it would wait for ever.
+  -- So let the worker finish, and try again.
   local at_once = pcall(ball.push, ball, KICK)
   advance("collisions", "wait")
   if not at_once then

@@ -1,18 +1,18 @@
--- Lock granularity: what each guard protects, and whom it keeps waiting.
--- First the threads run freely, to time them. Then one bounce is held half done, and the script tries to push every body.
+-- Lock granularity: what each kind of synchronisation protects, and whom it keeps waiting.
+-- First the threads run freely, to time them. Then one bounce is paused half done, and the script tries to push every body.
 
-param("sync", "mutex", { choices = { "none", "mutex", "per_body", "snapshot" }, help = "What guards the bodies" })
+param("sync", "mutex", { choices = { "none", "mutex", "per_body", "snapshot" }, help = "How the threads synchronise" })
 param("count", 2000, { min = 100, max = 20000, step = 100, help = "More bodies make a longer pass" })
 
 lesson {
   title = "Lock granularity",
-  question = "The script stirs a gas while the workers run. Which guard loses no push, and keeps nobody waiting?",
-  predict = "While the worker bounces one pair, how many bodies does each guard lock? They will turn red.",
+  question = "The script stirs a gas while the workers run. Which synchronisation loses no push, and keeps nobody waiting?",
+  predict = "While the worker bounces one pair, how many bodies does each kind lock? They will turn red.",
   explanation = [[
-    No guard locks none, and loses updates. One mutex locks all, for a whole pass, so the threads take turns and the frame
-    waits. A lock per body shuts out two, but every access pays for a lock. A snapshot shuts out none, and pays with a copy and
-    with older data.]],
-  code = "engine/async/guard.go: guardPair",
+    With no synchronisation nothing is locked, and updates are lost. One mutex locks every body for a whole pass, so the
+    threads take turns and the frame waits. A lock per body locks just two, but every access pays for a lock. A snapshot
+    locks none, and pays with a copy and with older data.]],
+  code = "engine/async/sync.go: withPairLocks",
   param = "sync", variants = { "none", "mutex", "per_body", "snapshot" }, minutes = 20,
 }
 
@@ -34,12 +34,12 @@ local function stir()
 end
 
 local function probe()
-  advance("movement", "wait") -- held there, it holds no lock
+  advance("movement", "wait") -- paused there, it holds no lock
   if advance("collisions", "write_back").point ~= "write_back" then return false end
 
   local before, locked, given = stats(), {}, 0
   for body in bodies() do
-    -- A write that needs a held worker's lock is an error, since it would wait for ever.
+    -- A write that needs a paused worker's lock is an error, since it would wait for ever.
     if pcall(body.push, body, { 0.1, 0, 0 }) then given = given + 0.1 else locked[#locked + 1] = body end
   end
   advance("collisions", "wait")

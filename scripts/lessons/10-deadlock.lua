@@ -1,15 +1,15 @@
 -- Deadlock: two threads take the same two locks in opposite orders.
--- Whenever the collision worker has the first lock of a pair, it is held there and the mover gets its turn.
+-- Whenever the collision worker has the first lock of a pair, it is paused there and the movement worker gets its turn.
 
-param("order", "opposite", { choices = { "opposite", "same" }, help = "The order in which the mover takes its locks" })
+param("order", "opposite", { choices = { "opposite", "same" }, help = "The order in which the movement worker takes its locks" })
 
 lesson {
   title = "Deadlock",
-  question = "The collision worker locks the white ball, then the blue. The mover locks the blue, then the white. Can both finish?",
+  question = "The collision worker locks the white ball, then the blue. The movement worker does the opposite. Can both finish?",
   predict = "Each has its first lock. Who gives way, and what becomes of the bounce?",
   explanation = [[
-    Nobody: each waits for what the other holds. Here a watchdog finds the ring and throws both passes away, so the balls go
-    through each other; most programs would just hang. If every thread takes locks in one order, there can be no ring.]],
+    Nobody: each waits for what the other holds. Here a watchdog finds this circular wait and throws both passes away, so the
+    balls go through each other; most programs would just hang. If every thread takes locks in one order, no wait is circular.]],
   code = "engine/async/faults.go: moveLockingBackwards",
   param = "order", variants = { "opposite", "same" }, minutes = 15,
 }

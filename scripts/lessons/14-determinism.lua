@@ -12,7 +12,7 @@ lesson {
     In async mode, nearly all. Locks keep each access whole, but the OS still decides whether a body is tested before or after
     it moves, and every hit magnifies the difference. Lockstep fixes the order of the passes and of the hits, so every bit
     agrees.]],
-  code = "engine/sim/lockstep.go: stepInOrder",
+  code = "engine/sim/lockstep.go: step",
   param = "mode", variants = { "async", "lockstep" }, minutes = 10,
 }
 

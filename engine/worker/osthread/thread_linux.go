@@ -1,4 +1,4 @@
-package worker
+package osthread
 
 import (
 	"errors"
@@ -18,10 +18,11 @@ var (
 
 func isMainThread() bool { return unix.Gettid() == os.Getpid() }
 
-func threadID() int64 { return int64(unix.Gettid()) }
+// ID returns the OS's number for the calling thread.
+func ID() int64 { return int64(unix.Gettid()) }
 
-// cpuTime returns the CPU time that a thread has used, or 0 if it is gone.
-func cpuTime(thread int64) time.Duration {
+// CPUTime returns the CPU time that a thread has used, or 0 if it is gone.
+func CPUTime(thread int64) time.Duration {
 	// The kernel numbers a thread's own clock so.
 	const perThreadScheduler = 6
 	var used unix.Timespec
@@ -29,7 +30,8 @@ func cpuTime(thread int64) time.Duration {
 	return time.Duration(used.Nano())
 }
 
-func yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+// Yield offers the core to another thread.
+func Yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
 // coreCount returns one more than the highest core that the process may use.
 func coreCount() int {

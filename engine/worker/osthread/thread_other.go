@@ -1,6 +1,6 @@
 //go:build !linux && !windows
 
-package worker
+package osthread
 
 import (
 	"errors"
@@ -13,11 +13,14 @@ var errUnsupported = errors.New("not available on " + runtime.GOOS)
 // isMainThread need not know, as no thread is ever altered here.
 func isMainThread() bool { return false }
 
-func threadID() int64 { return 0 }
+// ID returns the OS's number for the calling thread.
+func ID() int64 { return 0 }
 
-func cpuTime(int64) time.Duration { return 0 }
+// CPUTime is not known here.
+func CPUTime(int64) time.Duration { return 0 }
 
-func yield() { runtime.Gosched() }
+// Yield offers the core to another thread.
+func Yield() { runtime.Gosched() }
 
 func coreCount() int { return runtime.NumCPU() }
 

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"rubble/engine/worker/osthread"
 )
 
 // onEveryThread runs a pass in which each thread of the team calls look once.
@@ -30,11 +32,17 @@ func onEveryThread(t *testing.T, options Options, look func()) *Worker {
 	return w
 }
 
+func niceOfThread() (int, error) {
+	raw, err := unix.Getpriority(unix.PRIO_PROCESS, unix.Gettid())
+	return 20 - raw, err
+}
+
 func TestPriorityReachesEveryThreadAndCanComeBack(t *testing.T) {
+	const nicePerLevel = 5
 	base, _ := niceOfThread()
 	for _, priority := range []int{-2, 0, -1, 2} {
 		var nices []int
-		w := onEveryThread(t, Options{Placement: Placement{Priority: priority, CPU: -1}, Threads: 2}, func() {
+		w := onEveryThread(t, Options{Placement: osthread.Placement{Priority: priority, CPU: -1}, Threads: 2}, func() {
 			nice, _ := niceOfThread()
 			nices = append(nices, nice)
 		})
@@ -54,7 +62,7 @@ func TestAffinityPinsHelpersToTheNextCores(t *testing.T) {
 		t.Skip("needs cores 0 and 1")
 	}
 	onCore := map[int]int{}
-	w := onEveryThread(t, Options{Placement: Placement{CPU: 0}, Threads: 2}, func() {
+	w := onEveryThread(t, Options{Placement: osthread.Placement{CPU: 0}, Threads: 2}, func() {
 		var own unix.CPUSet
 		_ = unix.SchedGetaffinity(0, &own)
 		for core := range 2 {
@@ -70,7 +78,7 @@ func TestAffinityPinsHelpersToTheNextCores(t *testing.T) {
 
 func TestMissingCoreIsANotice(t *testing.T) {
 	for _, core := range []int{1023, 1 << 30} {
-		w, _ := started(t, Options{Placement: Placement{CPU: core}, Threads: 2}, func(*Team) {})
+		w, _ := started(t, Options{Placement: osthread.Placement{CPU: core}, Threads: 2}, func(*Team) {})
 		if granted := w.Granted(); granted.CPU != -1 || len(granted.Refusals) != 1 || !strings.Contains(granted.Refusals[0], "no such core") {
 			t.Errorf("core %d: %+v", core, granted)
 		}
@@ -106,7 +114,7 @@ func TestIdleThreadsUseNoCPU(t *testing.T) {
 
 func TestStoppedWorkersLeaveNoThreads(t *testing.T) {
 	var threads []int
-	w := onEveryThread(t, Options{Placement: Placement{Priority: -1, CPU: -1}, Threads: 4}, func() { threads = append(threads, unix.Gettid()) })
+	w := onEveryThread(t, Options{Placement: osthread.Placement{Priority: -1, CPU: -1}, Threads: 4}, func() { threads = append(threads, unix.Gettid()) })
 	w.Stop()
 	w.Join()
 	for _, thread := range threads {

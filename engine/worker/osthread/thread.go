@@ -1,4 +1,5 @@
-package worker
+// Package osthread is what workers need of the OS: a thread of their own, its priority, core and CPU time, and sleep.
+package osthread
 
 import (
 	"fmt"
@@ -6,7 +7,7 @@ import (
 	"sync"
 )
 
-// Placement is where a thread stands with the OS's scheduler.
+// Placement is how the OS is to schedule a thread.
 type Placement struct {
 	Priority int // from -2, the lowest, to 2
 	CPU      int // a core, or below 0 to leave it to the OS
@@ -18,23 +19,23 @@ type Grant struct {
 	Refusals []string
 }
 
-// forHelper pins helper k to the k-th core after the worker's.
-func (p Placement) forHelper(k int) Placement {
+// ForHelper pins helper k to the k-th core after the worker's.
+func (p Placement) ForHelper(k int) Placement {
 	if cores := coreCount(); p.CPU >= 0 && p.CPU < cores {
 		p.CPU = (p.CPU + k) % cores
 	}
 	return p
 }
 
-// startThread runs body on an OS thread of its own, and returns once that thread is placed.
-func startThread(wanted Placement, body func()) Grant {
+// Start runs body on an OS thread of its own, and returns once that thread is placed.
+func Start(wanted Placement, body func()) Grant {
 	granted := make(chan Grant)
 	go func() {
 		runtime.LockOSThread()
 		if isMainThread() {
 			// The main thread cannot end. Keep it busy until another has taken the job.
 			defer runtime.UnlockOSThread()
-			granted <- startThread(wanted, body)
+			granted <- Start(wanted, body)
 			return
 		}
 		// The thread is never unlocked, so it ends with the goroutine and no other inherits its placement.
@@ -70,7 +71,7 @@ var threads struct {
 	count int
 }
 
-// spareProcs is room for the scenario's goroutine, the window and the runtime's own work.
+// spareProcs leaves room for the scenario's goroutine, the window and the runtime's own work.
 const spareProcs = 3
 
 // countThreads keeps GOMAXPROCS above the number of engine threads. Otherwise Go's scheduler, which knows nothing of

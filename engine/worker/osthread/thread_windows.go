@@ -1,4 +1,4 @@
-package worker
+package osthread
 
 import (
 	"errors"
@@ -23,10 +23,11 @@ var (
 
 func isMainThread() bool { return windows.GetCurrentThreadId() == mainThread }
 
-func threadID() int64 { return int64(windows.GetCurrentThreadId()) }
+// ID returns the OS's number for the calling thread.
+func ID() int64 { return int64(windows.GetCurrentThreadId()) }
 
-// cpuTime returns the CPU time that a thread has used, or 0 if it is gone.
-func cpuTime(thread int64) time.Duration {
+// CPUTime returns the CPU time that a thread has used, or 0 if it is gone.
+func CPUTime(thread int64) time.Duration {
 	handle, err := windows.OpenThread(windows.THREAD_QUERY_LIMITED_INFORMATION, false, uint32(thread))
 	if err != nil {
 		return 0
@@ -38,7 +39,8 @@ func cpuTime(thread int64) time.Duration {
 	return time.Duration(kernel+user) * 100
 }
 
-func yield() { _, _, _ = switchToThread.Call() }
+// Yield offers the core to another thread.
+func Yield() { _, _, _ = switchToThread.Call() }
 
 func coreCount() int { return runtime.NumCPU() }
 

@@ -1,0 +1,83 @@
+package sim
+
+import (
+	"cmp"
+
+	"rubble/engine/physics"
+	"rubble/engine/world"
+)
+
+// run is what has happened since the last Reset.
+type run struct {
+	// The state: all that the next step depends on.
+	bodies  world.Bodies
+	stepper *physics.Stepper
+	clock   clock
+	tally   tally
+
+	last  physics.Outcome // of the last step
+	cache cache
+}
+
+func newRun() *run {
+	r := new(run)
+	r.reset()
+	return r
+}
+
+func (r *run) reset() {
+	r.bodies.Clear()
+	*r = run{bodies: r.bodies}
+	r.stepper = physics.NewStepper(&r.bodies)
+}
+
+// takeIn adds an outcome to the step's and to the run's counts.
+func (r *run) takeIn(outcome *physics.Outcome) {
+	r.last.Hits, r.last.Absorbed = append(r.last.Hits, outcome.Hits...), append(r.last.Absorbed, outcome.Absorbed...)
+	r.last.Err, r.last.Totals = cmp.Or(r.last.Err, outcome.Err), outcome.Totals
+	r.tally.collisions += outcome.Collisions
+	r.tally.wallHits += outcome.WallHits
+	r.tally.virial += outcome.Virial
+}
+
+func (r *run) has(id ID) bool {
+	_, alive := r.bodies.Find(id)
+	return alive
+}
+
+type tally struct {
+	collisions, wallHits, missedHits uint64
+	virial                           float64
+}
+
+// clock counts frames and simulated time.
+type clock struct {
+	frame uint64
+	// Time is a product, not a running sum, so that 60 steps of 1/60 make 1.
+	since, dt float64
+	steps     uint64
+	// unmoved is the time since the last movement pass. Async mode keeps that for each body instead.
+	unmoved float64
+}
+
+func (c *clock) now() float64 { return c.since + float64(c.steps)*c.dt }
+
+func (c *clock) tick(dt float64) {
+	if dt != c.dt {
+		c.since, c.dt, c.steps = c.now(), dt, 0
+	}
+	c.frame++
+	c.steps++
+}
+
+// cache is what has been worked out from the bodies.
+type cache struct {
+	finder       physics.Finder
+	totals       *physics.Totals // nil once the bodies have changed
+	totalsWanted bool            // they were asked for since the last step, so the next had best sum them as it goes
+}
+
+func (c *cache) forget() {
+	c.totals = nil
+	c.finder.Forget()
+}

@@ -1,0 +1,131 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"rubble/engine/async"
+	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
+)
+
+// WorkerName is one of the two workers.
+type WorkerName string
+
+// The workers.
+const (
+	CollisionWorker WorkerName = "collisions"
+	MovementWorker  WorkerName = "movement"
+)
+
+// ErrNotAsync refuses to pause a worker that the main loop would wait for.
+var ErrNotAsync = errors.New(`workers can be stepped by hand only in async mode: in any other, the main loop waits for each pass`)
+
+// Points returns the points at which a worker can be paused, in the order of a pass.
+func Points() []Point {
+	return []Point{
+		worker.PointWait, async.PointLock, async.PointRead, async.PointWriteBack, async.PointHalfWritten,
+		worker.PointReset, worker.PointCheckStop,
+	}
+}
+
+// Hold pauses a worker at its next point, and returns once it stands there. A paused worker works without helpers.
+// Leaving async mode, Reset and Close release it.
+func (s *Sim) Hold(name WorkerName) (Hold, error) {
+	return s.byHand(name, func(r *role) { r.Gate.SetClosed(true) })
+}
+
+// Release lets a paused worker run freely again. It does nothing to one that is not paused.
+func (s *Sim) Release(name WorkerName) {
+	_, _ = s.byHand(name, func(r *role) { r.Gate.SetClosed(false) }) // a worker that cannot be paused is not
+}
+
+// Advance pauses a worker, lets it go on to its next point, and returns once it stands there or waits for a lock that
+// the other paused worker has. If until is not empty, it goes on to that point, or else to the end of its loop.
+// A worker that has no signal is sent one.
+func (s *Sim) Advance(name WorkerName, until Point) (Hold, error) {
+	var stops []Point
+	if until != "" {
+		if !slices.Contains(Points(), until) {
+			return Hold{}, fmt.Errorf("there is no point %q; there are %q", until, Points())
+		}
+		stops = []Point{until, worker.PointWait}
+	}
+	if hold, err := s.Hold(name); err != nil || hold.Blocked != (Wait{}) {
+		return hold, err
+	}
+	return s.byHand(name, func(r *role) {
+		if !r.Gate.Advance(stops...) {
+			r.worker.Signal()
+			s.workers.settle(r)
+			r.Gate.Advance(stops...)
+		}
+	})
+}
+
+// Replace stops a worker and starts another like it, as a change of its settings would.
+func (s *Sim) Replace(name WorkerName) error {
+	_, err := s.byHand(name, func(r *role) {
+		r.worker.Stop()
+		s.workers.start(s.setup.Threads)
+	})
+	return err
+}
+
+// byHand has act do something to a worker in async mode, and returns where that worker comes to stand.
+func (s *Sim) byHand(name WorkerName, act func(*role)) (Hold, error) {
+	for _, r := range s.workers.roles() {
+		if r.Name != string(name) {
+			continue
+		}
+		mode, isAsync := s.mode.(*asyncMode)
+		if !isAsync {
+			return Hold{}, ErrNotAsync
+		}
+		act(r)
+		mode.mirrored = false
+		return s.workers.settle(r), nil
+	}
+	return Hold{}, fmt.Errorf("there is no worker %q; there are %q and %q", name, CollisionWorker, MovementWorker)
+}
+
+// Notices returns what the user should be told, such as a priority that the OS refused, and forgets it.
+func (s *Sim) Notices() []string {
+	notices := s.workers.notices
+	s.workers.notices = nil
+	return notices
+}
+
+// Now returns the real time since New, on the clock of the timeline.
+func (s *Sim) Now() time.Duration { return s.workers.lab.Now() }
+
+// MarkIdle notes in the timeline that the main loop starts or ends a sleep between frames.
+func (s *Sim) MarkIdle(idle bool) {
+	if idle {
+		s.workers.lab.Main.Mark(lab.Waiting)
+	} else {
+		s.workers.lab.Main.Mark(lab.Running)
+	}
+}
+
+// Timeline overwrites lanes with what each thread has done since a time: the main loop's first, then each worker's with
+// its helpers'. A lane keeps its last 8,192 marks, whose times rise strictly. It takes no lock.
+func (s *Sim) Timeline(lanes []Lane, since time.Duration) []Lane {
+	lanes = s.workers.lab.Main.AppendLane(lanes[:0], since)
+	for _, r := range s.workers.roles() {
+		for _, track := range r.Tracks[:r.teamSize] {
+			lanes = track.AppendLane(lanes, since)
+		}
+	}
+	return lanes
+}
+
+// LatestDeadlock returns the last deadlock or hung join that the watchdog broke. It has no Waits if there was none.
+func (s *Sim) LatestDeadlock() Deadlock {
+	if count, latest := s.workers.lab.Deadlocks(); count > s.workers.racesBefore.Deadlocks {
+		return latest
+	}
+	return Deadlock{}
+}

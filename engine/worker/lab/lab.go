@@ -1,0 +1,85 @@
+// Package lab watches any number of named threads and locks. It records what each thread does, finds deadlocks by who
+// waits for whom, and can pause a thread at named points.
+package lab
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+)
+
+// Lab is what the threads of one simulation have in common: a clock and a watchdog. It is safe for concurrent use.
+type Lab struct {
+	Main *Thread // stands for the goroutine that owns the others
+
+	start time.Time
+	watchdog
+	crash atomic.Pointer[CrashError]
+}
+
+// New starts the clock.
+func New() *Lab {
+	l := &Lab{start: time.Now()}
+	l.changed.L = &l.mu
+	l.Main = l.NewThread(&Track{Name: "main"}, new(atomic.Bool), nil)
+	l.Main.Mark(Running)
+	return l
+}
+
+// Now returns the real time since New.
+func (l *Lab) Now() time.Duration { return time.Since(l.start) }
+
+// Crash returns the first panic on a thread, as an error, or nil.
+func (l *Lab) Crash() error {
+	if crash := l.crash.Load(); crash != nil {
+		return crash
+	}
+	return nil
+}
+
+// Thread is the owner of locks and the writer of a track. Only the thread that it stands for may call its methods.
+type Thread struct {
+	*Track
+	lab  *Lab
+	stop *atomic.Bool
+	gate *Gate
+
+	// Protected by the watchdog's mutex.
+	wants   *Lock
+	wantsAs string
+	aborted bool
+}
+
+// NewThread returns a thread that records on a track. The watchdog sets its stop flag to break a deadlock.
+// A thread without a gate cannot be paused.
+func (l *Lab) NewThread(track *Track, stop *atomic.Bool, gate *Gate) *Thread {
+	return &Thread{Track: track, lab: l, stop: stop, gate: gate}
+}
+
+// Stopped reports whether the thread's stop flag is set. Any thread may ask.
+func (t *Thread) Stopped() bool { return t.stop.Load() }
+
+// Mark notes what the thread does from now on, and returns the time.
+func (t *Thread) Mark(activity Activity) time.Duration {
+	now := t.lab.Now()
+	t.note(now, activity)
+	return now
+}
+
+// CatchPanic runs job, and turns a panic into the lab's Crash. No other goroutine could catch it.
+func (t *Thread) CatchPanic(job func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.lab.crash.CompareAndSwap(nil, &CrashError{Thread: t.Name, Cause: fmt.Sprint(cause), Stack: string(debug.Stack())})
+		}
+	}()
+	job()
+}
+
+// CrashError is a panic on a thread.
+type CrashError struct{ Thread, Cause, Stack string }
+
+func (e *CrashError) Error() string {
+	return fmt.Sprintf("internal error on the %s thread: %s", e.Thread, e.Cause)
+}

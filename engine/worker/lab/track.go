@@ -1,0 +1,81 @@
+package lab
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"rubble/engine/worker/osthread"
+)
+
+// Track is the record of one thread, and after it of the thread that replaces it. That thread writes it, and the main
+// loop calls the exported methods.
+type Track struct {
+	Name string
+
+	marks    markBuffer
+	signals  *markBuffer // nil until the thread is sent one
+	activity Activity
+	busy     atomic.Int64
+
+	osThread atomic.Int64 // 0 while no thread has the track
+	cpuBase  atomic.Int64 // the CPU time of earlier threads, less what this one had used before
+	cpuShown time.Duration
+}
+
+// Lane is a copy of a stretch of a track.
+type Lane struct {
+	Name    string // "main", "collisions", "collisions 2", ... "movement", ...
+	Marks   []Mark // the first may be older than was asked for, and says how the lane begins
+	Signals []Mark // that the thread was sent
+}
+
+func (t *Track) note(now time.Duration, activity Activity) {
+	if t.activity == Running {
+		t.busy.Add(int64(now - t.marks.last))
+	}
+	t.activity = activity
+	t.marks.add(now, activity)
+}
+
+// NoteSignal records that the thread was sent a signal: Signalled or SignalLost.
+func (t *Track) NoteSignal(at time.Duration, fate Activity) {
+	if t.signals == nil {
+		t.signals = new(markBuffer)
+	}
+	t.signals.add(at, fate)
+}
+
+// Enter counts the calling OS thread's CPU time as the track's, until leave is called.
+func (t *Thread) Enter() (leave func()) {
+	own := osthread.ID()
+	t.cpuBase.Add(-int64(osthread.CPUTime(own)))
+	t.osThread.Store(own)
+	return func() {
+		t.Mark(Waiting)
+		t.osThread.Store(0)
+		t.cpuBase.Add(int64(osthread.CPUTime(own)))
+	}
+}
+
+// Times returns the real time that the thread has spent Running, and its CPU time, which includes polling.
+func (t *Track) Times() (busy, cpu time.Duration) {
+	cpu = time.Duration(t.cpuBase.Load())
+	if thread := t.osThread.Load(); thread != 0 {
+		cpu += osthread.CPUTime(thread)
+	}
+	// While one thread hands over to the next, the sum falls short for a moment.
+	t.cpuShown = max(t.cpuShown, cpu)
+	return time.Duration(t.busy.Load()), t.cpuShown
+}
+
+// AppendLane appends what the thread has done since a time. It reuses the memory of a lane that was there before.
+func (t *Track) AppendLane(lanes []Lane, since time.Duration) []Lane {
+	lanes = slices.Grow(lanes, 1)[:len(lanes)+1]
+	lane := &lanes[len(lanes)-1]
+	lane.Name, lane.Marks, lane.Signals = t.Name, t.marks.since(lane.Marks, since), lane.Signals[:0]
+	if t.signals != nil {
+		lane.Signals = slices.DeleteFunc(t.signals.since(lane.Signals, since), func(m Mark) bool { return m.At <= since })
+	}
+	return lanes
+}
