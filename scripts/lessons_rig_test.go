@@ -10,6 +10,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // hurried lifts the real-time pace of async mode. No test depends on a pace.
@@ -27,7 +28,7 @@ func open(t testing.TB, name string, options scenario.Options, params ...string)
 	if filepath.Ext(name) == "" {
 		name = filepath.Join("lessons", name+".lua")
 	}
-	options.Source, options.Set = scenario.Source{Name: "lesson", Path: name}, map[string]string{}
+	options.Source, options.Set = catalog.Source{Name: "lesson", Path: name}, map[string]string{}
 	options.Limits.Time = time.Minute // a loaded machine must not fail a hook
 	for _, param := range params {
 		key, value, _ := strings.Cut(param, "=")

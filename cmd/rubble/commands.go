@@ -12,6 +12,7 @@ import (
 	"rubble/cmd/internal/command"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 type commandLine struct {
@@ -89,7 +90,7 @@ func checkCommandName(parser *kong.Kong, args []string) error {
 		return nil
 	}
 	if near := sandbox.Suggest(args[0], names); near != "" {
-		if _, err := scenario.Find(args[0]); err != nil {
+		if _, err := catalog.Find(args[0]); err != nil {
 			return command.Usagef("there is no command or scenario %q; did you mean %q?", args[0], near)
 		}
 	}

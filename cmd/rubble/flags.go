@@ -105,6 +105,7 @@ func defaultLimits() kong.Vars {
 func (f *scenarioFlags) options() (scenario.Options, error) {
 	options := scenario.Options{
 		Set: map[string]string{}, Use: f.Use, Seed: f.Seed, Mode: f.Mode, Sync: f.Sync, ThreadSettings: f.ThreadSettings,
+		BeforeAdding: command.SpareMemory,
 		Limits: sandbox.Limits{
 			Time: time.Duration(f.MaxTime), Memory: int64(f.MaxMemory),
 			String: int(min(f.MaxString, math.MaxInt)), FileSize: int(min(f.MaxFileSize, math.MaxInt)),

@@ -31,7 +31,7 @@ func exitStatus(args []string) int {
 	// The first Ctrl-C lets the outputs be written; a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
 
-	err := command.Shield(func() error { return execute(ctx, args, command.Terminal{Out: os.Stdout, Err: os.Stderr}) })
+	err := command.CatchPanics(func() error { return execute(ctx, args, command.Terminal{Out: os.Stdout, Err: os.Stderr}) })
 	_, misused := errors.AsType[*scenario.UsageError](err)
 	switch {
 	case misused:

@@ -14,7 +14,7 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(ctx context.Context, terminal command.Terminal) error {
-	run, err := c.playOptions(c.File, scenario.Options{})
+	run, err := c.playOptions(c.File, scenario.Options{BeforeAdding: command.SpareMemory})
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func (s *entryScanner) key() string {
 	return s.word()
 }
 
-// value returns what follows the hint and the colon. Its errors read on from the key's name.
+// value returns what follows the hint and the colon. Its errors are worded to follow the key's name.
 func (s *entryScanner) value() (string, error) {
 	s.take(isBlank)
 	if strings.HasPrefix(s.rest, "(") && !s.skipHint() {

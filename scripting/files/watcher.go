@@ -55,7 +55,7 @@ func (w *Watcher) Watch(paths []string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.paths = absolute
-	return w.aim()
+	return w.watchFolders()
 }
 
 // Changed yields once after each save. Saves that come before it is read count as one.
@@ -67,13 +67,13 @@ func (w *Watcher) Close() {
 	<-w.done
 }
 
-// aim watches the folders that the paths lead through now. A folder that stays in the set
+// watchFolders watches the folders that the paths lead through now. A folder that stays in the set
 // is never dropped in between, so no save is missed.
-func (w *Watcher) aim() error {
+func (w *Watcher) watchFolders() error {
 	w.modified = map[string]time.Time{}
 	var folders []string
 	for _, path := range w.paths {
-		for _, entry := range trail(path) {
+		for _, entry := range symlinkChain(path) {
 			w.modified[entry] = modTime(entry)
 			folders = append(folders, filepath.Dir(entry))
 		}
@@ -116,9 +116,9 @@ func (w *Watcher) listen() {
 			quiet = time.After(quietTime) // events were lost, and one may have been a save
 		case <-quiet:
 			w.mu.Lock()
-			_ = w.aim() // a link or a folder may have changed; the next Watch reports a lasting failure
+			_ = w.watchFolders() // a link or a folder may have changed; the next Watch reports a lasting failure
 			w.mu.Unlock()
-			if anyHollow(touched) && time.Since(lastEvent) < refillTime {
+			if anyMissingOrEmpty(touched) && time.Since(lastEvent) < refillTime {
 				quiet = time.After(quietTime)
 				continue
 			}
@@ -149,8 +149,8 @@ func (w *Watcher) concerns(event fsnotify.Event) bool {
 	return false
 }
 
-// anyHollow reports whether a file is missing or empty, as in the middle of a save.
-func anyHollow(paths map[string]bool) bool {
+// anyMissingOrEmpty reports whether a file is missing or empty, as in the middle of a save.
+func anyMissingOrEmpty(paths map[string]bool) bool {
 	for path := range paths {
 		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
 			return true

@@ -3,6 +3,7 @@ package recording
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,138 +11,106 @@ import (
 	"rubble/engine/world"
 )
 
-// Command is a frame.Command that can be written as JSON.
-type Command struct{ frame.Command }
-
-// written has a field for whatever any command holds, so that the file does not depend on names in Go.
-type written struct {
-	Do       string   `json:"do"`
-	Name     string   `json:"name,omitempty"`
-	Text     string   `json:"text,omitempty"`
-	Down     bool     `json:"down,omitempty"`
-	Body     world.ID `json:"body,omitempty"`
-	Point    *vector  `json:"point,omitempty"`
-	Vector   *vector  `json:"vector,omitempty"`
-	Multiple float64  `json:"multiple,omitempty"`
+// forms gives each command its name in the file, and says under which keys its fields go. A new command needs only a row.
+var forms = []form{
+	formOf("pause", func(*frame.TogglePause) keys { return keys{} }),
+	formOf("step", func(*frame.StepOnce) keys { return keys{} }),
+	formOf("restart", func(*frame.Restart) keys { return keys{} }),
+	formOf("save", func(*frame.SaveParams) keys { return keys{} }),
+	formOf("key", func(c *frame.Key) keys { return keys{Name: &c.Name, Down: &c.Down} }),
+	formOf("click", func(c *frame.Click) keys { return keys{Point: (*vector)(&c.From), Vector: (*vector)(&c.Dir)} }),
+	formOf("camera", func(c *frame.MoveCamera) keys {
+		return keys{Point: (*vector)(&c.Camera.Position), Vector: (*vector)(&c.Camera.Target), Body: &c.Camera.Follow}
+	}),
+	formOf("hold", func(c *frame.HoldWorker) keys { return keys{Name: &c.Worker} }),
+	formOf("advance", func(c *frame.AdvanceWorker) keys { return keys{Name: &c.Worker} }),
+	formOf("release", func(c *frame.ReleaseWorker) keys { return keys{Name: &c.Worker} }),
+	formOf("set", func(c *frame.SetControl) keys { return keys{Name: &c.Name, Text: &c.Value} }),
+	formOf("reset", func(c *frame.ResetControl) keys { return keys{Name: &c.Name} }),
+	formOf("evaluate", func(c *frame.Evaluate) keys { return keys{Text: &c.Line} }),
+	formOf("select", func(c *frame.Select) keys { return keys{Body: &c.Body} }),
+	formOf("follow", func(c *frame.Follow) keys { return keys{Body: &c.Body} }),
+	formOf("grab", func(c *frame.Grab) keys { return keys{Body: &c.Body} }),
+	formOf("drag", func(c *frame.Drag) keys { return keys{Point: (*vector)(&c.To)} }),
+	formOf("throw", func(c *frame.Throw) keys { return keys{Vector: (*vector)(&c.Velocity)} }),
+	formOf("open", func(c *frame.Open) keys { return keys{Name: &c.Name} }),
+	formOf("time_scale", func(c *frame.SetTimeScale) keys { return keys{Multiple: &c.Scale} }),
 }
 
-// MarshalJSON implements json.Marshaler.
-func (c Command) MarshalJSON() ([]byte, error) {
-	var w written
-	switch c := c.Command.(type) {
-	case frame.TogglePause:
-		w = written{Do: "pause"}
-	case frame.StepOnce:
-		w = written{Do: "step"}
-	case frame.Restart:
-		w = written{Do: "restart"}
-	case frame.Key:
-		w = written{Do: "key", Name: c.Name, Down: c.Down}
-	case frame.Click:
-		w = written{Do: "click", Point: new(vector(c.From)), Vector: new(vector(c.Dir))}
-	case frame.MoveCamera:
-		w = written{Do: "camera", Point: new(vector(c.Camera.Position)), Vector: new(vector(c.Camera.Target)), Body: c.Camera.Follow}
-	case frame.HoldWorker:
-		w = written{Do: "hold", Name: c.Worker}
-	case frame.AdvanceWorker:
-		w = written{Do: "advance", Name: c.Worker}
-	case frame.ReleaseWorker:
-		w = written{Do: "release", Name: c.Worker}
-	case frame.SetControl:
-		w = written{Do: "set", Name: c.Name, Text: c.Value}
-	case frame.ResetControl:
-		w = written{Do: "reset", Name: c.Name}
-	case frame.SaveParams:
-		w = written{Do: "save"}
-	case frame.Evaluate:
-		w = written{Do: "evaluate", Text: c.Line}
-	case frame.Select:
-		w = written{Do: "select", Body: c.Body}
-	case frame.Follow:
-		w = written{Do: "follow", Body: c.Body}
-	case frame.Grab:
-		w = written{Do: "grab", Body: c.Body}
-	case frame.Drag:
-		w = written{Do: "drag", Point: new(vector(c.To))}
-	case frame.Throw:
-		w = written{Do: "throw", Vector: new(vector(c.Velocity))}
-	case frame.Open:
-		w = written{Do: "open", Name: c.Name}
-	case frame.SetTimeScale:
-		w = written{Do: "time_scale", Multiple: c.Scale}
-	default:
-		return nil, fmt.Errorf("a %T cannot be recorded", c)
+// keys points at a command's fields, so that the file does not depend on their names in Go.
+type keys struct {
+	Do       string    `json:"do"`
+	Name     *string   `json:"name,omitempty"`
+	Text     *string   `json:"text,omitempty"`
+	Down     *bool     `json:"down,omitempty"`
+	Body     *world.ID `json:"body,omitempty"`
+	Point    *vector   `json:"point,omitempty"`
+	Vector   *vector   `json:"vector,omitempty"`
+	Multiple *float64  `json:"multiple,omitempty"`
+}
+
+// form is how one type of command is written and read.
+type form struct {
+	do    string
+	write func(frame.Command) (k keys, isOfType bool)
+	read  func(data []byte) (frame.Command, error)
+}
+
+func formOf[C frame.Command](do string, keysOf func(*C) keys) form {
+	write := func(command frame.Command) (keys, bool) {
+		c, isOfType := command.(C)
+		k := keysOf(&c)
+		k.Do = do
+		return k, isOfType
 	}
-	return json.Marshal(w)
+	read := func(data []byte) (frame.Command, error) {
+		var c C
+		err := json.Unmarshal(data, new(keysOf(&c)))
+		return c, err
+	}
+	return form{do, write, read}
+}
+
+// Commands is a list that can be written as JSON.
+type Commands []frame.Command
+
+// MarshalJSON implements json.Marshaler.
+func (c Commands) MarshalJSON() ([]byte, error) {
+	written := make([]keys, len(c))
+	for i, command := range c {
+		if !slices.ContainsFunc(forms, func(f form) (is bool) { written[i], is = f.write(command); return is }) {
+			return nil, fmt.Errorf("a %T cannot be recorded", command)
+		}
+	}
+	return json.Marshal(written)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (c *Command) UnmarshalJSON(data []byte) error {
-	var w written
-	if err := json.Unmarshal(data, &w); err != nil {
+func (c *Commands) UnmarshalJSON(data []byte) error {
+	var list []json.RawMessage
+	if err := json.Unmarshal(data, &list); err != nil {
 		return err
 	}
-	if c.Command = w.command(); c.Command == nil {
-		return fmt.Errorf("there is no command %.40q", w.Do)
-	}
-	return nil
-}
-
-func (w *written) command() frame.Command {
-	switch w.Do {
-	case "pause":
-		return frame.TogglePause{}
-	case "step":
-		return frame.StepOnce{}
-	case "restart":
-		return frame.Restart{}
-	case "key":
-		return frame.Key{Name: w.Name, Down: w.Down}
-	case "click":
-		return frame.Click{From: w.Point.orZero(), Dir: w.Vector.orZero()}
-	case "camera":
-		return frame.MoveCamera{Camera: frame.Camera{Position: w.Point.orZero(), Target: w.Vector.orZero(), Follow: w.Body}}
-	case "hold":
-		return frame.HoldWorker{Worker: w.Name}
-	case "advance":
-		return frame.AdvanceWorker{Worker: w.Name}
-	case "release":
-		return frame.ReleaseWorker{Worker: w.Name}
-	case "set":
-		return frame.SetControl{Name: w.Name, Value: w.Text}
-	case "reset":
-		return frame.ResetControl{Name: w.Name}
-	case "save":
-		return frame.SaveParams{}
-	case "evaluate":
-		return frame.Evaluate{Line: w.Text}
-	case "select":
-		return frame.Select{Body: w.Body}
-	case "follow":
-		return frame.Follow{Body: w.Body}
-	case "grab":
-		return frame.Grab{Body: w.Body}
-	case "drag":
-		return frame.Drag{To: w.Point.orZero()}
-	case "throw":
-		return frame.Throw{Velocity: w.Vector.orZero()}
-	case "open":
-		return frame.Open{Name: w.Name}
-	case "time_scale":
-		return frame.SetTimeScale{Scale: w.Multiple}
+	for _, text := range list {
+		var k keys
+		if err := json.Unmarshal(text, &k); err != nil {
+			return err
+		}
+		at := slices.IndexFunc(forms, func(f form) bool { return f.do == k.Do })
+		if at < 0 {
+			return fmt.Errorf("there is no command %.40q", k.Do)
+		}
+		command, err := forms[at].read(text)
+		if err != nil {
+			return err
+		}
+		*c = append(*c, command)
 	}
 	return nil
 }
 
 // vector is written as a text, "x y z", as JSON has no numbers that are not finite.
 type vector world.Vec3
-
-func (v *vector) orZero() world.Vec3 {
-	if v == nil {
-		return world.Vec3{}
-	}
-	return world.Vec3(*v)
-}
 
 func (v *vector) MarshalText() ([]byte, error) { return fmt.Append(nil, v.X, v.Y, v.Z), nil }
 

@@ -66,8 +66,8 @@ type Event struct {
 
 // Input is what was applied at once, between two frames.
 type Input struct {
-	Saved    bool      `json:"saved,omitempty"` // a file of the scenario, so it reloads
-	Commands []Command `json:"commands,omitempty"`
+	Saved    bool     `json:"saved,omitempty"` // a file of the scenario, so it reloads
+	Commands Commands `json:"commands,omitempty"`
 }
 
 // Topic is a kind of question.

@@ -52,11 +52,11 @@ func TestEveryCommandComesBackAsItWas(t *testing.T) {
 		frame.Select{Body: 1}, frame.Follow{Body: 2}, frame.Grab{Body: math.MaxUint64}, frame.Drag{To: third}, frame.Throw{Velocity: odd},
 		frame.Open{Name: "gas"}, frame.SetTimeScale{Scale: 0.25},
 	} {
-		text, err := json.Marshal(Command{command})
+		text, err := json.Marshal(Commands{command})
 		must(t, err)
-		var back Command
+		var back Commands
 		must(t, json.Unmarshal(text, &back))
-		if got, want := fmt.Sprintf("%#v", back.Command), fmt.Sprintf("%#v", command); got != want {
+		if got, want := fmt.Sprintf("%#v", back[0]), fmt.Sprintf("%#v", command); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		known[fmt.Sprintf("%T", command)] = true

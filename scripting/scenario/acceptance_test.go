@@ -3,6 +3,8 @@ package scenario
 import (
 	"path/filepath"
 	"testing"
+
+	"rubble/scripting/scenario/catalog"
 )
 
 func TestCoreAcceptance(t *testing.T) {
@@ -12,7 +14,7 @@ func TestCoreAcceptance(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			source, err := Find(path)
+			source, err := catalog.Find(path)
 			want(t, "Find", err, nil)
 			s, err := Open(Options{Source: source, Frames: 10000})
 			want(t, "Open", err, nil)

@@ -22,7 +22,7 @@ func BenchmarkHit(b *testing.B) {
 	hits := len(r.sim.Hits())
 	began := time.Now()
 	for b.Loop() {
-		r.must(r.script.AfterStep(r.sim.Hits()))
+		r.must(r.run.Script.AfterStep(r.sim.Hits()))
 	}
 	b.ReportMetric(float64(time.Since(began))/float64(b.N*hits), "ns/hit")
 }
@@ -43,7 +43,7 @@ func BenchmarkSaveToEffectWith100000Bodies(b *testing.B) {
 	for version := 1; b.Loop(); version++ {
 		began := time.Now()
 		r.write("main.lua", script(version))
-		for r.plots["version"] != float64(version) {
+		for r.run.Plots["version"] != float64(version) {
 			r.await(b.Context())
 			_, err := r.turn()
 			r.must(err)
@@ -59,6 +59,6 @@ func BenchmarkStatsCall(b *testing.B) {
 	r := open(b, "function update() stats() end", Options{})
 	b.ReportAllocs()
 	for b.Loop() {
-		r.must(r.script.Update(0))
+		r.must(r.run.Script.Update(0))
 	}
 }

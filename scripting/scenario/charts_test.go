@@ -61,7 +61,7 @@ func TestShowingARunChangesNothingAndIsBounded(t *testing.T) {
 		hardest = max(hardest, hit.Speed)
 	}
 	newest := flashes[slices.IndexFunc(flashes, func(f frame.Flash) bool { return f.Age == 0 })]
-	want(t, "the hardest hit is among them", math.Abs(float64(newest.Strength)-hardest/shown.flashes.usual) < 1e-6, true)
+	want(t, "the hardest hit is among them", math.Abs(float64(newest.Strength)-hardest/shown.run.Flashes.Peak) < 1e-6, true)
 	f := blind.drawn()
 	want(t, "kept without a picture", len(blind.sim.Hits())+len(f.Flashes)+len(f.Plots)+len(f.Console)+len(f.Energy.Samples), 0)
 }

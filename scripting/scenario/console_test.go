@@ -12,7 +12,7 @@ import (
 // ask returns what a line at the prompt adds to the console, and the kind of the last of it.
 func (r *rig) ask(line string) (string, frame.LineKind) {
 	r.t.Helper()
-	echo := r.Scenario.console.serial + 1
+	echo := r.session.console.Serial + 1
 	r.send(frame.Evaluate{Line: line})
 	var answer []string
 	kind := frame.InputLine

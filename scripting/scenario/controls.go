@@ -2,28 +2,23 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"maps"
-	"slices"
+	"strings"
 
 	"rubble/engine/frame"
 	"rubble/scripting/api"
+	"rubble/scripting/scenario/internal/load"
 )
 
 var errNotLoaded = errors.New("the scenario has not loaded; mend its error and save it")
 
-// tuning gathers the params that several commands change, so that they cost one reload.
-type tuning map[string]api.Value
+// paramChanges gathers the params that several commands change, so that they cost one reload.
+type paramChanges map[string]api.Value
 
-func (s *Scenario) controls() []frame.Control {
-	if s.script == nil {
-		return nil
-	}
-	return s.script.Controls(s.settings, s.declared, s.overrides)
-}
-
-// setControl changes a setting at once, and leaves a param in the tuning. After an error nothing has changed.
-func (s *Scenario) setControl(name, text string, params tuning) error {
-	if s.script == nil {
+// setControl changes a setting at once, and leaves a param in params. After an error nothing has changed.
+func (s *session) setControl(name, text string, params paramChanges) error {
+	if s.run.Script == nil {
 		return errNotLoaded
 	}
 	if api.IsTunableSetting(name) {
@@ -33,7 +28,7 @@ func (s *Scenario) setControl(name, text string, params tuning) error {
 		}
 		return s.override(api.Settings{{Name: name}: value})
 	}
-	p, err := s.script.Param(name)
+	p, err := s.run.Script.Param(name)
 	if err != nil {
 		return err
 	}
@@ -45,77 +40,108 @@ func (s *Scenario) setControl(name, text string, params tuning) error {
 }
 
 // resetControl goes back to what the script declares: for one control, or with no name for all that are tuned.
-func (s *Scenario) resetControl(name string, params tuning) error {
-	if s.script == nil {
+func (s *session) resetControl(name string, params paramChanges) error {
+	if s.run.Script == nil {
 		return errNotLoaded
 	}
 	declared := api.Settings{}
 	switch {
 	case name == "":
-		for path := range s.overrides {
-			declared[path] = s.declared[path]
+		for path := range s.loader.Tuning.Overrides {
+			declared[path] = s.run.Declared[path]
 		}
-		for _, p := range s.script.Params() {
+		for _, p := range s.run.Script.Params() {
 			params[p.Name] = p.Default
 		}
 	case api.IsTunableSetting(name):
-		declared.Put(name, s.declared[api.Path{Name: name}])
+		declared.Put(name, s.run.Declared[api.Path{Name: name}])
 	default:
-		p, err := s.script.Param(name)
+		p, err := s.run.Script.Param(name)
 		if err != nil {
 			return err
 		}
 		params[name] = p.Default
 	}
-	if err := s.configure(declared); err != nil {
+	if err := s.run.Configure(declared); err != nil {
 		return err
 	}
 	for path := range declared {
-		delete(s.overrides, path)
+		delete(s.loader.Tuning.Overrides, path)
 	}
 	return nil
 }
 
-// tune changes params, with one reload if the top level read any of them. Turning a lesson's param restarts the run.
-// It empties the tuning, and returns an error only if that ends the run.
-func (s *Scenario) tune(values tuning) error {
+// changeParams needs one reload if the top level read any of them. Changing a lesson's param restarts the run.
+// It empties values, and returns an error only if that ends the run.
+func (s *session) changeParams(values paramChanges) error {
 	defer clear(values)
-	maps.DeleteFunc(values, func(name string, value api.Value) bool { return s.params[name].Value == value })
+	maps.DeleteFunc(values, func(name string, value api.Value) bool { return s.loader.Tuning.Params[name].Value == value })
 	if len(values) == 0 {
 		return nil
 	}
-	if _, turned := values[s.Lesson().Param]; turned {
-		return s.reload(tuneFault, load{fresh: true, tuned: values})
+	if _, isVariant := values[s.run.Lesson().Param]; isVariant {
+		return s.reload(commandFailure, load.Request{Fresh: true, Tuned: values})
 	}
 	for name := range values {
-		if p, _ := s.script.Param(name); p.ReadAtTopLevel { // it was found when it was set
-			return s.reload(tuneFault, load{tuned: values})
+		if p, _ := s.run.Script.Param(name); p.ReadAtTopLevel { // it was found when it was set
+			return s.reload(commandFailure, load.Request{Tuned: values})
 		}
 	}
 	for name, value := range values {
-		s.script.SetParam(name, value)
-		s.params[name], _ = s.script.Param(name)
+		s.run.Script.SetParam(name, value)
+		s.loader.Tuning.Params[name], _ = s.run.Script.Param(name)
 	}
 	return nil
 }
 
-// holdBackSliders takes out the commands that can wait for the next frame. A slider sends values faster than
-// frames pass, and each may cost a reload.
-func holdBackSliders(commands []frame.Command) (now, later []frame.Command) {
-	if slices.ContainsFunc(commands, seesParams) {
-		return commands, nil
-	}
-	for _, command := range commands {
-		if _, isSet := command.(frame.SetControl); isSet {
-			later = append(later, command)
-		} else {
-			now = append(now, command)
+// override changes settings from outside the script, in a way that outlasts a restart.
+func (s *session) override(changes api.Settings) error {
+	if s.run.Script != nil {
+		if err := s.run.Configure(changes); err != nil {
+			return err
 		}
 	}
-	return now, later
+	maps.Copy(s.loader.Tuning.Overrides, changes)
+	return nil
 }
 
-// seesParams reports whether the controls that were set before a command must be in force when it is obeyed.
+func (s *session) loadThreadSettings(saved bool) error {
+	settings, err := readThreadSettings(s.threadSettings.paths[0], s.loader.Limits.FileSize, saved)
+	if err != nil {
+		return err
+	}
+	return s.override(settings)
+}
+
+// announceParams tells of a params file that the user did not name, and of the values in it that were ignored.
+func (s *session) announceParams() {
+	if file := &s.loader.Tuning.File; !file.Named && len(file.Values) > 0 {
+		s.console.Tell(frame.NoticeLine, "Using the tuned values in "+file.Path)
+	}
+	for _, reason := range s.loader.Tuning.Rejected(s.run.Script) {
+		s.console.Warn(strings.Replace(reason, ": ", ": ignored: ", 1))
+	}
+}
+
+func (s *session) saveParams() error {
+	if s.run.Script == nil {
+		return errNotLoaded
+	} else if s.cannotSave != nil {
+		return s.cannotSave
+	}
+	count, err := s.loader.Tuning.Save(s.run.Script, s.run.Declared, s.writeFile)
+	if err != nil {
+		return err
+	}
+	values := "values"
+	if count == 1 {
+		values = "value"
+	}
+	s.console.Tell(frame.NoticeLine, fmt.Sprintf("Saved %d tuned %s to %s", count, values, s.loader.Tuning.File.Path))
+	return nil
+}
+
+// seesParams reports whether the controls that were set before a command must be in force when it is carried out.
 func seesParams(command frame.Command) bool {
 	switch command.(type) {
 	case frame.SetControl, frame.MoveCamera, frame.Drag, frame.Select, frame.Follow, frame.SetTimeScale:

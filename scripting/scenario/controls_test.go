@@ -135,13 +135,13 @@ func TestASliderReloadsOnceAFrame(t *testing.T) {
 	r := open(t, `param("n", 1) field { count = params.n }`, Options{FPS: 0.001})
 	r.lastDue = time.Now()
 	for _, n := range []string{"2", "3", "4"} {
-		r.pending.commands = append(r.pending.commands, frame.SetControl{Name: "n", Value: n}, frame.MoveCamera{Camera: r.camera.Camera})
+		r.arrived.commands = append(r.arrived.commands, frame.SetControl{Name: "n", Value: n}, frame.MoveCamera{Camera: r.run.Camera.Camera})
 		_, err := r.turn()
 		r.must(err)
 	}
-	want(t, "reloads before the frame", r.reloads, 0)
+	want(t, "reloads before the frame", r.run.Reloads, 0)
 	r.step(1)
-	want(t, "reloads and bodies", [2]int{r.reloads, r.sim.Len()}, [2]int{1, 4})
+	want(t, "reloads and bodies", [2]int{r.run.Reloads, r.sim.Len()}, [2]int{1, 4})
 }
 
 func TestEveryKeyOfLookReachesTheFrame(t *testing.T) {

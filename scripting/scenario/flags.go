@@ -1,23 +1,58 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/files"
+	"rubble/scripting/recording"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/tuning"
 )
 
+// tuning reads the params file, and lays the flags over it.
+func (o *Options) tuning(m machine.Machine) (*tuning.Tuning, error) {
+	flags, err := o.flagSettings()
+	if err != nil {
+		return nil, err
+	}
+	file := tuning.File{
+		Path:    cmp.Or(o.Params, filepath.Join(filepath.Dir(o.Source.Path), o.Source.Name+".params")),
+		Largest: o.Limits.OrDefault().FileSize, Named: o.Params != "",
+		Strict: o.Params != "" && !o.Watch, // a script may have changed since the values were saved, and its window must still open
+	}
+	if file.Named || o.OwnParams {
+		if err := file.Read(m); err != nil {
+			return nil, err
+		}
+	}
+	return tuning.New(file, o.Set, flags), nil
+}
+
+// plugins finds those of --use.
+func (o *Options) plugins(m machine.Machine) (sources []catalog.Source, err error) {
+	for _, given := range o.Use {
+		source, err := machine.Find(m, recording.FindPlugin, given, catalog.FindPlugin)
+		if err != nil {
+			return nil, &UsageError{Message: "--use: " + err.Error()}
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}
+
 // flagSettings returns the settings that the options replace.
-func flagSettings(o Options) (api.Settings, error) {
+func (o *Options) flagSettings() (api.Settings, error) {
 	settings := api.Settings{}
 	var err error
 	put := func(flag, name string, value api.Value) {
 		if cause := api.CheckSetting(name, value); cause != nil && err == nil {
-			err = &UsageError{fmt.Sprintf("%s %v", flag, cause)}
+			err = &UsageError{Message: fmt.Sprintf("%s %v", flag, cause)}
 		}
 		settings.Put(name, value)
 	}
@@ -38,16 +73,15 @@ func flagSettings(o Options) (api.Settings, error) {
 	return settings, err
 }
 
-// readThreadSettings returns the two workers' settings from the file that the options name.
-// Empty, it is a save in progress; but at the start it is a file that leaves every key at its classic value.
-func (s *Scenario) readThreadSettings(saved bool) (api.Settings, error) {
-	path := s.options.ThreadSettings
-	data, err := readBytes(os.DirFS(filepath.Dir(path)), filepath.Base(path), s.options.Limits.FileSize)
+// readThreadSettings returns the two workers' settings from a classic ThreadSettings.txt.
+// After a save an empty file is taken to be unfinished. At the start it leaves every key at its classic value.
+func readThreadSettings(path string, largest int, saved bool) (api.Settings, error) {
+	data, err := files.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), largest)
 	if err != nil {
-		return nil, fileError(path, err)
+		return nil, files.ErrorIn(path, err)
 	}
-	if text, err := files.Decode(data); saved && err == nil && isBlank(text) {
-		return nil, unfinishedSave(path)
+	if text, err := files.Decode(data); saved && err == nil && files.IsBlank(text) {
+		return nil, files.UnfinishedSave(path)
 	}
 	collisions, movement, err := files.ParseThreadSettings(path, data)
 	if err != nil {
@@ -60,15 +94,4 @@ func (s *Scenario) readThreadSettings(saved bool) (api.Settings, error) {
 		settings.Put(name+"cpu", api.NumberValue(float64(worker.CPU)))
 	}
 	return settings, nil
-}
-
-// override changes settings from outside the script, in a way that outlasts a restart.
-func (s *Scenario) override(changes api.Settings) error {
-	if s.script != nil {
-		if err := s.configure(changes); err != nil {
-			return err
-		}
-	}
-	maps.Copy(s.overrides, changes)
-	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"rubble/engine/frame"
+	"rubble/scripting/scenario/catalog"
 )
 
 const countingLesson = `param("n", 1, { choices = { 1, 2 } })
@@ -61,11 +62,11 @@ func TestOutcomesAreShownToThreeDigits(t *testing.T) {
 }
 
 func TestEveryLessonIsFoundByNumberAndName(t *testing.T) {
-	want(t, "there are some", len(Lessons()) > 0, true)
-	for i, lesson := range Lessons() {
+	want(t, "there are some", len(catalog.Lessons()) > 0, true)
+	for i, lesson := range catalog.Lessons() {
 		want(t, "number", lesson.Number(), i+1)
 		for _, name := range []string{lesson.Name, lesson.ShortName(), lesson.Name[:2]} {
-			found, err := FindLesson(name)
+			found, err := catalog.FindLesson(name)
 			want(t, "error", err, nil)
 			want(t, name, found, lesson)
 		}

@@ -14,22 +14,27 @@ const (
 	finishGrace = time.Second
 )
 
+var errCancelled = errors.New("the context ended between two frames")
+
 // Run runs frames until the script quits, Options.Frames have run or ctx ends, and then calls finish.
 // None of the three is an error. A script's error is a *sandbox.Error. Call Run once.
 func (s *Scenario) Run(ctx context.Context) error {
-	if s.script != nil {
-		s.warnOfMisspeltHooks()
+	session := s.session
+	if session.run.Script != nil {
+		session.warnOfMisspeltHooks()
 	}
 	err := s.interruptible(ctx, hookGrace, func() error { return s.loop(ctx) })
-	if errors.Is(err, errReplayOver) {
+	cancelled := errors.Is(err, errCancelled)
+	if cancelled || errors.Is(err, errReplayOver) {
 		err = nil
 	}
-	if err == nil && s.callsFinish() {
-		err = s.interruptible(ctx, finishGrace, s.script.Finish)
+	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted()
+	if finishes {
+		err = s.interruptible(ctx, finishGrace, session.run.Script.Finish)
 	}
-	s.passOnNotices()
+	session.passOnNotices()
 	s.publish()
-	s.endTape(err)
+	s.inputs.end(session, err, finishes)
 	return err
 }
 
@@ -45,7 +50,7 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 				return
 			case <-time.After(wait):
 			}
-			if script := s.busy.Load(); script != nil {
+			if script := s.session.busy.Load(); script != nil {
 				script.Interrupt()
 			}
 		}
@@ -55,7 +60,7 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 	if !stop() {
 		<-ended
 	}
-	s.options.tape.note(err)
+	s.session.machine.Note(err)
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok && fault.Interrupted {
 		return nil
 	}
@@ -63,14 +68,11 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 }
 
 func (s *Scenario) loop(ctx context.Context) error {
-	for over := s.quit || s.isAtLimit(); !over; {
+	for over := s.Quit() || s.isAtLimit(); !over; {
 		s.show()
 		s.await(ctx)
 		if ctx.Err() != nil {
-			if r := s.options.Replay; r != nil {
-				r.stopped = true
-			}
-			return nil
+			return errCancelled
 		}
 		var err error
 		if over, err = s.turn(); err != nil {
@@ -82,38 +84,36 @@ func (s *Scenario) loop(ctx context.Context) error {
 
 // turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
 func (s *Scenario) turn() (over bool, err error) {
-	if r := s.options.Replay; r != nil {
-		return s.replayTurn(r)
+	session := s.session
+	s.unpublished = s.unpublished || !s.arrived.isEmpty()
+	in, act := s.inputs.next(session, &s.arrived, !time.Now().Before(s.due()))
+	if act == idle || act == endLoop {
+		return act == endLoop, nil
 	}
-	due := s.running() && !time.Now().Before(s.due())
-	arrived := s.pending
-	s.pending = changes{}
-	if s.running() && !due && s.timeScale >= 1 { // in slow motion the next frame is too far off
-		arrived.commands, s.pending.commands = holdBackSliders(arrived.commands)
-	}
-	s.recordInput(arrived)
-	if err := s.apply(arrived); err != nil {
+	s.unpublished = s.unpublished || !in.isEmpty()
+	if err := session.apply(in); err != nil {
 		return true, err
 	}
-	if s.running() && !s.isAtLimit() {
-		if !due {
+	if session.running() && !s.isAtLimit() {
+		if act != applyAndFrame {
 			return false, nil
 		}
-		if err := s.runFrame(); err != nil {
+		if err := s.runFrame(); err != nil || s.inputs.stopsAfter(s.frames) {
 			return true, err
 		}
 	}
 	return s.settle()
 }
 
-// settle does what waits for the end of a frame.
+// settle carries out the script's quit or restart, which wait for the end of a frame.
 func (s *Scenario) settle() (over bool, err error) {
-	s.passOnNotices()
-	if s.quit || s.isAtLimit() {
+	s.session.passOnNotices()
+	if s.Quit() || s.isAtLimit() {
 		return true, nil
 	}
-	if s.restartAsked {
-		return false, s.restart()
+	if s.session.run.Restarting {
+		s.unpublished = true
+		return false, s.session.restart()
 	}
 	return false, nil
 }
@@ -121,10 +121,8 @@ func (s *Scenario) settle() (over bool, err error) {
 // isAtLimit reports whether all the frames that the options allow have run.
 func (s *Scenario) isAtLimit() bool {
 	o := &s.options
-	return o.NoFrames && s.started || o.Frames > 0 && s.frames >= o.Frames
+	return o.NoFrames && s.session.run.Started || o.Frames > 0 && s.frames >= o.Frames
 }
-
-func (s *Scenario) running() bool { return !s.halted() && (!s.paused || s.stepsAsked > 0) }
 
 // await sleeps until a frame is due or something comes from outside, and gathers what has come.
 func (s *Scenario) await(ctx context.Context) {
@@ -133,27 +131,27 @@ func (s *Scenario) await(ctx context.Context) {
 		sent = s.options.Link.Sent()
 	}
 	var due <-chan time.Time
-	wait := time.Until(s.due())
-	if s.playing() && wait > 0 {
+	playing, wait := s.inputs.playing(s.session), time.Until(s.due())
+	if playing && wait > 0 {
 		due = time.After(wait)
 	}
-	if due != nil || !s.playing() && len(s.pending.commands) == 0 {
-		s.sim.MarkIdle(true)
+	if due != nil || !playing && len(s.arrived.commands) == 0 {
+		s.Sim().MarkIdle(true)
 		select {
 		case <-ctx.Done():
 		case <-due:
 		case <-sent:
-		case <-s.sources.saved():
-			s.pending.saved = true
-		case <-s.threadSettings.saved():
-			s.pending.threadsSaved = true
+		case <-s.session.sources.saved():
+			s.arrived.saved = true
+		case <-s.session.threadSettings.saved():
+			s.arrived.threadsSaved = true
 		}
-		s.sim.MarkIdle(false)
+		s.Sim().MarkIdle(false)
 	}
-	s.pending.saved = s.pending.saved || hasYielded(s.sources.saved())
-	s.pending.threadsSaved = s.pending.threadsSaved || hasYielded(s.threadSettings.saved())
+	s.arrived.saved = s.arrived.saved || hasYielded(s.session.sources.saved())
+	s.arrived.threadsSaved = s.arrived.threadsSaved || hasYielded(s.session.threadSettings.saved())
 	if s.options.Link != nil {
-		s.pending.commands = append(s.pending.commands, s.options.Link.Commands()...)
+		s.arrived.commands = append(s.arrived.commands, s.options.Link.Commands()...)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/catalog"
 )
 
 func TestTheOrderOfAFrame(t *testing.T) {
@@ -111,7 +112,7 @@ func TestCancellingInterruptsALoopingScript(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	path := newRig(t).write("main.lua", `function update() print() while true do end end function finish() plot("finished", 1) end`)
-	s, err := Open(Options{Source: Source{Path: path}, Console: writerFunc(cancel), Limits: sandbox.Limits{Time: time.Hour}})
+	s, err := Open(Options{Source: catalog.Source{Path: path}, Console: writerFunc(cancel), Limits: sandbox.Limits{Time: time.Hour}})
 	want(t, "Open", err, nil)
 	defer s.Close()
 	want(t, "Run", s.Run(ctx), nil)

@@ -170,7 +170,7 @@ func TestAsyncModeTakesANativeRestitution(t *testing.T) {
 	for patience := time.Now().Add(20 * time.Second); r.sim.Stats().Collisions == 0 && time.Now().Before(patience); {
 		r.must(r.advance())
 	}
-	r.must(r.configure(api.Settings{{Name: "threads.mode"}: api.StringValue("lockstep")}))
+	r.must(r.run.Configure(api.Settings{{Name: "threads.mode"}: api.StringValue("lockstep")}))
 	if speed := r.bodies()[1].Vel.X; speed < 0.2e-3 || speed > 0.3e-3 {
 		t.Errorf("the rebound speed is %g, want a quarter of 0.001", speed)
 	}

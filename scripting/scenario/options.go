@@ -1,18 +1,19 @@
-// Package scenario loads a Lua scenario, runs its frames, watches its files and reloads it.
-// One goroutine owns a Scenario; nothing here is safe for concurrent use unless its comment says so.
 package scenario
 
 import (
+	"errors"
 	"io"
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/tuning"
 )
 
 // Options say what to run, and how. Only Source is needed.
 type Options struct {
-	Source Source
+	Source catalog.Source
 
 	// These replace what the top level declares; a zero value leaves it alone.
 	Set            map[string]string // params, as typed
@@ -43,16 +44,20 @@ type Options struct {
 	Link       *frame.Link // nil without a window
 	AfterFrame func(*Scenario) error
 	WriteFile  func(path, text string) error // whole or not at all; for saving tuned values
+	// BeforeAdding is told the size of each spawn of a top level, and of each field, before the bodies are added.
+	BeforeAdding func(bodies int)
 
 	// Record is given the file of a recording, once, when the run ends or turns async; after a *UsageError, never.
 	Record func(file []byte, err error)
 	// Replay takes the place of Source, the overrides, Limits and Watch. The run then touches no file.
 	Replay  *Replay
 	Release string // of the program, for both
-	tape    *tape
 }
 
 // UsageError is a fault of the command line, not of the script.
-type UsageError struct{ Message string }
+type UsageError = tuning.UsageError
 
-func (e *UsageError) Error() string { return e.Message }
+func isMisuse(err error) bool {
+	_, is := errors.AsType[*UsageError](err)
+	return is
+}

@@ -18,7 +18,7 @@ func TestRecordingHoldsTheErrorThatEndedTheRun(t *testing.T) {
 		`error("early")`, `function init() error("early") end`, `function finish() ship.pos = { 1, 2, 3 } error("late") end`,
 		`function update() if stats().frame == 2 then ship.pos = { 1, 2, 3 } error("late") end end function finish() ship:remove() end`,
 	} {
-		s := newSession(t)
+		s := newRecordedRig(t)
 		err := s.begin(crowd+fault, Options{Frames: 5})
 		if err == nil {
 			err = s.Run(t.Context())
@@ -33,7 +33,7 @@ func TestRecordingHoldsTheErrorThatEndedTheRun(t *testing.T) {
 }
 
 func TestReplayOfATimeLimit(t *testing.T) {
-	s := newSession(t)
+	s := newRecordedRig(t)
 	s.must(s.begin(crowd+`function on_click() while true do end end`, Options{Watch: true, Limits: sandbox.Limits{Time: 200 * time.Millisecond}}))
 	s.then(2, frame.Click{Dir: world.Vec3{X: 1}})
 	s.saveThen(2, "main.lua", crowd)
@@ -47,7 +47,7 @@ func TestReplayOfATimeLimit(t *testing.T) {
 func TestReplayStopsBeforeTheHookThatWasInterrupted(t *testing.T) {
 	s := record(t, `function update() while stats().frame == 3 do print() end end`)
 	ctx, cancel := context.WithCancel(t.Context())
-	s.options.Console = writerFunc(cancel)
+	s.session.console.Out = writerFunc(cancel)
 	s.must(s.Run(ctx))
 	again := replayOf(t, s.recording(), Options{})
 	s.must(errors.Join(again.err, again.differs))
@@ -55,7 +55,7 @@ func TestReplayStopsBeforeTheHookThatWasInterrupted(t *testing.T) {
 }
 
 func TestAsyncRunsAreNotRecorded(t *testing.T) {
-	s := newSession(t)
+	s := newRecordedRig(t)
 	err := s.begin(`threads { mode = "async" }`, Options{})
 	if _, isUsage := errors.AsType[*UsageError](err); !isUsage || s.file != nil {
 		t.Fatalf("got %v and %d bytes", err, len(s.file))

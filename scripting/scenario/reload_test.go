@@ -28,7 +28,7 @@ func TestAFailedReloadChangesNothing(t *testing.T) {
 	want(t, "hash", r.sim.Hash(), untouched.sim.Hash())
 	want(t, "prints", r.console.String(), untouched.console.String())
 	want(t, "settings", r.sim.Settings().Space, untouched.sim.Settings().Space)
-	want(t, "quit, plots or reloads", r.quit || len(r.plots) > 0 || r.reloads > 0, false)
+	want(t, "quit, plots or reloads", r.Quit() || len(r.run.Plots) > 0 || r.run.Reloads > 0, false)
 	want(t, "errors reported", strings.Count(r.errors.String(), "main.lua:2: ") >= 3, true)
 	r.save(good)
 }
@@ -47,7 +47,7 @@ func TestAnEmptyOrHalfWrittenFileLosesNothing(t *testing.T) {
 	r.write("rocks.lua", `field { count = 2 }`)
 	r.save(script)
 	r.wantIDs(1, 2, 3)
-	want(t, "reloads", r.reloads, 1)
+	want(t, "reloads", r.run.Reloads, 1)
 }
 
 func TestStateIsCopied(t *testing.T) {

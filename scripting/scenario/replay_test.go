@@ -10,6 +10,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/recording"
+	"rubble/scripting/scenario/internal/machine"
 )
 
 const crowd = `
@@ -25,7 +26,7 @@ end
 `
 
 func holds[C frame.Command](e *recording.Event) bool {
-	return e.Input != nil && slices.ContainsFunc(e.Input.Commands, func(c recording.Command) bool { _, is := c.Command.(C); return is })
+	return e.Input != nil && slices.ContainsFunc(e.Input.Commands, func(c frame.Command) bool { _, is := c.(C); return is })
 }
 
 func TestEveryRecordedInputCounts(t *testing.T) {
@@ -56,7 +57,7 @@ func TestEveryRecordedInputCounts(t *testing.T) {
 }
 
 func TestReplayGoesThroughPausesErrorsAndOtherScenarios(t *testing.T) {
-	s := newSession(t)
+	s := newRecordedRig(t)
 	s.write("main.params", "bounce = 0.7")
 	s.write("wind.lua", "return 1")
 	s.write("stars.csv", "x,y,z,radius\n8,8,8,0.5")
@@ -93,7 +94,7 @@ func TestReplayGoesThroughPausesErrorsAndOtherScenarios(t *testing.T) {
 }
 
 func TestReplayReadsNothingButTheRecording(t *testing.T) {
-	s := newSession(t)
+	s := newRecordedRig(t)
 	s.write("lib.lua", `print("recorded")`)
 	s.must(s.begin(`use("drag") print(pcall(require, "lib")) print(pcall(require, "lid"))`, Options{}))
 	recorded := s.end()
@@ -143,7 +144,7 @@ func TestManyCallsOfStatsMakeFewEvents(t *testing.T) {
 	s.step(10)
 	events, clockTicks := 0, int(s.Stats().RealTime*1000)
 	rewritten(t, s.end(), func(*recording.Event) bool { events++; return true })
-	if most := 10*(exactAsks+4) + clockTicks; events > most {
+	if most := 10*(machine.ExactAsks+4) + clockTicks; events > most {
 		t.Fatalf("%d events, want at most %d", events, most)
 	}
 }
@@ -161,7 +162,7 @@ func TestReplayHasTheCameraThatThePhysicsAndTheScriptUsed(t *testing.T) {
 	}
 }
 
-func TestSpectatorCanPauseAndLookButChangesNothing(t *testing.T) {
+func TestTheUserOfAReplayCanPauseAndLookButChangesNothing(t *testing.T) {
 	s := record(t, crowd+`collisions { visible_only = true } function update() if stats().frame == 9 then conclude() end end`)
 	s.step(10)
 	r, replay := &rig{t: t}, NewReplay(s.end())
@@ -170,7 +171,7 @@ func TestSpectatorCanPauseAndLookButChangesNothing(t *testing.T) {
 	r.must(err)
 	defer r.Close()
 	view := frame.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}, Fov: frame.DefaultFov}
-	r.pending.commands = []frame.Command{
+	r.arrived.commands = []frame.Command{
 		frame.StepOnce{}, frame.MoveCamera{Camera: view}, frame.Key{Name: "w", Down: true}, frame.Restart{}, frame.Open{Name: "gas"},
 		frame.SetControl{Name: "bounce", Value: "0"}, frame.Grab{Body: 1}, frame.Drag{}, frame.Evaluate{Line: "spawn {}"},
 	}

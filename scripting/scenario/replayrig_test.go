@@ -11,15 +11,15 @@ import (
 	"rubble/scripting/recording"
 )
 
-// session is a rig whose run is recorded. Its inputs take the loop's own way in.
-type session struct {
+// recordedRig is a rig whose run is recorded. Its inputs take the loop's own way in.
+type recordedRig struct {
 	*rig
 	file []byte
 }
 
-func newSession(t *testing.T) *session { return &session{rig: newRig(t)} }
+func newRecordedRig(t *testing.T) *recordedRig { return &recordedRig{rig: newRig(t)} }
 
-func (s *session) begin(script string, options Options) error {
+func (s *recordedRig) begin(script string, options Options) error {
 	options.Record = func(file []byte, err error) {
 		s.must(err)
 		s.file = file
@@ -27,29 +27,29 @@ func (s *session) begin(script string, options Options) error {
 	return s.open(script, options)
 }
 
-func record(t *testing.T, script string) *session {
+func record(t *testing.T, script string) *recordedRig {
 	t.Helper()
-	s := newSession(t)
+	s := newRecordedRig(t)
 	s.must(s.begin(script, Options{Watch: true}))
 	return s
 }
 
 // then sends commands, and takes some turns.
-func (s *session) then(turns int, commands ...frame.Command) {
+func (s *recordedRig) then(turns int, commands ...frame.Command) {
 	s.t.Helper()
-	s.pending.commands = commands
+	s.arrived.commands = commands
 	s.step(turns)
 }
 
-func (s *session) saveThen(turns int, name, text string) {
+func (s *recordedRig) saveThen(turns int, name, text string) {
 	s.t.Helper()
 	s.write(name, text)
-	s.pending.saved = true
+	s.arrived.saved = true
 	s.step(turns)
 }
 
 // end stops the run as Ctrl-C does, and removes its files.
-func (s *session) end() *recording.Recording {
+func (s *recordedRig) end() *recording.Recording {
 	s.t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
@@ -57,7 +57,7 @@ func (s *session) end() *recording.Recording {
 	return s.recording()
 }
 
-func (s *session) recording() *recording.Recording {
+func (s *recordedRig) recording() *recording.Recording {
 	s.t.Helper()
 	s.must(os.RemoveAll(s.dir))
 	recorded, err := recording.Parse(s.file)
@@ -66,7 +66,7 @@ func (s *session) recording() *recording.Recording {
 }
 
 // wantSameReplay checks the hash, the verdict and all that was printed.
-func (s *session) wantSameReplay(recorded *recording.Recording) replayed {
+func (s *recordedRig) wantSameReplay(recorded *recording.Recording) replayed {
 	s.t.Helper()
 	again := replayOf(s.t, recorded, Options{})
 	s.must(again.differs)
@@ -90,7 +90,7 @@ func replayOf(t testing.TB, recorded *recording.Recording, options Options) (r r
 	if r.err = err; err == nil {
 		defer s.Close()
 		r.err = s.Run(ctx)
-		r.hash = s.sim.Hash()
+		r.hash = s.Sim().Hash()
 	}
 	r.printed, r.notices = console.String(), notices.String()
 	r.verdict, r.differs = options.Replay.Verdict()

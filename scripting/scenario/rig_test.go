@@ -14,6 +14,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
+	"rubble/scripting/scenario/catalog"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -21,6 +22,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // rig drives a scenario by hand: the test decides when a save is noticed and when a frame runs.
 type rig struct {
 	*Scenario
+	*session
 	t               testing.TB
 	dir             string
 	console, errors strings.Builder
@@ -38,9 +40,10 @@ func open(t testing.TB, script string, options Options) *rig {
 }
 
 func (r *rig) open(script string, options Options) (err error) {
-	options.Source = Source{Name: "main", Path: r.write("main.lua", script)}
+	options.Source = catalog.Source{Name: "main", Path: r.write("main.lua", script)}
 	options.Console, options.Errors = &r.console, &r.errors
 	if r.Scenario, err = Open(options); err == nil {
+		r.session = r.Scenario.session
 		r.t.Cleanup(r.Close)
 	}
 	return err
@@ -63,7 +66,7 @@ func (r *rig) write(name, text string) string {
 func (r *rig) try(script string) {
 	r.t.Helper()
 	r.write("main.lua", script)
-	r.must(r.apply(changes{saved: true}))
+	r.must(r.apply(input{saved: true}))
 }
 
 func (r *rig) save(script string) {
@@ -74,7 +77,7 @@ func (r *rig) save(script string) {
 
 func (r *rig) send(commands ...frame.Command) {
 	r.t.Helper()
-	r.must(r.apply(changes{commands: commands}))
+	r.must(r.apply(input{commands: commands}))
 }
 
 func (r *rig) set(name, text string) {
@@ -93,7 +96,7 @@ func (r *rig) step(frames int) {
 
 func (r *rig) wantError(text string) {
 	r.t.Helper()
-	if shown := r.shownFaults(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
+	if shown := r.failures.String(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
 		r.t.Fatalf("the error shown is %q, want %q", shown, text)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/internal/load"
 )
 
 // runaways never end by themselves, at the top level or in a hook.
@@ -42,7 +43,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	loads, frames := 1, 0
 	reload := func(i int) {
-		r.options.Limits.Time = time.Minute
+		r.loader.Limits.Time = time.Minute
 		switch kind := random.IntN(10); {
 		case kind < 5:
 			r.save(good(i))
@@ -52,7 +53,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 			r.try(good(i) + broken[random.IntN(len(broken))])
 			r.wantError("main.lua:7:")
 		default:
-			r.options.Limits.Time = 2 * time.Millisecond
+			r.loader.Limits.Time = 2 * time.Millisecond
 			r.try(good(i) + runaways[random.IntN(len(runaways))])
 			r.wantError(".lua:")
 		}
@@ -69,7 +70,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	for i := range 950 {
 		reload(50 + i)
 	}
-	want(t, "reloads and frames", fmt.Sprint(r.reloads, r.sim.Frame()), fmt.Sprint(loads-1, frames))
+	want(t, "reloads and frames", fmt.Sprint(r.run.Reloads, r.sim.Frame()), fmt.Sprint(loads-1, frames))
 	if grown := runtime.NumGoroutine() - goroutines; grown > 5 { // a timer may be firing
 		t.Errorf("%d more goroutines", grown)
 	}
@@ -83,11 +84,11 @@ func TestTheNextSaveCarriesOnAfterARunawayHook(t *testing.T) {
 	r := open(t, scene, Options{Limits: sandbox.Limits{String: 1 << 20}})
 	all := append([]string{`while true do spawn {}:remove() end`, `while true do field { count = 0 } end`}, runaways...)
 	for i, runaway := range all {
-		r.options.Limits.Time = 100 * time.Millisecond
+		r.loader.Limits.Time = 100 * time.Millisecond
 		r.save(scene + "function update() " + runaway + " end")
 		r.step(1)
 		r.wantError("main.lua:2: ")
-		r.options.Limits.Time = time.Minute
+		r.loader.Limits.Time = time.Minute
 		r.save(scene + "print(state.n)")
 		r.step(1)
 		r.wantPrinted(fmt.Sprint(2*i + 3))
@@ -102,8 +103,8 @@ func TestALoopOfFieldsAtTheTopLevelIsUnderTheTimeLimit(t *testing.T) {
 
 func TestTooManyMaterialsRefuseTheWholeReload(t *testing.T) {
 	r := open(t, `spawn { material = "ice" }`, Options{})
-	for i := range mostMaterials - 2 {
-		r.must(live{r.Scenario}.NameMaterial(fmt.Sprint(i)))
+	for i := range load.MostMaterials - 2 {
+		r.must(r.run.NameMaterial(fmt.Sprint(i)))
 	}
 	r.try("spawn { mass = 2, material = 'last' }\nfield { count = 1, material = 'too many' }")
 	r.wantError("main.lua:2: field: the run has named 65535 materials")

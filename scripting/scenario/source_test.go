@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/catalog"
 )
 
 func TestBuiltInScenariosCheckCleanly(t *testing.T) {
-	want(t, "there are some", len(BuiltIn()) > 0, true)
-	for _, listing := range BuiltIn() {
-		source, err := Find(listing.Name)
+	want(t, "there are some", len(catalog.BuiltIn()) > 0, true)
+	for _, listing := range catalog.BuiltIn() {
+		source, err := catalog.Find(listing.Name)
 		want(t, "Find", err, nil)
 		warnings, err := Check(source, Options{})
 		if err != nil || len(warnings) > 0 || listing.Summary == "" {
@@ -30,12 +31,12 @@ func wantFailure(t *testing.T, err error, text string) {
 }
 
 func TestFindSuggests(t *testing.T) {
-	_, err := Find("astroids")
+	_, err := catalog.Find("astroids")
 	wantFailure(t, err, `did you mean "asteroids"?`)
 	path := newRig(t).write("mine.lua", "")
-	_, err = Find(strings.TrimSuffix(path, ".lua"))
+	_, err = catalog.Find(strings.TrimSuffix(path, ".lua"))
 	wantFailure(t, err, `mine.lua"?`)
-	_, err = Find(filepath.Dir(path))
+	_, err = catalog.Find(filepath.Dir(path))
 	wantFailure(t, err, "is not a file")
 }
 
@@ -46,7 +47,7 @@ func TestCheckWarnsOfMisspeltHooks(t *testing.T) {
 		function finish() on_score() end
 		function on_score() end
 		function spiral() end`)
-	warnings, err := Check(Source{Path: path}, Options{})
+	warnings, err := Check(catalog.Source{Path: path}, Options{})
 	want(t, "error", err, nil)
 	want(t, "warnings", len(warnings), 3)
 	for i, text := range []string{`:1: udpate is not a hook, so nothing calls it; did you mean "update"?`, `"on_collision"?`, ":3: on_tick"} {

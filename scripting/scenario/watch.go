@@ -38,14 +38,8 @@ func (w *watch) replace(paths []string) {
 	}
 }
 
-// keep stops watching the files that a good load did not read.
-func (w *watch) keep(used *folder) {
-	read := map[string]bool{}
-	for _, folder := range append([]*folder{used}, used.plugins...) {
-		for name := range folder.texts {
-			read[folder.pathOf(name)] = true
-		}
-	}
+// keepOnly stops watching the files that are not in the set.
+func (w *watch) keepOnly(read map[string]bool) {
 	if kept := slices.DeleteFunc(slices.Clone(w.paths), func(path string) bool { return !read[path] }); len(kept) < len(w.paths) {
 		w.replace(kept)
 	}

@@ -55,7 +55,7 @@ func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
 	mpi := exec.CommandContext(ctx, "mpirun", "-np", strconv.Itoa(ranks), "lmp", "-in", inputFile, "-log", "none", "-nocite")
 	mpi.Dir = folder
 	mpi.Env = append([]string{"PATH=" + os.Getenv("PATH"), "LD_LIBRARY_PATH=" + os.Getenv("LD_LIBRARY_PATH"), "HOME=" + folder, "TMPDIR=" + folder}, mpiSettings...)
-	// Asked politely, mpirun takes its ranks with it.
+	// After this signal, unlike a kill, mpirun also ends its ranks.
 	mpi.Cancel, mpi.WaitDelay = func() error { return mpi.Process.Signal(syscall.SIGTERM) }, 5*time.Second
 	if err := asOrdinaryUser(mpi); err != nil {
 		return Result{}, err

@@ -13,6 +13,7 @@ type Options struct {
 	Bodies, Workers int
 	LAMMPS          bool
 	Progress        func(doing string)
+	BeforeAdding    func(bodies int) // as in scenario.Options
 }
 
 // Report is this machine's figures. Its JSON keys are part of the command line's contract.
@@ -88,7 +89,7 @@ type measurement struct {
 }
 
 func (m *measurement) gas() trial {
-	return trial{workload: Workloads()[0], bodies: m.Bodies, mode: world.Lockstep, workers: m.Workers}
+	return trial{workload: Workloads()[0], bodies: m.Bodies, mode: world.Lockstep, workers: m.Workers, beforeAdding: m.BeforeAdding}
 }
 
 func (m *measurement) byBodies(ctx context.Context) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -13,9 +12,10 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
-// turns is in how many goes the timed steps are taken. Runs that are compared take turns, so that all meet the same noise.
+// turns is how many batches the timed steps are split into. Compared runs alternate, so that all meet the same noise.
 const turns = 4
 
 // trial is a workload as a user would run it: a Lua scenario, headless.
@@ -26,6 +26,8 @@ type trial struct {
 	workers  int
 	hooks    string // more Lua
 	repeats  int    // of the timed steps, where those are too short to time
+
+	beforeAdding func(bodies int)
 }
 
 // runner is a trial that runs a frame each time it is asked.
@@ -55,7 +57,7 @@ func (t trial) open(ctx context.Context) (*runner, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(folder) }() // the script is read once
-	source := scenario.Source{Name: t.workload.Name, Path: filepath.Join(folder, t.workload.Name+".lua")}
+	source := catalog.Source{Name: t.workload.Name, Path: filepath.Join(folder, t.workload.Name+".lua")}
 	if err := os.WriteFile(source.Path, []byte(t.script()), 0o600); err != nil {
 		return nil, err
 	}
@@ -64,7 +66,7 @@ func (t trial) open(ctx context.Context) (*runner, error) {
 	var frameDone func(error) bool
 	start := time.Now()
 	r.scenario, err = scenario.Open(scenario.Options{
-		Source: source, Mode: t.mode, Workers: t.workers, Limits: limits, Console: io.Discard, Errors: io.Discard,
+		Source: source, Mode: t.mode, Workers: t.workers, Limits: limits, BeforeAdding: t.beforeAdding,
 		AfterFrame: func(*scenario.Scenario) error {
 			if !frameDone(nil) {
 				return errStopped

@@ -13,7 +13,7 @@ import (
 // nobody is the user and group that Linux keeps for those who own nothing.
 const nobody = 65534
 
-// asOrdinaryUser hands a command and its folder to nobody if we are root, as whom MPI refuses to run.
+// asOrdinaryUser gives a command and its folder to the user "nobody" if this is root, since MPI refuses to run as root.
 func asOrdinaryUser(command *exec.Cmd) error {
 	if os.Geteuid() != 0 {
 		return nil

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"text/tabwriter"
 
-	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 const version = "0.1.0"
@@ -15,15 +15,15 @@ const version = "0.1.0"
 // List prints the built-in scenarios, plugins and graders.
 func List(terminal Terminal) error {
 	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
-	for _, listing := range scenario.BuiltIn() {
+	for _, listing := range catalog.BuiltIn() {
 		fmt.Fprintf(table, "%s\t%s\n", listing.Name, listing.Summary)
 	}
 	fmt.Fprintln(table, "\nPlugins, for use() and --use:")
-	for _, listing := range scenario.Plugins() {
+	for _, listing := range catalog.Plugins() {
 		fmt.Fprintf(table, "  %s\t%s\n", listing.Name, listing.Summary)
 	}
 	fmt.Fprintln(table, "\nGraders of the lessons' exercises, for --use:")
-	for _, listing := range scenario.Graders() {
+	for _, listing := range catalog.Graders() {
 		fmt.Fprintf(table, "  %s\t%s\n", listing.Name, listing.Summary)
 	}
 	return table.Flush()

@@ -16,6 +16,7 @@ func Bench(ctx context.Context, terminal Terminal, options bench.Options, asJSON
 			options.LAMMPS = false
 		}
 	}
+	options.BeforeAdding = SpareMemory
 	options.Progress = func(doing string) { fmt.Fprintf(terminal.Err, "Measuring %s...\n", doing) }
 	report, err := bench.Measure(ctx, options)
 	if err != nil {

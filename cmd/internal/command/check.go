@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // Check loads each scenario without running frames. An error fails the command; a warning does not.
 func Check(ctx context.Context, terminal Terminal, names []string, options scenario.Options) error {
-	sources := make([]scenario.Source, len(names))
+	sources := make([]catalog.Source, len(names))
 	for i, name := range names {
 		var err error
 		if sources[i], err = find(name); err != nil {
@@ -23,7 +24,7 @@ func Check(ctx context.Context, terminal Terminal, names []string, options scena
 			return nil
 		}
 		var warnings []string
-		err := Shield(func() (err error) {
+		err := CatchPanics(func() (err error) {
 			warnings, err = scenario.Check(source, options)
 			return err
 		})

@@ -9,7 +9,7 @@ import (
 	"rubble/scripting/scenario"
 )
 
-// claims keeps the outputs of a run off one another, and off the files that it reads.
+// claims keeps the outputs of a run from overwriting one another, or the files that it reads.
 type claims struct {
 	taken   []claim
 	refusal error // the first
@@ -46,7 +46,7 @@ func (c *claims) try(flag, path string, extensions []string) (*output.File, erro
 	if last := len(extensions) - 1; last >= 0 && !slices.Contains(extensions, extension) {
 		return nil, Usagef("%s is %q; the name must end in %s", flag, path, strings.TrimPrefix(strings.Join(extensions[:last], ", ")+" or "+extensions[last], " or "))
 	}
-	// A flag whose value was left out takes the scenario, or the next flag, for it.
+	// If the value was left out, the scenario or the next flag has been taken for it.
 	if extension == ".lua" || strings.HasPrefix(path, "-") {
 		return nil, Usagef("%s is %q; it needs the name of a file to write, and not that of a script or a flag", flag, path)
 	}

@@ -9,12 +9,13 @@ import (
 
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // Terminal is where a command prints: results to Out, and everything about them to Err.
 type Terminal struct{ Out, Err io.Writer }
 
-// ErrReported is a failure of which the command has said all there is to say.
+// ErrReported is a failure that the command has already printed.
 var ErrReported = errors.New("failed")
 
 // Usagef returns an error that blames the command line.
@@ -40,8 +41,8 @@ func endsBatch(err error, files int) bool {
 	return isUsage(err) && (files == 1 || !strings.HasPrefix(err.Error(), "--set"))
 }
 
-func find(pathOrName string) (scenario.Source, error) {
-	source, err := scenario.Find(pathOrName)
+func find(pathOrName string) (catalog.Source, error) {
+	source, err := catalog.Find(pathOrName)
 	if err != nil {
 		return source, Usagef("%v", err)
 	}

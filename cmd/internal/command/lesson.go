@@ -9,12 +9,13 @@ import (
 	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/viewer"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // ListLessons prints the built-in lessons in order.
 func ListLessons(terminal Terminal) error {
 	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
-	for _, source := range scenario.Lessons() {
+	for _, source := range catalog.Lessons() {
 		outline, err := scenario.ReadOutline(scenario.Options{Source: source})
 		if err != nil {
 			return err
@@ -32,7 +33,7 @@ func ListLessons(terminal Terminal) error {
 // Lesson opens the lesson that run.Scenario names or, without a window, compares its variants. Call it on the main goroutine.
 func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	var err error
-	if run.Options.Source, err = scenario.FindLesson(run.Scenario); err != nil {
+	if run.Options.Source, err = catalog.FindLesson(run.Scenario); err != nil {
 		return Usagef("%v", err)
 	}
 	if run.Options.Watch || !run.Headless && viewer.HasDisplay() {

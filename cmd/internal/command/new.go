@@ -12,7 +12,7 @@ import (
 
 	"rubble/scripting/reference"
 	"rubble/scripting/sandbox"
-	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 const mainFile = "main.lua"
@@ -50,25 +50,25 @@ func New(terminal Terminal, folder, from string) error {
 	return err
 }
 
-func findOriginal(name string) (scenario.Source, error) {
-	if source, err := scenario.Find(name); err == nil {
+func findOriginal(name string) (catalog.Source, error) {
+	if source, err := catalog.Find(name); err == nil {
 		return source, nil
 	}
-	if source, err := scenario.FindLesson(name); err == nil {
+	if source, err := catalog.FindLesson(name); err == nil {
 		return source, nil
 	}
 	var names []string
-	for _, listing := range scenario.BuiltIn() {
+	for _, listing := range catalog.BuiltIn() {
 		names = append(names, listing.Name)
 	}
-	for _, lesson := range scenario.Lessons() {
+	for _, lesson := range catalog.Lessons() {
 		names = append(names, lesson.ShortName())
 	}
 	advice := `see "rubble list" and "rubble lesson"`
 	if near := sandbox.Suggest(name, names); near != "" {
 		advice = fmt.Sprintf("did you mean %q?", near)
 	}
-	return scenario.Source{}, Usagef("--from: there is no scenario, lesson or file %q; %s", name, advice)
+	return catalog.Source{}, Usagef("--from: there is no scenario, lesson or file %q; %s", name, advice)
 }
 
 func makeEmptyFolder(folder string) error {

@@ -24,9 +24,9 @@ type outputs struct {
 	trace      *output.File
 	recording  *output.File
 	unrecorded error
-	every      int     // frames from one snapshot of the dump to the next
-	studio     *studio // nil unless pictures are drawn apart from a window
-	announce   bool    // the user did not choose where the screenshot goes
+	every      int        // frames from one snapshot of the dump to the next
+	offscreen  *offscreen // nil unless pictures are drawn apart from a window
+	announce   bool       // the user did not choose where the screenshot goes
 	wantJSON   bool
 	results    *output.Results
 	comparison *output.Comparison // of a lesson, to which the run is added
@@ -80,13 +80,13 @@ func (o *outputs) take(s *scenario.Scenario) {
 	}
 	if o.wantJSON {
 		o.results = output.ResultsOf(s)
-		// Some faults hang only this last join. All else stays as the hook finish saw it.
+		// Some lessons' bugs hang only this last join, so it is counted. The other figures stay as the hook finish saw them.
 		s.StopWorkers()
 		o.results.Races.Deadlocks = s.Stats().Races.Deadlocks
 	}
 }
 
-// neverLoaded reports whether a run that survives errors ended with nothing but its first one.
+// neverLoaded reports whether a run that survives errors ended without ever having loaded.
 func neverLoaded(s *scenario.Scenario) bool {
 	if s.Sim().Frame() > 0 || s.Sim().Len() > 0 {
 		return false

@@ -10,45 +10,46 @@ import (
 	"rubble/scripting/scenario"
 )
 
-// studio draws a run apart from any window, which may skip frames and change its size.
-type studio struct {
+// offscreen draws a run apart from any window, which may skip frames and change its size.
+type offscreen struct {
 	*viewer.Offscreen
 	frame frame.Frame // reused
 }
 
-// openStudio comes before the scenario: it may fail, and the driver's threads must not inherit a worker's core.
-func (o *outputs) openStudio(wanted *output.File, run *RunOptions) error {
+// openOffscreen must be called before the scenario opens. It may fail, and the driver's threads must not inherit
+// the core that a worker is pinned to.
+func (o *outputs) openOffscreen(wanted *output.File, run *RunOptions) error {
 	screen, err := viewer.NewOffscreen(run.Width, run.Height)
 	if err != nil {
 		return fmt.Errorf("cannot draw %s: %w", wanted.Path, err)
 	}
-	o.studio, run.Options.Pictured = &studio{Offscreen: screen}, true
+	o.offscreen, run.Options.Pictured = &offscreen{Offscreen: screen}, true
 	return nil
 }
 
-func (st *studio) picture(s *scenario.Scenario) (image.Image, error) {
-	s.Draw(&st.frame)
-	return st.Picture(&st.frame)
+func (o *offscreen) picture(s *scenario.Scenario) (image.Image, error) {
+	s.Draw(&o.frame)
+	return o.Picture(&o.frame)
 }
 
 // remember lets a frame that is not drawn leave its trails in a later picture.
-func (st *studio) remember(s *scenario.Scenario) {
-	if s.Look().Trails > 0 || st.frame.Look.Trails > 0 {
-		s.Draw(&st.frame)
-		st.Remember(&st.frame)
+func (o *offscreen) remember(s *scenario.Scenario) {
+	if s.Look().Trails > 0 || o.frame.Look.Trails > 0 {
+		s.Draw(&o.frame)
+		o.Remember(&o.frame)
 	}
 }
 
-// film is the stream of --video.
-type film struct {
-	file   *output.File
-	studio *studio
-	rate   float64      // 0 to go by the scenario's dt
-	video  output.Video // from the first picture on
+// videoStream is the stream of --video.
+type videoStream struct {
+	file      *output.File
+	offscreen *offscreen
+	rate      float64      // 0 to go by the scenario's dt
+	video     output.Video // from the first picture on
 }
 
-func (f *film) Take(s *scenario.Scenario) error {
-	picture, err := f.studio.picture(s)
+func (f *videoStream) Take(s *scenario.Scenario) error {
+	picture, err := f.offscreen.picture(s)
 	if err != nil {
 		return fmt.Errorf("cannot draw %s: %w", f.file.Path, err)
 	}
@@ -64,7 +65,7 @@ func (f *film) Take(s *scenario.Scenario) error {
 	return f.video.Add(picture.(*image.RGBA))
 }
 
-func (f *film) End(s *scenario.Scenario) error {
+func (f *videoStream) End(s *scenario.Scenario) error {
 	if f.video == nil {
 		if err := f.Take(s); err != nil {
 			return err
@@ -73,7 +74,7 @@ func (f *film) End(s *scenario.Scenario) error {
 	return f.video.Commit()
 }
 
-func (f *film) Discard() {
+func (f *videoStream) Discard() {
 	if f.video != nil {
 		f.video.Discard()
 	}

@@ -63,10 +63,10 @@ func runSource(ctx context.Context, terminal Terminal, run RunOptions) error {
 func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	window := viewer.Options{Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil}
 	if outputs.video != nil {
-		if err := outputs.openStudio(outputs.video, &run); err != nil {
+		if err := outputs.openOffscreen(outputs.video, &run); err != nil {
 			return err
 		}
-		defer outputs.studio.Close()
+		defer outputs.offscreen.Close()
 	}
 	var unwritten error
 	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
@@ -88,12 +88,12 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 
 func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 	if pictures := cmp.Or(outputs.video, outputs.screenshot); pictures != nil {
-		if err := outputs.openStudio(pictures, &run); err != nil {
+		if err := outputs.openOffscreen(pictures, &run); err != nil {
 			return err
 		}
-		defer outputs.studio.Close()
+		defer outputs.offscreen.Close()
 		if outputs.video == nil {
-			afterFrame(&run.Options, outputs.studio.remember)
+			afterFrame(&run.Options, outputs.offscreen.remember)
 		}
 	}
 	progress := showProgress(outputs.terminal, &run.Options)
@@ -105,7 +105,7 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 			undrawn error
 		)
 		if outputs.screenshot != nil {
-			picture, undrawn = outputs.studio.picture(s)
+			picture, undrawn = outputs.offscreen.picture(s)
 		}
 		outputs.take(s)
 		return errors.Join(unwritten, undrawn, outputs.finish(picture))
@@ -145,7 +145,7 @@ func runWithoutDisplay(ctx context.Context, terminal Terminal, run RunOptions, o
 // play opens and runs a scenario, and calls atEnd unless it ended in an error.
 // The streams are written by then, or atEnd is told why not.
 func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd func(s *scenario.Scenario, unwritten error) error) error {
-	return Shield(func() error {
+	return CatchPanics(func() error {
 		streams, err := outputs.beginStreams(&options)
 		defer streams.discard()
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 	"rubble/scripts"
 )
 
@@ -25,7 +26,7 @@ func starter() project {
 }
 
 // copyOf takes a scenario with the files that its top level reads, and gives it a test: its own, if it is built in and has one.
-func copyOf(source scenario.Source) (project, error) {
+func copyOf(source catalog.Source) (project, error) {
 	outline, err := scenario.ReadOutline(scenario.Options{Source: source})
 	if err != nil {
 		return project{}, err
@@ -53,7 +54,7 @@ func (p project) has(name string) bool {
 	return taken
 }
 
-// add gives way to a file of the scenario's own.
+// add leaves a file of the scenario's own in place.
 func (p project) add(name, text string) {
 	if !p.has(name) {
 		p.files[name] = text

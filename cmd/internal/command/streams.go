@@ -37,7 +37,9 @@ func (o *outputs) beginStreams(options *scenario.Options) (*streams, error) {
 	}{
 		{o.trace, func() (stream, error) { return beginTrace(o.trace, options.Source.Name) }},
 		{o.series, func() (stream, error) { return output.BeginSeries(o.series) }},
-		{o.video, func() (stream, error) { return &film{file: o.video, studio: o.studio, rate: options.FPS}, nil }},
+		{o.video, func() (stream, error) {
+			return &videoStream{file: o.video, offscreen: o.offscreen, rate: options.FPS}, nil
+		}},
 		{o.dump, func() (stream, error) { return output.BeginDump(o.dump, o.every) }},
 	} {
 		if kind.file == nil {
@@ -88,7 +90,7 @@ func (all *streams) feed(give func(to stream) error) {
 	all.open = sound
 }
 
-// end writes the files, and tells of all that could not be written.
+// end writes the files, and returns an error for each that could not be written.
 func (all *streams) end(s *scenario.Scenario) error {
 	err := all.failures
 	for _, open := range all.open {

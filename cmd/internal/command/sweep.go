@@ -20,7 +20,7 @@ type SweepOptions struct {
 	Jobs    int
 }
 
-// Sweep makes the runs and prints their table. After Ctrl-C that holds those which had ended.
+// Sweep makes the runs and prints their table. After Ctrl-C the table holds the runs that had ended.
 func Sweep(ctx context.Context, terminal Terminal, options SweepOptions) error {
 	plan := &options.Plan
 	all, err := plan.Runs()
@@ -55,7 +55,7 @@ func Sweep(ctx context.Context, terminal Terminal, options SweepOptions) error {
 
 var endsItself = regexp.MustCompile(`\b(quit|conclude)\b`)
 
-// checkSweep refuses what would spoil every run, such as a misspelt param. What spoils only some is left to their rows.
+// checkSweep refuses what would fail every run, such as a misspelt param. Other failures show in their own rows.
 func checkSweep(plan *sweep.Plan, runs int, options scenario.Options) (refusal error) {
 	var err error
 	if options.Source, err = find(plan.Scenario); err != nil {

@@ -11,13 +11,14 @@ import (
 	"time"
 
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 const testSuffix = "_test.lua"
 
 // Test runs each scenario headless. One passes if it calls quit() within options.Frames, without an error.
 func Test(ctx context.Context, terminal Terminal, paths []string, options scenario.Options) error {
-	var sources []scenario.Source
+	var sources []catalog.Source
 	for _, path := range paths {
 		found, err := testsAt(path)
 		if err != nil {
@@ -29,7 +30,7 @@ func Test(ctx context.Context, terminal Terminal, paths []string, options scenar
 	passed, failed := 0, 0
 	for _, options.Source = range sources {
 		name, start := cmp.Or(options.Source.Path, options.Source.Name), time.Now()
-		err := Shield(func() error { return runTest(ctx, options) })
+		err := CatchPanics(func() error { return runTest(ctx, options) })
 		switch {
 		case ctx.Err() != nil:
 			fmt.Fprintf(terminal.Out, "interrupted in %s, after %d passed and %d failed\n", name, passed, failed)
@@ -63,12 +64,12 @@ func runTest(ctx context.Context, options scenario.Options) error {
 	return fmt.Errorf("it did not call quit() within %d frames; --frames allows more", options.Frames)
 }
 
-func testsAt(path string) ([]scenario.Source, error) {
+func testsAt(path string) ([]catalog.Source, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		source, err := find(path)
-		return []scenario.Source{source}, err
+		return []catalog.Source{source}, err
 	}
-	var sources []scenario.Source
+	var sources []catalog.Source
 	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return fmt.Errorf("cannot search %s: %w", path, err)

@@ -76,7 +76,7 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
-// flagColumns are the names that no param may have to itself, besides those of the results.
+// flagColumns are column names that are taken, like those of the results, so a param's column cannot have them.
 var flagColumns = []string{"run", "error", "workers", "mode", "sync", "thread_settings"}
 
 // path returns where a run's results repeat the axis.

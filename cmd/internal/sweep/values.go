@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// mostRuns catches a slip in a step before it fills the memory.
+// mostRuns catches a mistyped step before its values fill the memory.
 const mostRuns = 100_000
 
-// The exponent is short so that a value's digits are few.
+// The exponent is limited, so that no value has a huge number of digits.
 var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
 
 // ParseValues reads a list such as "1,2,4" whose items may be ranges, as in "0.5:1:0.1" or "1:5".

@@ -1,0 +1,122 @@
+// Package catalog finds scenarios, lessons and plugins, on disk or built in.
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
+	"rubble/scripts"
+)
+
+const builtInFolder = "scenarios"
+
+// Source is a scenario's main file, on disk or built in.
+type Source struct {
+	Name string // without folder and extension
+	Path string // as the user gave it; empty for a built-in scenario
+
+	Lesson bool // it is built in, and among the lessons
+}
+
+// Listing describes a built-in scenario.
+type Listing struct{ Name, Summary string }
+
+// Find returns the scenario at a path or, failing that, the built-in one of that name.
+func Find(pathOrName string) (Source, error) {
+	info, err := os.Stat(pathOrName)
+	names := builtInNames()
+	switch {
+	case err == nil && info.Mode().IsRegular() && (filepath.Ext(pathOrName) != "" || !slices.Contains(names, pathOrName)):
+		return Source{Name: strings.TrimSuffix(filepath.Base(pathOrName), ".lua"), Path: pathOrName}, nil
+	case slices.Contains(names, pathOrName):
+		return Source{Name: pathOrName}, nil
+	case err == nil:
+		return Source{}, fmt.Errorf("%s is not a file; name a .lua file or a built-in scenario", pathOrName)
+	case !errors.Is(err, fs.ErrNotExist):
+		return Source{}, err
+	}
+	message := fmt.Sprintf("there is no file or built-in scenario %q (built in: %s)", pathOrName, strings.Join(names, ", "))
+	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(pathOrName), "*.lua"))
+	if _, isPlugin := api.BuiltInPlugin(pathOrName); isPlugin {
+		message += fmt.Sprintf("; it is a plugin, so add it to a scenario with --use %s", pathOrName)
+	} else if _, err := os.Stat(pathOrName + ".lua"); err == nil {
+		message += fmt.Sprintf("; did you mean %q?", pathOrName+".lua")
+	} else if near := sandbox.Suggest(pathOrName, append(neighbours, names...)); near != "" {
+		message += fmt.Sprintf("; did you mean %q?", near)
+	}
+	return Source{}, errors.New(message)
+}
+
+// FindAny is Find, but also takes a lesson's name.
+func FindAny(name string) (Source, error) {
+	source, err := Find(name)
+	if err != nil {
+		if lesson, notLesson := FindLesson(name); notLesson == nil {
+			return lesson, nil
+		}
+	}
+	return source, err
+}
+
+// BuiltIn lists the built-in scenarios by name.
+func BuiltIn() []Listing {
+	var listings []Listing
+	for _, name := range builtInNames() {
+		text, _ := scripts.Files.ReadFile(builtInFolder + "/" + name + ".lua") // it was just listed
+		listings = append(listings, Listing{name, summary(string(text))})
+	}
+	return listings
+}
+
+func builtInNames() []string { return namesIn(builtInFolder) }
+
+func namesIn(folder string) []string {
+	entries, _ := scripts.Files.ReadDir(folder) // the build fails without it
+	var names []string
+	for _, entry := range entries {
+		if name, isLua := strings.CutSuffix(entry.Name(), ".lua"); isLua && !strings.HasSuffix(name, "_test") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// summary returns the first sentence of the comment that opens a script.
+func summary(script string) string {
+	var words []string
+	for line := range strings.Lines(script) {
+		comment, isComment := strings.CutPrefix(line, "--")
+		if !isComment {
+			break
+		}
+		for word := range strings.FieldsSeq(comment) {
+			if words = append(words, word); strings.HasSuffix(word, ".") {
+				return strings.Join(words, " ")
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// BuiltInFolder returns where in scripts.Files a built-in source lies.
+func (s Source) BuiltInFolder() string {
+	if s.Lesson {
+		return lessonFolder
+	}
+	return builtInFolder
+}
+
+// File returns the name of the main file within its folder.
+func (s Source) File() string {
+	if s.Path == "" {
+		return s.Name + ".lua"
+	}
+	return filepath.Base(s.Path)
+}

@@ -1,0 +1,74 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"rubble/scripting/sandbox"
+)
+
+const lessonFolder = "lessons"
+
+// Lessons returns the built-in lessons in order. Each is named NN-name; the folder's other files are their modules.
+func Lessons() []Source {
+	var lessons []Source
+	for _, name := range namesIn(lessonFolder) {
+		if lesson := (Source{Name: name, Lesson: true}); lesson.Number() > 0 {
+			lessons = append(lessons, lesson)
+		}
+	}
+	return lessons
+}
+
+// Number returns the NN of a source named NN-name, or 0.
+func (s Source) Number() int {
+	digits, _, _ := strings.Cut(s.Name, "-")
+	number, _ := strconv.Atoi(digits) // what is no number gives 0
+	return number
+}
+
+// ShortName returns the name without its number.
+func (s Source) ShortName() string {
+	if _, name, found := strings.Cut(s.Name, "-"); found && s.Number() > 0 {
+		return name
+	}
+	return s.Name
+}
+
+// FindLesson returns the built-in lesson of that number or name or, failing that, the .lua file at that path.
+func FindLesson(wanted string) (Source, error) {
+	number, notNumber := strconv.Atoi(wanted)
+	var names []string
+	for _, lesson := range Lessons() {
+		if wanted == lesson.Name || wanted == lesson.ShortName() || number == lesson.Number() {
+			return lesson, nil
+		}
+		names = append(names, lesson.ShortName())
+	}
+	if info, err := os.Stat(wanted); err == nil && info.Mode().IsRegular() || filepath.Ext(wanted) == ".lua" {
+		return Find(wanted)
+	}
+	if notNumber == nil {
+		return Source{}, fmt.Errorf("there is no lesson %d; they go from 1 to %d", number, len(names))
+	}
+	message := fmt.Sprintf("there is no lesson %q (there are %s)", wanted, strings.Join(names, ", "))
+	if near := nearestLesson(Source{Name: wanted}.ShortName(), names); near != "" {
+		message += fmt.Sprintf("; did you mean %q?", near)
+	}
+	return Source{}, errors.New(message)
+}
+
+// nearestLesson also takes a part of a name, as the names are long.
+func nearestLesson(wanted string, names []string) string {
+	near := sandbox.Suggest(wanted, names)
+	for _, name := range names {
+		if near == "" && len(wanted) > 2 && strings.Contains(name, wanted) {
+			near = name
+		}
+	}
+	return near
+}

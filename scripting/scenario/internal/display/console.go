@@ -1,0 +1,74 @@
+// Package display keeps what a run shows besides its bodies: the console, the charts and the flashes of hits.
+package display
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"rubble/engine/frame"
+)
+
+// LongestLine is how many bytes of a line are shown.
+const LongestLine = 500
+
+// Console takes prints, notices and errors, for the terminal and for a window. It outlives restarts and scenarios.
+type Console struct {
+	Out, Errors io.Writer
+	Shown       bool   // something will draw the lines, so they are kept
+	Serial      uint64 // of the last line
+
+	lines, notices recent[frame.Line]
+}
+
+// Log adds a text for the window alone. The first line of a notice or a warning also shows over the scene.
+func (c *Console) Log(kind frame.LineKind, text string) {
+	if !c.Shown {
+		return
+	}
+	isNotice := kind == frame.NoticeLine || kind == frame.WarningLine
+	for part := range strings.SplitSeq(text, "\n") {
+		c.Serial++
+		line := frame.Line{Serial: c.Serial, Kind: kind, Text: shorten(part)}
+		c.lines.add(line, frame.MostLines)
+		if isNotice {
+			c.notices.add(line, frame.MostNotices)
+			isNotice = false
+		}
+	}
+}
+
+// shorten copies what it keeps, so that a line does not hold on to a script's long string.
+func shorten(line string) string {
+	if len(line) > LongestLine {
+		line = strings.ToValidUTF8(line[:LongestLine], "") + "..."
+	}
+	return strings.Clone(strings.ToValidUTF8(line, "?"))
+}
+
+// Tell writes to the terminal and to the window.
+func (c *Console) Tell(kind frame.LineKind, text string) {
+	fmt.Fprintln(c.Errors, text)
+	c.Log(kind, text)
+}
+
+// Warn tells a warning.
+func (c *Console) Warn(text string) { c.Tell(frame.WarningLine, text) }
+
+// Refuse says why something that was asked in the window did not happen. It does nothing with a nil error.
+func (c *Console) Refuse(err error) {
+	if err != nil {
+		c.Log(frame.WarningLine, err.Error())
+	}
+}
+
+// Print takes a line that a script printed.
+func (c *Console) Print(line string) {
+	fmt.Fprintln(c.Out, line)
+	c.Log(frame.PrintLine, line)
+}
+
+// Draw fills in the console's part of a frame.
+func (c *Console) Draw(f *frame.Frame) {
+	f.Console, f.Notices = c.lines.latest(frame.MostLines), c.notices.latest(frame.MostNotices)
+}

@@ -1,0 +1,181 @@
+package load
+
+import (
+	"cmp"
+	"maps"
+
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/internal/tuning"
+)
+
+// draft gathers what a top level declares. It implements api.Draft.
+type draft struct {
+	Request
+	loader *Loader
+	base   Base
+	script *api.Script
+	folder *Folder
+	random *sandbox.Random
+	seed   int64 // of random
+
+	settings  api.Settings
+	misuse    error // of --set
+	plots     Plots
+	materials Materials // that the run has not named before
+	caveats   Caveats
+	quit      bool
+
+	matcher matcher
+	groups  []*declared // in order of declaration
+	added   []*declared // those with new bodies, in order of their ids
+	nextID  world.ID
+}
+
+func (l *Loader) newDraft(request Request, base Base) *draft {
+	d := &draft{
+		Request: request, loader: l, base: base, folder: l.newFolder(),
+		settings: api.Settings{}, plots: Plots{}, materials: Materials{}, nextID: l.Sim.NextID(),
+	}
+	if !d.Saved && !d.First {
+		d.folder.recall(base.Folder)
+	}
+	if !d.Fresh {
+		d.matcher = newMatcher(base.groups)
+	}
+	d.seed = d.Settings().Seed()
+	d.random = sandbox.NewRandom(uint64(d.seed))
+	return d
+}
+
+// run runs the top level, and then the plugins of --use.
+func (d *draft) run(prints bool) error {
+	printLine := d.loader.Print
+	defer func() { prints = true }() // for the hooks
+	d.script = api.New(sandbox.Options{Limits: d.loader.Limits, Random: d.random, Print: func(line string) {
+		if prints {
+			printLine(line)
+		}
+	}}, d.loader.Sim, d.folder)
+	if !d.Fresh {
+		d.script.Inherit(d.base.Script)
+	}
+	d.loader.Running(d.script)
+	if err := d.script.Load(d.loader.Source.File(), d); err != nil {
+		return err
+	}
+	for _, folder := range d.folder.plugins {
+		file, err := folder.plugin()
+		if err != nil {
+			return err
+		}
+		if err := d.script.Use(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkTuning takes what run returned. A wrong --set is reported in place of the error that it caused in the script.
+func (d *draft) checkTuning(err error) error {
+	if err = cmp.Or(d.misuse, err); err != nil || !d.First {
+		return err
+	}
+	return d.loader.Tuning.Check(d.script)
+}
+
+// overrides returns those that still hold. An override ends when a save changes the setting that it replaced.
+// Until the top level has ended, a setting that it has not named may be yet to come.
+func (d *draft) overrides(ended bool) api.Settings {
+	standing := maps.Clone(d.loader.Tuning.Overrides)
+	maps.DeleteFunc(standing, func(path api.Path, _ api.Value) bool {
+		value, named := d.settings[path]
+		before := d.base.Declared[path]
+		sameSource := !d.Saved && value.Type == api.Function && before.Type == api.Function // each load makes a new one
+		return !d.First && value != before && !sameSource && (named || ended)
+	})
+	return standing
+}
+
+// Settings leaves out what hooks have changed, so that an unchanged top level declares the same again.
+func (d *draft) Settings() api.Settings {
+	return d.loader.Machine.Settings(d.settings.With(d.overrides(false)))
+}
+
+func (d *draft) Configure(changes api.Settings) error {
+	d.settings = d.settings.With(changes)
+	if seed := d.Settings().Seed(); seed != d.seed {
+		d.seed = seed
+		d.random.Seed(uint64(seed))
+	}
+	return nil
+}
+
+func (d *draft) Tune(p api.Param) (api.Value, error) {
+	if value, ok := d.Tuned[p.Name]; ok {
+		return p.Carry(api.Param{Default: p.Default, Value: value}), nil
+	}
+	value, err := d.loader.Tuning.ValueOf(p)
+	if err != nil {
+		d.misuse = &tuning.UsageError{Message: "--set: " + err.Error()}
+	}
+	return value, err
+}
+
+func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
+	body := &call.Body
+	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
+	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: labels}}
+	err := d.declare(spawn)
+	if spawn.kept == nil {
+		spawn.bodies = listed{*body}
+	}
+	return spawn.first, err
+}
+
+func (d *draft) Field(call api.FieldCall) error {
+	return d.declare(&declared{site: call.Site, call: &call, group: group{identity: identifyField(&call), labels: call.Labels}})
+}
+
+// declare gives a group its earlier bodies, or else reserves the ids of new ones.
+func (d *draft) declare(g *declared) error {
+	added := d.matcher.match(g)
+	if added != nil {
+		if err := added.prepare(); err != nil {
+			return err
+		}
+		if err := CheckRoom(int(d.nextID-d.loader.Sim.NextID())+added.count, d.loader.Limits.Bodies); err != nil {
+			return err
+		}
+		added.first = d.nextID
+		d.nextID += world.ID(added.count)
+		d.added = append(d.added, added)
+	}
+	d.groups = append(d.groups, g)
+	return nil
+}
+
+// prepare counts a new group's bodies. A field is placed only once the world and the other bodies are known.
+func (g *declared) prepare() (err error) {
+	switch {
+	case g.call == nil: // a spawn
+		g.count = 1
+		return nil
+	case g.call.File != "":
+		if g.bodies, err = ReadField(g.call); err != nil {
+			return err
+		}
+	default:
+		g.count = g.call.Spec.Count
+		return nil
+	}
+	g.count = g.bodies.Len()
+	return nil
+}
+
+func (d *draft) Stats() api.Stats                      { return d.base.Stats() }
+func (d *draft) Plot(name string, value float64) error { return d.plots.Set(name, value) }
+func (d *draft) Caveat(text string) error              { return d.caveats.Add(text) }
+func (d *draft) NameMaterial(name string) error        { return d.materials.Add(name, d.base.Materials) }
+func (d *draft) Quit()                                 { d.quit = true }

@@ -1,0 +1,67 @@
+package load
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"rubble/scripting/api"
+)
+
+// Bounds on what a top level or a hook can make the program keep.
+const (
+	mostPlots   = 256
+	mostCaveats = 8
+	// MostMaterials is as many as the simulation can number. Counting them here refuses a reload before it changes anything.
+	MostMaterials = math.MaxUint16
+)
+
+// CheckRoom refuses a number of bodies that is over the limit.
+func CheckRoom(bodies, most int) error {
+	if bodies > most {
+		return api.LimitError(fmt.Sprintf("that makes %d bodies, and the limit is %d", bodies, most))
+	}
+	return nil
+}
+
+// Materials is a set of names.
+type Materials map[string]bool
+
+// Add counts a name that is not among the earlier ones either.
+func (m Materials) Add(name string, earlier Materials) error {
+	if name == "" || m[name] || earlier[name] {
+		return nil
+	}
+	if len(m)+len(earlier) >= MostMaterials {
+		return api.LimitError(fmt.Sprintf("the run has named %d materials, which is the limit; tell bodies apart by their data", MostMaterials))
+	}
+	m[name] = true
+	return nil
+}
+
+// Plots is the last value of each plot.
+type Plots map[string]float64
+
+// Set gives a plot a value.
+func (p Plots) Set(name string, value float64) error {
+	if _, known := p[name]; !known && len(p) >= mostPlots {
+		return fmt.Errorf("there are already %d plots, which is the limit; keep the name the same from frame to frame", mostPlots)
+	}
+	p[name] = value
+	return nil
+}
+
+// Caveats is what a scenario has said that this machine cannot show.
+type Caveats []string
+
+// Add appends a text that is not there yet.
+func (c *Caveats) Add(text string) error {
+	if slices.Contains(*c, text) {
+		return nil
+	}
+	if len(*c) == mostCaveats {
+		return fmt.Errorf("there are already %d caveats, which is the limit; keep the text the same from frame to frame", mostCaveats)
+	}
+	*c = append(*c, text)
+	return nil
+}

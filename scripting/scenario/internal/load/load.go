@@ -1,0 +1,106 @@
+// Package load runs a scenario's top level in a new Lua state, and returns what it declares as a value.
+// It reads the simulation and changes nothing, so a load that fails costs the run nothing.
+package load
+
+import (
+	"rubble/engine/frame"
+	"rubble/engine/sim"
+	"rubble/scripting/api"
+	"rubble/scripting/files"
+	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/tuning"
+)
+
+// Loader is what all loads of one scenario have in common.
+type Loader struct {
+	Source  catalog.Source
+	Plugins []catalog.Source // of --use
+	Tuning  *tuning.Tuning
+	Limits  sandbox.Limits
+	Sim     *sim.Sim
+	Machine machine.Machine
+
+	Print   func(line string)
+	Reading func(path string) // is told of a file on disk before it is read
+	Running func(*api.Script) // is told of a script before it runs, so that it can be interrupted
+}
+
+// Request says what one load is for.
+type Request struct {
+	Fresh bool                 // start or restart, rather than reload
+	Saved bool                 // read the files again, rather than use the last good sources
+	First bool                 // no load of this scenario has succeeded yet
+	Tuned map[string]api.Value // params to change
+}
+
+// Program is what a good load leaves for the run to keep. Its Script is nil until there has been one.
+type Program struct {
+	Script   *api.Script
+	Folder   *Folder
+	Declared api.Settings
+	groups   []*group
+}
+
+// Base is what a load needs to know of the run that it is for.
+type Base struct {
+	Program
+	Settings  api.Settings // in force
+	Materials Materials    // that the load must add to
+	Stats     func() api.Stats
+}
+
+// Load runs the top level and places its new bodies. It calls no hook. The caller must close the result's script.
+func (l *Loader) Load(request Request, base Base) (*Result, error) {
+	if base.Folder == nil {
+		base.Folder = l.newFolder()
+	}
+	d := l.newDraft(request, base)
+	err := d.run(true)
+	if err == nil && d.matcher.mistaken {
+		// Only at the end is it known which spawns were unchanged, so the top level runs again, without printing.
+		first := d
+		first.script.Close()
+		d = l.newDraft(request, base)
+		d.folder.recall(first.folder)
+		d.matcher.reserve(first.groups)
+		err = d.run(false)
+	}
+	var result *Result
+	if path := d.folder.emptied(base.Folder); request.Saved && path != "" {
+		err = files.UnfinishedSave(path)
+	} else if err = d.checkTuning(err); err == nil {
+		result, err = d.result()
+	}
+	if err != nil {
+		d.script.Close()
+	}
+	return result, err
+}
+
+// Outline is what a top level tells of its scenario.
+type Outline struct {
+	Lesson frame.Lesson
+	Main   string            // the name of the main file
+	Files  map[string]string // the text of each file that it read, by its name in the scenario's folder
+}
+
+// Outline runs the top level, and places no body.
+func (l *Loader) Outline(base Base) (Outline, error) {
+	d := l.newDraft(Request{Fresh: true, First: true}, base)
+	err := d.checkTuning(d.run(false))
+	defer d.script.Close()
+	return Outline{d.script.Lesson(), l.Source.File(), d.folder.texts}, err
+}
+
+func (l *Loader) newFolder() *Folder {
+	of := func(source catalog.Source) *Folder {
+		return &Folder{source: source, largest: l.Limits.FileSize, texts: map[string]string{}, reading: l.Reading, machine: l.Machine}
+	}
+	f := of(l.Source)
+	for _, plugin := range l.Plugins {
+		f.plugins = append(f.plugins, of(plugin))
+	}
+	return f
+}

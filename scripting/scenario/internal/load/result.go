@@ -1,0 +1,114 @@
+package load
+
+import (
+	"fmt"
+
+	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+)
+
+// Result is a load that has succeeded, and has yet to take effect.
+type Result struct {
+	Program
+	Settings  api.Settings // to be in force
+	Changes   api.Settings // from the settings in force to those
+	Overrides api.Settings // that still hold
+	Engine    world.Settings
+	Plots     Plots
+	Materials Materials // that the run has not named before
+	Caveats   Caveats
+	Quit      bool
+
+	dropped         []*group
+	declared, added []*declared
+}
+
+// result does all that can still fail after the top level has ended.
+func (d *draft) result() (_ *Result, err error) {
+	r := &Result{
+		Program: Program{Script: d.script, Folder: d.folder, Declared: d.settings},
+		Changes: d.changes(), Overrides: d.overrides(true),
+		Plots: d.plots, Materials: d.materials, Caveats: d.caveats, Quit: d.quit,
+		dropped: d.dropped(), declared: d.groups, added: d.added,
+	}
+	r.Settings = d.base.Settings.With(r.Changes)
+	if r.Engine, err = d.script.Engine(r.Settings); err != nil {
+		return nil, err
+	}
+	if err := d.place(r.dropped, r.Engine.Space, r.Settings.Seed()); err != nil {
+		return nil, err
+	}
+	for i, g := range d.groups {
+		kept := g.group // a copy, so that the placed bodies and the earlier group can be freed
+		kept.index = i
+		r.groups = append(r.groups, &kept)
+	}
+	return r, nil
+}
+
+// changes returns what the draft does to the settings in force.
+func (d *draft) changes() api.Settings {
+	changes := api.Settings{}
+	for path, value := range d.base.Settings {
+		if d.Fresh || value.Type == api.Function { // a function goes with its Lua state
+			changes[path] = d.settings[path]
+		}
+	}
+	for _, declared := range []api.Settings{d.base.Declared, d.settings} {
+		for path := range declared {
+			if d.Fresh || d.settings[path] != d.base.Declared[path] {
+				changes[path] = d.settings[path]
+			}
+		}
+	}
+	for path, value := range d.overrides(true) {
+		if _, changed := changes[path]; d.Fresh || changed {
+			changes[path] = value
+		}
+	}
+	return changes
+}
+
+// UpdateBodies removes, relabels and adds bodies. They have been checked and counted, so it is not expected to fail.
+func (r *Result) UpdateBodies(simulation *sim.Sim, add func(Batch, api.Labels) error) error {
+	for _, g := range r.dropped {
+		for id := range g.living(simulation) {
+			r.Script.Remove(id)
+		}
+	}
+	for _, g := range r.declared {
+		if g.kept != nil && g.kept.labels != g.labels {
+			if err := g.kept.relabel(simulation, g.labels); err != nil {
+				return err
+			}
+		}
+	}
+	for _, g := range r.added {
+		if err := add(g.bodies, g.labels); err != nil {
+			return fmt.Errorf("%s: %w", g.site, err)
+		}
+	}
+	return nil
+}
+
+// relabel changes only the labels whose declaration changed; the others may have been set by hooks.
+func (g *group) relabel(simulation *sim.Sim, to api.Labels) error {
+	edit := func(body *world.Body) {
+		if to.Color != g.labels.Color {
+			body.Color = to.Color
+		}
+		if to.Tag != g.labels.Tag {
+			body.Tag = to.Tag
+		}
+		if to.Material != g.labels.Material {
+			body.Material = to.Material
+		}
+	}
+	for id := range g.living(simulation) {
+		if err := simulation.Edit(id, edit); err != nil {
+			return err
+		}
+	}
+	return nil
+}

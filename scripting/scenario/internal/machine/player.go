@@ -1,0 +1,108 @@
+package machine
+
+import (
+	"fmt"
+	"io/fs"
+
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/recording"
+)
+
+// Player answers from a recording, and never looks at the real machine.
+type Player struct {
+	cursor
+	recorded   *recording.Recording
+	events     *recording.Events
+	next       recording.Event
+	inputsLeft int
+}
+
+// NewPlayer returns a player at the start of a recording.
+func NewPlayer(recorded *recording.Recording) *Player {
+	p := &Player{cursor: newCursor(), recorded: recorded, events: recorded.Events(), inputsLeft: recorded.Inputs}
+	p.advance()
+	return p
+}
+
+func (p *Player) Ask(question recording.Question, _ func(*recording.Answer) error) (recording.Answer, error) {
+	p.asks++
+	p.catchUp()
+	answer, known := p.answers[question]
+	switch {
+	case !known:
+		return answer, recordedError{fmt.Sprintf("%q is not in the recording", question.Name), true}
+	case answer.Error != "":
+		return answer, recordedError{answer.Error, answer.Missing}
+	}
+	return answer, nil
+}
+
+func (p *Player) Stats(stats api.Stats) api.Stats {
+	p.asks++
+	p.catchUp()
+	p.stats.fill(&stats)
+	return stats
+}
+
+func (*Player) Suggestions(func() []string) []string { return nil }
+
+// Settings gives the default number of workers of the machine that made the recording.
+func (p *Player) Settings(settings api.Settings) api.Settings {
+	if !settings.Get("threads.workers").IsSet() && settings.Get("threads.mode").Text == string(world.Lockstep) {
+		settings.Put("threads.workers", api.NumberValue(float64(p.recorded.Header.Machine.Workers)))
+	}
+	return settings
+}
+
+// Input returns the next input if it is due. A run that can go no further without one is stuck, and gets it early.
+func (p *Player) Input(stuck bool) (input recording.Input, ok bool) {
+	if p.inputsLeft == 0 {
+		return input, false
+	}
+	p.catchUp()
+	for stuck && p.nextIsAnswer() {
+		p.advance()
+	}
+	if p.next.Input == nil || p.next.Frame > p.Frame && !stuck {
+		return input, false
+	}
+	input = *p.next.Input
+	p.advance()
+	p.inputsLeft--
+	p.asks = 0
+	return input, true
+}
+
+// FramesLeft reports whether the recorded run had more frames than have been played.
+func (p *Player) FramesLeft() bool { return p.Frame < p.recorded.Frames }
+
+// IsOver reports whether every frame and every input has been played.
+func (p *Player) IsOver() bool { return !p.FramesLeft() && p.inputsLeft == 0 }
+
+// catchUp takes in the answers that had been given by this point of the run. It stops at an input.
+func (p *Player) catchUp() {
+	for p.nextIsAnswer() && (p.next.Frame < p.Frame || p.next.Frame == p.Frame && p.next.Ask <= p.asks) {
+		p.advance()
+	}
+}
+
+func (p *Player) nextIsAnswer() bool { return p.next.Answer != nil || p.next.Stats != nil }
+
+func (p *Player) advance() {
+	if answer := p.next.Answer; answer != nil {
+		p.answers[answer.Question] = *answer
+	} else if p.next.Stats != nil {
+		p.stats.add(p.next.Stats)
+	}
+	p.next, _ = p.events.Next() // the End is never passed
+}
+
+type recordedError struct {
+	text    string
+	missing bool
+}
+
+func (e recordedError) Error() string { return e.text }
+
+func (e recordedError) Is(target error) bool { return e.missing && target == fs.ErrNotExist }

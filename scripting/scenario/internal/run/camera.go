@@ -1,0 +1,179 @@
+package run
+
+import (
+	"cmp"
+	"math"
+
+	"rubble/engine/frame"
+	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+)
+
+// fromAbove is the direction from the bodies to the default camera.
+var fromAbove = world.Vec3{X: 0.36, Y: 0.38, Z: 0.85}.Normalize()
+
+// Camera is the view. What the script has not set, and the user has not moved, is chosen to frame the bodies.
+type Camera struct {
+	frame.Camera
+	sim           *sim.Sim
+	Edits         uint64     // counts the changes that a window must take up
+	placed, aimed bool       // the script set Position, Target
+	moved         bool       // by the user, since the script last set it
+	anchor        world.Vec3 // where the followed body was last seen
+}
+
+func newCamera(simulation *sim.Sim) Camera {
+	c := Camera{sim: simulation, Camera: frame.Camera{Fov: frame.DefaultFov}}
+	c.frameBodies()
+	return c
+}
+
+// restart keeps the user's view, unless another scenario begins.
+func (c *Camera) restart(another bool) {
+	if another {
+		c.moved = false
+		c.Edits++
+	}
+	c.Follow, c.Fov = 0, frame.DefaultFov
+	c.placed, c.aimed = false, false
+}
+
+// configure applies the camera's part of a change of settings.
+func (c *Camera) configure(changes api.Settings) {
+	before, reframe := c.Camera, false
+	for _, part := range []struct {
+		name  string
+		point *world.Vec3
+		isSet *bool
+	}{{"camera.position", &c.Position, &c.placed}, {"camera.target", &c.Target, &c.aimed}} {
+		if value, named := changes[api.Path{Name: part.name}]; named {
+			*part.isSet, c.moved, reframe = value.IsSet(), false, reframe || !value.IsSet()
+			if value.IsSet() {
+				*part.point = value.Vector
+			}
+		}
+	}
+	if fov, named := changes[api.Path{Name: "camera.fov"}]; named {
+		c.Fov = cmp.Or(fov.Number, frame.DefaultFov)
+	}
+	if follow, named := changes[api.Path{Name: "camera.follow"}]; named && follow.Body != c.Follow {
+		c.follow(follow.Body, changes.Get("camera.position").IsSet(), changes.Get("camera.target").IsSet())
+	}
+	if reframe {
+		c.frameBodies()
+	}
+	c.keepApart()
+	if c.Camera != before {
+		c.Edits++
+	}
+}
+
+// follow aims at a body, and moves so as to keep the view's direction and distance.
+func (c *Camera) follow(id world.ID, keepPosition, keepTarget bool) {
+	body, alive := c.sim.Body(id)
+	if !alive {
+		c.Follow = 0
+		return
+	}
+	c.Follow, c.anchor = id, body.Pos
+	if keepTarget {
+		return
+	}
+	if !keepPosition {
+		c.Position = c.Position.Add(body.Pos.Sub(c.Target))
+	}
+	c.Target = body.Pos
+}
+
+// Track moves with the followed body. When that goes, the camera stays where it is.
+func (c *Camera) Track() {
+	if c.Follow == 0 {
+		return
+	}
+	body, alive := c.sim.Body(c.Follow)
+	if !alive {
+		c.Follow = 0
+		return
+	}
+	shift := body.Pos.Sub(c.anchor)
+	c.Position, c.Target, c.anchor = c.Position.Add(shift), c.Target.Add(shift), body.Pos
+}
+
+// Handle carries out a MoveCamera or a Follow.
+func (c *Camera) Handle(command frame.Command) {
+	switch command := command.(type) {
+	case frame.MoveCamera:
+		to := command.Camera
+		c.Position, c.Target, c.moved = to.Position, to.Target, true
+		if to.Follow != c.Follow {
+			c.follow(to.Follow, true, true)
+		}
+	case frame.Follow:
+		c.Track()
+		c.follow(command.Body, false, false)
+		c.Edits++
+	}
+}
+
+func (c *Camera) frameBodies() {
+	if c.moved || c.placed && c.aimed {
+		return
+	}
+	before := c.Camera
+	centre, radius := extent(c.sim)
+	if !c.aimed && c.Follow == 0 {
+		c.Target = centre
+	}
+	if !c.placed {
+		c.Position = c.Target.AddScaled(fromAbove, radius/math.Sin(c.Fov*math.Pi/360))
+	}
+	c.keepApart()
+	if c.Camera != before {
+		c.Edits++
+	}
+}
+
+// keepApart gives a camera that stands on its target something to look at.
+func (c *Camera) keepApart() {
+	if c.Position == c.Target {
+		c.Target.Z -= max(1, math.Abs(c.Target.Z)/1024)
+	}
+}
+
+// extent returns a sphere around the bodies, with room for a few of them to move in; without any, around the box.
+func extent(simulation *sim.Sim) (centre world.Vec3, radius float64) {
+	space := simulation.Settings().Space
+	box := space.Size.Length() / 2
+	if simulation.Len() == 0 {
+		return world.Vec3{}, box
+	}
+	far := math.Inf(1)
+	lo, hi := world.Vec3{X: far, Y: far, Z: far}, world.Vec3{X: -far, Y: -far, Z: -far}
+	for body := range simulation.All() {
+		p := body.Pos
+		lo = world.Vec3{X: min(lo.X, p.X), Y: min(lo.Y, p.Y), Z: min(lo.Z, p.Z)}
+		hi = world.Vec3{X: max(hi.X, p.X), Y: max(hi.Y, p.Y), Z: max(hi.Z, p.Z)}
+	}
+	centre = lo.Add(hi).Scale(0.5)
+	smallest := far
+	for body := range simulation.All() {
+		radius, smallest = max(radius, body.Pos.Sub(centre).Length()+body.Radius), min(smallest, body.Radius)
+	}
+	room := 10 * smallest
+	if space.Boundary != world.Open && room >= box/2 {
+		return world.Vec3{}, max(box, centre.Length()+radius)
+	}
+	return centre, max(radius, room)
+}
+
+// settings returns the view as camera() reads it back.
+func (c *Camera) settings() api.Settings {
+	c.Track()
+	settings := api.Settings{}
+	settings.Put("camera.position", api.VectorValue(c.Position))
+	settings.Put("camera.target", api.VectorValue(c.Target))
+	settings.Put("camera.fov", api.NumberValue(c.Fov))
+	settings.Put("camera.follow", api.BodyValue(c.Follow))
+	return settings
+}

@@ -1,0 +1,77 @@
+package run
+
+import (
+	"cmp"
+	"runtime"
+	"time"
+
+	"rubble/engine/frame"
+	"rubble/scripting/api"
+)
+
+// Init calls the hook init.
+func (r *Run) Init() error {
+	before := r.host.Sim.NextID()
+	err := r.Script.Init()
+	r.Started = err == nil
+	if r.host.Sim.NextID() != before {
+		r.Camera.frameBodies()
+	}
+	r.Camera.Track()
+	return err
+}
+
+// Step steps the simulation and calls the hooks for its hits. It returns how long the step alone took.
+func (r *Run) Step(warn func(string)) (time.Duration, error) {
+	simulation := r.host.Sim
+	r.Camera.Track()
+	simulation.SetViewpoint(r.Camera.Viewpoint())
+	collisions, walls := r.Script.WantedHits()
+	simulation.Record(collisions || r.host.Shown, walls)
+	began := time.Now()
+	err := r.Script.Step(r.InForce, warn)
+	took := time.Since(began)
+	clear(r.fieldCopies)
+	if err != nil {
+		return took, cmp.Or(r.Script.AfterStep(nil), err)
+	}
+	if r.host.Shown {
+		r.Flashes.Take(simulation)
+	}
+	return took, r.Script.AfterStep(simulation.Hits())
+}
+
+// EndFrame must be called after every frame, even one that failed.
+func (r *Run) EndFrame() {
+	r.lastHUD, r.hud = r.hud, r.lastHUD[:0]
+	r.Camera.Track()
+}
+
+// Sample notes how long a good frame took, and extends the curves.
+func (r *Run) Sample(frameMs float64) {
+	r.FrameMs = frameMs
+	if r.host.Shown {
+		r.Charts.Sample(r.host.Sim, r.Plots, frameMs)
+	}
+}
+
+// cores heeds a container's CPU quota, which GOMAXPROCS follows until the first worker raises it.
+var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+
+// Measure returns the real stats, even in a replay.
+func (r *Run) Measure() api.Stats {
+	simulation := r.host.Sim
+	return api.Stats{
+		Stats: simulation.Stats(), Reloads: r.Reloads, FrameMs: r.FrameMs, Cores: cores, RealTime: (simulation.Now() - r.began).Seconds(),
+	}
+}
+
+// Draw fills in the run's part of a frame.
+func (r *Run) Draw(f *frame.Frame) {
+	r.host.Sim.Draw(f)
+	f.FrameMs, f.Reloads, f.KineticEnergy = r.FrameMs, r.Reloads, r.host.Sim.Stats().KineticEnergy
+	f.Lesson, f.Look, f.Flashes = r.Lesson(), r.InForce.Look(), r.Flashes.All()
+	f.Outcomes, f.Caveats = append(f.Outcomes[:0], r.Outcomes...), append(f.Caveats[:0], r.Caveats...)
+	f.HUD = append(append(f.HUD[:0], r.lastHUD...), r.hud...)
+	r.Charts.Draw(f)
+}

@@ -1,0 +1,126 @@
+package run
+
+import (
+	"strings"
+
+	"rubble/engine/field"
+	"rubble/engine/frame"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/scenario/internal/display"
+	"rubble/scripting/scenario/internal/load"
+)
+
+// This file and lesson.go implement api.Run, through which hooks act on the run.
+
+const mostHUDLines = 64
+
+func (r *Run) Settings() api.Settings {
+	return r.host.Machine.Settings(r.InForce.With(r.Camera.settings()))
+}
+
+// Configure changes settings, all or none.
+func (r *Run) Configure(changes api.Settings) error {
+	settings := r.InForce.With(changes)
+	for path := range changes {
+		if !strings.HasPrefix(path.Name, "camera.") && !strings.HasPrefix(path.Name, "look.") && settings[path] != r.InForce[path] {
+			engine, err := r.Script.Engine(settings)
+			if err != nil {
+				return err
+			}
+			if err := r.host.Sim.Configure(engine); err != nil {
+				return err
+			}
+			break
+		}
+	}
+	if settings.Seed() != r.InForce.Seed() {
+		r.reseed(settings.Seed())
+	}
+	r.InForce = settings
+	r.Camera.configure(changes)
+	return nil
+}
+
+func (r *Run) Spawn(call api.SpawnCall) (world.ID, error) {
+	if err := r.checkRoomFor(1); err != nil {
+		return 0, err
+	}
+	return r.host.Sim.Add(call.Body)
+}
+
+func (r *Run) Field(call api.FieldCall) error {
+	bodies, err := r.layOut(&call)
+	if err != nil {
+		return err
+	}
+	if err := r.checkRoomFor(bodies.Len()); err != nil {
+		return err
+	}
+	return r.add(bodies, call.Labels)
+}
+
+func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
+	if call.File != "" {
+		return load.ReadField(call)
+	}
+	if err := r.checkRoomFor(call.Spec.Count); err != nil {
+		return nil, err
+	}
+	simulation := r.host.Sim
+	obstacles := make([]field.Obstacle, 0, simulation.Len())
+	for body := range simulation.All() {
+		obstacles = append(obstacles, field.Obstacle{Pos: body.Pos, Radius: body.Radius})
+	}
+	seed := load.Stream{Spec: call.Spec, Copy: r.fieldCopies[call.Spec]}.Seed(r.InForce.Seed(), simulation.Frame()+1)
+	r.fieldCopies[call.Spec]++
+	return load.PlaceField(call, call.Orbit, simulation.Settings().Space, obstacles, seed)
+}
+
+func (r *Run) checkRoomFor(more int) error {
+	return load.CheckRoom(r.host.Sim.Len()+more, r.host.MostBodies)
+}
+
+func (r *Run) add(bodies load.Batch, labels api.Labels) error {
+	if r.host.Adding != nil {
+		r.host.Adding(bodies.Len())
+	}
+	r.host.Sim.Reserve(bodies.Len())
+	for i := range bodies.Len() {
+		body := bodies.Body(i)
+		body.Color, body.Tag, body.Material = labels.Color, labels.Tag, labels.Material
+		if _, err := r.host.Sim.Add(body); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Run) Plot(name string, value float64) error {
+	err := r.Plots.Set(name, value)
+	if err == nil {
+		r.plotted(name)
+	}
+	return err
+}
+
+func (r *Run) plotted(name string) {
+	if r.host.Shown {
+		r.Charts.Plotted(name)
+	}
+}
+
+func (r *Run) HUD(text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(r.hud) == mostHUDLines {
+			return
+		}
+		r.hud = append(r.hud, strings.ToValidUTF8(line[:min(len(line), display.LongestLine)], "?"))
+	}
+}
+
+func (r *Run) Histogram(h frame.Histogram) error { return r.Charts.SetHistogram(h) }
+func (r *Run) NameMaterial(name string) error    { return r.materials.Add(name, nil) }
+func (r *Run) Stats() api.Stats                  { return r.host.Machine.Stats(r.Measure()) }
+func (r *Run) Quit()                             { r.Quitting = true }
+func (r *Run) Restart()                          { r.Restarting = true }

@@ -1,0 +1,135 @@
+package scenario
+
+import (
+	"slices"
+
+	"rubble/engine/frame"
+	"rubble/engine/sim"
+	"rubble/scripting/api"
+	"rubble/scripting/recording"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/load"
+	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/tuning"
+)
+
+// load runs the top level and, if all of it succeeds, commits it. It calls no hook. After an error the run is as it was.
+func (s *session) load(request load.Request) error {
+	defer func() { s.busy.Store(s.run.Script) }()
+	another := request.First
+	request.First = another || s.run.Script == nil
+	loaded, err := s.loader.Load(request, s.run.Base(request.Fresh))
+	if err != nil {
+		return err
+	}
+	if err := s.sim.Configure(loaded.Engine); err != nil {
+		loaded.Script.Close()
+		return err
+	}
+	// The script that held the workers is about to go, and their locks would refuse the changes to bodies.
+	s.sim.Release(sim.CollisionWorker)
+	s.sim.Release(sim.MovementWorker)
+	if request.Fresh {
+		s.run, s.keys.released = s.run.Successor(another && s.run.Script != nil), nil
+	}
+	warnings, err := s.run.Commit(loaded)
+	for _, warning := range warnings {
+		s.console.Warn(loaded.Folder.MainPath() + ": " + warning)
+	}
+	s.sources.keepOnly(loaded.Folder.Paths())
+	s.loader.Tuning.Overrides = loaded.Overrides
+	for _, p := range loaded.Script.Params() {
+		s.loader.Tuning.Params[p.Name] = p
+	}
+	if request.First {
+		s.announceParams()
+	}
+	return err
+}
+
+// reload loads the scenario again and calls the hook that follows. A run that never got past init starts afresh.
+func (s *session) reload(kind failure, request load.Request) error {
+	request.Fresh = request.Fresh || !s.run.Started
+	variant := s.variant()
+	if err := s.load(request); err != nil {
+		return s.survive(kind, err)
+	}
+	s.failures[kind], s.failures[restartFailure], s.failures[hookFailure] = "", "", ""
+	if request.Saved {
+		s.console.Log(frame.NoticeLine, "Reloaded "+s.loader.Source.File())
+		s.warnOfMisspeltHooks()
+	}
+	if request.Fresh {
+		return s.hook(s.run.Init())
+	}
+	s.run.Reloads++
+	if variant.IsSet() && s.variant().IsSet() && s.variant() != variant { // a save has changed the lesson's param
+		return s.restart()
+	}
+	if err := s.hook(s.run.Script.Reloaded()); err != nil {
+		return err
+	}
+	return s.releaseKeys()
+}
+
+func (s *session) restart() error {
+	s.run.Restarting = false
+	if s.run.Script == nil {
+		return nil
+	}
+	return s.reload(restartFailure, load.Request{Fresh: true})
+}
+
+func (s *session) variant() api.Value { return s.loader.Tuning.Params[s.run.Lesson().Param].Value }
+
+func (s *session) warnOfMisspeltHooks() {
+	for _, warning := range s.run.Script.MisspeltHooks() {
+		s.console.Warn(warning)
+	}
+}
+
+// openAnother replaces the scenario. It returns an error only if that ends the run.
+func (s *session) openAnother(name string) error {
+	source, file, err := s.tryOut(name)
+	if err != nil {
+		s.machine.Note(err)
+		s.console.Warn("Cannot open " + name + ": " + err.Error())
+		return nil
+	}
+	if !s.halted() {
+		if err := s.survive(commandFailure, s.run.Script.Finish()); err != nil {
+			return err
+		}
+	}
+	s.run.Quitting, s.run.Restarting = false, false
+	if s.watches && source.Path != "" && s.sources.watcher == nil {
+		s.console.Refuse(s.sources.start(s.console.Warn))
+	}
+	before, watched := s.loader, slices.Clone(s.sources.paths)
+	s.loader.Source, s.loader.Plugins, s.loader.Tuning = source, nil, tuning.New(file, nil, nil) // the flags were for the first
+	if err := s.load(load.Request{Fresh: true, First: true}); err != nil {                       // its files have changed since the trial
+		s.loader = before
+		s.sources.replace(watched)
+		return s.survive(commandFailure, err)
+	}
+	s.threadSettings.replace(nil)
+	s.opened++
+	s.failures, s.playback, s.run.Reloads = failures{}, newPlayback(s.playback.fps), 0
+	clear(s.keys.held)
+	s.console.Log(frame.NoticeLine, "Opened "+source.Name)
+	s.warnOfMisspeltHooks()
+	return s.hook(s.run.Init())
+}
+
+// tryOut runs a scenario in a session of its own, up to the end of its init, so that a broken one costs this one nothing.
+func (s *session) tryOut(name string) (source catalog.Source, file tuning.File, err error) {
+	if source, err = machine.Find(s.machine, recording.FindScenario, name, catalog.FindAny); err != nil {
+		return source, file, err
+	}
+	trial, err := newSession(Options{Source: source, Limits: s.loader.Limits, OwnParams: s.ownParams}, s.machine, rules{})
+	if err != nil {
+		return source, file, err
+	}
+	defer trial.close()
+	return source, trial.loader.Tuning.File, trial.open("")
+}

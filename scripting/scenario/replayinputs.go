@@ -1,0 +1,103 @@
+package scenario
+
+import (
+	"errors"
+	"slices"
+
+	"rubble/engine/frame"
+	"rubble/scripting/scenario/internal/run"
+)
+
+var (
+	errReplayIsFixed = errors.New("a replay cannot be changed; you can pause it, slow it down and move the camera")
+	errReplayOver    = errors.New("the replay is over") // ends it within a frame
+)
+
+// replayedInputs gives the recorded inputs. What the user does never reaches the run, which keeps the recorded
+// pause and camera; the user has a playback and a camera apart from those.
+type replayedInputs struct {
+	replay     *Replay
+	mostFrames int // 0 is all
+
+	playback playback
+	camera   *run.Camera // nil until the user moves it
+	opened   int         // session.opened, when the camera was last used
+	warned   bool        // that keys do nothing
+}
+
+// next gives one recorded input, or one frame.
+func (r *replayedInputs) next(s *session, arrived *input, due bool) (input, action) {
+	for _, command := range arrived.commands {
+		r.handleUser(s, command)
+	}
+	*arrived = input{}
+	if !r.playback.playing() {
+		return input{}, idle
+	}
+	player := r.replay.player
+	if in, ok := player.Input(!s.running() || !player.FramesLeft()); ok {
+		if slices.ContainsFunc(in.Commands, func(c frame.Command) bool { _, is := c.(frame.MoveCamera); return is }) {
+			s.run.Camera.Edits++ // so that the window takes up the recorded view
+		}
+		return input{saved: in.Saved, commands: in.Commands}, applyInput
+	}
+	switch {
+	case player.IsOver() || !s.running():
+		return input{}, endLoop
+	case !due:
+		return input{}, idle
+	}
+	r.playback.countFrame()
+	return input{}, applyAndFrame
+}
+
+func (r *replayedInputs) handleUser(s *session, command frame.Command) {
+	switch command := command.(type) {
+	case frame.TogglePause, frame.StepOnce, frame.SetTimeScale:
+		r.playback.handle(command)
+	case frame.MoveCamera, frame.Follow:
+		_, camera := r.view(s)
+		camera.Track()
+		camera.Handle(command)
+		r.camera = &camera
+	case frame.Select:
+		s.selected = command.Body
+	case frame.Click, frame.Drag, frame.Throw: // they come with a Select or a Grab
+	case frame.Key:
+		if !r.warned {
+			s.console.Refuse(errReplayIsFixed)
+		}
+		r.warned = true
+	default:
+		s.console.Refuse(errReplayIsFixed)
+	}
+}
+
+func (r *replayedInputs) view(s *session) (playback, run.Camera) {
+	if r.camera != nil && r.opened != s.opened { // another scenario begins with its own view
+		s.run.Camera.Edits, r.camera = max(s.run.Camera.Edits, r.camera.Edits)+1, nil
+	}
+	r.opened = s.opened
+	if r.camera == nil {
+		return r.playback, s.run.Camera
+	}
+	r.camera.Track()
+	return r.playback, *r.camera
+}
+
+func (r *replayedInputs) stopsAfter(frames int) bool {
+	r.replay.stopped = r.mostFrames > 0 && frames >= r.mostFrames && r.replay.player.FramesLeft()
+	return r.replay.stopped
+}
+
+// callsFinish does as the recorded run did, unless the user has stopped the replay.
+func (r *replayedInputs) callsFinish(cancelled bool) bool {
+	r.replay.stopped = r.replay.stopped || cancelled
+	end := &r.replay.recorded.End
+	return r.replay.stopped || end.Hash != "" && !end.Async && (end.Error == "" || end.InFinish)
+}
+
+func (r *replayedInputs) playing(*session) bool           { return r.playback.playing() }
+func (r *replayedInputs) beforeAsyncStep(*session) error  { return errReplayOver }
+func (r *replayedInputs) end(s *session, _ error, _ bool) { r.replay.hash = s.sim.Hash() }
+func (r *replayedInputs) close()                          {}

@@ -1,0 +1,141 @@
+package scenario
+
+import (
+	"cmp"
+	"io"
+	"sync/atomic"
+
+	"rubble/engine/frame"
+	"rubble/engine/sim"
+	"rubble/engine/world"
+	"rubble/scripting/api"
+	"rubble/scripting/scenario/internal/display"
+	"rubble/scripting/scenario/internal/load"
+	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/run"
+)
+
+// session is a scenario as a user works on it: the current run, and all that outlasts a restart.
+// It reloads and carries out commands. It knows nothing of the loop, or of whether it is recorded.
+type session struct {
+	rules
+	sim     *sim.Sim
+	machine machine.Machine
+	loader  load.Loader
+	run     *run.Run
+	busy    atomic.Pointer[api.Script] // the script to interrupt, which may be one that is still loading
+
+	console                 display.Console
+	failures                failures
+	sources, threadSettings watch
+
+	playback    playback
+	keys        keyboard
+	drag        run.Drag
+	selected    world.ID
+	opened      int    // how many other scenarios have been opened
+	stepRefusal string // why a worker could not be stepped by key, last time
+}
+
+// rules say what a session may do. They hold for every scenario that it opens.
+type rules struct {
+	survives  bool // errors are shown, and do not end the run
+	watches   bool // saves are noticed
+	ownParams bool
+	window    bool // the run has a window or, in a replay, had one
+
+	writeFile  func(path, text string) error
+	cannotSave error // why tuned values cannot be saved, or nil
+}
+
+// newSession checks the options and prepares an empty run.
+func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
+	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), keys: keyboard{held: map[string]bool{}}}
+	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: o.Link != nil || o.Pictured}
+	s.loader = load.Loader{
+		Source: o.Source, Limits: o.Limits.OrDefault(), Machine: m,
+		Print: s.console.Print, Reading: s.sources.add, Running: s.busy.Store,
+	}
+	var err error
+	if s.loader.Tuning, err = o.tuning(m); err != nil {
+		return nil, err
+	}
+	if s.loader.Plugins, err = o.plugins(m); err != nil {
+		return nil, err
+	}
+	if s.sim, err = sim.New(world.DefaultSettings()); err != nil {
+		return nil, err
+	}
+	s.loader.Sim = s.sim
+	s.run = run.New(run.Host{
+		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: s.console.Shown, Window: rules.window, Adding: o.BeforeAdding,
+	})
+	return s, nil
+}
+
+// open does the first load, and calls init.
+func (s *session) open(threadSettings string) error {
+	if s.watches && (s.loader.Source.Path != "" || len(s.loader.Plugins) > 0) {
+		if err := s.sources.start(s.console.Warn); err != nil {
+			return err
+		}
+	}
+	if threadSettings != "" {
+		if err := s.threadSettings.start(s.console.Warn); err != nil {
+			return err
+		}
+		s.threadSettings.add(threadSettings)
+		if err := s.loadThreadSettings(false); err != nil {
+			return err
+		}
+	}
+	defer s.passOnNotices()
+	switch err := s.load(load.Request{Fresh: true}); {
+	case isMisuse(err):
+		return err
+	case err != nil:
+		return s.survive(saveFailure, err)
+	}
+	return s.hook(s.run.Init())
+}
+
+func (s *session) close() {
+	s.sources.close()
+	s.threadSettings.close()
+	s.stopWorkers()
+	s.run.Close()
+}
+
+func (s *session) stopWorkers() {
+	s.sim.Close()
+	s.passOnNotices()
+}
+
+func (s *session) passOnNotices() {
+	for _, notice := range s.sim.Notices() {
+		s.console.Warn(notice)
+	}
+}
+
+// running reports whether frames may run.
+func (s *session) running() bool { return !s.halted() && s.playback.playing() }
+
+func (s *session) isAsync() bool { return s.sim.Settings().Threads.Mode == world.Async }
+
+func (s *session) draw(f *frame.Frame, camera run.Camera) {
+	s.run.Draw(f)
+	s.console.Draw(f)
+	f.Camera, f.CameraEdits = camera.Camera, camera.Edits
+	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened
+	f.Error, f.Controls, f.Selected = s.failures.String(), nil, frame.Selection{}
+	if s.run.Script != nil {
+		f.Controls = s.run.Script.Controls(s.run.InForce, s.run.Declared, s.loader.Tuning.Overrides)
+	}
+	if body, alive := s.sim.Body(s.selected); alive {
+		f.Selected = frame.Selection{
+			ID: body.ID, Pos: body.Pos, Vel: body.Vel, Spin: body.Spin, Radius: body.Radius, Mass: body.Mass,
+			Tag: body.Tag, Material: body.Material, Fixed: body.Fixed, Attracts: body.Attracts,
+			Data: s.run.Script.ShowData(body.ID), Followed: camera.Follow == body.ID, Grabbed: s.drag.Body == body.ID,
+		}
+	}
+}
