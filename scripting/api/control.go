@@ -119,7 +119,7 @@ func sliderSpan(least, most, byDefault, step float64) (lo, hi float64, bounded b
 	}
 	lo, hi, bounded = least, most, least > -world.Largest && most < world.Largest
 	switch {
-	case least == world.Smallest: // it is positive
+	case least == world.Smallest: // the value must be above zero
 		lo, bounded = max(byDefault/10, least), false
 	case least > -world.Largest:
 	case byDefault > 0:

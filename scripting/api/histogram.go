@@ -33,7 +33,8 @@ func (h *host) histogram(c call) {
 	theory := options.Get("theory")
 	var shares []float64
 	if theory.Type == Table {
-		if shares = numberList(c, "theory", theory); len(shares) == 0 || len(shares) > mostBins {
+		shares = numberList(c, "theory", theory)
+		if len(shares) == 0 || len(shares) > mostBins {
 			c.Fail("theory has %d shares; it must have one for each bin, and there are 1 to %d", len(shares), mostBins)
 		}
 	}

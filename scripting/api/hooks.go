@@ -29,7 +29,7 @@ var hookEntries = []Entry{
 
 var hookNames = schema.EntryNames(hookEntries)
 
-// hooks calls the hooks of the plugins, and then the scenario'h.
+// hooks calls the hooks of the plugins, and then the scenario's.
 type hooks struct {
 	sandbox *sandbox.State
 	sim     *sim.Sim
@@ -40,14 +40,14 @@ type hooks struct {
 }
 
 // Init calls the hook init.
-func (h *hooks) Init() error { return h.callHook("init") }
+func (h *hooks) Init() error { return h.callAll(h.find("init")) }
 
 // Update calls the hook update.
-func (h *hooks) Update(dt float64) error { return h.callHook("update", lua.LNumber(dt)) }
+func (h *hooks) Update(dt float64) error { return h.callAll(h.find("update"), lua.LNumber(dt)) }
 
 // Key calls the hook on_key.
 func (h *hooks) Key(name string, down bool) error {
-	return h.callHook("on_key", lua.LString(name), lua.LBool(down))
+	return h.callAll(h.find("on_key"), lua.LString(name), lua.LBool(down))
 }
 
 // Click calls the hook on_click with the first body on the ray.
@@ -60,18 +60,14 @@ func (h *hooks) Click(from, dir world.Vec3) error {
 	if id, _, ok := h.sim.Raycast(from, dir); ok {
 		picked = h.values.Bodies.Get(id)
 	}
-	return h.callAll(onClick, []lua.LValue{picked, h.values.Vectors.New(from), h.values.Vectors.New(dir)})
+	return h.callAll(onClick, picked, h.values.Vectors.New(from), h.values.Vectors.New(dir))
 }
 
 // Reloaded calls the hook on_reload.
-func (h *hooks) Reloaded() error { return h.callHook("on_reload") }
+func (h *hooks) Reloaded() error { return h.callAll(h.find("on_reload")) }
 
 // Finish calls the hook finish.
-func (h *hooks) Finish() error { return h.callHook("finish") }
-
-func (h *hooks) callHook(name string, args ...lua.LValue) error {
-	return h.callAll(h.find(name), args)
-}
+func (h *hooks) Finish() error { return h.callAll(h.find("finish")) }
 
 func (h *hooks) find(name string) (found []*lua.LFunction) {
 	add := func(table *lua.LTable) {
@@ -86,7 +82,7 @@ func (h *hooks) find(name string) (found []*lua.LFunction) {
 	return found
 }
 
-func (h *hooks) callAll(fns []*lua.LFunction, args []lua.LValue) error {
+func (h *hooks) callAll(fns []*lua.LFunction, args ...lua.LValue) error {
 	for _, hook := range fns {
 		if _, err := h.sandbox.Call(hook, args...); err != nil {
 			return h.plugins.attribute(err)
@@ -104,18 +100,13 @@ func (h *hooks) WantedHits() (collisions, walls bool) {
 // It must be called after every step, even one that failed.
 func (h *hooks) AfterStep(hits []world.Hit) error {
 	onCollision, onWall := h.find("on_collision"), h.find("on_wall")
-	bodies, absorbed := h.values.Bodies, h.absorbed
-	defer clear(absorbed)
+	defer clear(h.absorbed)
 	for _, last := range h.sim.Absorbed() {
 		if len(onCollision)+len(onWall) > 0 && len(hits) > 0 {
-			absorbed[last.ID] = bodies.Get(last.ID)
+			h.absorbed[last.ID] = h.values.Bodies.Get(last.ID)
 		}
-		bodies.MarkRemoved(last, last.Pos)
+		h.values.Bodies.MarkRemoved(last, last.Pos)
 	}
-	if len(hits) == 0 {
-		return nil
-	}
-	args := make([]lua.LValue, 3)
 	for i := range hits {
 		hit := &hits[i]
 		if hit.B != 0 && len(onCollision) == 0 { // it was recorded only to be drawn as a flash
@@ -125,11 +116,9 @@ func (h *hooks) AfterStep(hits []world.Hit) error {
 		if a := h.participant(hit.A); a == nil {
 			continue
 		} else if hit.B == 0 {
-			args[0], args[1] = a, h.values.Hits.New(*hit)
-			err = h.callAll(onWall, args[:2])
+			err = h.callAll(onWall, a, h.values.Hits.New(*hit))
 		} else if b := h.participant(hit.B); b != nil {
-			args[0], args[1], args[2] = a, b, h.values.Hits.New(*hit)
-			err = h.callAll(onCollision, args)
+			err = h.callAll(onCollision, a, b, h.values.Hits.New(*hit))
 		}
 		if err != nil {
 			return err

@@ -30,7 +30,8 @@ func (s *Script) MisspeltHooks() (warnings []string) {
 		site := Site{File: main, Line: i + 1}
 		rest, isLocal := strings.CutPrefix(line, "local function ")
 		name, _, _ := strings.Cut(rest, "(")
-		if name = strings.TrimSpace(name); isLocal && slices.Contains(hookNames, name) && mentions[name] == 1 {
+		name = strings.TrimSpace(name)
+		if isLocal && slices.Contains(hookNames, name) && mentions[name] == 1 {
 			warnings = append(warnings, fmt.Sprintf(`%s: %s is local, so nothing calls it; a hook is written without "local"`, site, name))
 		}
 		if name, _, _ := strings.Cut(line, "="); replacedByTable(globals, strings.TrimSpace(name)) {

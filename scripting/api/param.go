@@ -37,7 +37,7 @@ type Param struct {
 	Step           float64 // 0 where not declared
 	Choices        []Value
 	Help           string
-	ReadAtTopLevel bool // so a change needs a reload
+	ReadAtTopLevel bool // the top level read it, so a change needs a reload
 }
 
 // Parse reads a value as typed on a command line.

@@ -55,7 +55,7 @@ func newPlugins(b *bind.Binder, modules *modules, params *params) *plugins {
 	ps := &plugins{binder: b, modules: modules, params: params}
 	b.Keep(func() (values []lua.LValue) {
 		for _, p := range ps.used {
-			values = append(values, p.globals, cmp.Or(p.hooks, p.globals))
+			values = append(values, p.globals, cmp.Or(p.hooks, p.globals)) // a nil *LTable is not a Lua value
 		}
 		return values
 	})
@@ -124,12 +124,8 @@ func (ps *plugins) add(file PluginFile, options *lua.LTable) (*lua.LTable, error
 	p.globals = ps.newGlobals(p)
 	ps.used = append(ps.used, p)
 	hooks, err := ps.run(p, options)
-	if err != nil {
-		p.hooks = ps.binder.Sandbox.L.NewTable() // pcall may catch the error
-		return nil, err
-	}
-	p.hooks = hooks
-	return hooks, nil
+	p.hooks = cmp.Or(hooks, ps.binder.Sandbox.L.NewTable()) // pcall may catch the error, so it needs a table even then
+	return p.hooks, err
 }
 
 func (ps *plugins) run(p *plugin, options *lua.LTable) (*lua.LTable, error) {

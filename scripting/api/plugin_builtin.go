@@ -19,7 +19,7 @@ func BuiltInPlugins() []string { return pluginsIn(pluginFolder) }
 func BuiltInGraders() []string { return pluginsIn(graderFolder) }
 
 func pluginsIn(folder string) (names []string) {
-	files, _ := scripts.Files.ReadDir(folder) // the build fails without it
+	files, _ := scripts.Files.ReadDir(folder) // the folder is embedded, so this cannot fail
 	for _, file := range files {
 		names = append(names, strings.TrimSuffix(file.Name(), ".lua"))
 	}

@@ -17,7 +17,8 @@ const PromptFile = "prompt"
 func (s *Script) Evaluate(line string) (string, error) {
 	chunk, err := s.modules.compile(PromptFile, "return "+line)
 	if err != nil {
-		if chunk, err = s.modules.compile(PromptFile, line); err != nil {
+		chunk, err = s.modules.compile(PromptFile, line)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -25,7 +25,7 @@ func declared(name string) *Entry {
 	return nil
 }
 
-// The names of the sub-packages that declarations, and the users of this package, are written in.
+// Short names for the declarations here, and for the users of this package.
 type (
 	Entry      = schema.Entry
 	Key        = schema.Key

@@ -21,12 +21,7 @@ type Path struct {
 type Settings map[Path]Value
 
 // Get returns the named setting or its default.
-func (s Settings) Get(name string) Value {
-	if value, ok := s[Path{Name: name}]; ok {
-		return value
-	}
-	return settingKey(name).Default
-}
+func (s Settings) Get(name string) Value { return s.of(Path{Name: name}) }
 
 // Put sets the named setting.
 func (s Settings) Put(name string, value Value) { s[Path{Name: name}] = value }
@@ -43,12 +38,15 @@ func (s Settings) With(changes Settings) Settings {
 // Seed returns the world's seed.
 func (s Settings) Seed() int64 { return int64(s.Get("world.seed").Number) }
 
-// of returns a setting, which for a pair of materials falls back on the one for all.
+// of returns a setting or its default. One for a pair of materials falls back on the one for all.
 func (s Settings) of(path Path) Value {
 	if value, ok := s[path]; ok {
 		return value
 	}
-	return s.Get(path.Name)
+	if path.Paired {
+		return s.Get(path.Name)
+	}
+	return settingKey(path.Name).Default
 }
 
 // effective is like of, but works out the values that depend on other settings or on the machine.

@@ -18,7 +18,7 @@ const (
 	mostItems     = 100 // in all its tables together
 	deepestShown  = 4
 	longestString = 400
-	widestTable   = 72 // that stays on one line
+	widestTable   = 72 // the widest, in bytes, that stays on one line
 )
 
 // printer writes one value.

@@ -80,45 +80,39 @@ func (s *statistics) measure(c call) {
 		named{"center_of_mass", s.vectors.New(now.CenterOfMass)}, number("virial", now.Virial),
 		number("reloads", now.Reloads), number("step_ms", now.StepMs), number("frame_ms", now.FrameMs),
 		named{"threads", record(state,
-			named{"collisions", workerStats(state, now.Threads.Collisions)}, named{"movement", workerStats(state, now.Threads.Movement)},
+			named{"collisions", workerStats(state, now.Threads.Collisions)},
+			named{"movement", workerStats(state, now.Threads.Movement)},
 		)},
-		named{"races", raceStats(state, now.Races)}, number("cores", now.Cores), number("real_time", now.RealTime),
+		named{"races", record(state,
+			number("torn_reads", now.Races.TornReads), number("lost_updates", now.Races.LostUpdates),
+			number("lock_waits", now.Races.LockWaits), number("deadlocks", now.Races.Deadlocks),
+			number("missed_hits", now.Races.MissedHits),
+		)},
+		number("cores", now.Cores), number("real_time", now.RealTime),
 	)
 	t.Metatable = s.meta
 	c.Return(t)
 }
 
-func raceStats(state *sandbox.State, races sim.Races) *lua.LTable {
+func workerStats(state *sandbox.State, w sim.WorkerStats) *lua.LTable {
+	threads := state.L.CreateTable(len(w.Threads), 0)
+	for _, t := range w.Threads {
+		threads.Append(record(state, named{"name", lua.LString(t.Name)}, number("busy_ms", t.BusyMs), number("cpu_ms", t.CPUMs)))
+	}
 	return record(state,
-		number("torn_reads", races.TornReads), number("lost_updates", races.LostUpdates),
-		number("lock_waits", races.LockWaits), number("deadlocks", races.Deadlocks),
-		number("missed_hits", races.MissedHits),
+		number("signals", w.Signals), number("passes", w.Passes), number("pass_ms", w.PassMs), number("wait_ms", w.WaitMs),
+		number("priority", w.Priority), number("cpu", w.CPU), number("lost_signals", w.LostSignals),
+		number("pair_tests", w.PairTests), number("cpu_ms", w.CPUMs), named{"threads", threads},
 	)
 }
 
-func workerStats(state *sandbox.State, worker sim.WorkerStats) *lua.LTable {
-	threads := state.L.CreateTable(len(worker.Threads), 0)
-	for _, thread := range worker.Threads {
-		threads.Append(record(state,
-			named{"name", lua.LString(thread.Name)}, number("busy_ms", thread.BusyMs), number("cpu_ms", thread.CPUMs),
-		))
-	}
-	return record(state,
-		number("signals", worker.Signals), number("passes", worker.Passes),
-		number("pass_ms", worker.PassMs), number("wait_ms", worker.WaitMs),
-		number("priority", worker.Priority), number("cpu", worker.CPU),
-		number("lost_signals", worker.LostSignals), number("pair_tests", worker.PairTests),
-		number("cpu_ms", worker.CPUMs), named{"threads", threads},
-	)
+func number[N int | int64 | uint64 | float64](name string, n N) named {
+	return named{name, lua.LNumber(n)}
 }
 
 type named struct {
 	name  string
 	value lua.LValue
-}
-
-func number[N ~int | ~int64 | ~uint64 | ~float64](name string, n N) named {
-	return named{name, lua.LNumber(n)}
 }
 
 // record returns a table that pairs() visits in the order given.

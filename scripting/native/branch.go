@@ -30,7 +30,8 @@ func (f *frame) branch(in sandbox.Instruction) {
 	case lua.OP_FORLOOP:
 		limit, step := bound(1), bound(2)
 		i := bound(0) + step + 0 // the VM has no -0
-		if r[0] = constant(i); step > 0 && i <= limit || step <= 0 && i >= limit {
+		r[0] = constant(i)
+		if step > 0 && i <= limit || step <= 0 && i >= limit {
 			r[3] = r[0]
 			f.next += in.Jump()
 		}
@@ -82,15 +83,15 @@ func (t *trace) equalVectors(a, b vector) bool {
 	return equal
 }
 
-// decision is a comparison of the time, and the way that this path takes it.
+// decision is a comparison of the time, and the outcome that this path assumes.
 type decision struct {
 	op    expr.Op
 	x, y  expr.Value
 	holds bool
 }
 
-// decide compares two numbers. Only the engine knows the time of a pass, so a comparison of it is taken both ways:
-// as true now, and as false by a later trace.
+// decide compares two numbers. The time is not known until the program runs, so a comparison with it is traced
+// both ways: this trace assumes that it is true, and a later one that it is false.
 func (t *trace) decide(op expr.Op, x, y expr.Value) bool {
 	comparison := t.Apply(op, x, y)
 	if truth, isConstant := comparison.Constant(); isConstant {

@@ -11,7 +11,7 @@ import (
 	"rubble/scripting/sandbox"
 )
 
-// builtin does to values what a Go function of the Lua state does.
+// builtin is the symbolic counterpart of one of the Lua state's Go functions.
 type builtin func(t *trace, args []value) []value
 
 var mathBuiltins = map[string]builtin{
@@ -36,10 +36,10 @@ var mathBuiltins = map[string]builtin{
 
 var modulo = ofTwo(luamath.Modulo)
 
-func findBuiltins(box *sandbox.State) map[*lua.LFunction]*builtin {
+func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
 	found := make(map[*lua.LFunction]*builtin, 2*len(mathBuiltins))
 	add := func(fn lua.LValue, b builtin) { found[fn.(*lua.LFunction)] = &b }
-	global := box.L.G.Global.RawGetString
+	global := state.L.G.Global.RawGetString
 	for name, b := range mathBuiltins {
 		add(global("math").(*lua.LTable).RawGetString(name), b)
 	}
@@ -48,7 +48,7 @@ func findBuiltins(box *sandbox.State) map[*lua.LFunction]*builtin {
 	add(global("assert"), assert)
 	add(global("error"), raise)
 	add(global("ipairs"), ipairs)
-	operators := box.Operators()
+	operators := state.Operators()
 	add(operators.Modulo, modulo)
 	add(operators.ForValue, func(_ *trace, args []value) []value { return args })
 	add(operators.Length, func(t *trace, args []value) []value { return []value{constant(float64(t.length(args[0])))} })
@@ -125,7 +125,7 @@ func nextItem(t *trace, args []value) []value {
 	list, i := first(args), lua.LNumber(luamath.Int(t.asConstant(nth(args, 1), "an index"))+1)
 	var item value
 	if given, isTable := list.lua.(*lua.LTable); isTable {
-		item = t.known(given.RawGet(i))
+		item = t.lift(given.RawGet(i))
 	} else if list.kind == aTable {
 		item = list.table.entries[i]
 	} else {

@@ -13,11 +13,12 @@ type closure struct {
 
 type upvalue struct {
 	at       *value
-	ofScript bool // it outlives the call, so a write would be an effect
+	external bool // it belongs to the script, so writing it would be a side effect
 }
 
 func (t *trace) call(fn value, args []value) []value {
-	if t.depth++; t.depth > mostDepth {
+	t.depth++
+	if t.depth > mostDepth {
 		t.refuse("nests more than %d calls", mostDepth)
 	}
 	defer func() { t.depth-- }()
@@ -61,8 +62,8 @@ func (t *trace) closureOf(fn value) *closure {
 	}
 	c := &closure{code: given.Proto, globals: given.Env}
 	for _, outer := range given.Upvalues {
-		now := t.known(outer.Value())
-		c.upvalues = append(c.upvalues, &upvalue{at: &now, ofScript: true})
+		now := t.lift(outer.Value())
+		c.upvalues = append(c.upvalues, &upvalue{at: &now, external: true})
 	}
 	return c
 }

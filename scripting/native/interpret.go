@@ -13,8 +13,8 @@ type frame struct {
 	*trace
 	*closure
 	registers []value
-	top       int // the end of the last call's results, if it gave all it had
-	next      int // the instruction to come
+	top       int // the end of the last call's results, if their number was left open
+	next      int // the next instruction
 	open      map[int]*upvalue
 }
 
@@ -44,7 +44,8 @@ func (f *frame) fetch() sandbox.Instruction {
 		f.refuse("was stopped")
 	}
 	if len(f.decided) > 0 {
-		if f.guessed++; f.guessed > mostGuessed {
+		f.speculative++
+		if f.speculative > mostSpeculative {
 			f.refuse("runs for long after a branch on the time")
 		}
 	}
@@ -58,7 +59,7 @@ func (f *frame) execute(in sandbox.Instruction) {
 	case lua.OP_MOVE:
 		r[in.A] = r[in.B]
 	case lua.OP_LOADK:
-		r[in.A] = f.known(f.code.Constants[in.Wide()])
+		r[in.A] = f.lift(f.code.Constants[in.Wide()])
 	case lua.OP_LOADBOOL:
 		r[in.A] = boolean(in.B != 0)
 		f.skipIf(in.C != 0)
@@ -67,7 +68,7 @@ func (f *frame) execute(in sandbox.Instruction) {
 	case lua.OP_GETUPVAL:
 		r[in.A] = *f.upvalues[in.B].at
 	case lua.OP_SETUPVAL:
-		if f.upvalues[in.B].ofScript {
+		if f.upvalues[in.B].external {
 			f.refuse("assigns to the outer variable %s", f.code.DbgUpvalues[in.B])
 		}
 		*f.upvalues[in.B].at = r[in.A]
@@ -103,7 +104,7 @@ func (f *frame) execute(in sandbox.Instruction) {
 
 func (f *frame) operand(in sandbox.Instruction, operand int) value {
 	if given := in.Constant(operand, f.code); given != nil {
-		return f.known(given)
+		return f.lift(given)
 	}
 	return f.registers[operand]
 }

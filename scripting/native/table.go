@@ -9,7 +9,7 @@ import (
 	"rubble/scripting/sandbox"
 )
 
-// table is one that the function made. It holds no nil.
+// table is a table that the traced function made. No entry is nil.
 type table struct{ entries map[lua.LValue]value }
 
 var axisNames = [3]lua.LString{"x", "y", "z"}
@@ -89,7 +89,7 @@ func (t *trace) indexTable(owner *lua.LTable, name lua.LValue) value {
 	for range longestChain {
 		meta, hasMeta := owner.Metatable.(*lua.LTable)
 		if item := owner.RawGet(name); item != lua.LNil || !hasMeta {
-			return t.known(item)
+			return t.lift(item)
 		}
 		switch next := meta.RawGetString("__index").(type) {
 		case *lua.LNilType:
@@ -108,13 +108,13 @@ func (t *trace) indexTable(owner *lua.LTable, name lua.LValue) value {
 
 func (t *trace) callIndex(index *lua.LFunction, owner *lua.LTable, name lua.LValue) value {
 	if !index.IsG || !t.host.OnlyReads(index) {
-		return first(t.call(value{lua: index}, []value{{lua: owner}, t.known(name)}))
+		return first(t.call(value{lua: index}, []value{{lua: owner}, t.lift(name)}))
 	}
-	item, err := t.box.Call(index, owner, name)
+	item, err := t.state.Call(index, owner, name)
 	if err != nil {
 		t.refuseError("reads %s, which is not there", name)
 	}
-	return t.known(item)
+	return t.lift(item)
 }
 
 func (t *trace) length(list value) int {

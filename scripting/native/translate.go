@@ -1,4 +1,4 @@
-// Package native turns a Lua function into an expr.Program, where that gives the very same answers.
+// Package native turns a Lua function into an expr.Program, if the program gives the same results bit for bit.
 //
 // It interprets the function's bytecode with symbols in place of the body's values. Everything else that the function
 // reads, such as upvalues, globals and params, is taken as it is now, so a program holds only until Lua next runs.
@@ -18,13 +18,13 @@ import (
 
 // Past these bounds a function is left to Lua. They keep the interpreter's own memory and time small.
 const (
-	mostPaths   = 32
-	mostDepth   = 100
-	mostObjects = 20_000  // tables, their entries and closures
-	mostGuessed = 200_000 // instructions on a path that the time may never take
+	mostPaths       = 32
+	mostDepth       = 100
+	mostObjects     = 20_000  // tables, their entries and closures
+	mostSpeculative = 200_000 // instructions after a branch on the time, which may never be taken
 )
 
-// Host tells of the values that Rubble adds to Lua.
+// Host describes the values that Rubble adds to Lua.
 type Host struct {
 	// Vector reads a vec3, or a table that stands for one.
 	Vector func(lua.LValue) (world.Vec3, bool)
@@ -34,22 +34,22 @@ type Host struct {
 
 // Translator translates the functions of one Lua state. It is not safe for concurrent use.
 type Translator struct {
-	box      *sandbox.State
+	state    *sandbox.State
 	host     Host
 	builtins map[*lua.LFunction]*builtin // by identity, as a script can give their names to others
 }
 
 // New returns a translator. The state must have the global vec3, and must not have run a script yet.
-func New(box *sandbox.State, host Host) *Translator {
-	return &Translator{box: box, host: host, builtins: findBuiltins(box)}
+func New(state *sandbox.State, host Host) *Translator {
+	return &Translator{state: state, host: host, builtins: findBuiltins(state)}
 }
 
 // Refusal says why a function has no program.
 type Refusal struct {
 	File   string
 	Line   int
-	Reason string // reads on from "it"
-	Raises bool   // what stands in the way looks like an error, which Lua will put better
+	Reason string // completes a sentence that begins with "it"
+	Raises bool   // Lua will probably raise an error here, with a better message
 }
 
 // Translation holds either a program or a refusal.
@@ -62,7 +62,7 @@ type Translation struct {
 // is out of range. The error is a limit or an interruption, as a *sandbox.Error.
 func (tr *Translator) Force(fn lua.LValue) (Translation, error) {
 	return tr.translate(func(t *trace) []expr.Value {
-		result := first(t.call(t.known(fn), []value{{kind: theBody}, number(t.Input(expr.Time))}))
+		result := first(t.call(t.lift(fn), []value{{kind: theBody}, number(t.Input(expr.Time))}))
 		if result.isNil() {
 			return nil
 		}
@@ -75,14 +75,14 @@ func (tr *Translator) Force(fn lua.LValue) (Translation, error) {
 // Restitution translates fn(speed) in the same way. The program fails on NaN, and does not clamp.
 func (tr *Translator) Restitution(fn lua.LValue) (Translation, error) {
 	return tr.translate(func(t *trace) []expr.Value {
-		result := t.asNumber(first(t.call(t.known(fn), []value{number(t.Input(expr.Speed))})))
+		result := t.asNumber(first(t.call(t.lift(fn), []value{number(t.Input(expr.Speed))})))
 		t.require(math.Inf(1), result)
 		return []expr.Value{result}
 	})
 }
 
 func (tr *Translator) translate(run func(*trace) []expr.Value) (translation Translation, err error) {
-	err = tr.box.Supervise(func(stopped func() bool) (file string, line int) {
+	err = tr.state.Supervise(func(stopped func() bool) (file string, line int) {
 		t := &trace{}
 		defer func() {
 			file, line = t.where()
@@ -116,16 +116,16 @@ type trace struct {
 	expr.Builder
 	stopped func() bool
 
-	proto *lua.FunctionProto // of the instruction in hand
+	proto *lua.FunctionProto // of the current instruction
 	pc    int
 
-	choices    []bool // how the comparisons of the time are to go, in order
+	choices    []bool // the outcome to assume for each comparison of the time, in order
 	decided    []decision
 	untaken    [][]bool
 	otherPaths int
 
-	depth, objects, guessed int
-	tooLong                 *Refusal
+	depth, objects, speculative int
+	tooLong                     *Refusal
 }
 
 func (t *trace) where() (file string, line int) {
@@ -138,7 +138,7 @@ func (t *trace) where() (file string, line int) {
 // refuse abandons the translation.
 func (t *trace) refuse(format string, args ...any) { panic(t.refusal(format, args...)) }
 
-// refuseError is refuse for what Lua is expected to raise an error at.
+// refuseError is refuse for a place where Lua is expected to raise an error.
 func (t *trace) refuseError(format string, args ...any) {
 	refusal := t.refusal(format, args...)
 	refusal.Raises = len(t.decided) == 0
@@ -150,7 +150,7 @@ func (t *trace) refusal(format string, args ...any) *Refusal {
 	return &Refusal{File: file, Line: line, Reason: fmt.Sprintf(format, args...)}
 }
 
-// noteLength keeps the place at which the path grew too long. The trace goes on, so that an endless loop meets
+// noteLength records the place at which the path grew too long. The trace goes on, so that an endless loop meets
 // the time limit instead of falling back.
 func (t *trace) noteLength() {
 	if t.tooLong == nil && t.TooLong() {
@@ -165,7 +165,8 @@ func (t *trace) require(most float64, values ...expr.Value) {
 }
 
 func (t *trace) countObject() {
-	if t.objects++; t.objects > mostObjects {
+	t.objects++
+	if t.objects > mostObjects {
 		t.refuse("makes too many tables or functions")
 	}
 }

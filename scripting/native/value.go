@@ -23,7 +23,7 @@ type vector [3]expr.Value
 // value is a Lua value, of which the type is always known. The zero value is nil.
 type value struct {
 	kind    kind
-	parts   vector // a number is the first
+	parts   vector // a number uses only the first
 	lua     lua.LValue
 	table   *table
 	closure *closure
@@ -38,21 +38,22 @@ func boolean(b bool) value { return value{lua: lua.LBool(b)} }
 
 func (v vector) value() value { return value{kind: aVector, parts: v} }
 
-func (t *trace) known(v lua.LValue) value {
+// lift turns a value of the Lua state into one of the trace.
+func (t *trace) lift(v lua.LValue) value {
 	switch v := v.(type) {
 	case *lua.LNilType:
 		return value{}
 	case lua.LNumber:
 		return constant(float64(v))
 	case *lua.LUserData:
-		if parts, ok := t.knownVector(v); ok {
+		if parts, ok := t.liftVector(v); ok {
 			return parts.value()
 		}
 	}
 	return value{lua: v}
 }
 
-func (t *trace) knownVector(given lua.LValue) (vector, bool) {
+func (t *trace) liftVector(given lua.LValue) (vector, bool) {
 	v, ok := t.host.Vector(given)
 	return vector{expr.Constant(v.X), expr.Constant(v.Y), expr.Constant(v.Z)}, ok
 }
@@ -94,7 +95,7 @@ func (t *trace) asNumber(v value) expr.Value {
 	return v.parts[0]
 }
 
-// asConstant is for a number that decides what the function does next.
+// asConstant is for a number that control flow depends on, which must be the same in every call.
 func (t *trace) asConstant(v value, use string) float64 {
 	x, isConstant := t.asNumber(v).Constant()
 	if !isConstant {
@@ -115,7 +116,7 @@ func (t *trace) asVector(v value) vector {
 	if v.kind == aTable {
 		parts, ok = v.table.vector()
 	} else if v.luaType() == lua.LTTable {
-		parts, ok = t.knownVector(v.lua)
+		parts, ok = t.liftVector(v.lua)
 	}
 	if !ok {
 		t.refuseOperand(v, "a vector")
@@ -124,7 +125,7 @@ func (t *trace) asVector(v value) vector {
 }
 
 func (t *trace) refuseOperand(v value, wanted string) {
-	if v.luaType() == lua.LTString || v.hasMetatable() { // Lua may yet make something of it
+	if v.luaType() == lua.LTString || v.hasMetatable() { // Lua may convert the string, or call a metamethod
 		t.refuse("computes with a %s", v.luaType())
 	}
 	t.refuseError("has a %s value in place of %s", v.luaType(), wanted)

@@ -16,7 +16,7 @@ const annotationsHead = `---@meta
 ---@alias color string|number[]|{ r: number, g: number, b: number }
 `
 
-// What a declaration has no way to say.
+// Annotations that the declarations cannot express.
 var (
 	extraLines = map[string]string{
 		"vec3": "---@overload fun(v?: vector): vec3\n",
@@ -44,7 +44,7 @@ func annotations() string {
 	return annotationsHead + a.names.String() + a.tables.String() + pluginOptions()
 }
 
-// annotator writes the classes of tables apart, as each is met in the middle of a name's annotation.
+// annotator collects the classes of tables separately, because they turn up in the middle of a name's annotation.
 type annotator struct{ names, tables strings.Builder }
 
 func (a *annotator) function(receiver string, entry *api.Entry) {

@@ -12,10 +12,10 @@ import (
 // settingsFile is where lua-language-server looks for a folder's settings.
 const settingsFile = ".luarc.json"
 
-// Stamp is in every file that a later version may write anew.
+// Stamp marks the files that a later version may overwrite.
 const Stamp = `-- Written by "rubble new". After an upgrade, "rubble new DIR --editor" writes it anew.`
 
-// Not .lua, or the server would take it for a part of the scenario.
+// The name does not end in .lua, or the server would treat the file as part of the scenario.
 const pluginFile = "annotations/hooks.plugin"
 
 //go:embed hooks.lua

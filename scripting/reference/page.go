@@ -82,7 +82,7 @@ func signature(prefix string, entry *api.Entry) string {
 	return fmt.Sprintf("`%s%s(%s)`", prefix, entry.Name, namesOf(entry.Args))
 }
 
-// table lists keys and the keys within them, in the columns that have something to say.
+// table lists keys and the keys within them, leaving out the columns that are empty.
 func table(noun string, keys []api.Key, way flow) string {
 	body := rows("", keys, way)
 	if len(body) == 0 {

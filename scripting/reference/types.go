@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rubble/scripting/api"
+	"rubble/scripting/api/schema"
 )
 
 // flow says which way a value travels. A vector, for one, is given in several forms but read back in one.
@@ -36,7 +37,7 @@ var typeNames = []struct {
 	{api.Any, "any", "any"},
 }
 
-// typeOf writes a key's type as lua-language-server does. That of a table with keys of its own is plain table.
+// typeOf writes a key's type as lua-language-server does. A table with declared keys is just "table".
 func typeOf(key *api.Key, way flow) string {
 	switch {
 	case key.Annotation != "":
@@ -84,10 +85,4 @@ func placeOf(entry *api.Entry) string {
 	return map[api.Place]string{api.TopLevel: " Only at the top level.", api.InHooks: " Only in hooks."}[entry.Place]
 }
 
-func namesOf(keys []api.Key) string {
-	var names []string
-	for _, key := range keys {
-		names = append(names, key.Name)
-	}
-	return strings.Join(names, ", ")
-}
+func namesOf(keys []api.Key) string { return strings.Join(schema.KeyNames(keys), ", ") }

@@ -96,7 +96,8 @@ func (h *Handles) assign(c bind.Call) {
 	var value schema.Value
 	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour, tag or material
 		var err error
-		if value, err = key.Check(given); err != nil {
+		value, err = key.Check(given)
+		if err != nil {
 			c.Fail("%s %v", key.Name, err)
 		}
 	}

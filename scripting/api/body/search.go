@@ -48,7 +48,8 @@ func (h *Handles) All(c bind.Call) {
 				L.Push(lua.LNil)
 				return 1
 			}
-			if id = next; !tag.IsSet() || h.hasTag(id, tag.Text) {
+			id = next
+			if !tag.IsSet() || h.hasTag(id, tag.Text) {
 				L.Push(h.Get(id))
 				return 1
 			}
@@ -71,7 +72,8 @@ func (h *Handles) declaredIterator(c bind.Call, tag schema.Value) lua.LGFunction
 	return func(L *lua.LState) int {
 		for len(rest) > 0 {
 			id := rest[0]
-			if rest = rest[1:]; selects(h.top.bodies[id].values.Tag) {
+			rest = rest[1:]
+			if selects(h.top.bodies[id].values.Tag) {
 				L.Push(h.spawned[id])
 				return 1
 			}

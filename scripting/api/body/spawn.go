@@ -96,10 +96,15 @@ func (h *Handles) declare(b declaredBody) {
 // DeclareField notes that the top level has added a field, whose bodies it cannot iterate over.
 func (h *Handles) DeclareField(tag string) { h.top.fieldTags = append(h.top.fieldTags, tag) }
 
-// Inherit prepares a reload, before there are any handles. An unchanged spawn will return a copy of its old handle.
+// Inherit prepares a reload, before there are any handles. An unchanged spawn of a removed body gets a copy of its handle.
 func (h *Handles) Inherit(old *Handles, copyOf func(lua.LValue) lua.LValue) {
 	h.reserve(len(old.spawned))
-	h.top.inherit = func(id world.ID) *lua.LUserData { return copyOf(old.spawned[id]).(*lua.LUserData) }
+	h.top.inherit = func(id world.ID) *lua.LUserData {
+		if earlier := old.spawned[id]; Of(earlier).Removed() {
+			return copyOf(earlier).(*lua.LUserData)
+		}
+		return h.Get(id)
+	}
 }
 
 func (h *Handles) reserve(spawns int) {

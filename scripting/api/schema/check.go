@@ -124,7 +124,8 @@ func toTriple(t *lua.LTable, names [3]string) (world.Vec3, bool) {
 // HasSize reports whether a table has exactly that many keys.
 func HasSize(t *lua.LTable, size int) bool {
 	for range Pairs(t) {
-		if size--; size < 0 {
+		size--
+		if size < 0 {
 			break
 		}
 	}

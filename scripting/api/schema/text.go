@@ -57,7 +57,8 @@ func typedValue(text string) lua.LValue {
 		if !ok || len(parts) != 3 {
 			break
 		}
-		if v = v.With(i, n); i == 2 {
+		v = v.With(i, n)
+		if i == 2 {
 			return &lua.LUserData{Value: &v}
 		}
 	}

@@ -62,15 +62,7 @@ func (v Value) String() string {
 }
 
 // MarshalJSON writes a param's value as a JSON number, boolean or string.
-func (v Value) MarshalJSON() ([]byte, error) {
-	switch v.Type {
-	case Number:
-		return json.Marshal(v.Number)
-	case Boolean:
-		return json.Marshal(v.Bool)
-	}
-	return json.Marshal(v.Text)
-}
+func (v Value) MarshalJSON() ([]byte, error) { return json.Marshal(v.Scalar()) }
 
 // Scalar returns a number, boolean or string as a Lua value, and false for anything else.
 func (v Value) Scalar() lua.LValue {

@@ -1,4 +1,4 @@
-// Package luamath is the arithmetic of Lua that Go's math does not have as it is. The sandbox and native functions
+// Package luamath has the operations of Lua that differ from those in Go's math. The sandbox and native functions
 // share it, so that they agree bit for bit.
 package luamath
 
@@ -35,7 +35,7 @@ func Modf(x float64) (whole, fraction float64) {
 	return whole, fraction
 }
 
-// Int truncates, and clamps so far out that sums of two results cannot overflow.
+// Int truncates, and clamps the result so that the sum of two cannot overflow.
 func Int(x float64) int {
 	const far = math.MaxInt >> 2
 	if math.IsNaN(x) {
