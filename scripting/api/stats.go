@@ -68,6 +68,7 @@ func newStatistics(b *bind.Binder, stage Stage, vectors *vec3.Class) *statistics
 		if c.L.Get(2).Type() == lua.LTString {
 			c.Raise("%s", schema.UnknownName("stats()", "field", c.L.Get(2), schema.KeyNames(statsKeys)))
 		}
+		c.Return(lua.LNil)
 	}})}
 }
 

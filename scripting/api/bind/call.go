@@ -17,12 +17,8 @@ type Call struct {
 	Entry *schema.Entry
 }
 
-// Return adds results to the call. Read all arguments first.
-func (c Call) Return(values ...lua.LValue) {
-	for _, value := range values {
-		c.L.Push(value)
-	}
-}
+// Return adds a result to the call. Read all arguments first.
+func (c Call) Return(value lua.LValue) { c.L.Push(value) }
 
 // MayChange raises an error if the running function may not change the world.
 func (c Call) MayChange() {

@@ -18,18 +18,22 @@ func NewClass[T any](b *Binder, entry *schema.Entry, field func(*T, string) lua.
 	for i, method := range entry.Methods {
 		methods[lua.LString(method.Name)] = b.checked(&entry.Methods[i], 1, members[method.Name])
 	}
-	members["__index"] = func(c Call) {
-		value := field(c.L.Get(1).(*lua.LUserData).Value.(*T), c.FieldName())
+	meta := b.Metatable(entry, members)
+	meta.RawSetString("__index", b.Sandbox.L.NewFunction(func(L *lua.LState) int {
+		key := L.Get(2)
+		name, _ := key.(lua.LString)
+		value := field(L.Get(1).(*lua.LUserData).Value.(*T), string(name))
 		if value == nil {
-			value = methods[c.L.Get(2)]
+			value = methods[key]
 		}
 		if value == nil {
 			known := append(schema.KeyNames(entry.Fields), schema.EntryNames(entry.Methods)...)
-			c.Raise("%s", schema.UnknownName("a "+entry.Name, "field", c.L.Get(2), known))
+			Call{b, L, entry}.Raise("%s", schema.UnknownName("a "+entry.Name, "field", key, known))
 		}
-		c.Return(value)
-	}
-	return Class[T]{b.Metatable(entry, members)}
+		L.Push(value)
+		return 1
+	}))
+	return Class[T]{meta}
 }
 
 // New returns a Lua value that holds a copy of value. It allocates once.
@@ -43,15 +47,15 @@ func (c Class[T]) New(value T) *lua.LUserData {
 }
 
 // Metatable returns a metatable with the metamethods among the members. Scripts can neither see nor replace it.
+// Each must return one result, except __newindex, whose result Lua ignores.
 func (b *Binder) Metatable(entry *schema.Entry, members map[string]Func) *lua.LTable {
 	meta := b.Sandbox.L.CreateTable(0, len(members)+1)
 	meta.RawSetString("__metatable", lua.LString(entry.Name))
 	for name, run := range members {
 		if strings.HasPrefix(name, "__") {
 			meta.RawSetString(name, b.Sandbox.L.NewFunction(func(L *lua.LState) int {
-				args := L.GetTop()
 				run(Call{b, L, entry})
-				return L.GetTop() - args
+				return 1
 			}))
 		}
 	}

@@ -136,14 +136,16 @@ func (h *Handles) MarkRemoved(last world.Body, unwrapped world.Vec3) {
 }
 
 // Values returns a body's values as the script should see them at this moment.
-func (h *Handles) Values(b *Handle) world.Body {
-	if declared, ok := h.top.bodies[b.ID]; ok {
-		return declared.values
+func (h *Handles) Values(b *Handle) (values world.Body) {
+	if h.top.bodies != nil { // spares hooks the lookup
+		if declared, ok := h.top.bodies[b.ID]; ok {
+			return declared.values
+		}
 	}
 	if b.Removed() {
 		return *b.last
 	}
-	values, _ := h.sim.Body(b.ID)
+	values, _ = h.sim.Body(b.ID)
 	if mid := &h.MidStep; mid.ID == b.ID {
 		values.Pos, values.Vel = mid.Pos, mid.Vel
 	}

@@ -102,7 +102,8 @@ func (h *Handles) Raycast(c bind.Call) {
 		c.Fail("dir is the zero vector; it must point somewhere")
 	}
 	if id, distance, ok := h.sim.Raycast(from, dir); ok {
-		c.Return(h.Get(id), lua.LNumber(distance))
+		c.Return(h.Get(id))
+		c.Return(lua.LNumber(distance))
 	} else {
 		c.Return(lua.LNil)
 	}

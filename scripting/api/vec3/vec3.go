@@ -51,7 +51,9 @@ func Open(b *bind.Binder) *Class {
 		"normalize": func(c bind.Call) { c.Return(class.New(normalize(self(c)))) },
 		"unpack": func(c bind.Call) {
 			v := self(c)
-			c.Return(lua.LNumber(v.X), lua.LNumber(v.Y), lua.LNumber(v.Z))
+			c.Return(lua.LNumber(v.X))
+			c.Return(lua.LNumber(v.Y))
+			c.Return(lua.LNumber(v.Z))
 		},
 		"__add": class.operator("+", false, world.Vec3.Add),
 		"__sub": class.operator("-", false, world.Vec3.Sub),
