@@ -49,6 +49,6 @@ func (s *Script) ShowData(id world.ID) string {
 
 // show writes a value for a person to read, much as Lua source. It runs no Lua.
 func (s *Script) show(value lua.LValue) string {
-	p := printer{bodies: s.values.Bodies, params: s.params.list, paramsTable: s.values.State.G.Global.RawGetString("params")}
+	p := printer{bodies: s.values.Bodies, params: s.Params(), paramsTable: s.values.State.G.Global.RawGetString("params")}
 	return p.value(value)
 }

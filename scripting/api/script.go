@@ -41,8 +41,9 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	L, vectors := b.Sandbox.L, vec3.Open(b)
 	bodies := body.Open(b, vectors, simulation, s.host)
 	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}
-	s.params, s.stats = &params{binder: b, host: s.host}, newStatistics(b, s.host, vectors)
-	s.plugins = newPlugins(b, s.modules, s.params)
+	params := &params{binder: b, host: s.host}
+	s.params, s.stats = params, newStatistics(b, s.host, vectors)
+	s.plugins = newPlugins(b, s.modules, params)
 	s.hooks = &hooks{sandbox: b.Sandbox, sim: simulation, values: s.values, plugins: s.plugins, absorbed: map[world.ID]*lua.LUserData{}}
 	s.functions = newFunctions(b, simulation, bodies)
 
@@ -65,10 +66,10 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 			L.SetGlobal(entry.Name, b.Function(entry, calls[entry.Name]))
 		}
 	}
-	L.SetGlobal("params", s.params.addTable(""))
+	L.SetGlobal("params", params.addTable(""))
 	L.SetGlobal("state", L.NewTable())
 	// These two remember the built-in functions, so they come last.
-	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: schema.ToVector, OnlyReads: s.params.isIndex})
+	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: schema.ToVector, OnlyReads: params.isIndex})
 	s.plugins.rememberBuiltIns()
 	return s
 }
