@@ -4,7 +4,6 @@ package render
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -20,7 +19,7 @@ type bodyPass struct {
 
 // bodyBatch is what GL holds for one level.
 type bodyBatch struct {
-	vertexStream
+	stream[raster.Body]
 	indices int32 // of its mesh, if it has one
 }
 
@@ -38,10 +37,7 @@ func newBodyPass(l *linker) *bodyPass {
 // blend with all that is behind them.
 func (p *bodyPass) draw(levels []level, bodies [][]raster.Body, view *raster.Projection, cost *Cost) {
 	for i, level := range slices.Backward(levels) {
-		if len(bodies[i]) > 0 {
-			p.drawLevel(level, bodies[i], view)
-			cost.Calls++
-		}
+		p.drawLevel(level, bodies[i], view, cost)
 	}
 }
 
@@ -52,54 +48,40 @@ func (p *bodyPass) prepare(levels []level, view *raster.Projection) {
 		if p.batches[level] == nil {
 			p.batches[level] = p.newBatch(level)
 			sample := raster.Body{Direction: [3]float32{2: -1}, Size: 4 / view.Focal, Turn: [4]float32{3: 1}, Distance: 1}
-			p.drawLevel(level, []raster.Body{sample}, view)
+			p.drawLevel(level, []raster.Body{sample}, view, new(Cost))
 		}
 	}
 }
 
-func (p *bodyPass) drawLevel(level level, bodies []raster.Body, view *raster.Projection) {
-	batch, program := p.batches[level], p.programs[level.technique]
-	program.useWith(view)
+func (p *bodyPass) drawLevel(level level, bodies []raster.Body, view *raster.Projection, cost *Cost) {
+	if len(bodies) == 0 {
+		return
+	}
+	batch := p.batches[level]
 	if level.atlas.rows > 0 {
-		p.rocks.bind(program, level.atlas)
+		p.rocks.bind(batch.program, level.atlas)
 	}
-	gl.Enable(gl.BLEND)
-	if level.technique == rockMeshes {
-		gl.Disable(gl.BLEND)
-		slices.Reverse(bodies) // they are opaque, so nearest first saves shading
+	if level.technique != rockMeshes {
+		batch.draw(bodies, view, cost)
+		return
 	}
-	fill(batch.vertexStream, bodies)
-	switch count := int32(len(bodies)); level.technique {
-	case rockMeshes:
-		gl.Enable(gl.CULL_FACE)
-		gl.DrawElementsInstanced(gl.TRIANGLES, batch.indices, gl.UNSIGNED_SHORT, nil, count)
-		gl.Disable(gl.CULL_FACE)
-	case ballQuads:
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count)
-	default:
-		gl.DrawArrays(gl.POINTS, 0, count)
-	}
+	slices.Reverse(bodies) // they are opaque, so nearest first saves shading
+	batch.load(bodies, view)
+	gl.Disable(gl.BLEND)
+	gl.Enable(gl.CULL_FACE)
+	gl.DrawElementsInstanced(gl.TRIANGLES, batch.indices, gl.UNSIGNED_SHORT, nil, int32(len(bodies)))
+	gl.Disable(gl.CULL_FACE)
+	cost.Calls++
 }
 
 func (p *bodyPass) newBatch(level level) *bodyBatch {
 	if level.atlas.rows > 0 {
 		p.rocks.carve(level.atlas)
 	}
-	batch := &bodyBatch{vertexStream: newVertexStream()}
-	var body raster.Body
-	stride := unsafe.Sizeof(body)
-	attribute(0, 4, gl.FLOAT, stride, unsafe.Offsetof(body.Direction))
-	attribute(1, 4, gl.FLOAT, stride, unsafe.Offsetof(body.Turn))
-	attribute(2, 1, gl.FLOAT, stride, unsafe.Offsetof(body.Distance))
-	attribute(3, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(body.Paint))
-	if level.instanced() {
-		perInstance(meshAttribute)
-	}
+	instanced := level.technique == rockMeshes || level.technique == ballQuads
+	batch := &bodyBatch{stream: newStream[raster.Body](p.programs[level.technique], instanced, 4, 4, 1)}
 	if level.divisions > 0 {
 		batch.indices = attachIcosphere(level.divisions)
 	}
 	return batch
 }
-
-// instanced reports whether a body is several vertices rather than one point.
-func (l level) instanced() bool { return l.technique == rockMeshes || l.technique == ballQuads }

@@ -30,28 +30,6 @@ func upload[T any](target uint32, values []T, usage uint32) {
 	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), usage)
 }
 
-// vertexStream is a vertex array, and a buffer for it whose contents are replaced often.
-type vertexStream struct{ array, buffer uint32 }
-
-// newVertexStream makes a stream and binds it, ready for its attributes.
-func newVertexStream() vertexStream {
-	return vertexStream{array: newVertexArray(), buffer: newBuffer(gl.ARRAY_BUFFER)}
-}
-
-// fill binds a stream and replaces its contents. There must be at least one value.
-func fill[T any](stream vertexStream, values []T) {
-	gl.BindVertexArray(stream.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, stream.buffer)
-	upload(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW)
-}
-
-// perInstance makes the first attributes of the bound vertex array advance with each instance, not with each vertex.
-func perInstance(attributes uint32) {
-	for location := range attributes {
-		gl.VertexAttribDivisor(location, 1)
-	}
-}
-
 // attribute has the bound vertex array read count floats, or bytes as fractions, from the bound buffer.
 func attribute(location uint32, count int32, kind uint32, stride, offset uintptr) {
 	gl.EnableVertexAttribArray(location)

@@ -10,16 +10,18 @@ import (
 
 // Overlay keeps an image, such as the panels', in a texture, and lays it over picture after picture.
 type Overlay struct {
-	program              program
-	corners              vertexStream
-	texture, framebuffer uint32
-	size                 image.Point
-	opening              image.Rectangle
-	count                int32
+	program                              program
+	array, corners, texture, framebuffer uint32
+	size                                 image.Point
+	opening                              image.Rectangle
+	count                                int32
 }
 
 func newOverlay(l *linker) *Overlay {
-	o := &Overlay{program: l.link("overlay.vert", "overlay.frag"), corners: newVertexStream(), texture: newTexture(gl.NEAREST)}
+	o := &Overlay{
+		program: l.link("overlay.vert", "overlay.frag"),
+		array:   newVertexArray(), corners: newBuffer(gl.ARRAY_BUFFER), texture: newTexture(gl.NEAREST),
+	}
 	attribute(0, 2, gl.FLOAT, 0, 0)
 	gl.GenFramebuffers(1, &o.framebuffer)
 	return o
@@ -48,7 +50,8 @@ func (o *Overlay) Load(picture *image.RGBA, patches []image.Rectangle, opening i
 	}
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	if o.count = int32(len(corners) / 2); o.count > 0 {
-		fill(o.corners, corners)
+		gl.BindBuffer(gl.ARRAY_BUFFER, o.corners)
+		upload(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW)
 	}
 }
 
@@ -57,7 +60,7 @@ func (o *Overlay) Draw() {
 	o.copySurround()
 	o.program.use()
 	gl.Viewport(0, 0, int32(o.size.X), int32(o.size.Y))
-	gl.BindVertexArray(o.corners.array)
+	gl.BindVertexArray(o.array)
 	gl.BindTexture(gl.TEXTURE_2D, o.texture)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)

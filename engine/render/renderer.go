@@ -29,8 +29,8 @@ type Renderer struct {
 
 	sky         *skyPass
 	bodies      *bodyPass
-	dots, glows blendedPass[raster.Dot]
-	strokes     blendedPass[raster.Stroke]
+	dots, glows stream[raster.Dot]
+	strokes     stream[raster.Stroke]
 
 	buffer   framebuffer // in which a picture is made
 	software softwarePass
@@ -55,9 +55,9 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 		Overlay: newOverlay(&l),
 		visible: visibility{software: inSoftware()},
 		sky:     newSkyPass(&l), bodies: newBodyPass(&l),
-		dots:    newDotPass(l.link("dot.vert", "dot.frag")),
-		glows:   newDotPass(l.link("glow.vert", "glow.frag")),
-		strokes: newStrokePass(l.link("stroke.vert", "stroke.frag")),
+		dots:    newStream[raster.Dot](l.link("dot.vert", "dot.frag"), false, 4),
+		glows:   newStream[raster.Dot](l.link("glow.vert", "glow.frag"), false, 4),
+		strokes: newStream[raster.Stroke](l.link("stroke.vert", "stroke.frag"), true, 3, 3, 1),
 	}
 	return r, l.err
 }

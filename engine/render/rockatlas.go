@@ -75,8 +75,9 @@ func (a *rockAtlas) setShape(kind int32) {
 	gl.Uniform3f(a.carver.uniform("grain"), 50*random.Float32(), 50*random.Float32(), 50*random.Float32())
 }
 
-// bind lets the program in use read a carved texture.
+// bind lets a program read a carved texture.
 func (a *rockAtlas) bind(p program, layout atlasLayout) {
+	p.use()
 	gl.BindTexture(gl.TEXTURE_2D, a.textures[layout])
 	gl.Uniform1f(p.uniform("tileSize"), float32(layout.tileSize))
 }
