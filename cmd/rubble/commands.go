@@ -11,7 +11,6 @@ import (
 
 	"rubble/cmd/internal/command"
 	"rubble/scripting/sandbox"
-	"rubble/scripting/scenario"
 	"rubble/scripting/scenario/catalog"
 )
 
@@ -59,7 +58,7 @@ func execute(ctx context.Context, args []string, terminal command.Terminal) erro
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		return &scenario.UsageError{Message: err.Error() + "\nSee \"rubble --help\" for the commands and flags."}
+		return command.Usagef("%v\nSee \"rubble --help\" for the commands and flags.", err)
 	}
 	return parsed.Run()
 }

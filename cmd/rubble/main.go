@@ -32,9 +32,8 @@ func exitStatus(args []string) int {
 	context.AfterFunc(ctx, stop)
 
 	err := command.CatchPanics(func() error { return execute(ctx, args, command.Terminal{Out: os.Stdout, Err: os.Stderr}) })
-	_, misused := errors.AsType[*scenario.UsageError](err)
 	switch {
-	case misused:
+	case scenario.IsUsage(err):
 		fmt.Fprintln(os.Stderr, "rubble:", err)
 		return exitUsage
 	case errors.Is(err, command.ErrReported):

@@ -3,6 +3,8 @@
 // Every key is promised for ever. A change that an older release would misread needs a new version.
 package recording
 
+import "time"
+
 const (
 	signature = "rubble recording "
 	version   = 1
@@ -43,12 +45,12 @@ type Source struct {
 
 // Limits are those that the script ran under.
 type Limits struct {
-	Nanoseconds int64 `json:"time_ns"`
-	Memory      int64 `json:"memory"`
-	String      int   `json:"string"`
-	Nesting     int   `json:"nesting"`
-	FileSize    int   `json:"file_size"`
-	Bodies      int   `json:"bodies"`
+	Time     time.Duration `json:"time_ns"`
+	Memory   int64         `json:"memory"`
+	String   int           `json:"string"`
+	Nesting  int           `json:"nesting"`
+	FileSize int           `json:"file_size"`
+	Bodies   int           `json:"bodies"`
 }
 
 // Event is one thing that reached the run from outside. It has one of Input, Answer, Stats and End.
@@ -110,6 +112,6 @@ type End struct {
 	Hash     string `json:"hash,omitempty"`      // none if the run was stopped inside a hook
 	Error    string `json:"error,omitempty"`     // that ended it
 	InFinish bool   `json:"in_finish,omitempty"` // the Error came from the hook finish
-	Limit    string `json:"limit,omitempty"`     // the first time that the clock or the memory cut the script short
+	Limit    string `json:"limit,omitempty"`     // the first time that a limit cut the script short
 	Async    bool   `json:"async,omitempty"`     // the run went on, in async mode; Hash is from before that step
 }

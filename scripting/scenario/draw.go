@@ -9,10 +9,8 @@ import (
 )
 
 // listings is what a window can open by name.
-var listings = sync.OnceValue(func() (all []frame.Listing) {
-	for _, listing := range catalog.BuiltIn() {
-		all = append(all, frame.Listing{Name: listing.Name, Summary: listing.Summary})
-	}
+var listings = sync.OnceValue(func() []frame.Listing {
+	all := catalog.BuiltIn()
 	for _, lesson := range catalog.Lessons() {
 		outline, _ := ReadOutline(Options{Source: lesson}) // opening one that is broken will say why
 		all = append(all, frame.Listing{Name: lesson.Name, Summary: outline.Lesson.Title, IsLesson: true})

@@ -57,7 +57,8 @@ type Options struct {
 // UsageError is a fault of the command line, not of the script.
 type UsageError = tuning.UsageError
 
-func isMisuse(err error) bool {
+// IsUsage reports whether an error is a *UsageError.
+func IsUsage(err error) bool {
 	_, is := errors.AsType[*UsageError](err)
 	return is
 }

@@ -18,14 +18,11 @@ func (o *Options) machine() recording.Machine {
 }
 
 func (o *Options) header() recording.Header {
-	l := o.Limits.OrDefault()
 	return recording.Header{
 		Machine: o.machine(), Source: recording.Source(o.Source),
 		Set: o.Set, Seed: o.Seed, Workers: o.Workers, Mode: string(o.Mode), Sync: string(o.Sync),
 		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil,
-		Limits: recording.Limits{
-			Nanoseconds: int64(l.Time), Memory: l.Memory, String: l.String, Nesting: l.Nesting, FileSize: l.FileSize, Bodies: l.Bodies,
-		},
+		Limits: recording.Limits(o.Limits.OrDefault()),
 	}
 }
 
@@ -65,7 +62,8 @@ func (r *recordedInputs) end(s *session, err error, inFinish bool) {
 	if err != nil {
 		end.Error, end.InFinish = err.Error(), inFinish
 	}
-	if file, unwritten := r.recorder.End(end); !isMisuse(err) { // then nothing ran, and an earlier recording is worth more
+	// After a usage error nothing ran, so an earlier recording at that path is worth more.
+	if file, unwritten := r.recorder.End(end); !IsUsage(err) {
 		r.deliver(file, unwritten)
 	}
 }

@@ -105,9 +105,10 @@ func (s *session) openAnother(name string) error {
 	if s.watches && source.Path != "" && s.sources.watcher == nil {
 		s.console.Refuse(s.sources.start(s.console.Warn))
 	}
+	// The flags and --use were meant for the first scenario, so they are dropped.
 	before, watched := s.loader, slices.Clone(s.sources.paths)
-	s.loader.Source, s.loader.Plugins, s.loader.Tuning = source, nil, tuning.New(file, nil, nil) // the flags were for the first
-	if err := s.load(load.Request{Fresh: true, First: true}); err != nil {                       // its files have changed since the trial
+	s.loader.Source, s.loader.Plugins, s.loader.Tuning = source, nil, tuning.New(file, nil, nil)
+	if err := s.load(load.Request{Fresh: true, First: true}); err != nil { // its files have changed since the trial
 		s.loader = before
 		s.sources.replace(watched)
 		return s.survive(commandFailure, err)

@@ -34,12 +34,7 @@ func NewReplay(recorded *recording.Recording) *Replay {
 func (r *Replay) Source() catalog.Source { return catalog.Source(r.recorded.Header.Source) }
 
 // Limits returns those of the recorded run.
-func (r *Replay) Limits() sandbox.Limits {
-	l := r.recorded.Header.Limits
-	return sandbox.Limits{
-		Time: time.Duration(l.Nanoseconds), Memory: l.Memory, String: l.String, Nesting: l.Nesting, FileSize: l.FileSize, Bodies: l.Bodies,
-	}.OrDefault()
-}
+func (r *Replay) Limits() sandbox.Limits { return sandbox.Limits(r.recorded.Header.Limits).OrDefault() }
 
 // begin replaces all options that affect the run with those that were recorded.
 func (r *Replay) begin(o *Options) inputs {

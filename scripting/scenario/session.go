@@ -51,7 +51,8 @@ type rules struct {
 // newSession checks the options and prepares an empty run.
 func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), keys: keyboard{held: map[string]bool{}}}
-	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: o.Link != nil || o.Pictured}
+	shown := o.Link != nil || o.Pictured
+	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
 	s.loader = load.Loader{
 		Source: o.Source, Limits: o.Limits.OrDefault(), Machine: m,
 		Print: s.console.Print, Reading: s.sources.add, Running: s.busy.Store,
@@ -68,7 +69,7 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	}
 	s.loader.Sim = s.sim
 	s.run = run.New(run.Host{
-		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: s.console.Shown, Window: rules.window, Adding: o.BeforeAdding,
+		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: shown, Window: rules.window, Adding: o.BeforeAdding,
 	})
 	return s, nil
 }
@@ -91,7 +92,7 @@ func (s *session) open(threadSettings string) error {
 	}
 	defer s.passOnNotices()
 	switch err := s.load(load.Request{Fresh: true}); {
-	case isMisuse(err):
+	case IsUsage(err):
 		return err
 	case err != nil:
 		return s.survive(saveFailure, err)

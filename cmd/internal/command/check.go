@@ -34,7 +34,7 @@ func Check(ctx context.Context, terminal Terminal, names []string, options scena
 		switch {
 		case endsBatch(err, len(sources)):
 			return err
-		case isUsage(err):
+		case scenario.IsUsage(err):
 			fmt.Fprintf(terminal.Err, "%s: %v\n", names[i], err)
 			failed = ErrReported
 		case err != nil:

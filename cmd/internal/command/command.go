@@ -31,14 +31,9 @@ func Explain(err error) string {
 	return err.Error()
 }
 
-func isUsage(err error) bool {
-	_, is := errors.AsType[*scenario.UsageError](err)
-	return is
-}
-
 // endsBatch reports whether an error is the command line's. Among several files, a --set that one cannot take fails only that one.
 func endsBatch(err error, files int) bool {
-	return isUsage(err) && (files == 1 || !strings.HasPrefix(err.Error(), "--set"))
+	return scenario.IsUsage(err) && (files == 1 || !strings.HasPrefix(err.Error(), "--set"))
 }
 
 func find(pathOrName string) (catalog.Source, error) {

@@ -51,10 +51,7 @@ func New(terminal Terminal, folder, from string) error {
 }
 
 func findOriginal(name string) (catalog.Source, error) {
-	if source, err := catalog.Find(name); err == nil {
-		return source, nil
-	}
-	if source, err := catalog.FindLesson(name); err == nil {
+	if source, err := catalog.FindAny(name); err == nil {
 		return source, nil
 	}
 	var names []string

@@ -59,7 +59,8 @@ func (o *outputs) beginStreams(options *scenario.Options) (*streams, error) {
 func afterFrame(options *scenario.Options, do func(*scenario.Scenario)) {
 	others := options.AfterFrame
 	options.AfterFrame = func(s *scenario.Scenario) error {
-		if do(s); others != nil {
+		do(s)
+		if others != nil {
 			return others(s)
 		}
 		return nil

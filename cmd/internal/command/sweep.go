@@ -70,7 +70,7 @@ func checkSweep(plan *sweep.Plan, runs int, options scenario.Options) (refusal e
 			}
 		}
 		outline, err := scenario.ReadOutline(options)
-		if isUsage(err) {
+		if scenario.IsUsage(err) {
 			refusal = cmp.Or(refusal, err)
 			continue
 		}

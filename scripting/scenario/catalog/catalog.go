@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"rubble/engine/frame"
 	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
 	"rubble/scripts"
@@ -25,8 +26,8 @@ type Source struct {
 	Lesson bool // it is built in, and among the lessons
 }
 
-// Listing describes a built-in scenario.
-type Listing struct{ Name, Summary string }
+// Listing describes a built-in scenario or plugin.
+type Listing = frame.Listing
 
 // Find returns the scenario at a path or, failing that, the built-in one of that name.
 func Find(pathOrName string) (Source, error) {
@@ -66,11 +67,10 @@ func FindAny(name string) (Source, error) {
 }
 
 // BuiltIn lists the built-in scenarios by name.
-func BuiltIn() []Listing {
-	var listings []Listing
+func BuiltIn() (listings []Listing) {
 	for _, name := range builtInNames() {
 		text, _ := scripts.Files.ReadFile(builtInFolder + "/" + name + ".lua") // it was just listed
-		listings = append(listings, Listing{name, summary(string(text))})
+		listings = append(listings, Listing{Name: name, Summary: summary(string(text))})
 	}
 	return listings
 }

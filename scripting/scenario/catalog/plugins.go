@@ -17,11 +17,10 @@ func Plugins() []Listing { return listPlugins(api.BuiltInPlugins()) }
 // Graders lists the built-in graders by name.
 func Graders() []Listing { return listPlugins(api.BuiltInGraders()) }
 
-func listPlugins(names []string) []Listing {
-	var listings []Listing
+func listPlugins(names []string) (listings []Listing) {
 	for _, name := range names {
 		file, _ := api.BuiltInPlugin(name) // it was just listed
-		listings = append(listings, Listing{name, summary(file.Text)})
+		listings = append(listings, Listing{Name: name, Summary: summary(file.Text)})
 	}
 	return listings
 }

@@ -15,31 +15,20 @@ type draft struct {
 	Request
 	loader *Loader
 	base   Base
-	script *api.Script
-	folder *Folder
-	random *sandbox.Random
-	seed   int64 // of random
+	result *Result // so far
 
-	settings  api.Settings
-	misuse    error // of --set
-	plots     Plots
-	materials Materials // that the run has not named before
-	caveats   Caveats
-	quit      bool
-
+	random  *sandbox.Random
+	seed    int64 // of random
+	misuse  error // of --set
 	matcher matcher
-	groups  []*declared // in order of declaration
-	added   []*declared // those with new bodies, in order of their ids
 	nextID  world.ID
 }
 
 func (l *Loader) newDraft(request Request, base Base) *draft {
-	d := &draft{
-		Request: request, loader: l, base: base, folder: l.newFolder(),
-		settings: api.Settings{}, plots: Plots{}, materials: Materials{}, nextID: l.Sim.NextID(),
-	}
+	d := &draft{Request: request, loader: l, base: base, nextID: l.Sim.NextID()}
+	d.result = &Result{Program: Program{Folder: l.newFolder(), Declared: api.Settings{}}, Plots: Plots{}, Materials: Materials{}}
 	if !d.Saved && !d.First {
-		d.folder.recall(base.Folder)
+		d.result.Folder.recall(base.Folder)
 	}
 	if !d.Fresh {
 		d.matcher = newMatcher(base.groups)
@@ -53,24 +42,24 @@ func (l *Loader) newDraft(request Request, base Base) *draft {
 func (d *draft) run(prints bool) error {
 	printLine := d.loader.Print
 	defer func() { prints = true }() // for the hooks
-	d.script = api.New(sandbox.Options{Limits: d.loader.Limits, Random: d.random, Print: func(line string) {
+	d.result.Script = api.New(sandbox.Options{Limits: d.loader.Limits, Random: d.random, Print: func(line string) {
 		if prints {
 			printLine(line)
 		}
-	}}, d.loader.Sim, d.folder)
+	}}, d.loader.Sim, d.result.Folder)
 	if !d.Fresh {
-		d.script.Inherit(d.base.Script)
+		d.result.Script.Inherit(d.base.Script)
 	}
-	d.loader.Running(d.script)
-	if err := d.script.Load(d.loader.Source.File(), d); err != nil {
+	d.loader.Running(d.result.Script)
+	if err := d.result.Script.Load(d.loader.Source.File(), d); err != nil {
 		return err
 	}
-	for _, folder := range d.folder.plugins {
+	for _, folder := range d.result.Folder.plugins {
 		file, err := folder.plugin()
 		if err != nil {
 			return err
 		}
-		if err := d.script.Use(file); err != nil {
+		if err := d.result.Script.Use(file); err != nil {
 			return err
 		}
 	}
@@ -82,7 +71,7 @@ func (d *draft) checkTuning(err error) error {
 	if err = cmp.Or(d.misuse, err); err != nil || !d.First {
 		return err
 	}
-	return d.loader.Tuning.Check(d.script)
+	return d.loader.Tuning.Check(d.result.Script)
 }
 
 // overrides returns those that still hold. An override ends when a save changes the setting that it replaced.
@@ -90,7 +79,7 @@ func (d *draft) checkTuning(err error) error {
 func (d *draft) overrides(ended bool) api.Settings {
 	standing := maps.Clone(d.loader.Tuning.Overrides)
 	maps.DeleteFunc(standing, func(path api.Path, _ api.Value) bool {
-		value, named := d.settings[path]
+		value, named := d.result.Declared[path]
 		before := d.base.Declared[path]
 		sameSource := !d.Saved && value.Type == api.Function && before.Type == api.Function // each load makes a new one
 		return !d.First && value != before && !sameSource && (named || ended)
@@ -100,11 +89,11 @@ func (d *draft) overrides(ended bool) api.Settings {
 
 // Settings leaves out what hooks have changed, so that an unchanged top level declares the same again.
 func (d *draft) Settings() api.Settings {
-	return d.loader.Machine.Settings(d.settings.With(d.overrides(false)))
+	return d.loader.Machine.Settings(d.result.Declared.With(d.overrides(false)))
 }
 
 func (d *draft) Configure(changes api.Settings) error {
-	d.settings = d.settings.With(changes)
+	d.result.Declared = d.result.Declared.With(changes)
 	if seed := d.Settings().Seed(); seed != d.seed {
 		d.seed = seed
 		d.random.Seed(uint64(seed))
@@ -150,9 +139,9 @@ func (d *draft) declare(g *declared) error {
 		}
 		added.first = d.nextID
 		d.nextID += world.ID(added.count)
-		d.added = append(d.added, added)
+		d.result.added = append(d.result.added, added)
 	}
-	d.groups = append(d.groups, g)
+	d.result.calls = append(d.result.calls, g)
 	return nil
 }
 
@@ -175,7 +164,9 @@ func (g *declared) prepare() (err error) {
 }
 
 func (d *draft) Stats() api.Stats                      { return d.base.Stats() }
-func (d *draft) Plot(name string, value float64) error { return d.plots.Set(name, value) }
-func (d *draft) Caveat(text string) error              { return d.caveats.Add(text) }
-func (d *draft) NameMaterial(name string) error        { return d.materials.Add(name, d.base.Materials) }
-func (d *draft) Quit()                                 { d.quit = true }
+func (d *draft) Plot(name string, value float64) error { return d.result.Plots.Set(name, value) }
+func (d *draft) Caveat(text string) error              { return d.result.Caveats.Add(text) }
+func (d *draft) NameMaterial(name string) error {
+	return d.result.Materials.Add(name, d.base.Materials)
+}
+func (d *draft) Quit() { d.result.Quit = true }

@@ -61,22 +61,22 @@ func (l *Loader) Load(request Request, base Base) (*Result, error) {
 	if err == nil && d.matcher.mistaken {
 		// Only at the end is it known which spawns were unchanged, so the top level runs again, without printing.
 		first := d
-		first.script.Close()
+		first.result.Script.Close()
 		d = l.newDraft(request, base)
-		d.folder.recall(first.folder)
-		d.matcher.reserve(first.groups)
+		d.result.Folder.recall(first.result.Folder)
+		d.matcher.reserve(first.result.calls)
 		err = d.run(false)
 	}
-	var result *Result
-	if path := d.folder.emptied(base.Folder); request.Saved && path != "" {
+	if path := d.result.Folder.emptied(base.Folder); request.Saved && path != "" {
 		err = files.UnfinishedSave(path)
 	} else if err = d.checkTuning(err); err == nil {
-		result, err = d.result()
+		err = d.complete()
 	}
 	if err != nil {
-		d.script.Close()
+		d.result.Script.Close()
+		return nil, err
 	}
-	return result, err
+	return d.result, nil
 }
 
 // Outline is what a top level tells of its scenario.
@@ -90,8 +90,8 @@ type Outline struct {
 func (l *Loader) Outline(base Base) (Outline, error) {
 	d := l.newDraft(Request{Fresh: true, First: true}, base)
 	err := d.checkTuning(d.run(false))
-	defer d.script.Close()
-	return Outline{d.script.Lesson(), l.Source.File(), d.folder.texts}, err
+	defer d.result.Script.Close()
+	return Outline{d.result.Script.Lesson(), l.Source.File(), d.result.Folder.texts}, err
 }
 
 func (l *Loader) newFolder() *Folder {

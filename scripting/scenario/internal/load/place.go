@@ -25,13 +25,13 @@ func (d *draft) dropped() []*group {
 
 // place lays out the new fields, clear of every body that will be there after the commit.
 func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
-	if len(d.added) == 0 {
+	if len(d.result.added) == 0 {
 		return nil
 	}
 	if err := d.checkTotal(dropped); err != nil {
 		return err
 	}
-	unplaced := slices.DeleteFunc(slices.Clone(d.added), func(g *declared) bool { return g.bodies != nil })
+	unplaced := slices.DeleteFunc(slices.Clone(d.result.added), func(g *declared) bool { return g.bodies != nil })
 	if len(unplaced) == 0 {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 		taken[stream], g.copy = true, stream.Copy
 		var err error
 		if g.bodies, err = PlaceField(g.call, d.centre(g), space, obstacles, stream.Seed(seed, 0)); err != nil {
-			return d.script.ErrorAt(g.site, fmt.Errorf("field: %w", err))
+			return d.result.Script.ErrorAt(g.site, fmt.Errorf("field: %w", err))
 		}
 		if i < len(unplaced)-1 {
 			obstacles = appendObstacles(obstacles, g.bodies)
@@ -59,7 +59,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 }
 
 func (d *draft) timeLimitAt(site api.Site, limit time.Duration) error {
-	err := d.script.ErrorAt(site, fmt.Errorf("time limit: the fields of this loop took over %v to place; make fewer and larger ones", limit))
+	err := d.result.Script.ErrorAt(site, fmt.Errorf("time limit: the fields of this loop took over %v to place; make fewer and larger ones", limit))
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
 		fault.Limit = true
 	}
@@ -76,10 +76,10 @@ func (d *draft) checkTotal(dropped []*group) error {
 			total--
 		}
 	}
-	for _, g := range d.added {
+	for _, g := range d.result.added {
 		total += g.count
 		if err := CheckRoom(total, d.loader.Limits.Bodies); err != nil {
-			return d.script.ErrorAt(g.site, err)
+			return d.result.Script.ErrorAt(g.site, err)
 		}
 	}
 	return nil
@@ -97,7 +97,7 @@ func (d *draft) obstacles(dropped []*group) []field.Obstacle {
 			}
 		}
 	}
-	for _, g := range d.added {
+	for _, g := range d.result.added {
 		if g.bodies != nil {
 			obstacles = appendObstacles(obstacles, g.bodies)
 		}
@@ -115,7 +115,7 @@ func appendObstacles(obstacles []field.Obstacle, bodies Batch) []field.Obstacle 
 
 func (d *draft) keptStreams() map[Stream]bool {
 	taken := map[Stream]bool{}
-	for _, g := range d.groups {
+	for _, g := range d.result.calls {
 		if g.kept != nil && g.call != nil {
 			taken[Stream{g.call.Spec, g.copy}] = true
 		}

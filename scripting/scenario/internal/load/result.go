@@ -11,40 +11,38 @@ import (
 // Result is a load that has succeeded, and has yet to take effect.
 type Result struct {
 	Program
-	Settings  api.Settings // to be in force
-	Changes   api.Settings // from the settings in force to those
-	Overrides api.Settings // that still hold
-	Engine    world.Settings
 	Plots     Plots
 	Materials Materials // that the run has not named before
 	Caveats   Caveats
 	Quit      bool
 
-	dropped         []*group
-	declared, added []*declared
+	Settings  api.Settings // to be in force
+	Changes   api.Settings // from the settings in force to those
+	Overrides api.Settings // that still hold
+	Engine    world.Settings
+
+	calls   []*declared // in order of declaration
+	added   []*declared // those with new bodies, in order of their ids
+	dropped []*group    // in order of their ids
 }
 
-// result does all that can still fail after the top level has ended.
-func (d *draft) result() (_ *Result, err error) {
-	r := &Result{
-		Program: Program{Script: d.script, Folder: d.folder, Declared: d.settings},
-		Changes: d.changes(), Overrides: d.overrides(true),
-		Plots: d.plots, Materials: d.materials, Caveats: d.caveats, Quit: d.quit,
-		dropped: d.dropped(), declared: d.groups, added: d.added,
-	}
+// complete does all that can still fail after the top level has ended.
+func (d *draft) complete() (err error) {
+	r := d.result
+	r.Changes, r.Overrides, r.dropped = d.changes(), d.overrides(true), d.dropped()
 	r.Settings = d.base.Settings.With(r.Changes)
-	if r.Engine, err = d.script.Engine(r.Settings); err != nil {
-		return nil, err
+	if r.Engine, err = r.Script.Engine(r.Settings); err != nil {
+		return err
 	}
 	if err := d.place(r.dropped, r.Engine.Space, r.Settings.Seed()); err != nil {
-		return nil, err
+		return err
 	}
-	for i, g := range d.groups {
+	for i, g := range r.calls {
 		kept := g.group // a copy, so that the placed bodies and the earlier group can be freed
 		kept.index = i
 		r.groups = append(r.groups, &kept)
 	}
-	return r, nil
+	return nil
 }
 
 // changes returns what the draft does to the settings in force.
@@ -52,13 +50,13 @@ func (d *draft) changes() api.Settings {
 	changes := api.Settings{}
 	for path, value := range d.base.Settings {
 		if d.Fresh || value.Type == api.Function { // a function goes with its Lua state
-			changes[path] = d.settings[path]
+			changes[path] = d.result.Declared[path]
 		}
 	}
-	for _, declared := range []api.Settings{d.base.Declared, d.settings} {
+	for _, declared := range []api.Settings{d.base.Declared, d.result.Declared} {
 		for path := range declared {
-			if d.Fresh || d.settings[path] != d.base.Declared[path] {
-				changes[path] = d.settings[path]
+			if d.Fresh || d.result.Declared[path] != d.base.Declared[path] {
+				changes[path] = d.result.Declared[path]
 			}
 		}
 	}
@@ -77,7 +75,7 @@ func (r *Result) UpdateBodies(simulation *sim.Sim, add func(Batch, api.Labels) e
 			r.Script.Remove(id)
 		}
 	}
-	for _, g := range r.declared {
+	for _, g := range r.calls {
 		if g.kept != nil && g.kept.labels != g.labels {
 			if err := g.kept.relabel(simulation, g.labels); err != nil {
 				return err

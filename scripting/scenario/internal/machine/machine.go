@@ -18,7 +18,7 @@ type Machine interface {
 	Stats(api.Stats) api.Stats
 	// Settings returns the settings as the script is to read them back. It may change its argument.
 	Settings(api.Settings) api.Settings
-	// Note must be given every error of a script, since one that the clock or the memory caused may not replay.
+	// Note must be given every error of a script, since a script that was cut short may not replay.
 	Note(error)
 	// EndFrame must be called after every frame, with its error if it failed.
 	EndFrame(error)

@@ -12,7 +12,7 @@ import (
 // A script may call stats() for every hit, so in a recorded run only the first calls of a frame see the exact
 // time. Later ones see it move in coarse steps.
 const (
-	ExactAsks = 16
+	ExactAsks   = 16
 	coarseClock = 1000 // microseconds
 )
 
