@@ -17,6 +17,7 @@ var confined = map[string][]string{
 	"github.com/yuin/gopher-lua": {"scripting"},
 	"github.com/go-gl/gl":        {"engine/render"},
 	"github.com/go-gl/glfw":      {"cmd/internal/viewer"},
+	"unsafe":                     {"engine", "cmd", "scripting/sandbox/internal/vm"},
 	"rubble/engine/render":       {"engine/render", "cmd/internal/viewer"},
 }
 

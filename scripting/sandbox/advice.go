@@ -21,13 +21,13 @@ var elsewhere = map[string]string{
 	"math.round": "write math.floor(x + 0.5)", "math.inf": "write math.huge",
 }
 
-// adviceOnNil returns the way to say, later, what the script may have meant by v.
-func (s *State) adviceOnNil(in instruction, v bytecode.Variable) func() string {
-	owner := lua.LNil
+// adviceOnNil returns a function that guesses what the script meant by v. Guessing is slow, and pcall never needs it.
+func (s *sources) adviceOnNil(in instruction, v bytecode.Variable) func() string {
+	L, owner := in.thread, lua.LNil
 	if v.Owner != nil {
 		switch v.Owner.Kind {
 		case "global":
-			owner = s.L.G.Global.RawGetString(v.Owner.Name)
+			owner = L.G.Global.RawGetString(v.Owner.Name)
 		case "local":
 			owner = in.registers[v.Owner.Slot]
 		case "upvalue":
@@ -37,33 +37,32 @@ func (s *State) adviceOnNil(in instruction, v bytecode.Variable) func() string {
 	return func() string {
 		switch {
 		case v.Kind == "global":
-			return s.adviceOnGlobal(v.Name, in.fn.Proto.SourceName)
+			return adviceOnGlobal(L, v.Name, s.files[in.fn.Proto.SourceName].locals)
 		case v.Owner == nil:
 			return ""
 		case elsewhere[v.Owner.Name+"."+v.Name] != "":
 			return "in Lua 5.1, " + elsewhere[v.Owner.Name+"."+v.Name]
 		}
-		return didYouMean(v.Name, s.fieldNames(owner))
+		return didYouMean(v.Name, fieldNames(L, owner))
 	}
 }
 
-func (s *State) adviceOnGlobal(name, file string) string {
+func adviceOnGlobal(L *lua.LState, name string, locals map[string]bool) string {
 	if slices.Contains(withheld, name) {
 		return fmt.Sprintf("scripts run in a sandbox, which has no '%s'", name)
 	}
-	if s.L.G.Global.RawGetString(name) != lua.LNil {
+	if L.G.Global.RawGetString(name) != lua.LNil {
 		return ""
 	}
-	locals := s.files[file].locals
 	if locals[name] {
 		return fmt.Sprintf("the local '%s' is not in scope here: declare it earlier, outside the block", name)
 	}
 	for _, library := range []string{"math", "table", "string"} {
-		if slices.Contains(s.fieldNames(s.L.G.Global.RawGetString(library)), name) {
+		if slices.Contains(fieldNames(L, L.G.Global.RawGetString(library)), name) {
 			return fmt.Sprintf("did you mean '%s.%s'?", library, name)
 		}
 	}
-	return didYouMean(name, slices.AppendSeq(s.fieldNames(s.L.G.Global), maps.Keys(locals)))
+	return didYouMean(name, slices.AppendSeq(fieldNames(L, L.G.Global), maps.Keys(locals)))
 }
 
 func didYouMean(name string, known []string) string {
@@ -74,7 +73,7 @@ func didYouMean(name string, known []string) string {
 }
 
 // fieldNames lists the names that v has or inherits, without running the script.
-func (s *State) fieldNames(v lua.LValue) (names []string) {
+func fieldNames(L *lua.LState, v lua.LValue) (names []string) {
 	const generations, mostNames = 8, 2000
 	for range generations {
 		if table, ok := v.(*lua.LTable); ok {
@@ -87,7 +86,7 @@ func (s *State) fieldNames(v lua.LValue) (names []string) {
 		if v == nil {
 			break
 		}
-		v = metamethod(s.L, v, "__index")
+		v = L.GetMetaField(v, "__index")
 	}
 	return names
 }

@@ -1,17 +1,50 @@
 package sandbox
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/scripting/sandbox/internal/peek"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
-const stackOverflow = "stack overflow"
+// Error is a script's fault, found while compiling or running it.
+type Error struct {
+	File       string
+	Line       int
+	Message    string // without the file and line
+	SourceLine string // the text of that line
+	Traceback  string // one Lua call a line, innermost first; may be empty
+
+	Limit       bool // a limit ended the call
+	Interrupted bool // Interrupt ended the call
+
+	fault *fault // for rethrown
+}
+
+// Error returns "file:line: message".
+func (e *Error) Error() string {
+	if e.File == "" {
+		return e.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
+}
+
+// Report returns Error followed by the source line and the traceback.
+func (e *Error) Report() string {
+	var report strings.Builder
+	report.WriteString(e.Error())
+	if e.SourceLine != "" {
+		fmt.Fprintf(&report, "\n%5d | %s", e.Line, e.SourceLine)
+	}
+	if strings.Contains(e.Traceback, "\n") { // a single call says nothing new
+		report.WriteString("\ntraceback:\n  " + strings.ReplaceAll(e.Traceback, "\n", "\n  "))
+	}
+	return report.String()
+}
 
 // fault is an error on its way up through Lua.
 type fault struct {
@@ -21,91 +54,34 @@ type fault struct {
 	limit, interrupted bool
 }
 
-func (s *State) newFault(message string) *fault {
-	return &fault{value: lua.LString(message), trace: s.trace()}
+// explainer makes faults from the calls in progress.
+type explainer struct {
+	stack   *vm.Stack
+	sources *sources
 }
 
-// fail raises an error at the script line that called the running Go function.
-func (s *State) fail(L *lua.LState, format string, args ...any) {
-	s.throw(L, s.newFault(s.where(1)+fmt.Sprintf(format, args...)))
-}
+func (x explainer) of(value lua.LValue) *fault { return &fault{value: value, trace: x.trace()} }
 
-func (s *State) throw(L *lua.LState, f *fault) {
-	s.raising = f
-	L.Error(lua.LFalse, 0) // closes the thread's upvalues, then calls onError
-}
+func (x explainer) new(message string) *fault { return x.of(lua.LString(message)) }
 
-// Raise fails the running Go function with err. An *Error, as from a nested Call
-// or Compile, keeps its own file and line; any other gets those of the caller.
-func (s *State) Raise(L *lua.LState, err error) {
-	e, ok := errors.AsType[*Error](err)
-	switch {
-	case !ok:
-		s.fail(L, "%v", err)
-	case e.fault != nil:
-		s.throw(L, e.fault)
-	default:
-		f := s.newFault(e.Error())
-		f.limit = e.Limit
-		f.trace = append([]site{{file: e.File, line: e.Line, text: e.SourceLine}}, f.trace...)
-		s.throw(L, f)
+// rethrown returns the fault behind an Error, as from a nested call or from compiling a module.
+func (x explainer) rethrown(e *Error) *fault {
+	if e.fault != nil {
+		return e.fault
 	}
+	f := x.new(e.Error())
+	f.limit = e.Limit
+	f.trace = slices.Insert(f.trace, 0, site{file: e.File, line: e.Line, text: e.SourceLine})
+	return f
 }
 
-// onError is called by the VM for every error, while the stack is still whole.
-func (s *State) onError(L *lua.LState) {
-	value := L.Get(-1)
-	L.SetTop(-2)
-	f := s.raising
-	switch frame := peek.TopFrame(L); {
-	case s.guard.stop != nil:
-		f = s.stopFault()
-	case f != nil:
-	case frame != nil && !frame.Fn.IsG:
-		f = s.explain(L, frame, value.String())
-	default:
-		if text, ok := value.(lua.LString); ok {
-			value = lua.LString(strings.Replace(strings.TrimPrefix(string(text), " "), "registry overflow", stackOverflow, 1))
-		}
-		f = &fault{value: value, trace: s.trace()}
-	}
-	s.raising, s.raised = nil, f
-	panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: f.value})
-}
-
-// catch turns whatever ended the running thread into a fault.
-func (s *State) catch(cause any) *fault {
-	raised := s.raised
-	s.raised = nil
-	if s.guard.stop != nil {
-		return s.stopFault()
-	}
-	switch cause := cause.(type) {
-	case *lua.ApiError:
-		if raised != nil {
-			return raised
-		}
-		return &fault{value: cause.Object, trace: s.trace()}
-	case string:
-		if cause == "lua callstack overflow" {
-			f := s.newFault(s.where(0) + stackOverflow)
-			f.advice = func() string { return "does a function call itself without end?" }
-			return f
-		}
-	}
-	return s.newFault(fmt.Sprint("internal error: ", cause))
-}
-
-// report makes the Error for a fault that nothing caught.
-func (s *State) report(f *fault) *Error {
-	place := site{file: s.firstFile, line: 1}
+// report makes the Error for a fault that nothing caught. The message is the text of its value.
+func (x explainer) report(f *fault, message string) *Error {
+	place := site{file: x.sources.first, line: 1}
 	if len(f.trace) > 0 {
 		place = f.trace[0]
 	}
-	message := s.describe(f.value)
-	if named, rest, ok := s.cutPlace(message, place.file); ok {
-		place.file, place.line, message = named.file, named.line, rest
-	}
+	place, message = x.sources.cutPlace(place, message)
 	const longestMessage = 4000
 	message = shorten(message, longestMessage)
 	if f.advice != nil {
@@ -113,43 +89,8 @@ func (s *State) report(f *fault) *Error {
 			message += "; " + advice
 		}
 	}
-	e := s.ErrorAt(place.file, place.line, message)
-	if place.text != "" {
-		e.SourceLine = place.text
-	}
-	e.Traceback, e.Limit, e.Interrupted, e.fault = formatTrace(f.trace), f.limit, f.interrupted, f
+	e := x.sources.errorAt(place.file, place.line, message)
+	e.SourceLine, e.Traceback, e.fault = cmp.Or(place.text, e.SourceLine), formatTrace(f.trace), f
+	e.Limit, e.Interrupted = f.limit, f.interrupted
 	return e
-}
-
-// describe returns the text of an error value.
-func (s *State) describe(value lua.LValue) string {
-	if text, ok := asString(value); ok {
-		return text
-	}
-	if method := metamethod(s.L, value, "__tostring"); method != lua.LNil {
-		thread := s.takeThread()
-		push(thread, method, value)
-		if s.protect(thread, 1) == nil && thread.Get(1).Type() == lua.LTString {
-			return thread.Get(1).String()
-		}
-	}
-	return fmt.Sprintf("error raised with a %v value in place of a message", value.Type())
-}
-
-// cutPlace splits "file:line: rest" if file is one of the script's. It takes the last
-// of several: an error that was caught and raised again is shown where it began.
-func (s *State) cutPlace(message, likelyFile string) (place site, rest string, ok bool) {
-	for {
-		head, tail, found := strings.Cut(message, ": ")
-		colon := strings.LastIndexByte(head, ':')
-		if !found || colon < 0 {
-			return place, message, ok
-		}
-		file := head[:colon]
-		line, err := strconv.Atoi(head[colon+1:])
-		if err != nil || file != likelyFile && s.files[file] == nil {
-			return place, message, ok
-		}
-		place, message, ok = site{file: file, line: line}, tail, true
-	}
 }

@@ -19,9 +19,9 @@ type directive struct {
 
 var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func (s *State) format(L *lua.LState) int {
-	result := textBuilder{state: s, thread: L}
-	format, argument := s.checkString(L, 1), 1
+func stringFormat(L *lua.LState) int {
+	result := textBuilder{thread: L}
+	format, argument := checkString(L, 1), 1
 	for {
 		plain, rest, found := strings.Cut(format, "%")
 		result.add(plain)
@@ -33,37 +33,37 @@ func (s *State) format(L *lua.LState) int {
 			continue
 		}
 		if argument++; argument > L.GetTop() {
-			s.badArgument(L, argument, "no value")
+			badArgument(L, argument, "no value")
 		}
 		var d directive
-		d, format = s.readDirective(L, rest)
-		result.add(s.formatArgument(L, d, argument))
+		d, format = readDirective(L, rest)
+		result.add(formatArgument(L, d, argument))
 	}
 }
 
-func (s *State) readDirective(L *lua.LState, text string) (d directive, rest string) {
+func readDirective(L *lua.LState, text string) (d directive, rest string) {
 	const flags = "-+ #0"
 	rest = strings.TrimLeft(text, flags)
 	if d.flags = text[:len(text)-len(rest)]; len(d.flags) > len(flags) {
-		s.fail(L, "invalid format (repeated flags)")
+		fail(L, "invalid format (repeated flags)")
 	}
-	d.width, rest = s.readWidth(L, rest)
+	d.width, rest = readWidth(L, rest)
 	d.precision = -1
 	if digits, ok := strings.CutPrefix(rest, "."); ok {
-		d.precision, rest = s.readWidth(L, digits)
+		d.precision, rest = readWidth(L, digits)
 	}
 	if rest == "" {
-		s.fail(L, "invalid option '%%' to 'format'")
+		fail(L, "invalid option '%%' to 'format'")
 	}
 	d.verb = rest[0]
 	return d, rest[1:]
 }
 
-func (s *State) readWidth(L *lua.LState, text string) (width int, rest string) {
+func readWidth(L *lua.LState, text string) (width int, rest string) {
 	rest = strings.TrimLeft(text, "0123456789")
 	digits := text[:len(text)-len(rest)]
 	if len(digits) > 2 {
-		s.fail(L, "invalid format (width or precision too long)")
+		fail(L, "invalid format (width or precision too long)")
 	}
 	for _, digit := range digits {
 		width = width*10 + int(digit-'0')
@@ -71,31 +71,31 @@ func (s *State) readWidth(L *lua.LState, text string) (width int, rest string) {
 	return width, rest
 }
 
-func (s *State) formatArgument(L *lua.LState, d directive, n int) string {
+func formatArgument(L *lua.LState, d directive, n int) string {
 	switch d.verb {
 	case 'c':
-		return d.pad(string([]byte{byte(s.checkInt(L, n))}))
+		return d.pad(string([]byte{byte(checkInt(L, n))}))
 	case 'd', 'i', 'o', 'u', 'x', 'X':
-		x := math.Trunc(s.checkNumber(L, n))
+		x := math.Trunc(checkNumber(L, n))
 		if signed := d.verb == 'd' || d.verb == 'i'; !(x >= -0x1p63 && x < 0x1p64) || signed && x >= 0x1p63 {
-			s.badArgument(L, n, "number has no integer representation")
+			badArgument(L, n, "number has no integer representation")
 		}
 		return d.integer(x)
 	case 'e', 'E', 'f', 'g', 'G':
-		return d.float(s.checkNumber(L, n))
+		return d.float(checkNumber(L, n))
 	case 'q':
-		return `"` + quoter.Replace(s.checkString(L, n)) + `"`
+		return `"` + quoter.Replace(checkString(L, n)) + `"`
 	case 's':
-		if metamethod(L, L.Get(n), "__tostring") != lua.LNil {
+		if L.GetMetaField(L.Get(n), "__tostring") != lua.LNil {
 			L.Replace(n, lua.LString(ToString(L, L.Get(n))))
 		}
-		text := s.checkString(L, n)
+		text := checkString(L, n)
 		if d.precision >= 0 {
 			text = text[:min(d.precision, len(text))]
 		}
 		return d.pad(text)
 	}
-	s.fail(L, "invalid option '%%%c' to 'format'", d.verb)
+	fail(L, "invalid option '%%%c' to 'format'", d.verb)
 	return ""
 }
 

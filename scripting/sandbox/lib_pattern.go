@@ -5,25 +5,25 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/sandbox/internal/number"
 	"rubble/scripting/sandbox/internal/pattern"
 )
 
 // search is a pattern being matched for a script.
 type search struct {
 	pattern.Matcher
-	state      *State
 	thread     *lua.LState
 	start, end int // of the last match
 }
 
-func (s *State) newSearch(L *lua.LState) *search {
-	m := &search{state: s, thread: L}
-	m.Text, m.Pattern, m.Host = s.checkString(L, 1), s.checkString(L, 2), m
+func newSearch(L *lua.LState) *search {
+	m := &search{thread: L}
+	m.Text, m.Pattern, m.Host = checkString(L, 1), checkString(L, 2), m
 	return m
 }
 
-func (m *search) Poll()               { m.state.Poll(m.thread) }
-func (m *search) Fail(message string) { m.state.fail(m.thread, "%s", message) }
+func (m *search) Poll()               { poll(m.thread) }
+func (m *search) Fail(message string) { fail(m.thread, "%s", message) }
 
 // next finds the first match that begins at from or, unless anchored, after it.
 func (m *search) next(from int, anchored bool) (found bool) {
@@ -64,11 +64,11 @@ func (m *search) pushCaptures(atLeast int) int {
 }
 
 func (m *search) initialPosition() int {
-	return min(max(fromStart(m.state.optInt(m.thread, 3, 1), m.Text)-1, 0), len(m.Text))
+	return min(max(fromStart(optInt(m.thread, 3, 1), m.Text)-1, 0), len(m.Text))
 }
 
-func (s *State) find(L *lua.LState) int {
-	m := s.newSearch(L)
+func find(L *lua.LState) int {
+	m := newSearch(L)
 	from := m.initialPosition()
 	if lua.LVAsBool(L.Get(4)) || !strings.ContainsAny(m.Pattern, "^$*+?.([%-") {
 		if i := strings.Index(m.Text[from:], m.Pattern); i >= 0 {
@@ -80,35 +80,35 @@ func (s *State) find(L *lua.LState) int {
 	return push(L, lua.LNil)
 }
 
-func (s *State) match(L *lua.LState) int {
-	if m := s.newSearch(L); m.next(m.initialPosition(), m.Anchor()) {
+func match(L *lua.LState) int {
+	if m := newSearch(L); m.next(m.initialPosition(), m.Anchor()) {
 		return m.pushCaptures(1)
 	}
 	return push(L, lua.LNil)
 }
 
-func (s *State) gmatch(L *lua.LState) int {
-	m, from := s.newSearch(L), 0
+func gmatch(L *lua.LState) int {
+	m, from := newSearch(L), 0
 	return push(L, L.NewClosure(func(L *lua.LState) int {
 		if m.thread = L; !m.next(from, false) {
 			return 0
 		}
 		from = m.resumeAt()
 		return m.pushCaptures(1)
-	}, L.Get(1), L.Get(2))) // as upvalues, they are weighed
+	}, L.Get(1), L.Get(2))) // as upvalues, they are measured
 }
 
-func (s *State) gsub(L *lua.LState) int {
-	m, replacement := s.newSearch(L), L.Get(3)
-	most, anchored := s.optInt(L, 4, len(m.Text)+1), m.Anchor()
+func gsub(L *lua.LState) int {
+	m, replacement := newSearch(L), L.Get(3)
+	most, anchored := optInt(L, 4, len(m.Text)+1), m.Anchor()
 	if anchored {
 		most = min(most, 1)
 	}
-	template, isTemplate := asString(replacement)
+	template, isTemplate := number.Text(replacement)
 	if !isTemplate && replacement.Type() != lua.LTFunction && replacement.Type() != lua.LTTable {
-		s.badArgument(L, 3, "string/function/table expected")
+		badArgument(L, 3, "string/function/table expected")
 	}
-	result := textBuilder{state: s, thread: L}
+	result := textBuilder{thread: L}
 	count, copied := 0, 0
 	for from := 0; count < most && m.next(from, anchored); from = m.resumeAt() {
 		result.add(m.Text[copied:m.start])
@@ -135,7 +135,7 @@ func (m *search) expand(template string, result *textBuilder) {
 		case rest[0] == '0':
 			result.add(m.Text[m.start:m.end])
 		case '1' <= rest[0] && rest[0] <= '9':
-			text, _ := asString(m.capture(int(rest[0] - '1')))
+			text, _ := number.Text(m.capture(int(rest[0] - '1')))
 			result.add(text)
 		default:
 			result.add(rest[:1])
@@ -158,7 +158,7 @@ func (m *search) lookUp(replacement lua.LValue) string {
 	if lua.LVIsFalse(value) {
 		return m.Text[m.start:m.end]
 	}
-	text, ok := asString(value)
+	text, ok := number.Text(value)
 	if !ok {
 		m.Fail("invalid replacement value (a " + value.Type().String() + ")")
 	}

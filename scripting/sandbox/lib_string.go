@@ -7,43 +7,48 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-func (s *State) openString() {
-	library := s.library("string", []builtin{
-		{"byte", s.stringByte},
-		{"char", s.stringChar},
-		{"find", s.find},
-		{"format", s.format},
-		{"gfind", s.gmatch},
-		{"gmatch", s.gmatch},
-		{"gsub", s.gsub},
-		{"len", func(L *lua.LState) int { return push(L, lua.LNumber(len(s.checkString(L, 1)))) }},
-		{"lower", s.swapCase('A', 'Z')},
-		{"match", s.match},
-		{"rep", s.rep},
-		{"reverse", s.reverse},
-		{"sub", s.sub},
-		{"upper", s.swapCase('a', 'z')},
+func openString(L *lua.LState) {
+	library := newLibrary(L, "string", []builtin{
+		{"byte", stringByte},
+		{"char", stringChar},
+		{"find", find},
+		{"format", stringFormat},
+		{"gfind", gmatch},
+		{"gmatch", gmatch},
+		{"gsub", gsub},
+		{"len", func(L *lua.LState) int { return push(L, lua.LNumber(len(checkString(L, 1)))) }},
+		{"lower", swapCase('A', 'Z')},
+		{"match", match},
+		{"rep", rep},
+		{"reverse", reverse},
+		{"sub", sub},
+		{"upper", swapCase('a', 'z')},
 	})
-	metatable := s.L.CreateTable(0, 8)
+	metatable := L.CreateTable(0, 8)
 	metatable.RawSetString("__index", library)
-	s.define(metatable, s.stringArithmetic())
-	s.L.SetMetatable(lua.LString(""), metatable)
+	define(L, metatable, stringArithmetic())
+	L.SetMetatable(lua.LString(""), metatable)
 }
 
 // textBuilder makes a string under the limits on length and time.
 type textBuilder struct {
 	strings.Builder
-	state  *State
 	thread *lua.LState
 }
 
 func (b *textBuilder) add(text string) {
-	b.state.Poll(b.thread)
-	b.state.checkStringLength(b.thread, b.Len()+len(text))
+	poll(b.thread)
+	checkStringLength(b.thread, b.Len()+len(text))
 	b.WriteString(text)
 }
 
 func (b *textBuilder) push() int { return push(b.thread, lua.LString(b.String())) }
+
+func checkStringLength(L *lua.LState, length int) {
+	if limit := runnerOf(L).guard.limits.String; length > limit {
+		raiseLimit(L, "string limit: this string would be longer than %s", byteSize(limit))
+	}
+}
 
 // fromStart turns a position counted from the end into one counted from 1.
 func fromStart(position int, text string) int {
@@ -61,19 +66,19 @@ func between(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-// detach copies a part of a string, which would otherwise keep all of it alive unweighed.
+// detach copies a part of a string, which would otherwise keep all of it alive without being measured.
 func detach(part string) lua.LString { return lua.LString(strings.Clone(part)) }
 
-func (s *State) sub(L *lua.LState) int {
-	return push(L, detach(between(s.checkString(L, 1), s.checkInt(L, 2), s.optInt(L, 3, -1))))
+func sub(L *lua.LState) int {
+	return push(L, detach(between(checkString(L, 1), checkInt(L, 2), optInt(L, 3, -1))))
 }
 
-func (s *State) stringByte(L *lua.LState) int {
-	text := s.checkString(L, 1)
-	first := fromStart(s.optInt(L, 2, 1), text)
-	part := between(text, first, s.optInt(L, 3, first))
+func stringByte(L *lua.LState) int {
+	text := checkString(L, 1)
+	first := fromStart(optInt(L, 2, 1), text)
+	part := between(text, first, optInt(L, 3, first))
 	if len(part) > maxResults {
-		s.fail(L, "stack overflow (string slice too long)")
+		fail(L, "stack overflow (string slice too long)")
 	}
 	for i := range len(part) {
 		L.Push(lua.LNumber(part[i]))
@@ -81,12 +86,12 @@ func (s *State) stringByte(L *lua.LState) int {
 	return len(part)
 }
 
-func (s *State) stringChar(L *lua.LState) int {
+func stringChar(L *lua.LState) int {
 	text := make([]byte, L.GetTop())
 	for i := range text {
-		code := s.checkInt(L, i+1)
+		code := checkInt(L, i+1)
 		if code < 0 || code > 255 {
-			s.badArgument(L, i+1, "invalid value")
+			badArgument(L, i+1, "invalid value")
 		}
 		text[i] = byte(code)
 	}
@@ -94,9 +99,9 @@ func (s *State) stringChar(L *lua.LState) int {
 }
 
 // swapCase changes ASCII letters only: a string is bytes, in no known encoding.
-func (s *State) swapCase(first, last byte) lua.LGFunction {
+func swapCase(first, last byte) lua.LGFunction {
 	return func(L *lua.LState) int {
-		text := []byte(s.checkString(L, 1))
+		text := []byte(checkString(L, 1))
 		for i, c := range text {
 			if first <= c && c <= last {
 				text[i] ^= 'a' ^ 'A'
@@ -106,16 +111,16 @@ func (s *State) swapCase(first, last byte) lua.LGFunction {
 	}
 }
 
-func (s *State) rep(L *lua.LState) int {
-	text, count := s.checkString(L, 1), max(s.checkInt(L, 2), 0)
+func rep(L *lua.LState) int {
+	text, count := checkString(L, 1), max(checkInt(L, 2), 0)
 	if text != "" {
-		s.checkStringLength(L, len(text)*min(count, s.limits.String/len(text)+1))
+		checkStringLength(L, len(text)*min(count, runnerOf(L).guard.limits.String/len(text)+1))
 	}
 	return push(L, lua.LString(strings.Repeat(text, count)))
 }
 
-func (s *State) reverse(L *lua.LState) int {
-	text := []byte(s.checkString(L, 1))
+func reverse(L *lua.LState) int {
+	text := []byte(checkString(L, 1))
 	slices.Reverse(text)
 	return push(L, lua.LString(text))
 }

@@ -1,10 +1,9 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"time"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 // Limits bound what a script may use. A field left at zero takes its default.
@@ -17,7 +16,7 @@ type Limits struct {
 	Bodies   int           // bodies in the world; whoever adds them enforces it
 }
 
-// DefaultLimits lie above honest use, yet stop a runaway within 3 s and 1 GB.
+// DefaultLimits are more than an ordinary script needs, yet stop a runaway within 3 s and 1 GB.
 func DefaultLimits() Limits {
 	return Limits{
 		Time:     2 * time.Second,
@@ -33,34 +32,14 @@ func DefaultLimits() Limits {
 func (l Limits) OrDefault() Limits {
 	d := DefaultLimits()
 	return Limits{
-		Time:     positiveOr(l.Time, d.Time),
-		Memory:   positiveOr(l.Memory, d.Memory),
-		String:   positiveOr(l.String, d.String),
-		Nesting:  positiveOr(l.Nesting, d.Nesting),
-		FileSize: positiveOr(l.FileSize, d.FileSize),
-		Bodies:   positiveOr(l.Bodies, d.Bodies),
+		Time:     cmp.Or(max(l.Time, 0), d.Time),
+		Memory:   cmp.Or(max(l.Memory, 0), d.Memory),
+		String:   cmp.Or(max(l.String, 0), d.String),
+		Nesting:  cmp.Or(max(l.Nesting, 0), d.Nesting),
+		FileSize: cmp.Or(max(l.FileSize, 0), d.FileSize),
+		Bodies:   cmp.Or(max(l.Bodies, 0), d.Bodies),
 	}
 }
-
-func positiveOr[T ~int | ~int64](value, fallback T) T {
-	if value > 0 {
-		return value
-	}
-	return fallback
-}
-
-// Bounds that protect Go itself, and so cannot be raised.
-const (
-	maxSource          = 2 << 20 // bytes; the syntax tree takes up to 150 times as much
-	maxCalls           = 16_000  // Lua calls in progress
-	maxCoroutineCalls  = 4_000   // the same, within one coroutine
-	maxProtectedCalls  = 200     // pcalls and hooks in progress
-	maxResults         = 8_000   // values from unpack or string.byte
-	maxArrayIndex      = 1 << 22 // t[n] = 1 fills all slots below n, so larger keys are hashed
-	engineTimeMultiple = 10      // of Limits.Time, for engine calls from many lines
-)
-
-func init() { lua.MaxArrayIndex = maxArrayIndex }
 
 // byteSize shows a limit in the unit that it was most likely given in.
 func byteSize[T int | int64](bytes T) string {
@@ -68,4 +47,37 @@ func byteSize[T int | int64](bytes T) string {
 		return fmt.Sprintf("%d MB", bytes>>20)
 	}
 	return fmt.Sprintf("%d bytes", bytes)
+}
+
+// freeEngineCalls is how often one line may call the engine, within one call into Lua, before it counts as a loop.
+const freeEngineCalls = 8
+
+// Repeats tells a loop of engine calls from a few long ones. The zero value is ready for use.
+type Repeats struct {
+	// Charged is all the time of the lines that have called more than freeEngineCalls times.
+	Charged time.Duration
+	lines   map[sourceLine]engineUse
+}
+
+type sourceLine struct {
+	file string
+	line int
+}
+
+type engineUse struct {
+	calls   int
+	pending time.Duration
+}
+
+// Add records one call.
+func (r *Repeats) Add(file string, line int, took time.Duration) {
+	if r.lines == nil {
+		r.lines = map[sourceLine]engineUse{}
+	}
+	use := r.lines[sourceLine{file, line}]
+	use.calls, use.pending = use.calls+1, use.pending+took
+	if use.calls > freeEngineCalls {
+		r.Charged, use.pending = r.Charged+use.pending, 0
+	}
+	r.lines[sourceLine{file, line}] = use
 }

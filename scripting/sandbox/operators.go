@@ -8,42 +8,43 @@ import (
 
 	"rubble/scripting/internal/luamath"
 	"rubble/scripting/sandbox/internal/bytecode"
-	"rubble/scripting/sandbox/internal/peek"
+	"rubble/scripting/sandbox/internal/number"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
-func (s *State) openOperators() {
-	s.operators = bytecode.Operators{
-		Concat:   s.L.NewFunction(s.concatenate),
-		Modulo:   s.L.NewFunction(s.arithmetic("__mod", luamath.Modulo)),
-		Length:   s.L.NewFunction(s.lengthOperator),
-		ForValue: s.L.NewFunction(forValue),
+func newOperators(L *lua.LState) bytecode.Operators {
+	return bytecode.Operators{
+		Concat:   L.NewFunction(concatenate),
+		Modulo:   L.NewFunction(arithmetic("__mod", luamath.Modulo)),
+		Length:   L.NewFunction(lengthOperator),
+		ForValue: L.NewFunction(forValue),
 	}
 }
 
 // stringArithmetic goes in the strings' metatable, where the VM looks before it
 // tries its own conversion, which reads "010" as 8.
-func (s *State) stringArithmetic() []builtin {
+func stringArithmetic() []builtin {
 	return []builtin{
-		{"__add", s.arithmetic("__add", func(a, b float64) float64 { return a + b })},
-		{"__sub", s.arithmetic("__sub", func(a, b float64) float64 { return a - b })},
-		{"__mul", s.arithmetic("__mul", func(a, b float64) float64 { return a * b })},
-		{"__div", s.arithmetic("__div", func(a, b float64) float64 { return a / b })},
-		{"__pow", s.arithmetic("__pow", math.Pow)},
+		{"__add", arithmetic("__add", func(a, b float64) float64 { return a + b })},
+		{"__sub", arithmetic("__sub", func(a, b float64) float64 { return a - b })},
+		{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
+		{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
+		{"__pow", arithmetic("__pow", math.Pow)},
 		{"__unm", func(L *lua.LState) int {
-			x, ok := asNumber(L.Get(1))
+			x, ok := number.Of(L.Get(1))
 			if !ok {
-				s.failOperand(L, arithmeticVerb, L.Get(1), 0)
+				failOperand(L, arithmeticVerb, L.Get(1), 0)
 			}
 			return push(L, lua.LNumber(-x))
 		}},
 	}
 }
 
-func (s *State) arithmetic(event string, operate func(a, b float64) float64) lua.LGFunction {
+func arithmetic(event string, operate func(a, b float64) float64) lua.LGFunction {
 	return func(L *lua.LState) int {
 		left, right := L.Get(1), L.Get(2)
-		a, leftIsNumber := asNumber(left)
-		b, rightIsNumber := asNumber(right)
+		a, leftIsNumber := number.Of(left)
+		b, rightIsNumber := number.Of(right)
 		if leftIsNumber && rightIsNumber {
 			return push(L, lua.LNumber(operate(a, b)))
 		}
@@ -51,16 +52,16 @@ func (s *State) arithmetic(event string, operate func(a, b float64) float64) lua
 			return push(L, callOne(L, method, left, right))
 		}
 		if leftIsNumber {
-			s.failOperand(L, arithmeticVerb, right, 1)
+			failOperand(L, arithmeticVerb, right, 1)
 		}
-		s.failOperand(L, arithmeticVerb, left, 0)
+		failOperand(L, arithmeticVerb, left, 0)
 		return 0
 	}
 }
 
 func binaryMetamethod(L *lua.LState, left, right lua.LValue, event string) lua.LValue {
 	for _, operand := range [...]lua.LValue{left, right} {
-		if method := metamethod(L, operand, event); method != lua.LNil && operand.Type() != lua.LTString {
+		if method := L.GetMetaField(operand, event); method != lua.LNil && operand.Type() != lua.LTString {
 			return method
 		}
 	}
@@ -68,7 +69,7 @@ func binaryMetamethod(L *lua.LState, left, right lua.LValue, event string) lua.L
 }
 
 // concatenate works from the right, as Lua does, and joins each run of strings at once.
-func (s *State) concatenate(L *lua.LState) int {
+func concatenate(L *lua.LState) int {
 	result := L.Get(-1)
 	for i := L.GetTop() - 1; i >= 1; i-- {
 		left := L.Get(i)
@@ -78,78 +79,46 @@ func (s *State) concatenate(L *lua.LState) int {
 				i--
 			}
 			L.Replace(last+1, result)
-			result = s.join(L, i, last+1)
+			result = join(L, i, last+1)
 		} else if method := binaryMetamethod(L, left, result, "__concat"); method != lua.LNil {
 			result = callOne(L, method, left, result)
 		} else if lua.LVCanConvToString(left) {
-			s.failOperand(L, "concatenate", result, i)
+			failOperand(L, "concatenate", result, i)
 		} else {
-			s.failOperand(L, "concatenate", left, i-1)
+			failOperand(L, "concatenate", left, i-1)
 		}
 	}
 	return push(L, result)
 }
 
-func (s *State) join(L *lua.LState, first, last int) lua.LString {
+func join(L *lua.LState, first, last int) lua.LString {
 	parts, length := make([]string, 0, 8), 0
 	for i := first; i <= last; i++ {
-		part, _ := asString(L.Get(i))
+		part, _ := number.Text(L.Get(i))
 		parts, length = append(parts, part), length+len(part)
 	}
-	s.checkStringLength(L, length)
+	checkStringLength(L, length)
 	return lua.LString(strings.Join(parts, ""))
 }
 
-func (s *State) lengthOperator(L *lua.LState) int {
+func lengthOperator(L *lua.LState) int {
 	switch v := L.Get(1).(type) {
 	case lua.LString:
 		return push(L, lua.LNumber(len(v)))
 	case *lua.LTable:
-		return push(L, lua.LNumber(length(v)))
+		return push(L, lua.LNumber(vm.Length(v)))
 	default:
-		method := metamethod(L, v, "__len")
+		method := L.GetMetaField(v, "__len")
 		if method == lua.LNil {
-			s.failOperand(L, "get length of", v, 0)
+			failOperand(L, "get length of", v, 0)
 		}
 		return push(L, callOne(L, method, v))
 	}
 }
 
-// length is #t. It drops the nils at the array's end, which gopher-lua would scan
-// each time, making it quadratic to empty a stack.
-func length(t *lua.LTable) int {
-	array := peek.Array(t)
-	n := len(*array)
-	for n > 0 && (*array)[n-1] == lua.LNil {
-		n--
-	}
-	*array = (*array)[:n]
-	if n < maxArrayIndex-1 {
-		return n
-	}
-	// The rest is in the hash part, so it ends within as many items as that has keys.
-	present, absent := maxArrayIndex-1, maxArrayIndex+len(*peek.Keys(t))
-	for absent-present > 1 {
-		if middle := (present + absent) / 2; item(t, middle) == lua.LNil {
-			absent = middle
-		} else {
-			present = middle
-		}
-	}
-	return present
-}
-
-// item is t[i]. RawGetInt sees only the array part.
-func item(t *lua.LTable, i int) lua.LValue {
-	if 1 <= i && i < maxArrayIndex {
-		return t.RawGetInt(i)
-	}
-	return t.RawGetH(lua.LNumber(i))
-}
-
 func forValue(L *lua.LState) int {
 	if text, ok := L.Get(1).(lua.LString); ok {
-		if x, ok := asNumber(text); ok {
+		if x, ok := number.Of(text); ok {
 			L.Push(lua.LNumber(x))
 		}
 	}

@@ -10,12 +10,19 @@
 package sandbox
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/sandbox/internal/bytecode"
+	"rubble/scripting/sandbox/internal/syntax"
+	"rubble/scripting/sandbox/internal/vm"
 )
+
+const maxSource = 2 << 20 // bytes; the syntax tree takes up to 150 times as much
 
 // Options configure a State.
 type Options struct {
@@ -28,79 +35,92 @@ type Options struct {
 type State struct {
 	L *lua.LState
 
-	limits Limits
-	print  func(string)
-	random *Random
-
-	operators bytecode.Operators
-	files     map[string]*sourceFile
-	firstFile string
-	notes     map[*lua.FunctionProto]*bytecode.Notes
-
-	guard      guard
-	threads    threads
-	coroutines coroutines
-	serials    serials
-	kept       []iter.Seq[lua.LValue]
-
-	raising *fault // on its way from throw to onError
-	raised  *fault // on its way from onError to whoever catches it
+	runner    *runner
+	sources   sources
+	kept      []iter.Seq[lua.LValue]
+	random    generator
+	operators Operators
+	closed    bool
 }
 
 // New returns a state with the base, math, string, table and coroutine libraries.
 func New(o Options) *State {
-	s := &State{
-		L:      lua.NewState(callOptions),
-		limits: o.Limits.OrDefault(), print: o.Print, random: o.Random,
-		files: map[string]*sourceFile{}, notes: map[*lua.FunctionProto]*bytecode.Notes{},
-	}
-	if s.random == nil {
-		s.random = NewRandom(1)
-	}
-	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
-	s.guard.start(s)
-	s.threads.mother, _ = s.L.NewThread()
-	s.supervise(s.L)
-
-	s.openCoroutine()
-	s.openBase()
-	s.openMath()
-	s.openString()
-	s.openTable()
-	s.openOperators()
+	s := &State{random: generator{stream: cmp.Or(o.Random, NewRandom(1))}}
+	s.runner = newRunner(&s.sources)
+	s.L = s.runner.threads.Main
+	s.runner.guard.init(o.Limits.OrDefault(), func(limit int64, compact bool) int64 {
+		return vm.Measure(s.L, &s.runner.stack, s.kept, limit, compact)
+	})
+	openCoroutine(s.L)
+	openBase(s.L, o.Print)
+	openMath(s.L, &s.random)
+	openString(s.L)
+	openTable(s.L)
+	s.operators = newOperators(s.L)
 	return s
 }
 
 // Close releases the state. Its tables can still be read, but no function can run.
-func (s *State) Close() { s.guard.close() }
+func (s *State) Close() {
+	s.closed = true
+	s.runner.guard.timer.Stop()
+}
 
-// Limits returns the limits in force.
-func (s *State) Limits() Limits { return s.limits }
+// Compile turns decoded source into a function of this state. The error is an *Error.
+func (s *State) Compile(name, source string) (*lua.LFunction, error) {
+	if limit := min(s.Limits().FileSize, maxSource); len(source) > limit {
+		message := fmt.Sprintf("size limit: the file has %d bytes, and Lua source may have %s", len(source), byteSize(limit))
+		return nil, &Error{File: name, Line: 1, Message: message, Limit: true}
+	}
+	chunk, err := bytecode.Compile(name, source, s.operators)
+	if wrong, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, &Error{File: name, Line: wrong.Line, Message: wrong.Message, SourceLine: lineOf(source, wrong.Line)}
+	}
+	s.sources.add(name, source, chunk)
+	return s.L.NewFunctionFromProto(chunk.Main), nil
+}
+
+// Call runs fn under the limits and returns its first result. The error is an *Error.
+// It may be called from a Go function that Lua called; the limits then run on.
+func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+	if s.closed {
+		return lua.LNil, s.ErrorAt(s.sources.first, 1, "the script has been closed")
+	}
+	return s.runner.call(fn, args)
+}
+
+// ErrorAt returns an error that points at a line of a compiled file, for a fault
+// that is found after the call that caused it has returned.
+func (s *State) ErrorAt(file string, line int, message string) *Error {
+	return s.sources.errorAt(file, line, message)
+}
+
+// Raise fails the running Go function with err. An *Error, as from a nested Call
+// or Compile, keeps its own file and line; any other gets those of the caller.
+func (s *State) Raise(L *lua.LState, err error) {
+	if e, ok := errors.AsType[*Error](err); ok {
+		throw(L, faultsOf(L).rethrown(e))
+	}
+	fail(L, "%v", err)
+}
 
 // SetRandom replaces the stream behind math.random.
-func (s *State) SetRandom(r *Random) { s.random = r }
+func (s *State) SetRandom(r *Random) { s.random.stream = r }
 
-// Keep counts values that only Go holds, such as the data of bodies, as the
-// script's memory. The sequence is run, during a call, each time that is measured.
-func (s *State) Keep(values iter.Seq[lua.LValue]) { s.kept = append(s.kept, values) }
+// Instruction is a decoded instruction of a compiled function.
+type Instruction = vm.Instruction
 
-// stateOf returns the State that a thread belongs to.
-func stateOf(thread *lua.LState) *State { return thread.Context().(*guard).state }
+// Decode takes an instruction apart.
+func Decode(code uint32) Instruction { return vm.Decode(code) }
 
-type builtin struct {
-	name string
-	run  lua.LGFunction
-}
+// Operators are the functions that compiled code calls for "..", "%", "#" and the bounds of a numeric for.
+type Operators = bytecode.Operators
 
-func (s *State) define(table *lua.LTable, builtins []builtin) {
-	for _, b := range builtins {
-		table.RawSetString(b.name, s.L.NewFunction(b.run))
-	}
-}
+// Operators returns those of this state.
+func (s *State) Operators() Operators { return s.operators }
 
-func (s *State) library(name string, builtins []builtin) *lua.LTable {
-	table := s.L.CreateTable(0, len(builtins))
-	s.define(table, builtins)
-	s.L.G.Global.RawSetString(name, table)
-	return table
-}
+// ListLength is #t.
+func ListLength(t *lua.LTable) int { return vm.Length(t) }
+
+// NewRecord returns a table with room for that many string keys.
+func (s *State) NewRecord(fields int) *lua.LTable { return vm.NewRecord(s.L, fields) }

@@ -2,13 +2,10 @@ package sandbox
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"rubble/scripting/sandbox/internal/peek"
 )
 
 // A traceback shows this many of the innermost and outermost calls.
@@ -24,38 +21,21 @@ type site struct {
 	skipped  int // calls left out before this one
 }
 
-// frames yields the calls in progress, innermost first, across pcalls and coroutines.
-func (s *State) frames() iter.Seq[*peek.Frame] {
-	return func(yield func(*peek.Frame) bool) {
-		for _, thread := range slices.Backward(s.threads.running) {
-			for frame := peek.TopFrame(thread.LState); frame != nil; frame = frame.Parent {
-				if !yield(frame) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func isScript(frame *peek.Frame) bool { return !frame.Fn.IsG && frame.Fn.Proto.SourceName != "" }
-
-func currentLine(frame *peek.Frame) int { return frame.Fn.Proto.DbgSourcePositions[max(frame.Pc-1, 0)] }
-
 // Where returns the script line that called the running Go function.
 func Where(L *lua.LState) (file string, line int) {
-	for frame := range stateOf(L).frames() {
-		if isScript(frame) {
-			return frame.Fn.Proto.SourceName, currentLine(frame)
+	for frame := range faultsOf(L).stack.Frames {
+		if file, line := frame.Place(); file != "" {
+			return file, line
 		}
 	}
 	return "", 0
 }
 
-// where returns "file:line: " for the call so many levels up, or "" if Lua has none.
-func (s *State) where(level int) string {
-	for frame := range s.frames() {
-		if level == 0 && isScript(frame) {
-			return fmt.Sprintf("%s:%d: ", frame.Fn.Proto.SourceName, currentLine(frame))
+// prefix returns "file:line: " for the call so many levels up, or "" if Lua has none.
+func (x explainer) prefix(level int) string {
+	for frame := range x.stack.Frames {
+		if file, line := frame.Place(); level == 0 && file != "" {
+			return fmt.Sprintf("%s:%d: ", file, line)
 		}
 		if level -= 1 + frame.TailCall; level < 0 {
 			break
@@ -64,10 +44,11 @@ func (s *State) where(level int) string {
 	return ""
 }
 
-func (s *State) trace() []site {
+func (x explainer) trace() []site {
 	var sites []site
-	for frame := range s.frames() {
-		if !isScript(frame) {
+	for frame := range x.stack.Frames {
+		file, line := frame.Place()
+		if file == "" {
 			continue
 		}
 		if len(sites) == traceHead+traceTail {
@@ -75,11 +56,7 @@ func (s *State) trace() []site {
 			sites = slices.Delete(sites, traceHead, traceHead+1)
 		}
 		proto := frame.Fn.Proto
-		at := site{file: proto.SourceName, line: currentLine(frame), defined: proto.LineDefined}
-		if notes := s.notes[proto]; notes != nil {
-			at.function = notes.Name
-		}
-		sites = append(sites, at)
+		sites = append(sites, site{file: file, line: line, function: x.sources.notes[proto].Name, defined: proto.LineDefined})
 	}
 	return sites
 }

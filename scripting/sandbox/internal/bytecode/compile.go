@@ -9,8 +9,8 @@ package bytecode
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/scripting/sandbox/internal/peek"
 	"rubble/scripting/sandbox/internal/syntax"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
 // Operators are called in place of the instructions that the VM gets wrong.
@@ -38,7 +38,7 @@ type Notes struct {
 // Chunk is a compiled file.
 type Chunk struct {
 	Main   *lua.FunctionProto
-	Notes  map[*lua.FunctionProto]*Notes
+	Notes  map[*lua.FunctionProto]Notes
 	Locals map[string]bool // every local's name
 }
 
@@ -57,61 +57,33 @@ func Compile(file, source string, operators Operators) (chunk *Chunk, err error)
 	}
 	defer syntax.Catch(&err)
 	c := &compiler{file: file, operators: operators}
-	c.Notes, c.Locals = map[*lua.FunctionProto]*Notes{}, map[string]bool{}
+	c.Notes, c.Locals = map[*lua.FunctionProto]Notes{}, map[string]bool{}
 	c.Main = c.function(tree, nil).proto
 	return &c.Chunk, nil
 }
 
 func (c *compiler) function(tree *syntax.Function, parent *function) *function {
-	f := c.newFunction(tree, parent)
-	for _, name := range tree.Params {
-		f.declare(name, f.reserve(1))
-	}
-	if tree.Vararg {
-		f.proto.IsVarArg = lua.VarArgIsVarArg
-		if parent != nil { // Lua 5.1 fills the table arg unless the function uses ...
-			f.proto.IsVarArg |= lua.VarArgHasArg | lua.VarArgNeedsArg
-			f.declare("arg", f.reserve(1))
-		}
-	}
-	f.statements(tree.Body)
-	f.line = tree.LastLine
-	f.emit(lua.OP_RETURN, 0, 1, 0)
-	f.finish()
-	return f
-}
-
-func (c *compiler) newFunction(tree *syntax.Function, parent *function) *function {
 	f := &function{
 		compiler: c, parent: parent, line: max(tree.Line, 1), constants: map[lua.LValue]int{},
-		notes: &Notes{Name: tree.Name, Operands: map[int][]Variable{}},
+		notes: Notes{Name: tree.Name, Operands: map[int][]Variable{}},
 		proto: &lua.FunctionProto{
 			SourceName: c.file, LineDefined: tree.Line, LastLineDefined: tree.LastLine,
 			NumParameters: uint8(len(tree.Params)),
 		},
 	}
 	c.Notes[f.proto] = f.notes
-	return f
-}
-
-func (f *function) finish() {
+	f.declare(f.reserve(len(tree.Params)), tree.Params...)
+	if tree.Vararg {
+		f.proto.IsVarArg = lua.VarArgIsVarArg
+		if parent != nil { // Lua 5.1 fills the table arg unless the function uses ...
+			f.proto.IsVarArg |= lua.VarArgHasArg | lua.VarArgNeedsArg
+			f.declare(f.reserve(1), "arg")
+		}
+	}
+	f.statements(tree.Body)
+	f.line = tree.LastLine
+	f.emit(lua.OP_RETURN, 0, 1, 0)
 	f.proto.NumUpvalues = uint8(len(f.upvalues))
-	f.proto.NumUsedRegisters = uint8(f.mostUsed + 2) // the VM's tail call drops the last one
-	peek.IndexConstants(f.proto)
-}
-
-// CoroutineBase returns the function at the bottom of every coroutine. It calls
-// prepare, then its first argument with the rest. The VM loses a coroutine whose
-// bottom frame is a Go function or a tail call to yield.
-func CoroutineBase(prepare *lua.LFunction) *lua.FunctionProto {
-	c := &compiler{Chunk: Chunk{Notes: map[*lua.FunctionProto]*Notes{}}}
-	f := c.newFunction(&syntax.Function{}, nil)
-	f.proto.IsVarArg = lua.VarArgIsVarArg
-	f.emitWide(lua.OP_LOADK, f.reserve(1), f.constant(prepare))
-	f.emit(lua.OP_CALL, 0, 1, 1)
-	f.emit(lua.OP_VARARG, 0, 0, 0)
-	f.emit(lua.OP_CALL, 0, 0, 0)
-	f.emit(lua.OP_RETURN, 0, 0, 0)
-	f.finish()
-	return f.proto
+	vm.Finish(f.proto, f.mostUsed)
+	return f
 }

@@ -6,30 +6,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/sandbox/internal/syntax"
+	"rubble/scripting/sandbox/internal/vm"
 )
-
-const (
-	constantBit = 1 << 8 // marks operand B or C as a constant, not a register
-	maxC        = 1<<9 - 1
-	maxWide     = 1<<18 - 1
-	jumpBias    = maxWide >> 1
-)
-
-// Instruction is a decoded instruction.
-type Instruction struct{ Op, A, B, C int }
-
-// Decode takes an instruction apart.
-func Decode(code uint32) Instruction {
-	return Instruction{Op: int(code >> 26), A: int(code >> 18 & 0xff), B: int(code & 0x1ff), C: int(code >> 9 & 0x1ff)}
-}
-
-// Operand returns the value of operand B or C.
-func Operand(operand int, proto *lua.FunctionProto, registers []lua.LValue) lua.LValue {
-	if operand&constantBit != 0 {
-		return proto.Constants[operand&^constantBit]
-	}
-	return registers[operand]
-}
 
 func (f *function) here() int { return len(f.proto.Code) }
 
@@ -39,13 +17,13 @@ func (f *function) emitWord(word uint32) int {
 	return f.here() - 1
 }
 
-func (f *function) emit(op, a, b, c int) int { return f.emitWide(op, a, c<<9|b) }
+func (f *function) emit(op, a, b, c int) int { return f.emitWord(vm.Encode(op, a, b, c)) }
 
 func (f *function) emitWide(op, a, wide int) int {
-	if wide > maxWide {
-		syntax.Fail(f.line, "this function has more than %d constants or functions", maxWide)
+	if wide > vm.MaxWide {
+		syntax.Fail(f.line, "this function has more than %d constants or functions", vm.MaxWide)
 	}
-	return f.emitWord(uint32(op<<26 | a<<18 | wide))
+	return f.emitWord(vm.Encode(op, a, wide, 0))
 }
 
 // jump emits a jump that aim or land completes.
@@ -54,10 +32,10 @@ func (f *function) jump() int { return f.emitWide(lua.OP_JMP, 0, 0) }
 func (f *function) aim(target int, jumps ...int) {
 	for _, at := range jumps {
 		distance := target - at - 1
-		if distance < -jumpBias || distance > jumpBias {
+		if distance < -vm.MaxJump || distance > vm.MaxJump {
 			syntax.Fail(f.proto.DbgSourcePositions[at], "this block is too long")
 		}
-		f.proto.Code[at] |= uint32(distance + jumpBias)
+		vm.SetJump(&f.proto.Code[at], distance)
 	}
 }
 
@@ -111,18 +89,4 @@ func bit(set bool) int {
 		return 1
 	}
 	return 0
-}
-
-// Wide returns B and C as one operand.
-func (i Instruction) Wide() int { return i.C<<9 | i.B }
-
-// Jump returns how far a jump goes, from the instruction after it.
-func (i Instruction) Jump() int { return i.Wide() - jumpBias }
-
-// Constant returns the constant that operand B or C names, or Go's nil if it names a register.
-func (Instruction) Constant(operand int, proto *lua.FunctionProto) lua.LValue {
-	if operand&constantBit == 0 {
-		return nil
-	}
-	return proto.Constants[operand&^constantBit]
 }

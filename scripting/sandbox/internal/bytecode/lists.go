@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/sandbox/internal/syntax"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
 // all stands for a count of values that is known only at run time.
@@ -100,7 +101,7 @@ func (f *function) pushTable(e *syntax.Expr) {
 	f.line = e.Line
 	table := f.reserve(1)
 	// Without size hints the VM makes room for 32 entries at the first one.
-	f.emit(lua.OP_NEWTABLE, table, min(items, maxC), min(max(pairs, 1), maxC))
+	f.emit(lua.OP_NEWTABLE, table, min(items, vm.MaxC), min(max(pairs, 1), vm.MaxC))
 
 	batch, pending := 1, 0
 	for i, item := range e.List {
@@ -125,7 +126,7 @@ func (f *function) pushTable(e *syntax.Expr) {
 }
 
 func (f *function) storeItems(table, batch, count int) {
-	if batch <= maxC {
+	if batch <= vm.MaxC {
 		f.emit(lua.OP_SETLIST, table, max(count, 0), batch)
 	} else {
 		f.emit(lua.OP_SETLIST, table, max(count, 0), 0)

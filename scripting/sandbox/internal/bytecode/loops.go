@@ -88,7 +88,7 @@ func (f *function) genericFor(s *syntax.Stmt) {
 
 func (f *function) forBody(s *syntax.Stmt) {
 	body := f.enter()
-	f.declareAll(s.Names, f.reserve(len(s.Names)))
+	f.declare(f.reserve(len(s.Names)), s.Names...)
 	f.statements(s.Body)
 	f.line = s.Line
 	f.leave(body)

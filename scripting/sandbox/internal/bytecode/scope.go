@@ -18,7 +18,7 @@ type function struct {
 	*compiler
 	parent    *function
 	proto     *lua.FunctionProto
-	notes     *Notes
+	notes     Notes
 	constants map[lua.LValue]int
 	locals    []local    // those in scope, oldest first
 	upvalues  []Variable // as the parent knows them
@@ -46,14 +46,10 @@ func (f *function) reserve(count int) int {
 	return f.free - count
 }
 
-func (f *function) declare(name string, register int) {
-	f.locals = append(f.locals, local{name: name, register: register})
-	f.Locals[name] = true
-}
-
-func (f *function) declareAll(names []string, first int) {
+func (f *function) declare(first int, names ...string) {
 	for i, name := range names {
-		f.declare(name, first+i)
+		f.locals = append(f.locals, local{name: name, register: first + i})
+		f.Locals[name] = true
 	}
 }
 

@@ -19,9 +19,9 @@ func (f *function) statements(body syntax.Block) {
 		switch s.Kind {
 		case syntax.Local:
 			f.pushExactly(s.Values, len(s.Names))
-			f.declareAll(s.Names, base)
+			f.declare(base, s.Names...)
 		case syntax.LocalFunction:
-			f.declare(s.Names[0], f.reserve(1))
+			f.declare(f.reserve(1), s.Names[0])
 			f.closure(s.Values[0].Function, base)
 		default:
 			f.statement(s)

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/sandbox/internal/syntax"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
 // maxDepth bounds chains such as a+b+c+..., which the parser reads without nesting.
@@ -112,8 +113,8 @@ func (f *function) register(e *syntax.Expr) int {
 // operand is register for instructions that also take a constant.
 func (f *function) operand(e *syntax.Expr) int {
 	if value := literal(e); value != nil {
-		if index := f.constant(value); index < constantBit {
-			return index | constantBit
+		if index := f.constant(value); index < vm.ConstantBit {
+			return index | vm.ConstantBit
 		}
 	}
 	return f.register(e)

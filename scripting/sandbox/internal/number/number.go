@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
 // Space holds the characters that may surround a number.
@@ -38,4 +40,26 @@ func Parse(text string) (float64, bool) {
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// Of returns v as a number, if it is one or is a string that spells one.
+func Of(v lua.LValue) (float64, bool) {
+	switch v := v.(type) {
+	case lua.LNumber:
+		return float64(v), true
+	case lua.LString:
+		return Parse(string(v))
+	}
+	return 0, false
+}
+
+// Text returns v as a string, if it is one or is a number.
+func Text(v lua.LValue) (string, bool) {
+	switch v := v.(type) {
+	case lua.LString:
+		return string(v), true
+	case lua.LNumber:
+		return Format(float64(v)), true
+	}
+	return "", false
 }

@@ -1,7 +1,6 @@
-// Package peek reaches the few private fields of gopher-lua that its API does not
-// offer. It is the only unsafe code of the sandbox. Fields are found by name and
-// checked when the program starts, so a version with another layout fails every test.
-package peek
+// Package vm holds all that depends on gopher-lua's private parts: its fields, the format of its instructions, the
+// layout of its tables, how it switches threads, and the wording of its errors. Each assumption has a test.
+package vm
 
 import (
 	"fmt"
@@ -25,6 +24,7 @@ type Frame struct {
 	TailCall   int
 }
 
+// Fields are found by name when the program starts, so a version with another layout fails every test.
 var (
 	threadFrame     = field(reflect.TypeFor[lua.LState](), "currentFrame", "*lua.callFrame")
 	threadRegistry  = field(reflect.TypeFor[lua.LState](), "reg", "*lua.registry")
@@ -35,19 +35,10 @@ var (
 	stringConstants = field(reflect.TypeFor[lua.FunctionProto](), "stringConstants", "[]string")
 )
 
-func init() {
-	for mirror := range reflect.TypeFor[Frame]().Fields() {
-		actual, ok := threadFrame.Type.Elem().FieldByName(mirror.Name)
-		if !ok || actual.Offset != mirror.Offset || actual.Type.Kind() != mirror.Type.Kind() {
-			panic("peek: gopher-lua's call frame has changed at " + mirror.Name)
-		}
-	}
-}
-
 func field(owner reflect.Type, name, typeName string) reflect.StructField {
 	f, ok := owner.FieldByName(name)
 	if !ok || f.Type.String() != typeName {
-		panic(fmt.Sprintf("peek: gopher-lua's %v has no field %s of type %s", owner, name, typeName))
+		panic(fmt.Sprintf("vm: gopher-lua's %v has no field %s of type %s", owner, name, typeName))
 	}
 	return f
 }
@@ -57,29 +48,29 @@ func TopFrame(thread *lua.LState) *Frame {
 	return *(**Frame)(unsafe.Add(unsafe.Pointer(thread), threadFrame.Offset))
 }
 
-// Registers returns all of a thread's slots; those not in use may be nil.
-func Registers(thread *lua.LState) []lua.LValue {
+// registers returns all of a thread's slots; those not in use may be nil.
+func registers(thread *lua.LState) []lua.LValue {
 	registry := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(thread), threadRegistry.Offset))
 	return *(*[]lua.LValue)(unsafe.Add(registry, registryArray.Offset))
 }
 
-// Array returns a table's array part.
-func Array(t *lua.LTable) *[]lua.LValue {
+func arrayPart(t *lua.LTable) *[]lua.LValue {
 	return (*[]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableArray.Offset))
 }
 
-// Keys returns every key that a table's hash part has ever held, oldest first.
-func Keys(t *lua.LTable) *[]lua.LValue {
+// hashKeys returns every key that a table's hash part has ever held, oldest first.
+func hashKeys(t *lua.LTable) *[]lua.LValue {
 	return (*[]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableKeys.Offset))
 }
 
-// KeyIndex returns the position of each key in Keys.
-func KeyIndex(t *lua.LTable) *map[lua.LValue]int {
+// keyIndex returns the position of each key in hashKeys.
+func keyIndex(t *lua.LTable) *map[lua.LValue]int {
 	return (*map[lua.LValue]int)(unsafe.Add(unsafe.Pointer(t), tableKeyIndex.Offset))
 }
 
-// IndexConstants fills the copy of a function's string constants that the VM reads.
-func IndexConstants(proto *lua.FunctionProto) {
+// Finish sizes a compiled function's frame, and fills the copy of its string constants that the VM reads.
+func Finish(proto *lua.FunctionProto, registersUsed int) {
+	proto.NumUsedRegisters = uint8(registersUsed + 2) // the VM's tail call drops the last one
 	texts := make([]string, len(proto.Constants))
 	for i, constant := range proto.Constants {
 		if text, ok := constant.(lua.LString); ok {
@@ -89,8 +80,8 @@ func IndexConstants(proto *lua.FunctionProto) {
 	*(*[]string)(unsafe.Add(unsafe.Pointer(proto), stringConstants.Offset)) = texts
 }
 
-// Address returns where a value's content lies, to tell shared values from copies.
-func Address(v lua.LValue) uintptr {
+// address returns where a value's content lies, to tell shared values from copies.
+func address(v lua.LValue) uintptr {
 	if text, ok := v.(lua.LString); ok {
 		return uintptr(unsafe.Pointer(unsafe.StringData(string(text))))
 	}

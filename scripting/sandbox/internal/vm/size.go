@@ -1,11 +1,9 @@
-package sandbox
+package vm
 
 import (
-	"slices"
+	"iter"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"rubble/scripting/sandbox/internal/peek"
 )
 
 // What gopher-lua's values take on a 64-bit machine, in bytes.
@@ -18,88 +16,81 @@ const (
 	upvalueBytes    = 56
 	userdataBytes   = 96
 	threadBytes     = 1200
-	numberPageBytes = 256 // the VM boxes numbers by the page, and one keeps its page alive
+	numberPageBytes = 256 // the VM allocates numbers a page at a time, and one live number keeps the whole page
 )
 
-// Holder is the Value of a userdata that keeps a Lua value alive, which then counts
-// as the script's memory.
+// Holder is the Value of a userdata that keeps a Lua value alive.
 type Holder interface{ Held() lua.LValue }
 
-// scales add up the memory that a script can reach.
-type scales struct {
+// Measure returns the bytes that can be reached from L's globals, the stack and the kept values, or any figure
+// above limit. With compact it first frees the keys that tables have deleted.
+func Measure(L *lua.LState, stack *Stack, kept []iter.Seq[lua.LValue], limit int64, compact bool) int64 {
+	w := heapWalk{seen: addressSet{regions: map[uintptr]*region{}}}
+	if compact {
+		w.inUse = map[lua.LValue]bool{}
+	}
+	w.add(L.G.Global)
+	w.add(L.G.Registry)
+	w.add(L.GetMetatable(lua.LString("")))
+	for _, thread := range stack.threads {
+		w.add(thread.LState)
+		if compact {
+			for _, v := range registers(thread.LState) {
+				w.inUse[v] = true // a running loop may yet pass it to next
+			}
+		}
+	}
+	for _, values := range kept {
+		for v := range values {
+			w.add(v)
+		}
+	}
+	for len(w.pending) > 0 && w.total <= limit {
+		last := len(w.pending) - 1
+		v := w.pending[last]
+		w.pending = w.pending[:last]
+		w.scan(v)
+	}
+	return w.total
+}
+
+// heapWalk adds up the sizes of values and of all that they refer to, each once.
+type heapWalk struct {
 	total   int64
 	seen    addressSet
 	pending []lua.LValue
 	inUse   map[lua.LValue]bool // if set, tables forget their deleted keys, except these
 }
 
-// weigh returns the script's memory in bytes, or any figure above the limit.
-// With tidy it first frees deleted keys, which gopher-lua's tables keep for ever.
-func (s *State) weigh(tidy bool) int64 {
-	var w scales
-	if tidy {
-		w.inUse = s.keysInUse()
-	}
-	w.add(s.L.G.Global)
-	w.add(s.L.G.Registry)
-	w.add(s.L.GetMetatable(lua.LString("")))
-	for _, thread := range s.threads.running {
-		w.add(thread.LState)
-	}
-	for _, values := range s.kept {
-		for v := range values {
-			w.add(v)
-		}
-	}
-	for len(w.pending) > 0 && w.total <= s.limits.Memory {
-		last := len(w.pending) - 1
-		v := w.pending[last]
-		w.pending = w.pending[:last]
-		w.open(v)
-	}
-	return w.total
-}
-
-// keysInUse returns what a running loop may yet pass to next.
-func (s *State) keysInUse() map[lua.LValue]bool {
-	keys := map[lua.LValue]bool{}
-	for _, thread := range s.threads.running {
-		for _, v := range peek.Registers(thread.LState) {
-			keys[v] = true
-		}
-	}
-	return keys
-}
-
-func (w *scales) add(v lua.LValue) {
+func (w *heapWalk) add(v lua.LValue) {
 	switch value := v.(type) {
 	case lua.LNumber:
-		if w.seen.add(peek.Address(v) &^ (numberPageBytes - 1)) {
+		if w.seen.add(address(v) &^ (numberPageBytes - 1)) {
 			w.total += numberPageBytes
 		}
 	case lua.LString:
 		const short = 32 // may share its address with other strings
-		if len(value) <= short || w.seen.add(peek.Address(v)) {
+		if len(value) <= short || w.seen.add(address(v)) {
 			w.total += int64(slotBytes + len(value))
 		}
 	case *lua.LTable, *lua.LFunction, *lua.LUserData, *lua.LState:
-		if w.seen.add(peek.Address(v)) {
+		if w.seen.add(address(v)) {
 			w.pending = append(w.pending, v)
 		}
 	}
 }
 
-func (w *scales) addAll(values []lua.LValue) {
+func (w *heapWalk) addAll(values []lua.LValue) {
 	w.total += int64(cap(values)) * slotBytes
 	for _, v := range values {
 		w.add(v)
 	}
 }
 
-func (w *scales) open(v lua.LValue) {
+func (w *heapWalk) scan(v lua.LValue) {
 	switch v := v.(type) {
 	case *lua.LTable:
-		w.openTable(v)
+		w.scanTable(v)
 	case *lua.LFunction:
 		w.total += int64(functionBytes + upvalueBytes*len(v.Upvalues))
 		for _, upvalue := range v.Upvalues {
@@ -115,47 +106,28 @@ func (w *scales) open(v lua.LValue) {
 		}
 	case *lua.LState:
 		w.total += int64(threadBytes + v.Options.CallStackSize)
-		w.addAll(peek.Registers(v))
-		for frame := peek.TopFrame(v); frame != nil; frame = frame.Parent {
+		w.addAll(registers(v))
+		for frame := TopFrame(v); frame != nil; frame = frame.Parent {
 			w.total += 5 * slotBytes
 			w.add(frame.Fn)
 		}
 	}
 }
 
-func (w *scales) openTable(t *lua.LTable) {
+func (w *heapWalk) scanTable(t *lua.LTable) {
 	if w.inUse != nil {
 		forgetDeletedKeys(t, w.inUse)
 	}
 	w.total += tableBytes
 	w.add(t.Metatable)
-	w.addAll(*peek.Array(t))
-	if keys := *peek.Keys(t); len(keys) > 0 {
+	w.addAll(*arrayPart(t))
+	if keys := *hashKeys(t); len(keys) > 0 {
 		w.total += int64(max(hashPartBytes, hashKeyBytes*len(keys)))
 		for _, key := range keys {
 			w.add(key)
 		}
 		t.ForEach(func(_, value lua.LValue) { w.add(value) })
 	}
-}
-
-func forgetDeletedKeys(t *lua.LTable, inUse map[lua.LValue]bool) {
-	const worthwhile = 64
-	keys := peek.Keys(t)
-	before := len(*keys)
-	if before < worthwhile {
-		return
-	}
-	*keys = slices.DeleteFunc(*keys, func(key lua.LValue) bool { return t.RawGetH(key) == lua.LNil && !inUse[key] })
-	if len(*keys) == before {
-		return
-	}
-	*keys = append([]lua.LValue{}, *keys...)
-	index := make(map[lua.LValue]int, len(*keys))
-	for i, key := range *keys {
-		index[key] = i
-	}
-	*peek.KeyIndex(t) = index
 }
 
 // addressSet is a bitmap of the heap: far smaller and faster than a map of pointers.
@@ -170,9 +142,6 @@ type region [128]uint64 // a bit for every 8 of 65,536 bytes
 // add reports whether the address is new.
 func (a *addressSet) add(address uintptr) bool {
 	if base := address >> 16; a.last == nil || base != a.lastBase {
-		if a.regions == nil {
-			a.regions = map[uintptr]*region{}
-		}
 		if a.regions[base] == nil {
 			a.regions[base] = &region{}
 		}

@@ -1,0 +1,69 @@
+package sandbox
+
+import (
+	"iter"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/scripting/sandbox/internal/vm"
+)
+
+// Limits returns the limits in force.
+func (s *State) Limits() Limits { return s.runner.guard.limits }
+
+// Holder is the Value of a userdata that keeps a Lua value alive, which then counts as the script's memory.
+type Holder = vm.Holder
+
+// Keep counts values that only Go holds, such as the data of bodies, as the
+// script's memory. The sequence is run, during a call, each time that is measured.
+func (s *State) Keep(values iter.Seq[lua.LValue]) { s.kept = append(s.kept, values) }
+
+// Engine runs work whose time and memory are not the script's, unless it is called in a loop: see Repeats.
+func (s *State) Engine(work func()) {
+	if g := &s.runner.guard; g.setInEngine(true) {
+		began := time.Now()
+		defer func() {
+			g.setInEngine(false)
+			file, line := Where(s.L)
+			g.repeats.Add(file, line, time.Since(began))
+		}()
+	}
+	work()
+}
+
+// Wait runs work that may wait for another thread. Unlike Engine it reads no clock, and may be called in a loop.
+func (s *State) Wait(work func()) {
+	if s.runner.guard.setInEngine(true) {
+		defer s.runner.guard.setInEngine(false)
+	}
+	work()
+}
+
+// Interrupt ends the running call, if there is one, with an Error that has
+// Interrupted set. Later calls run as usual. It is safe to call from any goroutine.
+func (s *State) Interrupt() { s.runner.guard.interrupt() }
+
+// Poll ends the running call if it has passed a limit. A Go function whose work a
+// script can make long calls it every few microseconds.
+func (s *State) Poll(L *lua.LState) { poll(L) }
+
+// RaiseLimit ends the running call with an error that pcall cannot catch.
+func (s *State) RaiseLimit(L *lua.LState, format string, args ...any) { raiseLimit(L, format, args...) }
+
+// Supervise runs Go code on a script's behalf, under the limits of one call. Work asks stopped every few
+// microseconds and, once that is true, returns the line that it had reached. The error is an *Error.
+func (s *State) Supervise(work func(stopped func() bool) (file string, line int)) error {
+	var file string
+	var line int
+	_, err := s.Call(s.L.NewFunction(func(*lua.LState) int {
+		file, line = work(s.runner.guard.mustStop)
+		return 0
+	}))
+	if reason := s.runner.guard.stop; err != nil && reason != nil {
+		placed := s.ErrorAt(file, line, reason.value.String())
+		placed.Limit, placed.Interrupted = reason.limit, reason.interrupted
+		return placed
+	}
+	return err
+}
