@@ -19,11 +19,11 @@ func (p *Program) AddForces(batch *physics.Batch) (failed int, ok bool) {
 	w, _ := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	path := w.choose(p, batch.Time)
-	w.spread(path, min(lanes, len(batch.Force)))
+	w.broadcast(path, min(lanes, len(batch.Force)))
 	for from := 0; from < len(batch.Force); from += lanes {
 		count := min(lanes, len(batch.Force)-from)
 		w.run(path, batch, from, count)
-		if met := w.meeting(path, count); met < count {
+		if met := w.passing(path, count); met < count {
 			return from + met, false
 		}
 		if len(path.results) == 0 {
@@ -38,8 +38,8 @@ func (p *Program) AddForces(batch *physics.Batch) (failed int, ok bool) {
 	return 0, true
 }
 
-// spread fills the columns that are the same for all bodies.
-func (w *workspace) spread(path *Path, count int) {
+// broadcast fills the columns that are the same for all bodies.
+func (w *workspace) broadcast(path *Path, count int) {
 	w.columns = slices.Grow(w.columns[:0], len(path.nodes))[:len(path.nodes)]
 	for i := range path.nodes {
 		if !path.nodes[i].varies {
@@ -87,8 +87,8 @@ func loadAxis(out []float64, vectors []world.Vec3, axis Input) {
 	}
 }
 
-// meeting counts the lanes before the first that fails a requirement.
-func (w *workspace) meeting(path *Path, count int) int {
+// passing counts the lanes before the first that fails a requirement.
+func (w *workspace) passing(path *Path, count int) int {
 	for _, required := range path.bounds {
 		// Without their sign, floats are ordered as their bits are, with NaN last.
 		most := math.Float64bits(required.most) << 1

@@ -84,7 +84,7 @@ func truth(holds bool) float64 {
 	return 0
 }
 
-// over is of for whole columns, with a loop of its own for each operation that is cheaper than a call.
+// over applies the operation to whole columns. Each operation that is cheaper than a call has a loop of its own.
 func (n *node) over(out, x, y []float64) {
 	x, y = x[:len(out)], y[:len(out)]
 	switch n.op {

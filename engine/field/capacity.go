@@ -6,7 +6,7 @@ const (
 	densest = 0.4
 	// densestThin is the share that is within reach even where the walls are close together.
 	densestThin = 0.3
-	// fewExtra lets a handful of bodies try their luck in a tight shape.
+	// fewExtra is how many bodies beyond that share are still tried, as a few may fit a tight shape by chance.
 	fewExtra = 8
 	// largestTrial is the most bodies that are placed only to learn how many fit.
 	largestTrial = 3000

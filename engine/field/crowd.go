@@ -7,11 +7,11 @@ const (
 	waves = 4
 	// triesAmongBodies is how often a body looks for a gap before its neighbours must make way.
 	triesAmongBodies = 16
-	// triesForRoom is how often it looks for a place in the shape and off the obstacles, which make way for nothing.
+	// triesForRoom is how often it looks for a place in the shape and clear of the obstacles, which cannot be moved.
 	triesForRoom = 20_000
 )
 
-// crowd is a random fill in the making.
+// crowd is the bodies of a random fill, while they are being placed.
 type crowd struct {
 	*grid
 	obstacles obstacleSet
@@ -20,7 +20,7 @@ type crowd struct {
 }
 
 // fill adds bodies, in gaps where it finds them. It stops early if there is no place for one at all.
-// All of a wave try at once and in the grid's order, which spares a large field most of its cache misses.
+// The bodies of a wave are tried in the grid's order, which spares a large field most of its cache misses.
 func (c *crowd) fill(count int, radiusLo, radiusHi float64) {
 	waiting, sorted := make([]ball, 0, count/waves+1), make([]ball, 0, count/waves+1)
 	for wave := range waves {

@@ -7,7 +7,7 @@ import (
 	"rubble/engine/world"
 )
 
-// ball is a body as far as placing goes.
+// ball is a body's place and radius.
 type ball struct {
 	at     point
 	radius float64

@@ -28,7 +28,7 @@ func (c *crowd) relax() int {
 			listed[i], c.squeezed = true, append(c.squeezed, int32(i))
 		}
 	}
-	// Small crowds are cheap, and often depend on one lucky move.
+	// A small crowd gets more rounds: they cost little, and one lucky move often frees it.
 	idleLimit := patience + 5000/max(1, len(c.balls))
 	for lowest, idle := len(c.balls), 0; len(c.squeezed) > 0 && idle < idleLimit; idle++ {
 		if now := len(c.squeezed); round != nil && now < lowest-lowest/10 {
@@ -65,7 +65,7 @@ func (c *crowd) contactsOf(i int, contacts []contact) []contact {
 func (c *crowd) part(i int, touch contact) {
 	touching := c.balls[i].radius + c.balls[touch.other].radius
 	distance := math.Sqrt(touch.offset.squared())
-	// A little chance in the direction frees a pair that is in line with a wall.
+	// The direction is made a little random, or a pair that is pushed straight at a wall would never part.
 	away := c.rng.direction(false)
 	if distance > 0 {
 		away = point{}.plus(touch.offset, 1/distance).plus(away, 0.1)

@@ -19,7 +19,7 @@ func scatter(spec *Spec, r *region, obstacles obstacleSet, rng *random) ([]ball,
 	}
 }
 
-// shuffled keeps the order of creation from telling anything of size or crowding.
+// shuffled puts the bodies in random order, so that their ids say nothing of their size or place.
 func shuffled(balls []ball, rng *random) []ball {
 	for i := len(balls) - 1; i > 0; i-- {
 		j := rng.below(i + 1)

@@ -6,7 +6,7 @@ import (
 	"rubble/engine/world"
 )
 
-// Some processors fuse a product and a sum into one rounding, and a single other bit would change
+// Some processors fuse a product and a sum into one rounding, and one different bit would change
 // every later body. So this package wraps each product that feeds a sum in float64(), which forbids
 // fusing, and has its own vectors and logarithm.
 

@@ -38,7 +38,7 @@ type Stepper struct {
 	scene             scene.Scene
 	subStep, subSteps int // resting contact may need a step cut into equal sub-steps
 
-	// State. With the bodies, it is all that a later step depends on.
+	// The State of these two is what a saved world needs besides its bodies.
 	contacts contact.Set
 	classic  classic.State
 

@@ -16,7 +16,7 @@ func (x *Index) Filtered() Filtered {
 		var out [filterBatch + lanes]int32
 		f.Neighbors = append(f.Neighbors, block.earlier...)
 		sifted := x.lens.sift(x.tracks, block.pairs[:min(len(block.pairs), filterBatch)], &out, new([filterBatch]pair))
-		f.Passed = append(append(f.Passed, int32(len(sifted))), out[:x.lens.filter(x.tracks, sifted, &out)]...)
+		f.Passed = append(append(f.Passed, int32(len(sifted))), out[:x.lens.filter(x.tracks, sifted, out[:])]...)
 	}
 	return f
 }

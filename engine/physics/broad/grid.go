@@ -93,7 +93,8 @@ func (g *grid) cellOf(p vec3) int32 {
 // allot makes room for the spheres of count rows. A vector kernel reads up to a vector past the last.
 func (g *grid) allot(count int) {
 	count += lanes
-	g.x, g.y, g.z, g.radius = blocks.Resized(g.x, count), blocks.Resized(g.y, count), blocks.Resized(g.z, count), blocks.Resized(g.radius, count)
+	g.x, g.y = blocks.Resized(g.x, count), blocks.Resized(g.y, count)
+	g.z, g.radius = blocks.Resized(g.z, count), blocks.Resized(g.radius, count)
 }
 
 // store records the sphere of a row, a little too large so that rounding loses no neighbour.

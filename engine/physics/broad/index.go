@@ -37,7 +37,7 @@ func (x *Index) Candidates(s *scene.Scene, block int, found func(a, b int32)) (t
 	var sifted [filterBatch]pair
 	for pairs := range slices.Chunk(x.lists.pairs(block), filterBatch) {
 		some := x.lens.sift(x.tracks, pairs, &passed, &sifted)
-		meeting, motions, traits := passed[:x.lens.filter(x.tracks, some, &passed)], s.Bodies.Motion, s.Bodies.Trait
+		meeting, motions, traits := passed[:x.lens.filter(x.tracks, some, passed[:])], s.Bodies.Motion, s.Bodies.Trait
 		for _, index := range meeting {
 			p := some[index]
 			prefetch(unsafe.Pointer(&motions[p.a]), unsafe.Pointer(&motions[p.b]), unsafe.Pointer(&traits[p.b]))
@@ -75,26 +75,29 @@ type Window struct {
 }
 
 // Writable reports whether the thread may change a row.
-func (w *Window) Writable(row int32) bool { return row >= w.From && row < w.To }
+func (w Window) Writable(row int32) bool { return uint32(row-w.From) < uint32(w.To-w.From) }
 
 // Readable reports whether no other thread may be changing a row.
-func (w *Window) Readable(row int32) bool { return w.Writable(row) || row >= w.Shared }
+func (w Window) Readable(row int32) bool { return w.Writable(row) || row >= w.Shared }
+
+func (w Window) reaches(pairs []pair) bool {
+	return !slices.ContainsFunc(pairs, func(p pair) bool { return !w.Readable(p.b) })
+}
 
 // Query is one thread's scratch for Near.
 type Query struct {
-	pairs  []pair
-	passed [filterBatch + lanes]int32
-	found  []int32
+	pairs []pair
+	found []int32
 }
 
 // Near returns the neighbours whose tracks meet a body's. The list is valid until the query's next use.
 // If a window is given and a neighbour lies outside it, Near reads no track and reports false.
 func (x *Index) Near(s *scene.Scene, row int32, q *Query, window *Window) ([]int32, bool) {
-	q.found = q.found[:0]
 	switch {
 	case !s.Swept || !s.Tested(row):
 		return nil, true
 	case s.AllPairs:
+		q.found = q.found[:0]
 		for other := range int32(len(x.tracks)) {
 			if x.lens.meet(&x.tracks[row], &x.tracks[other]) && other != row {
 				q.found = append(q.found, other)
@@ -102,22 +105,22 @@ func (x *Index) Near(s *scene.Scene, row int32, q *Query, window *Window) ([]int
 		}
 		return q.found, true
 	}
-	pairs := x.lists.appendNeighbors(q.pairs[:0], row)
-	if window != nil && slices.ContainsFunc(pairs, func(p pair) bool { return !window.Readable(p.b) }) {
+	pairs := x.lists.neighbors(q.pairs, row)
+	if window != nil && !window.reaches(pairs) {
 		return nil, false
 	}
+	// The body's pair with itself fills the last vector.
 	for len(pairs)%lanes != 0 {
 		pairs = append(pairs, pair{row, row})
 	}
-	q.pairs = pairs
-	for some := range slices.Chunk(pairs, filterBatch) {
-		for _, index := range q.passed[:x.lens.filter(x.tracks, some, &q.passed)] {
-			if other := some[index].b; other != row {
-				q.found = append(q.found, other)
-			}
+	q.pairs, q.found = pairs, blocks.Resized(q.found, len(pairs)+lanes)
+	near := q.found[:0]
+	for _, index := range q.found[:x.lens.filter(x.tracks, pairs, q.found)] {
+		if other := pairs[index].b; other != row {
+			near = append(near, other)
 		}
 	}
-	return q.found, true
+	return near, true
 }
 
 // Prefetch asks for the memory that three coming calls of Near will read. Each piece gives the address of the next,

@@ -87,23 +87,24 @@ func (l *lists) overlap(p, q sphere) bool {
 
 // gridNeighbors returns the neighbours that the grid found for a row, unless the row has had a new bound since.
 func (l *lists) gridNeighbors(row int32) (earlier []int32, later []pair) {
-	entry, block := &l.entry[row], row/blocks.Rows
-	switch {
-	case entry.home != inGrid:
+	entry, before := &l.entry[row], &unlisted
+	if entry.home != inGrid {
 		return nil, nil
-	case row%blocks.Rows == 0:
-		return l.blocks[block].earlier[:entry.earlier], l.blocks[block].pairs[:entry.pairs]
 	}
-	before := &l.entry[row-1]
-	return l.blocks[block].earlier[before.earlier:entry.earlier], l.blocks[block].pairs[before.pairs:entry.pairs]
+	if uint32(row)%blocks.Rows > 0 {
+		before = &l.entry[row-1]
+	}
+	block := &l.blocks[uint32(row)/blocks.Rows]
+	return block.earlier[before.earlier:entry.earlier], block.pairs[before.pairs:entry.pairs]
 }
 
-// appendNeighbors appends a row's pair with each of its neighbours.
-func (l *lists) appendNeighbors(pairs []pair, row int32) []pair {
+// neighbors returns a row's pair with each of its neighbours, in the memory of pairs.
+func (l *lists) neighbors(pairs []pair, row int32) []pair {
 	earlier, later := l.gridNeighbors(row)
-	pairs = append(pairs, later...)
-	for _, other := range earlier {
-		pairs = append(pairs, pair{row, other})
+	pairs = blocks.Resized(pairs, len(later)+len(earlier))
+	rest := pairs[copy(pairs, later):][:len(earlier)]
+	for i, other := range earlier {
+		rest[i] = pair{row, other}
 	}
 	for at := l.entry[row].chain; at != endOfChain; at = l.links[at].next {
 		pairs = append(pairs, pair{row, l.links[at].row})

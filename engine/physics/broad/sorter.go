@@ -104,17 +104,19 @@ func (o *sorter) sortRows(team blocks.Team, s *scene.Scene, l *lists, bind binde
 	})
 }
 
-// permute puts the rows in their new order, but leaves each one's velocity in its centre in carry. A second array of
-// motions would take 64 bytes a body, so the old bounds carry the positions across, and then the velocities.
+// permute puts the rows in their new order, but for the velocities, which it leaves in the centres of carry. A second
+// array of motions would take 64 bytes a body, so the old bounds carry first the positions across, then the velocities.
 func (o *sorter) permute(team blocks.Team, s *scene.Scene, carry []sphere) {
 	b, count := s.Bodies, s.Bodies.Len()
-	traits, accelerations := blocks.Resized(o.spareTrait, count), blocks.Resized(o.spareAcceleration, min(count, len(s.Acceleration)))
+	traits := blocks.Resized(o.spareTrait, count)
+	accelerations := blocks.Resized(o.spareAcceleration, min(count, len(s.Acceleration)))
 	blocks.Over(team, count, func(_ int, from, to int32) {
-		for row := from; row < to; row++ {
-			old := o.order[row]
-			carry[row], traits[row] = sphere{b.Motion[old].Pos, b.Motion[old].Radius}, b.Trait[old]
+		carried, sorted := carry[from:to], traits[from:to]
+		for i, old := range o.order[from:to] {
+			m := &b.Motion[old]
+			carried[i].center, carried[i].radius, sorted[i] = m.Pos, m.Radius, b.Trait[old]
 			if len(accelerations) > 0 {
-				accelerations[row] = s.Acceleration[old]
+				accelerations[int(from)+i] = s.Acceleration[old]
 			}
 		}
 	})

@@ -106,11 +106,9 @@ func (l *lens) fold(d float32, axis int) float32 {
 	return d - float32(l.period[axis]*float32(math.RoundToEven(float64(d*l.perPeriod[axis]))))
 }
 
-// filterBatch is the most pairs that one call of filter takes.
-const filterBatch = 2048
-
 // filter writes to out the indices of the pairs whose tracks meet, and returns their number.
-func (l *lens) filter(tracks []track, pairs []pair, out *[filterBatch + lanes]int32) int {
+// out must have room for all pairs and a vector more.
+func (l *lens) filter(tracks []track, pairs []pair, out []int32) int {
 	count, done := 0, 0
 	if useVectors && len(pairs) >= lanes {
 		done = len(pairs) / lanes * lanes
@@ -124,6 +122,9 @@ func (l *lens) filter(tracks []track, pairs []pair, out *[filterBatch + lanes]in
 	}
 	return count
 }
+
+// filterBatch is the most pairs that one call of sift takes.
+const filterBatch = 2048
 
 // sift writes to out the pairs whose covers overlap, and returns them. That is half the work of filter, and leaves a tenth.
 func (l *lens) sift(tracks []track, pairs []pair, indices *[filterBatch + lanes]int32, out *[filterBatch]pair) []pair {

@@ -1,6 +1,7 @@
 package hits
 
 import (
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/contact"
 	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
@@ -19,10 +20,10 @@ func (r *region) try() bool {
 		if r.failed = r.failed || handled >= mostIslandHandled; r.failed || r.met >= 0 {
 			break
 		}
-		switch e, verdict := t.next(); verdict {
-		case due:
+		var e event
+		if due, orphaned := t.next(&e); due {
 			r.bounce(&e)
-		case orphaned:
+		} else if orphaned {
 			r.predict(e.row, e.time)
 		}
 	}
@@ -40,9 +41,15 @@ func (r *region) bounce(e *event) {
 	}
 	hit := t.meet(e)
 	r.failed = hit.MayRest(s)
+	if hit.Partner.Kind == scene.Wall {
+		// A widened track does not cover the jump of a body that is put back inside the walls.
+		pos, _ := s.At(hit.Row, hit.Now)
+		r.failed = r.failed || pos != hit.A.Pos
+	}
+	velA, velB := hit.A.Vel, hit.B.Vel
 	hit.Bounce()
-	r.remember(&hit.A, hit.Row, hit)
-	r.remember(&hit.B, hit.Partner.Index, hit)
+	r.remember(hit, &hit.A, hit.Row, velA)
+	r.remember(hit, &hit.B, hit.Partner.Index, velB)
 	var moved [2]int32
 	for _, row := range t.commit(hit, moved[:0]) {
 		t.index.Retrack(s, row)
@@ -51,18 +58,18 @@ func (r *region) bounce(e *event) {
 }
 
 // remember logs a body as it is, before a ball is written over it. A fixed one, or a wall, does not change.
-func (r *region) remember(ball *response.Ball, row int32, hit *contact.Hit) {
+func (r *region) remember(hit *contact.Hit, ball *response.Ball, row int32, oldVel vec3) {
 	if ball.Flags&world.Fixed != 0 {
 		return
 	}
 	s := r.timeline.scene
 	m := &s.Bodies.Motion[row]
-	pos, vel := s.At(row, hit.Now)
-	r.log.changes = append(r.log.changes, change{pos: m.Pos, vel: m.Vel, clock: m.Clock, row: row, scratch: ball.Scratch})
+	r.log.changes = blocks.Resized(r.log.changes, len(r.log.changes)+1)
 	before := &r.log.changes[len(r.log.changes)-1]
-	before.swerve, r.failed = ball.Vel.Sub(vel).Length()*hit.Now, r.failed || ball.Pos != pos
-	if hit.Friction > 0 {
-		before.spun, before.spin = true, s.Bodies.Spin[ball.Slot]
+	before.pos, before.vel, before.clock, before.row, before.scratch = m.Pos, m.Vel, m.Clock, row, ball.Scratch
+	before.swerve = ball.Vel.Sub(oldVel).Length() * hit.Now
+	if before.spun = hit.Friction > 0; before.spun {
+		before.spin = s.Bodies.Spin[ball.Slot]
 	}
 }
 

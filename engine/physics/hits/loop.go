@@ -73,15 +73,15 @@ func (l *Loop) Resolve(team blocks.Team) {
 
 func (l *Loop) run() {
 	for ; !l.main.queue.empty(); l.handled++ {
-		switch e, verdict := l.main.next(); verdict {
-		case due:
+		var e event
+		if due, orphaned := l.main.next(&e); due {
 			var moved [2]int32
 			for _, row := range l.handle(&e, moved[:0]) {
 				l.parkIfSpent(row, e.time)
 				l.broad.Retrack(l.main.scene, row)
 				l.predict(row, e.time)
 			}
-		case orphaned:
+		} else if orphaned {
 			l.predict(e.row, e.time)
 		}
 	}

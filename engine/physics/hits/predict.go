@@ -43,8 +43,9 @@ func (p *predictor) pairEvent(a, b int32, time float64) event {
 }
 
 // ownEvent returns when a body next leaves its bound or meets a wall.
-func (p *predictor) ownEvent(row int32, now float64) event {
-	s, e := p.scene, event{time: geom.Never, row: row, what: leavesBound}
+func (p *predictor) ownEvent(row int32, now float64) (e event) {
+	s, slot := p.scene, uint64(p.scene.Bodies.Trait[row].Slot)
+	e = event{time: geom.Never, rank: slot, row: row, what: leavesBound}
 	center, radius := s.Path(row, now)
 	if s.Swept && s.Tested(row) && !p.index.Encloses(row, center, radius) {
 		e.time = p.index.Leaving(s, row, now)
@@ -52,10 +53,9 @@ func (p *predictor) ownEvent(row int32, now float64) event {
 	if s.Box.Reflects && !s.Fixed(row) && !s.Box.Holds(center, radius) {
 		if wall := p.wallEvent(row); wall.time < e.time {
 			e = wall
-			e.time = max(e.time, now)
+			e.time, e.rank = max(e.time, now), (uint64(e.what)+uint64(e.partner.Index))<<32|slot
 		}
 	}
-	e.rank = (uint64(e.what)+uint64(e.partner.Index))<<32 | uint64(s.Bodies.Trait[row].Slot)
 	return e
 }
 

@@ -21,26 +21,14 @@ type timeline struct {
 	query   broad.Query
 }
 
-// verdict is what has become of an event while it was queued.
-type verdict int
-
-const (
-	void     verdict = iota // the body has turned, or has another event queued
-	due                     // it happens
-	orphaned                // only the partner has turned, so the body must be predicted anew
-)
-
-func (t *timeline) next() (event, verdict) {
-	e := t.queue.pop()
-	t.parting = [2]int32{}
-	switch {
-	case e.turn != t.marks[e.row].turns:
-	case e.partner.Kind != scene.Body || e.partnerTurn == t.marks[e.partner.Index].turns:
-		return e, due
-	case e.only:
-		return e, orphaned
+// next takes the earliest event, and reports whether it is due: neither body has turned since it was predicted.
+// If it is not, orphaned says that the body has kept its course but has no event left, and must be predicted anew.
+func (t *timeline) next(e *event) (due, orphaned bool) {
+	*e, t.parting = t.queue.pop(), [2]int32{}
+	if e.turn != t.marks[e.row].turns {
+		return false, false
 	}
-	return e, void
+	return e.partner.Kind != scene.Body || e.partnerTurn == t.marks[e.partner.Index].turns, e.only
 }
 
 // predict queues the next event of a body, among its own and those with the rows near it. Of a fixed body it queues

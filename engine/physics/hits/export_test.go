@@ -1,0 +1,3 @@
+package hits
+
+var LeastIslandRows = &leastIslandRows
