@@ -74,7 +74,7 @@ type scenarioFlags struct {
 	Seed           *int64     `group:"Overrides:" placeholder:"N" help:"The world's seed."`
 	Workers        *int       `group:"Overrides:" placeholder:"N" help:"How many threads share one pass."`
 	Mode           world.Mode `group:"Overrides:" placeholder:"M" help:"lockstep, async or inline."`
-	Sync           world.Sync `group:"Overrides:" placeholder:"S" help:"What guards the bodies in async mode: none, mutex, per_body or snapshot."`
+	Sync           world.Sync `group:"Overrides:" placeholder:"S" help:"How async mode synchronises the bodies: none, mutex, per_body or snapshot."`
 	ThreadSettings string     `group:"Overrides:" placeholder:"FILE" help:"A classic ThreadSettings.txt. It selects async mode, and is watched."`
 
 	limitFlags

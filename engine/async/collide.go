@@ -1,6 +1,7 @@
 package async
 
 import (
+	"rubble/engine/frame"
 	"rubble/engine/physics"
 	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
@@ -48,7 +49,7 @@ func (p *pass) respond(thread *lab.Thread, pair [2]int32) {
 		return
 	}
 
-	reach(thread, PointRead, idA, idB)
+	reach(thread, frame.PointRead, idA, idB)
 	a, seenA := bodyA.read(p.races)
 	b, seenB := bodyB.read(p.races)
 	// The pair is judged where the search found it, however far it has moved since.
@@ -56,7 +57,7 @@ func (p *pass) respond(thread *lab.Thread, pair [2]int32) {
 
 	answer := p.collisions.stepper.Respond(&a, &b, arePartners(bodyA, bodyB))
 	if answer.Verdict == physics.Bounced {
-		reach(thread, PointWriteBack, idA, idB)
+		reach(thread, frame.PointWriteBack, idA, idB)
 		bodyA.vel.write(a.Vel, seenA, p.races, p.tear(thread, idA))
 		bodyB.vel.write(b.Vel, seenB, p.races, p.tear(thread, idB))
 		if answer.Rough {

@@ -3,6 +3,7 @@ package async
 import (
 	"time"
 
+	"rubble/engine/frame"
 	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
@@ -17,7 +18,7 @@ func (p *pass) tear(thread *lab.Thread, id world.ID) func() {
 		return nil
 	}
 	return func() {
-		reach(thread, PointHalfWritten, id, 0)
+		reach(thread, frame.PointHalfWritten, id, 0)
 		p.pauseUnder(world.TornWrite, thread)
 	}
 }
@@ -50,7 +51,7 @@ func (p *pass) moveLockingBackwards(thread *lab.Thread) {
 	for ; first > 0; first-- {
 		b := p.at(first - 1)
 		if first < count {
-			reach(thread, PointLock, p.at(first).bodyID(), b.bodyID())
+			reach(thread, frame.PointLock, p.at(first).bodyID(), b.bodyID())
 		}
 		if acquire(thread, &b.lock, b.bodyID()) != nil {
 			return

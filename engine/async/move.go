@@ -1,6 +1,7 @@
 package async
 
 import (
+	"rubble/engine/frame"
 	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
@@ -59,7 +60,7 @@ func (p *pass) moveBody(thread *lab.Thread, place int32) {
 	}
 	b.clock.store(p.Until)
 
-	reach(thread, PointRead, id, 0)
+	reach(thread, frame.PointRead, id, 0)
 	before, seen := b.read(p.races)
 	if before.Flags&world.Fixed != 0 {
 		return
@@ -74,7 +75,7 @@ func (p *pass) moveBody(thread *lab.Thread, place int32) {
 		p.noteWallHit(hit)
 	})
 
-	reach(thread, PointWriteBack, id, 0)
+	reach(thread, frame.PointWriteBack, id, 0)
 	b.pos.store(ball.Pos)
 	// In free flight the movement worker leaves velocities alone, so that the collision worker is their only writer.
 	if ball.Vel != before.Vel {

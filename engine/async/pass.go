@@ -11,14 +11,6 @@ import (
 	"rubble/engine/world"
 )
 
-// The points of a pass at which a worker can be paused.
-const (
-	PointLock        lab.Point = "lock"         // has one body's lock, and is about to take another
-	PointRead        lab.Point = "read"         // the velocity of a body, or those of a pair
-	PointWriteBack   lab.Point = "write_back"   // what it made of them
-	PointHalfWritten lab.Point = "half_written" // x is stored, y and z are not; only with the torn_write fault
-)
-
 // reach pauses a worker that is stepped by hand, and says which bodies it deals with.
 func reach(thread *lab.Thread, point lab.Point, a, b world.ID) {
 	thread.At(point, uint64(a), uint64(b))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"rubble/engine/frame"
 	"rubble/engine/physics"
 	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
@@ -95,7 +96,7 @@ func (p *pass) collideOnSnapshot(team *worker.Team) {
 		}
 	}
 	if len(next.impulses) > 0 {
-		reach(team.Leader(), PointWriteBack, next.impulses[0].id, next.impulses[1].id)
+		reach(team.Leader(), frame.PointWriteBack, next.impulses[0].id, next.impulses[1].id)
 		p.mailbox.sent = append(p.mailbox.sent, next)
 		p.mailbox.batches.push(next)
 	}
@@ -108,7 +109,7 @@ func (p *pass) respondWithImpulses(thread *lab.Thread, pair [2]int32, next *batc
 	if bodyA.bodyID() != idA || bodyB.bodyID() != idB {
 		return
 	}
-	reach(thread, PointRead, idA, idB)
+	reach(thread, frame.PointRead, idA, idB)
 	before := [2]physics.Ball{physics.Load(copied, pair[0]), physics.Load(copied, pair[1])}
 	after := before
 	answer := p.collisions.stepper.Respond(&after[0], &after[1], arePartners(bodyA, bodyB))

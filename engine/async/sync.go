@@ -3,6 +3,7 @@ package async
 import (
 	"fmt"
 
+	"rubble/engine/frame"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
@@ -57,7 +58,7 @@ func (p *pass) withPairLocks(thread *lab.Thread, first, second *body, work func(
 	}
 	p.withBodyLock(thread, first, func() {
 		if p.Sync == world.PerBody {
-			reach(thread, PointLock, first.bodyID(), second.bodyID())
+			reach(thread, frame.PointLock, first.bodyID(), second.bodyID())
 			p.pauseUnder(world.LockOrder, thread)
 		}
 		p.withBodyLock(thread, second, work)

@@ -1,6 +1,9 @@
 package frame
 
-import "rubble/engine/world"
+import (
+	"rubble/engine/camera"
+	"rubble/engine/world"
+)
 
 // The range of SetTimeScale.
 const (
@@ -26,7 +29,7 @@ type (
 	// Click is a click into the scene along a ray; Dir has length 1.
 	Click struct{ From, Dir world.Vec3 }
 	// MoveCamera tells where the user has put the camera.
-	MoveCamera struct{ Camera Camera }
+	MoveCamera struct{ Camera camera.Camera }
 	// HoldWorker stops a worker, "collisions" or "movement", at its next point.
 	HoldWorker struct{ Worker string }
 	// AdvanceWorker holds a worker and lets it go on to its next point.

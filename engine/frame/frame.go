@@ -5,6 +5,7 @@ package frame
 import (
 	"time"
 
+	"rubble/engine/camera"
 	"rubble/engine/world"
 )
 
@@ -52,7 +53,7 @@ type Frame struct {
 	// The scenario fills these.
 	Title  string
 	Look   Look
-	Camera Camera
+	Camera camera.Camera
 	// CameraEdits counts the script's changes to Camera. A window keeps its user's view until it rises.
 	CameraEdits uint64
 	FrameMs     float64

@@ -1,8 +1,36 @@
 package frame
 
 import (
+	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
+)
+
+// A program that uses engine/sim knows the lab's values by these names, so they are kept.
+type (
+	Activity = lab.Activity
+	Mark     = lab.Mark
+	Lane     = lab.Lane
+	Wait     = lab.Wait
+	Deadlock = lab.Deadlock
+	Point    = lab.Point
+)
+
+// The activities of a lane.
+const (
+	Waiting, Running, Blocked, Held = lab.Waiting, lab.Running, lab.Blocked, lab.Paused
+	Signalled, SignalLost           = lab.Signalled, lab.SignalLost
+)
+
+// The points at which the engine's two workers can be paused, in the order of a pass.
+const (
+	PointWait              = worker.PointWait
+	PointLock        Point = "lock"         // has one body's lock, and is about to take another
+	PointRead        Point = "read"         // the velocity of a body, or those of a pair
+	PointWriteBack   Point = "write_back"   // what it made of them
+	PointHalfWritten Point = "half_written" // x is stored, y and z are not; only with the torn_write fault
+	PointReset             = worker.PointReset
+	PointCheckStop         = worker.PointCheckStop
 )
 
 // Races counts what has gone wrong between threads since the start.
@@ -17,7 +45,7 @@ type Races struct {
 // Hold is where a worker stands while it is stepped by hand.
 type Hold struct {
 	On      bool
-	Point   lab.Point   // the last that it reached
+	Point   Point       // the last that it reached
 	Bodies  [2]world.ID // that it is dealing with there, or 0
-	Blocked lab.Wait    // if it has gone on from there and waits for a lock
+	Blocked Wait        // if it has gone on from there and waits for a lock
 }

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"rubble/engine/async"
+	"rubble/engine/frame"
 	"rubble/engine/sim"
-	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
 )
 
@@ -32,7 +31,7 @@ func newBench(t *testing.T, sync sim.Sync, fault sim.Fault) bench {
 	}
 	s.run(1)
 	if sync == sim.Snapshot {
-		b.advance(sim.MovementWorker, worker.PointWait) // makes the first snapshot
+		b.advance(sim.MovementWorker, frame.PointWait) // makes the first snapshot
 		s.run(1)
 	}
 	return b
@@ -66,18 +65,18 @@ func TestHeldWorkerVisitsEachPoint(t *testing.T) {
 func TestUpdateIsLostOnlyWithoutAGuard(t *testing.T) {
 	for _, sync := range guards {
 		b := newBench(t, sync, "")
-		b.advance(sim.CollisionWorker, async.PointWriteBack)
+		b.advance(sim.CollisionWorker, frame.PointWriteBack)
 		err := b.Push(b.a, v(0, 0, -5))
 		if locks := sync == sim.Mutex || sync == sim.PerBody; locks != errors.Is(err, lab.ErrHolderPaused) {
 			t.Fatalf("%s: the push gave %v", sync, err)
 		}
-		b.advance(sim.CollisionWorker, worker.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointWait)
 		if err != nil {
 			if err := b.Push(b.a, v(0, 0, -5)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		b.advance(sim.MovementWorker, worker.PointWait)
+		b.advance(sim.MovementWorker, frame.PointWait)
 		stats, lost, momentum := b.Stats(), 0.0, v(1, 1, -4)
 		if sync == sim.NoSync {
 			lost, momentum = 1, v(1, 1, 1)
@@ -91,12 +90,12 @@ func TestUpdateIsLostOnlyWithoutAGuard(t *testing.T) {
 func TestReadIsTornOnlyWithoutAGuard(t *testing.T) {
 	for _, sync := range guards[:3] {
 		b := newBench(t, sync, sim.TornWrite)
-		b.advance(sim.CollisionWorker, async.PointHalfWritten)
-		mover := b.advance(sim.MovementWorker, worker.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointHalfWritten)
+		mover := b.advance(sim.MovementWorker, frame.PointWait)
 		if blocked := mover.Blocked.From == "collisions"; blocked == (sync == sim.NoSync) {
 			t.Errorf("%s: the mover is at %+v", sync, mover)
 		}
-		b.advance(sim.CollisionWorker, worker.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointWait)
 		if sync == sim.NoSync {
 			// The new x, and the old y and z.
 			nearVec(t, "the way that the body went", b.get(b.a).Pos.Scale(60), v(0, 1, 1), 1e-12)
@@ -110,9 +109,9 @@ func TestReadIsTornOnlyWithoutAGuard(t *testing.T) {
 func TestOppositeLockOrderDeadlocks(t *testing.T) {
 	for _, fault := range []sim.Fault{sim.LockOrder, ""} {
 		b := newBench(t, sim.PerBody, fault)
-		b.advance(sim.CollisionWorker, async.PointLock)
-		b.advance(sim.MovementWorker, worker.PointWait)
-		b.advance(sim.CollisionWorker, worker.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointLock)
+		b.advance(sim.MovementWorker, frame.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointWait)
 		notices := strings.Join(b.Notices(), "\n")
 		if fault == "" {
 			near(t, "deadlocks in the right order", float64(b.Stats().Races.Deadlocks), 0, 0)
@@ -137,11 +136,11 @@ func TestOppositeLockOrderDeadlocks(t *testing.T) {
 func TestStopIsLostOnlyWithAFault(t *testing.T) {
 	for fault, want := range map[sim.Fault]float64{"": 0, sim.CheckBeforeReset: 1} {
 		b := newBench(t, sim.NoSync, fault)
-		b.advance(sim.CollisionWorker, worker.PointReset)
+		b.advance(sim.CollisionWorker, frame.PointReset)
 		if err := b.Replace(sim.CollisionWorker); err != nil {
 			t.Fatal(err)
 		}
-		b.advance(sim.CollisionWorker, worker.PointWait)
+		b.advance(sim.CollisionWorker, frame.PointWait)
 		near(t, "hung joins with fault "+string(fault), float64(b.Stats().Races.Deadlocks), want, 0)
 	}
 	// The dawdle in Stop makes the hang likely, not certain.
@@ -277,15 +276,15 @@ func TestAuditCountsOnlyRealMisses(t *testing.T) {
 
 func TestTimelineShowsPassesBlocksAndLostSignals(t *testing.T) {
 	b := newBench(t, sim.Mutex, "")
-	b.advance(sim.CollisionWorker, async.PointRead)
+	b.advance(sim.CollisionWorker, frame.PointRead)
 	b.advance(sim.MovementWorker, "")
 	b.run(1)
 	lanes := b.Timeline(nil, 0)
-	last := func(marks []lab.Mark) lab.Activity { return marks[len(marks)-1].Activity }
-	if len(lanes) != 3 || lanes[1].Name != "collisions" || last(lanes[1].Marks) != lab.Paused || last(lanes[2].Marks) != lab.Blocked {
+	last := func(marks []frame.Mark) frame.Activity { return marks[len(marks)-1].Activity }
+	if len(lanes) != 3 || lanes[1].Name != "collisions" || last(lanes[1].Marks) != frame.Held || last(lanes[2].Marks) != frame.Blocked {
 		t.Fatalf("the lanes are %+v", lanes)
 	}
-	if signals := lanes[1].Signals; len(signals) != 2 || last(signals) != lab.SignalLost || b.Stats().Threads.Collisions.LostSignals != 1 {
+	if signals := lanes[1].Signals; len(signals) != 2 || last(signals) != frame.SignalLost || b.Stats().Threads.Collisions.LostSignals != 1 {
 		t.Errorf("the signals are %+v", signals)
 	}
 	if later := b.Timeline(lanes, b.Now()); len(later[1].Marks) != 1 || len(later[1].Signals) != 0 {

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"rubble/engine/async"
-	"rubble/engine/worker"
+	"rubble/engine/frame"
 	"rubble/engine/worker/lab"
 )
 
@@ -26,8 +25,8 @@ var ErrNotAsync = errors.New(`workers can be stepped by hand only in async mode:
 // Points returns the points at which a worker can be paused, in the order of a pass.
 func Points() []Point {
 	return []Point{
-		worker.PointWait, async.PointLock, async.PointRead, async.PointWriteBack, async.PointHalfWritten,
-		worker.PointReset, worker.PointCheckStop,
+		frame.PointWait, frame.PointLock, frame.PointRead, frame.PointWriteBack, frame.PointHalfWritten,
+		frame.PointReset, frame.PointCheckStop,
 	}
 }
 
@@ -51,7 +50,7 @@ func (s *Sim) Advance(name WorkerName, until Point) (Hold, error) {
 		if !slices.Contains(Points(), until) {
 			return Hold{}, fmt.Errorf("there is no point %q; there are %q", until, Points())
 		}
-		stops = []Point{until, worker.PointWait}
+		stops = []Point{until, frame.PointWait}
 	}
 	if hold, err := s.Hold(name); err != nil || hold.Blocked != (Wait{}) {
 		return hold, err

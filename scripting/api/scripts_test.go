@@ -10,6 +10,7 @@ import (
 
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // TestScripts runs each chunk of testdata/*.lua as a scenario, beside the files of testdata/folder. A line
@@ -62,7 +63,7 @@ func checkChunk(t *testing.T, path, chunk string) {
 }
 
 func run(path string) (quit bool, err error) {
-	source, err := scenario.Find(path)
+	source, err := catalog.Find(path)
 	if err != nil {
 		return false, err
 	}

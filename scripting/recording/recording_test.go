@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -46,7 +47,7 @@ func TestEveryCommandComesBackAsItWas(t *testing.T) {
 	known := map[string]bool{}
 	for _, command := range []frame.Command{
 		frame.TogglePause{}, frame.StepOnce{}, frame.Restart{}, frame.Key{Name: "é", Down: true}, frame.Click{From: odd, Dir: third},
-		frame.MoveCamera{Camera: frame.Camera{Position: third, Target: odd, Follow: 3}},
+		frame.MoveCamera{Camera: camera.Camera{Position: third, Target: odd, Follow: 3}},
 		frame.HoldWorker{Worker: "a"}, frame.AdvanceWorker{Worker: "b"}, frame.ReleaseWorker{Worker: "c"},
 		frame.SetControl{Name: "n", Value: "v"}, frame.ResetControl{Name: "n"}, frame.SaveParams{}, frame.Evaluate{Line: "1 <\n\"2\""},
 		frame.Select{Body: 1}, frame.Follow{Body: 2}, frame.Grab{Body: math.MaxUint64}, frame.Drag{To: third}, frame.Throw{Velocity: odd},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/scenario/catalog"
@@ -17,7 +18,7 @@ func TestAnotherScenarioStartsAsItWouldAlone(t *testing.T) {
 	r.set("world.gravity", "0 -1 0")
 	r.step(2)
 	r.write("second.params", "world.dt = 0.5")
-	r.send(frame.TogglePause{}, frame.MoveCamera{Camera: frame.Camera{Position: world.Vec3{X: 999}}}, frame.Open{Name: r.write("second.lua", second)})
+	r.send(frame.TogglePause{}, frame.MoveCamera{Camera: camera.Camera{Position: world.Vec3{X: 999}}}, frame.Open{Name: r.write("second.lua", second)})
 	r.wantPrinted("end top init")
 	alone := open(t, `world { dt = 0.5 } `+second, Options{})
 	want(t, "camera", r.drawn().Camera, alone.drawn().Camera)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 )
@@ -29,7 +30,7 @@ func TestTheCameraFollowsUntilTheBodyGoes(t *testing.T) {
 	r := open(t, `camera { follow = spawn { vel = { 60, 0, 0 } }, position = { 0, 0, 9 } }`, Options{})
 	edits := r.run.Camera.Edits
 	r.step(2)
-	there := frame.Camera{Position: world.Vec3{X: 2, Z: 9}, Target: world.Vec3{X: 2}, Fov: frame.DefaultFov, Follow: 1}
+	there := camera.Camera{Position: world.Vec3{X: 2, Z: 9}, Target: world.Vec3{X: 2}, Fov: camera.DefaultFov, Follow: 1}
 	want(t, "camera", r.run.Camera.Camera, there)
 	want(t, "edits", r.run.Camera.Edits, edits)
 	r.save(`camera { position = { 0, 0, 9 } } function update() print(camera().follow, camera().position.x) end`)
@@ -39,7 +40,7 @@ func TestTheCameraFollowsUntilTheBodyGoes(t *testing.T) {
 
 func TestTheUsersViewOutlivesASaveThatLeavesTheCameraAlone(t *testing.T) {
 	r := open(t, `camera { position = { 0, 0, 9 } }`, Options{})
-	moved := frame.Camera{Position: world.Vec3{X: 5}, Fov: frame.DefaultFov}
+	moved := camera.Camera{Position: world.Vec3{X: 5}, Fov: camera.DefaultFov}
 	r.send(frame.MoveCamera{Camera: moved})
 	edits := r.run.Camera.Edits
 	r.save(`camera { position = { 0, 0, 9 } } spawn {}`)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rubble/engine/frame"
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/scripting/files"
 	"rubble/scripting/sandbox"
 )
@@ -30,7 +30,7 @@ func (s *session) survive(kind failure, err error) error {
 	s.machine.Note(err)
 	fault, isScript := errors.AsType[*sandbox.Error](err)
 	_, isUnfinished := errors.AsType[files.UnfinishedSave](err)
-	_, isCrash := errors.AsType[*worker.CrashError](err)
+	_, isCrash := errors.AsType[*lab.CrashError](err)
 	switch {
 	case isCrash: // no save can mend it
 		return err

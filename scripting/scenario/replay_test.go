@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/recording"
@@ -38,7 +39,7 @@ func TestEveryRecordedInputCounts(t *testing.T) {
 	s.then(2, frame.Grab{Body: 1}, frame.SetTimeScale{Scale: 0.25})
 	s.then(5, frame.Drag{To: world.Vec3{X: 4, Y: 1}})
 	s.then(10, frame.Throw{Velocity: world.Vec3{Z: 3}})
-	s.then(3, frame.MoveCamera{Camera: frame.Camera{Position: world.Vec3{Z: 1}}})
+	s.then(3, frame.MoveCamera{Camera: camera.Camera{Position: world.Vec3{Z: 1}}})
 	recorded := s.end()
 	s.wantSameReplay(recorded)
 
@@ -152,7 +153,7 @@ func TestManyCallsOfStatsMakeFewEvents(t *testing.T) {
 func TestReplayHasTheCameraThatThePhysicsAndTheScriptUsed(t *testing.T) {
 	for _, use := range []string{`collisions { visible_only = true }`, `function update() ship:push(camera().position) end`} {
 		s := record(t, crowd+use)
-		s.then(20, frame.MoveCamera{Camera: frame.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}}})
+		s.then(20, frame.MoveCamera{Camera: camera.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}}})
 		s.then(20, frame.Follow{Body: 2})
 		recorded := s.end()
 		s.wantSameReplay(recorded)
@@ -170,7 +171,7 @@ func TestTheUserOfAReplayCanPauseAndLookButChangesNothing(t *testing.T) {
 	r.Scenario, err = Open(Options{Replay: replay, Link: frame.NewLink(func() {})})
 	r.must(err)
 	defer r.Close()
-	view := frame.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}, Fov: frame.DefaultFov}
+	view := camera.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}, Fov: camera.DefaultFov}
 	r.arrived.commands = []frame.Command{
 		frame.StepOnce{}, frame.MoveCamera{Camera: view}, frame.Key{Name: "w", Down: true}, frame.Restart{}, frame.Open{Name: "gas"},
 		frame.SetControl{Name: "bounce", Value: "0"}, frame.Grab{Body: 1}, frame.Drag{}, frame.Evaluate{Line: "spawn {}"},

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"rubble/engine/frame"
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 	"rubble/scripting/sandbox"
 )
 
@@ -81,6 +81,6 @@ func TestSleepsShowInTheMainLane(t *testing.T) {
 
 func TestAWorkersCrashEndsEvenAWatchedRun(t *testing.T) {
 	r := open(t, "spawn {}", Options{})
-	crash := &worker.CrashError{Thread: "movement"}
+	crash := &lab.CrashError{Thread: "movement"}
 	want(t, "it is passed on", errors.Is(r.hook(crash), crash), true)
 }

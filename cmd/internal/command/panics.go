@@ -7,7 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 )
 
 // CatchPanics turns a panic, in work or on a worker, into an error.
@@ -19,7 +19,7 @@ func CatchPanics(work func() error) (err error) {
 		}
 	}()
 	err = work()
-	if crash, ok := errors.AsType[*worker.CrashError](err); ok {
+	if crash, ok := errors.AsType[*lab.CrashError](err); ok {
 		return crashError(fmt.Sprintf("%s (on the %s thread)", crash.Cause, crash.Thread), []byte(crash.Stack))
 	}
 	return err

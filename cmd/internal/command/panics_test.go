@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"rubble/engine/worker"
+	"rubble/engine/worker/lab"
 )
 
 func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAPanicBecomesAnErrorAndAReport(t *testing.T) {
 func TestAWorkersPanicGetsAReportToo(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	err := CatchPanics(func() error {
-		return &worker.CrashError{Thread: "movement", Cause: "out of cheese", Stack: "its stack"}
+		return &lab.CrashError{Thread: "movement", Cause: "out of cheese", Stack: "its stack"}
 	})
 	if err == nil || !strings.HasPrefix(err.Error(), "internal error: out of cheese (on the movement thread)") {
 		t.Fatalf("got %v", err)

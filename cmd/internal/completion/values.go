@@ -7,7 +7,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"rubble/scripting/api"
-	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // valuesOf returns what a flag or an argument takes.
@@ -18,16 +18,16 @@ func valuesOf(command *kong.Node, value *kong.Value) offer {
 	case value.Name == "mode" || value.Name == "sync":
 		return offer{candidates: plain(threadWords(value.Name))}
 	case value.Name == "use":
-		return offer{listed(slices.Concat(scenario.Plugins(), scenario.Graders())), true}
+		return offer{listed(slices.Concat(catalog.Plugins(), catalog.Graders())), true}
 	case value.Name == "from":
-		return offer{append(listed(scenario.BuiltIn()), lessons()...), true}
+		return offer{append(listed(catalog.BuiltIn()), lessons()...), true}
 	case value.Flag != nil:
 		placeholder := value.Flag.PlaceHolder
 		return offer{files: placeholder == "F" || strings.HasPrefix(placeholder, "FILE") || strings.HasPrefix(placeholder, "F.")}
 	case command.Name == "lesson":
 		return offer{lessons(), true}
 	case value.Name == "scenario" || command.Name == "check":
-		return offer{listed(scenario.BuiltIn()), true}
+		return offer{listed(catalog.BuiltIn()), true}
 	}
 	return offer{files: true}
 }
@@ -45,7 +45,7 @@ func plain(words []string) (all []candidate) {
 	return all
 }
 
-func listed(listings []scenario.Listing) (all []candidate) {
+func listed(listings []catalog.Listing) (all []candidate) {
 	for _, listing := range listings {
 		all = append(all, candidate{listing.Name, listing.Summary})
 	}
@@ -53,7 +53,7 @@ func listed(listings []scenario.Listing) (all []candidate) {
 }
 
 func lessons() (all []candidate) {
-	for _, lesson := range scenario.Lessons() {
+	for _, lesson := range catalog.Lessons() {
 		all = append(all, candidate{lesson.ShortName(), "Lesson " + lesson.Name})
 	}
 	return all

@@ -11,11 +11,12 @@ import (
 	"rubble/engine/frame"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 // asteroids returns the default scenario's picture after so many steps.
 func asteroids(b *testing.B, count string, steps int) *frame.Frame {
-	source, err := scenario.Find("asteroids")
+	source, err := catalog.Find("asteroids")
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/engine/world"
@@ -15,7 +16,7 @@ var fromAbove = world.Vec3{X: 0.36, Y: 0.38, Z: 0.85}.Normalize()
 
 // Camera is the view. What the script has not set, and the user has not moved, is chosen to frame the bodies.
 type Camera struct {
-	frame.Camera
+	camera.Camera
 	sim           *sim.Sim
 	Edits         uint64     // counts the changes that a window must take up
 	placed, aimed bool       // the script set Position, Target
@@ -24,7 +25,7 @@ type Camera struct {
 }
 
 func newCamera(simulation *sim.Sim) Camera {
-	c := Camera{sim: simulation, Camera: frame.Camera{Fov: frame.DefaultFov}}
+	c := Camera{sim: simulation, Camera: camera.Camera{Fov: camera.DefaultFov}}
 	c.frameBodies()
 	return c
 }
@@ -35,7 +36,7 @@ func (c *Camera) restart(another bool) {
 		c.moved = false
 		c.Edits++
 	}
-	c.Follow, c.Fov = 0, frame.DefaultFov
+	c.Follow, c.Fov = 0, camera.DefaultFov
 	c.placed, c.aimed = false, false
 }
 
@@ -55,7 +56,7 @@ func (c *Camera) configure(changes api.Settings) {
 		}
 	}
 	if fov, named := changes[api.Path{Name: "camera.fov"}]; named {
-		c.Fov = cmp.Or(fov.Number, frame.DefaultFov)
+		c.Fov = cmp.Or(fov.Number, camera.DefaultFov)
 	}
 	if follow, named := changes[api.Path{Name: "camera.follow"}]; named && follow.Body != c.Follow {
 		c.follow(follow.Body, changes.Get("camera.position").IsSet(), changes.Get("camera.target").IsSet())
