@@ -10,7 +10,7 @@ lesson {
   explanation = [[
     Divide the two times. All pairs is n(n-1)/2 tests, so twice the bodies cost four times as much, and cores only divide that
     by a constant. The grid's work, sorting included, grows as n does. It finds the same hits.]],
-  code = "engine/physics/touching.go: search",
+  code = "engine/physics/broad/broad.go: everyOverlap",
   param = "search", variants = { "all_pairs", "all_pairs_every_core", "grid" }, minutes = 10,
 }
 
