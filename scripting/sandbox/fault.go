@@ -20,6 +20,7 @@ type Error struct {
 	Traceback  string // one Lua call a line, innermost first; may be empty
 
 	Limit       bool // a limit ended the call
+	Varies      bool // that limit was of time or memory, so another run may stop elsewhere, or not at all
 	Interrupted bool // Interrupt ended the call
 
 	fault *fault // for rethrown
@@ -48,10 +49,10 @@ func (e *Error) Report() string {
 
 // fault is an error on its way up through Lua.
 type fault struct {
-	value              lua.LValue    // what pcall returns
-	advice             func() string // added only if nothing catches it
-	trace              []site
-	limit, interrupted bool
+	value                      lua.LValue    // what pcall returns
+	advice                     func() string // added only if nothing catches it
+	trace                      []site
+	limit, varies, interrupted bool
 }
 
 // explainer makes faults from the calls in progress.
@@ -70,7 +71,7 @@ func (x explainer) rethrown(e *Error) *fault {
 		return e.fault
 	}
 	f := x.new(e.Error())
-	f.limit = e.Limit
+	f.limit, f.varies = e.Limit, e.Varies
 	f.trace = slices.Insert(f.trace, 0, site{file: e.File, line: e.Line, text: e.SourceLine})
 	return f
 }
@@ -91,6 +92,6 @@ func (x explainer) report(f *fault, message string) *Error {
 	}
 	e := x.sources.errorAt(place.file, place.line, message)
 	e.SourceLine, e.Traceback, e.fault = cmp.Or(place.text, e.SourceLine), formatTrace(f.trace), f
-	e.Limit, e.Interrupted = f.limit, f.interrupted
+	e.Limit, e.Varies, e.Interrupted = f.limit, f.varies, f.interrupted
 	return e
 }

@@ -85,8 +85,9 @@ func (g *guard) check() bool {
 	return g.stop != nil
 }
 
+// exceed ends the call for its time or memory.
 func (g *guard) exceed(format string, args ...any) {
-	g.abort(&fault{value: lua.LString(fmt.Sprintf(format, args...)), limit: true})
+	g.abort(&fault{value: lua.LString(fmt.Sprintf(format, args...)), limit: true, varies: true})
 }
 
 func (g *guard) chargeTime(first bool) {

@@ -72,6 +72,20 @@ func TestRaiseLimitCannotBeCaught(t *testing.T) {
 	wantLimit(t, mustFail(t, s, "\npcall(spawn)"), "test.lua:2: body limit: 3")
 }
 
+func TestSupervisedWorkMeetsTheTimeLimit(t *testing.T) {
+	s := newState(t, sandbox.Options{Limits: sandbox.Limits{Time: 20 * time.Millisecond}})
+	e := scriptError(t, s.Supervise(func(stopped func() bool) (string, int) {
+		for !stopped() {
+			runtime.Gosched()
+		}
+		return "force.lua", 7
+	}))
+	wantLimit(t, e, "force.lua:7: time limit")
+	if !e.Varies {
+		t.Error("Varies is not set")
+	}
+}
+
 var smallMemory = sandbox.Options{Limits: sandbox.Limits{Memory: 8 << 20}}
 
 type box struct{ content lua.LValue }

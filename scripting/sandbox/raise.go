@@ -30,7 +30,7 @@ func poll(L *lua.LState) {
 }
 
 func raiseLimit(L *lua.LState, format string, args ...any) {
-	runnerOf(L).guard.exceed(format, args...)
+	runnerOf(L).guard.abort(&fault{value: lua.LString(fmt.Sprintf(format, args...)), limit: true})
 	runnerOf(L).raiseIfStopped(L)
 }
 

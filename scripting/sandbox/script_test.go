@@ -119,6 +119,9 @@ func checkChunk(t *testing.T, limits sandbox.Limits, chunk string) {
 	if want := strings.HasSuffix(message, " limit"); want && !got.Limit {
 		t.Error("Limit is not set")
 	}
+	if want := message == "time limit" || message == "memory limit"; got.Varies != want {
+		t.Errorf("Varies is %v for %v", got.Varies, got)
+	}
 	if result := mustRun(t, s, "return 1 + 1"); result != lua.LNumber(2) {
 		t.Errorf("the next call gave %v", result)
 	}

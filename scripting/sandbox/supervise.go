@@ -62,7 +62,7 @@ func (s *State) Supervise(work func(stopped func() bool) (file string, line int)
 	}))
 	if reason := s.runner.guard.stop; err != nil && reason != nil {
 		placed := s.ErrorAt(file, line, reason.value.String())
-		placed.Limit, placed.Interrupted = reason.limit, reason.interrupted
+		placed.Limit, placed.Varies, placed.Interrupted = reason.limit, reason.varies, reason.interrupted
 		return placed
 	}
 	return err
