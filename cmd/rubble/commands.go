@@ -11,6 +11,7 @@ import (
 
 	"rubble/cmd/internal/command"
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario"
 	"rubble/scripting/scenario/catalog"
 )
 
@@ -160,10 +161,16 @@ func (c *checkCommand) Run(ctx context.Context, terminal command.Terminal) error
 	return command.Check(ctx, terminal, c.Files, options)
 }
 
-type listCommand struct{}
+type replayCommand struct {
+	File string `arg:"" help:"A file that --record wrote."`
 
-func (listCommand) Run(terminal command.Terminal) error { return command.List(terminal) }
+	playFlags
+}
 
-type versionCommand struct{}
-
-func (versionCommand) Run(terminal command.Terminal) error { return command.Version(terminal) }
+func (c *replayCommand) Run(ctx context.Context, terminal command.Terminal) error {
+	run, err := c.playOptions(c.File, scenario.Options{BeforeAdding: command.SpareMemory})
+	if err != nil {
+		return err
+	}
+	return command.Replay(ctx, terminal, run)
+}

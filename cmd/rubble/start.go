@@ -31,13 +31,18 @@ type completionCommand struct {
 }
 
 func (c *completionCommand) Run(parsed *kong.Context, terminal command.Terminal) error {
-	text, err := completion.Script(c.Shell)
-	if err != nil {
-		return err
-	}
+	text := completion.Script(c.Shell)
 	if c.Line != "" {
 		text = completion.Answer(parsed.Model, c.Line)
 	}
-	_, err = fmt.Fprint(terminal.Out, text)
+	_, err := fmt.Fprint(terminal.Out, text)
 	return err
 }
+
+type listCommand struct{}
+
+func (listCommand) Run(terminal command.Terminal) error { return command.List(terminal) }
+
+type versionCommand struct{}
+
+func (versionCommand) Run(terminal command.Terminal) error { return command.Version(terminal) }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -37,18 +36,13 @@ func toUTF8(data []byte) (string, error) {
 		if len(data)%2 != 0 {
 			return "", errors.New("the file starts as UTF-16 but ends in the middle of a character; save it again")
 		}
-		return convert(data, unicode.UTF16(order, unicode.IgnoreBOM))
+		return unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().String(string(data))
 	}
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	if utf8.Valid(data) {
-		return string(data), nil
+	text := strings.TrimPrefix(string(data), byteOrderMark)
+	if utf8.ValidString(text) {
+		return text, nil
 	}
-	return convert(data, charmap.Windows1252)
-}
-
-func convert(data []byte, from encoding.Encoding) (string, error) {
-	text, err := from.NewDecoder().Bytes(data)
-	return string(text), err
+	return charmap.Windows1252.NewDecoder().String(text)
 }
 
 // utf16Order goes by the byte order mark, or else by the zero half of each ASCII character:

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // entryScanner cuts the text of ThreadSettings.txt into entries "Key(hint): value".
@@ -38,12 +37,14 @@ func (s *entryScanner) value() (string, error) {
 	if strings.HasPrefix(s.rest, "(") && !s.skipHint() {
 		return "", errors.New(`has a hint whose "(" is never closed`)
 	}
-	if s.take(isBlank); !strings.HasPrefix(s.rest, ":") && !strings.HasPrefix(s.rest, "=") {
+	s.take(isBlank)
+	if !strings.HasPrefix(s.rest, ":") && !strings.HasPrefix(s.rest, "=") {
 		return "", errors.New(`needs a ":" before its value, as in "Key(hint): 0"`)
 	}
 	s.rest = s.rest[1:]
 	s.take(isBlank)
-	if first, _ := utf8.DecodeRuneInString(s.rest); s.rest == "" || first == '#' || strings.HasPrefix(strings.ToLower(s.rest[:min(8, len(s.rest))]), "asteroid") {
+	const keyStart = "asteroid" // of every key, so the next entry has begun
+	if s.rest == "" || s.rest[0] == '#' || strings.EqualFold(s.rest[:min(len(keyStart), len(s.rest))], keyStart) {
 		return "", errors.New("has no value")
 	}
 	return s.word(), nil

@@ -61,7 +61,8 @@ func (p *Params) read(line string, lineOf map[string]int) (err error) {
 		return nil
 	}
 	if heading := headingLine.FindStringSubmatch(line); heading != nil {
-		if p.hasHeading = true; heading[1] != strconv.Itoa(paramsFormat) {
+		p.hasHeading = true
+		if heading[1] != strconv.Itoa(paramsFormat) {
 			return fmt.Errorf("the file is of format %s, and this version of Rubble reads format %d", heading[1], paramsFormat)
 		}
 		return nil

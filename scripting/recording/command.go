@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
@@ -115,15 +113,8 @@ type vector world.Vec3
 func (v *vector) MarshalText() ([]byte, error) { return fmt.Append(nil, v.X, v.Y, v.Z), nil }
 
 func (v *vector) UnmarshalText(text []byte) error {
-	parts := strings.SplitN(string(text), " ", 3)
-	for i, into := range []*float64{&v.X, &v.Y, &v.Z} {
-		var err error
-		if len(parts) == 3 {
-			*into, err = strconv.ParseFloat(parts[i], 64)
-		}
-		if len(parts) != 3 || err != nil {
-			return fmt.Errorf("%.80q is not a vector", text)
-		}
+	if _, err := fmt.Sscanln(string(text), &v.X, &v.Y, &v.Z); err != nil {
+		return fmt.Errorf("%.80q is not a vector", text)
 	}
 	return nil
 }

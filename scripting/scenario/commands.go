@@ -57,7 +57,7 @@ func (s *session) apply(in input) error {
 func (s *session) handle(command frame.Command, params paramChanges) error {
 	switch command := command.(type) {
 	case frame.TogglePause, frame.StepOnce:
-		if !s.halted() { // an error's pause ends only with a good load
+		if !s.halted() { // a run that an error halted goes on only after a good load
 			s.playback.handle(command)
 		}
 	case frame.SetTimeScale:

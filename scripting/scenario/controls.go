@@ -133,11 +133,11 @@ func (s *session) saveParams() error {
 	if err != nil {
 		return err
 	}
-	values := "values"
+	noun := "values"
 	if count == 1 {
-		values = "value"
+		noun = "value"
 	}
-	s.console.Tell(frame.NoticeLine, fmt.Sprintf("Saved %d tuned %s to %s", count, values, s.loader.Tuning.File.Path))
+	s.console.Tell(frame.NoticeLine, fmt.Sprintf("Saved %d tuned %s to %s", count, noun, s.loader.Tuning.File.Path))
 	return nil
 }
 

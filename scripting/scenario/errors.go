@@ -61,7 +61,8 @@ func (s *session) hook(err error) error {
 	if err == nil {
 		return nil
 	}
-	s.run.Quitting, s.run.Restarting, s.playback.steps = false, false, 0 // they were for the end of the frame, which is not reached
+	// These wait for the end of the frame, which is not reached.
+	s.run.Quitting, s.run.Restarting, s.playback.steps = false, false, 0
 	return s.survive(hookFailure, err)
 }
 

@@ -29,6 +29,7 @@ func (p *playback) handle(command frame.Command) {
 
 func (p *playback) playing() bool { return !p.paused || p.steps > 0 }
 
+// countFrame uses up a single step, if one was asked for.
 func (p *playback) countFrame() { p.steps = max(p.steps-1, 0) }
 
 // frameSeconds returns how long a paced frame is meant to take.

@@ -16,7 +16,7 @@ import (
 // load runs the top level and, if all of it succeeds, commits it. It calls no hook. After an error the run is as it was.
 func (s *session) load(request load.Request) error {
 	defer func() { s.busy.Store(s.run.Script) }()
-	another := request.First
+	another := request.First // the caller sets it only to open another scenario
 	request.First = another || s.run.Script == nil
 	loaded, err := s.loader.Load(request, s.run.Base(request.Fresh))
 	if err != nil {

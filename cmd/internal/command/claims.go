@@ -33,11 +33,8 @@ func (c *claims) claim(flag, path string, extensions ...string) *output.File {
 	if path == "" || c.refusal != nil {
 		return nil
 	}
-	var file *output.File
-	if file, c.refusal = c.try(flag, path, extensions); c.refusal != nil {
-		return nil
-	}
-	c.taken = append(c.taken, claim{path, "the file of " + flag})
+	file, err := c.try(flag, path, extensions)
+	c.taken, c.refusal = append(c.taken, claim{path, "the file of " + flag}), err
 	return file
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"rubble/scripting/reference"
 	"rubble/scripting/sandbox"
@@ -94,4 +95,27 @@ func createFile(path, text string) error {
 	}
 	_, err = file.WriteString(text)
 	return cmp.Or(err, file.Close())
+}
+
+// SetUpEditor writes what an editor needs into any folder. It replaces only what it wrote itself, and never the settings.
+func SetUpEditor(terminal Terminal, folder string) error {
+	files := reference.EditorFiles()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		old, err := os.ReadFile(path)
+		switch {
+		case err != nil:
+			err = createFile(path, files[name])
+		case strings.Contains(string(old), reference.Stamp):
+			err = os.WriteFile(path, []byte(files[name]), 0o666)
+		default:
+			fmt.Fprintf(terminal.Out, "Kept %s; to get a new one, move it away\n", path)
+			continue
+		}
+		if err != nil {
+			return Usagef("%v", err)
+		}
+		fmt.Fprintln(terminal.Out, "Wrote", path)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -54,11 +55,9 @@ func (f *videoStream) Take(s *scenario.Scenario) error {
 		return fmt.Errorf("cannot draw %s: %w", f.file.Path, err)
 	}
 	if f.video == nil {
-		if f.rate == 0 {
-			const slowest, fastest = 1, 60 // dt need not be in seconds
-			f.rate = min(max(1/s.Sim().Settings().Space.Dt, slowest), fastest)
-		}
-		if f.video, err = output.BeginVideo(f.file, picture.Bounds().Size(), f.rate); err != nil {
+		const slowest, fastest = 1, 60 // dt need not be in seconds
+		rate := cmp.Or(f.rate, min(max(1/s.Sim().Settings().Space.Dt, slowest), fastest))
+		if f.video, err = output.BeginVideo(f.file, picture.Bounds().Size(), rate); err != nil {
 			return err
 		}
 	}

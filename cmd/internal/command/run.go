@@ -100,10 +100,8 @@ func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
 	defer progress.Clear()
 	return play(ctx, run.Options, outputs, func(s *scenario.Scenario, unwritten error) error {
 		progress.Clear()
-		var (
-			picture image.Image
-			undrawn error
-		)
+		var picture image.Image
+		var undrawn error
 		if outputs.screenshot != nil {
 			picture, undrawn = outputs.offscreen.picture(s)
 		}

@@ -78,17 +78,17 @@ func (all *streams) start(s *scenario.Scenario) {
 }
 
 func (all *streams) feed(give func(to stream) error) {
-	sound := all.open[:0]
+	working := all.open[:0]
 	for _, open := range all.open {
 		if err := give(open.stream); err != nil {
 			open.Discard()
 			fmt.Fprintf(all.notices, "%v; the run goes on without it\n", err)
 			all.failures = errors.Join(all.failures, fmt.Errorf("%s was not written", open.path))
 		} else {
-			sound = append(sound, open)
+			working = append(working, open)
 		}
 	}
-	all.open = sound
+	all.open = working
 }
 
 // end writes the files, and returns an error for each that could not be written.
@@ -108,4 +108,28 @@ func (all *streams) discard() {
 	for _, open := range all.open {
 		open.Discard()
 	}
+}
+
+// tracer is the stream of --trace.
+type tracer struct {
+	*output.Draft
+	trace *output.Trace
+}
+
+func beginTrace(file *output.File, scenarioName string) (tracer, error) {
+	draft, err := file.Begin()
+	if err != nil {
+		return tracer{}, err
+	}
+	return tracer{draft, output.NewTrace(draft, "rubble "+scenarioName)}, nil
+}
+
+func (t tracer) Take(s *scenario.Scenario) error {
+	t.trace.Take(s.Sim())
+	return t.Failure()
+}
+
+func (t tracer) End(s *scenario.Scenario) error {
+	t.trace.End(s.Sim())
+	return t.Commit()
 }

@@ -14,9 +14,9 @@ import (
 var shellScripts embed.FS
 
 // Script returns what a shell must load.
-func Script(shell string) (string, error) {
-	text, err := shellScripts.ReadFile("rubble." + shell)
-	return string(text), err
+func Script(shell string) string {
+	text, _ := shellScripts.ReadFile("rubble." + shell) // the command line admits only these shells
+	return string(text)
 }
 
 type candidate struct{ word, help string }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"rubble/engine/frame"
 	"rubble/scripting/api"
 	"rubble/scripting/scenario/catalog"
 )
@@ -45,7 +46,7 @@ func plain(words []string) (all []candidate) {
 	return all
 }
 
-func listed(listings []catalog.Listing) (all []candidate) {
+func listed(listings []frame.Listing) (all []candidate) {
 	for _, listing := range listings {
 		all = append(all, candidate{listing.Name, listing.Summary})
 	}

@@ -33,19 +33,18 @@ func flatten(object []byte) (results, error) {
 }
 
 func (r *results) add(path string, value json.RawMessage) (err error) {
-	switch text := string(value); {
+	text := string(value)
+	switch {
 	case path == "" || text[0] == '{':
 		return r.addMembers(path, value)
 	case text[0] == '[':
 		return r.addList(path, value)
+	case text[0] == '"':
+		err = json.Unmarshal(value, &text)
 	case text == "null":
-		*r = append(*r, result{path, ""})
-	default:
-		if text[0] == '"' {
-			err = json.Unmarshal(value, &text)
-		}
-		*r = append(*r, result{path, text})
+		text = ""
 	}
+	*r = append(*r, result{path, text})
 	return err
 }
 

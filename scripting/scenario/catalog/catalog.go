@@ -26,13 +26,10 @@ type Source struct {
 	Lesson bool // it is built in, and among the lessons
 }
 
-// Listing describes a built-in scenario or plugin.
-type Listing = frame.Listing
-
 // Find returns the scenario at a path or, failing that, the built-in one of that name.
 func Find(pathOrName string) (Source, error) {
 	info, err := os.Stat(pathOrName)
-	names := builtInNames()
+	names := namesIn(builtInFolder)
 	switch {
 	case err == nil && info.Mode().IsRegular() && (filepath.Ext(pathOrName) != "" || !slices.Contains(names, pathOrName)):
 		return Source{Name: strings.TrimSuffix(filepath.Base(pathOrName), ".lua"), Path: pathOrName}, nil
@@ -44,12 +41,23 @@ func Find(pathOrName string) (Source, error) {
 		return Source{}, err
 	}
 	message := fmt.Sprintf("there is no file or built-in scenario %q (built in: %s)", pathOrName, strings.Join(names, ", "))
-	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(pathOrName), "*.lua"))
 	if _, isPlugin := api.BuiltInPlugin(pathOrName); isPlugin {
-		message += fmt.Sprintf("; it is a plugin, so add it to a scenario with --use %s", pathOrName)
-	} else if _, err := os.Stat(pathOrName + ".lua"); err == nil {
-		message += fmt.Sprintf("; did you mean %q?", pathOrName+".lua")
-	} else if near := sandbox.Suggest(pathOrName, append(neighbours, names...)); near != "" {
+		return Source{}, fmt.Errorf("%s; it is a plugin, so add it to a scenario with --use %s", message, pathOrName)
+	}
+	if _, err := os.Stat(pathOrName + ".lua"); err == nil {
+		return notFound(message, pathOrName+".lua")
+	}
+	return notFound(message, nearestScript(pathOrName, names))
+}
+
+// nearestScript suggests a built-in name, or a .lua file in the folder that was named.
+func nearestScript(wanted string, builtIn []string) string {
+	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(wanted), "*.lua"))
+	return sandbox.Suggest(wanted, append(neighbours, builtIn...))
+}
+
+func notFound(message, near string) (Source, error) {
+	if near != "" {
 		message += fmt.Sprintf("; did you mean %q?", near)
 	}
 	return Source{}, errors.New(message)
@@ -67,15 +75,13 @@ func FindAny(name string) (Source, error) {
 }
 
 // BuiltIn lists the built-in scenarios by name.
-func BuiltIn() (listings []Listing) {
-	for _, name := range builtInNames() {
+func BuiltIn() (listings []frame.Listing) {
+	for _, name := range namesIn(builtInFolder) {
 		text, _ := scripts.Files.ReadFile(builtInFolder + "/" + name + ".lua") // it was just listed
-		listings = append(listings, Listing{Name: name, Summary: summary(string(text))})
+		listings = append(listings, frame.Listing{Name: name, Summary: summary(string(text))})
 	}
 	return listings
 }
-
-func builtInNames() []string { return namesIn(builtInFolder) }
 
 func namesIn(folder string) []string {
 	entries, _ := scripts.Files.ReadDir(folder) // the build fails without it

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -56,19 +55,12 @@ func FindLesson(wanted string) (Source, error) {
 		return Source{}, fmt.Errorf("there is no lesson %d; they go from 1 to %d", number, len(names))
 	}
 	message := fmt.Sprintf("there is no lesson %q (there are %s)", wanted, strings.Join(names, ", "))
-	if near := nearestLesson(Source{Name: wanted}.ShortName(), names); near != "" {
-		message += fmt.Sprintf("; did you mean %q?", near)
-	}
-	return Source{}, errors.New(message)
-}
-
-// nearestLesson also takes a part of a name, as the names are long.
-func nearestLesson(wanted string, names []string) string {
-	near := sandbox.Suggest(wanted, names)
+	short := Source{Name: wanted}.ShortName()
+	near := sandbox.Suggest(short, names)
 	for _, name := range names {
-		if near == "" && len(wanted) > 2 && strings.Contains(name, wanted) {
+		if near == "" && len(short) > 2 && strings.Contains(name, short) { // the names are long, so a part will do
 			near = name
 		}
 	}
-	return near
+	return notFound(message, near)
 }

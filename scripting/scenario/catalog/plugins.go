@@ -1,26 +1,25 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"rubble/engine/frame"
 	"rubble/scripting/api"
-	"rubble/scripting/sandbox"
 )
 
 // Plugins lists the built-in plugins by name.
-func Plugins() []Listing { return listPlugins(api.BuiltInPlugins()) }
+func Plugins() []frame.Listing { return listPlugins(api.BuiltInPlugins()) }
 
 // Graders lists the built-in graders by name.
-func Graders() []Listing { return listPlugins(api.BuiltInGraders()) }
+func Graders() []frame.Listing { return listPlugins(api.BuiltInGraders()) }
 
-func listPlugins(names []string) (listings []Listing) {
+func listPlugins(names []string) (listings []frame.Listing) {
 	for _, name := range names {
 		file, _ := api.BuiltInPlugin(name) // it was just listed
-		listings = append(listings, Listing{Name: name, Summary: summary(file.Text)})
+		listings = append(listings, frame.Listing{Name: name, Summary: summary(file.Text)})
 	}
 	return listings
 }
@@ -38,9 +37,5 @@ func FindPlugin(given string) (Source, error) {
 	}
 	names := append(api.BuiltInPlugins(), api.BuiltInGraders()...)
 	message := fmt.Sprintf("there is no file or built-in plugin %q (built in: %s)", given, strings.Join(names, ", "))
-	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(given), "*.lua"))
-	if near := sandbox.Suggest(given, append(neighbours, names...)); near != "" {
-		message += fmt.Sprintf("; did you mean %q?", near)
-	}
-	return Source{}, errors.New(message)
+	return notFound(message, nearestScript(given, names))
 }

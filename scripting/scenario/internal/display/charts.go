@@ -1,14 +1,11 @@
 package display
 
 import (
-	"fmt"
 	"slices"
 
 	"rubble/engine/frame"
 	"rubble/engine/sim"
 )
-
-const mostHistograms = 32
 
 // Charts is what has been plotted since the start. Only a run that is shown keeps curves.
 type Charts struct {
@@ -47,19 +44,6 @@ func (c *Charts) Sample(simulation *sim.Sim, plots map[string]float64, frameMs f
 	}
 	c.energy.add(frame.Sample{Time: now, Value: simulation.Stats().KineticEnergy}, frame.MostSamples)
 	c.frameTimes.add(frame.Sample{Time: now, Value: frameMs}, frame.MostSamples)
-}
-
-// SetHistogram adds a histogram, or replaces the one of that name.
-func (c *Charts) SetHistogram(h frame.Histogram) error {
-	switch at := slices.IndexFunc(c.Histograms, func(known frame.Histogram) bool { return known.Name == h.Name }); {
-	case at >= 0:
-		c.Histograms[at] = h
-	case len(c.Histograms) == mostHistograms:
-		return fmt.Errorf("there are already %d histograms, which is the limit; keep the name the same from frame to frame", mostHistograms)
-	default:
-		c.Histograms = append(c.Histograms, h)
-	}
-	return nil
 }
 
 // Draw fills in the charts' part of a frame.

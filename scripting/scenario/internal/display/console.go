@@ -52,7 +52,7 @@ func (c *Console) Tell(kind frame.LineKind, text string) {
 	c.Log(kind, text)
 }
 
-// Warn tells a warning.
+// Warn writes a warning to the terminal and to the window.
 func (c *Console) Warn(text string) { c.Tell(frame.WarningLine, text) }
 
 // Refuse says why something that was asked in the window did not happen. It does nothing with a nil error.

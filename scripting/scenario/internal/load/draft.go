@@ -31,7 +31,7 @@ func (l *Loader) newDraft(request Request, base Base) *draft {
 		d.result.Folder.recall(base.Folder)
 	}
 	if !d.Fresh {
-		d.matcher = newMatcher(base.groups)
+		d.matcher = matcher{earlier: base.groups, claims: make([]*declared, len(base.groups))}
 	}
 	d.seed = d.Settings().Seed()
 	d.random = sandbox.NewRandom(uint64(d.seed))
@@ -115,7 +115,7 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
 	body := &call.Body
 	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
-	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: labels}}
+	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: labels, count: 1}}
 	err := d.declare(spawn)
 	if spawn.kept == nil {
 		spawn.bodies = listed{*body}
@@ -124,15 +124,19 @@ func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
 }
 
 func (d *draft) Field(call api.FieldCall) error {
-	return d.declare(&declared{site: call.Site, call: &call, group: group{identity: identifyField(&call), labels: call.Labels}})
+	bodies := group{identity: identifyField(&call), labels: call.Labels, count: call.Spec.Count}
+	return d.declare(&declared{site: call.Site, call: &call, group: bodies})
 }
 
 // declare gives a group its earlier bodies, or else reserves the ids of new ones.
-func (d *draft) declare(g *declared) error {
-	added := d.matcher.match(g)
-	if added != nil {
-		if err := added.prepare(); err != nil {
-			return err
+// A table is read at once, to count its bodies. Other fields are placed once the world and all other bodies are known.
+func (d *draft) declare(g *declared) (err error) {
+	if added := d.matcher.match(g); added != nil {
+		if added.call != nil && added.call.File != "" {
+			if added.bodies, err = ReadField(added.call); err != nil {
+				return err
+			}
+			added.count = added.bodies.Len()
 		}
 		if err := CheckRoom(int(d.nextID-d.loader.Sim.NextID())+added.count, d.loader.Limits.Bodies); err != nil {
 			return err
@@ -142,24 +146,6 @@ func (d *draft) declare(g *declared) error {
 		d.result.added = append(d.result.added, added)
 	}
 	d.result.calls = append(d.result.calls, g)
-	return nil
-}
-
-// prepare counts a new group's bodies. A field is placed only once the world and the other bodies are known.
-func (g *declared) prepare() (err error) {
-	switch {
-	case g.call == nil: // a spawn
-		g.count = 1
-		return nil
-	case g.call.File != "":
-		if g.bodies, err = ReadField(g.call); err != nil {
-			return err
-		}
-	default:
-		g.count = g.call.Spec.Count
-		return nil
-	}
-	g.count = g.bodies.Len()
 	return nil
 }
 

@@ -86,12 +86,11 @@ func (f *Folder) load(name string) (text string, err error) {
 	return text, err
 }
 
-// Names implements api.Folder.
-func (f *Folder) Names(name string) []string {
-	return f.machine.Suggestions(func() []string { return f.list(name) })
-}
-
-func (f *Folder) list(name string) (names []string) {
+// Names implements api.Folder. They serve only to word an error, so they are not recorded and a replay has none.
+func (f *Folder) Names(name string) (names []string) {
+	if f.machine.IsReplay() {
+		return nil
+	}
 	_ = f.within(func(dir fs.FS) error { // a folder that cannot be listed has nothing to suggest
 		entries, err := fs.ReadDir(dir, path.Dir(name))
 		for _, entry := range entries {

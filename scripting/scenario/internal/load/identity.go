@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"math"
+	"strconv"
 
 	"rubble/engine/field"
 	"rubble/engine/world"
@@ -18,11 +19,13 @@ func identifySpawn(call *api.SpawnCall) identity {
 	b := &call.Body
 	data := append(make([]byte, 0, 160), "spawn"...)
 	data = appendNumbers(appendVectors(data, b.Pos, b.Vel, b.Spin), b.Radius, b.Mass)
-	return sha256.Sum256(append(appendIntegers(data, bit(b.Fixed), bit(b.Attracts)), call.Data[:]...))
+	data = strconv.AppendBool(strconv.AppendBool(data, b.Fixed), b.Attracts)
+	return sha256.Sum256(append(data, call.Data[:]...))
 }
 
 func identifyField(call *api.FieldCall) identity {
-	data := appendIntegers(appendSpec([]byte("field"), &call.Spec), bit(call.Centered), uint64(call.Orbit.ID), bit(call.File != ""))
+	data := appendIntegers(appendSpec([]byte("field"), &call.Spec), uint64(call.Orbit.ID))
+	data = strconv.AppendBool(strconv.AppendBool(data, call.Centered), call.File != "")
 	return sha256.Sum256(append(data, call.Text...))
 }
 
@@ -66,11 +69,4 @@ func appendIntegers(data []byte, integers ...uint64) []byte {
 		data = binary.LittleEndian.AppendUint64(data, n)
 	}
 	return data
-}
-
-func bit(set bool) uint64 {
-	if set {
-		return 1
-	}
-	return 0
 }

@@ -42,10 +42,10 @@ func (m Materials) Add(name string, earlier Materials) error {
 // Plots is the last value of each plot.
 type Plots map[string]float64
 
-// Set gives a plot a value.
+// Set refuses a new name once there are too many.
 func (p Plots) Set(name string, value float64) error {
 	if _, known := p[name]; !known && len(p) >= mostPlots {
-		return fmt.Errorf("there are already %d plots, which is the limit; keep the name the same from frame to frame", mostPlots)
+		return tooMany(mostPlots, "plots", "name")
 	}
 	p[name] = value
 	return nil
@@ -56,12 +56,23 @@ type Caveats []string
 
 // Add appends a text that is not there yet.
 func (c *Caveats) Add(text string) error {
-	if slices.Contains(*c, text) {
-		return nil
+	return Put(c, text, slices.Index(*c, text), mostCaveats, "caveats", "text")
+}
+
+// Put replaces the item at an index or, if that is -1, appends one unless the list is full.
+// The error calls the items by their noun, and says by which key they are told apart.
+func Put[List ~[]Item, Item any](list *List, item Item, at, most int, noun, key string) error {
+	switch {
+	case at >= 0:
+		(*list)[at] = item
+	case len(*list) == most:
+		return tooMany(most, noun, key)
+	default:
+		*list = append(*list, item)
 	}
-	if len(*c) == mostCaveats {
-		return fmt.Errorf("there are already %d caveats, which is the limit; keep the text the same from frame to frame", mostCaveats)
-	}
-	*c = append(*c, text)
 	return nil
+}
+
+func tooMany(most int, noun, key string) error {
+	return fmt.Errorf("there are already %d %s, which is the limit; keep the %s the same from frame to frame", most, noun, key)
 }

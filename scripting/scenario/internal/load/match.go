@@ -55,10 +55,6 @@ type matcher struct {
 	mistaken bool            // a spawn with other labels took the body of an unchanged one
 }
 
-func newMatcher(earlier []*group) matcher {
-	return matcher{earlier: earlier, claims: make([]*declared, len(earlier))}
-}
-
 func (m *matcher) index() {
 	if m.equal != nil {
 		return

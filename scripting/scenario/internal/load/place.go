@@ -18,7 +18,7 @@ func (d *draft) dropped() []*group {
 	if d.Fresh {
 		return nil
 	}
-	dropped := slices.DeleteFunc(slices.Clone(d.base.groups), func(g *group) bool { return d.matcher.claimed(g) })
+	dropped := slices.DeleteFunc(slices.Clone(d.base.groups), d.matcher.claimed)
 	slices.SortFunc(dropped, func(a, b *group) int { return cmp.Compare(a.first, b.first) })
 	return dropped
 }

@@ -3,6 +3,8 @@
 package machine
 
 import (
+	"cmp"
+
 	"rubble/scripting/api"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/catalog"
@@ -12,8 +14,8 @@ import (
 type Machine interface {
 	// Ask returns the answer that look fills in.
 	Ask(question recording.Question, look func(*recording.Answer) error) (recording.Answer, error)
-	// Suggestions returns file names for an error message. They are not recorded.
-	Suggestions(list func() []string) []string
+	// IsReplay reports whether the real machine must not be looked at.
+	IsReplay() bool
 	// Stats returns the stats as the script is to see them.
 	Stats(api.Stats) api.Stats
 	// Settings returns the settings as the script is to read them back. It may change its argument.
@@ -33,7 +35,7 @@ func (Live) Ask(question recording.Question, look func(*recording.Answer) error)
 	return answer, err
 }
 
-func (Live) Suggestions(list func() []string) []string   { return list() }
+func (Live) IsReplay() bool                              { return false }
 func (Live) Stats(stats api.Stats) api.Stats             { return stats }
 func (Live) Settings(settings api.Settings) api.Settings { return settings }
 func (Live) Note(error)                                  {}
@@ -58,14 +60,11 @@ func Find(m Machine, topic recording.Topic, name string, find func(string) (cata
 	return catalog.Source(answer.Source), err
 }
 
-// Pace asks how many real seconds a frame takes.
+// Pace asks how many real seconds a frame takes. If a recording does not say, the real answer holds.
 func Pace(m Machine, seconds float64) float64 {
-	answer, err := m.Ask(recording.Question{Topic: recording.Pace}, func(answer *recording.Answer) error {
+	answer, _ := m.Ask(recording.Question{Topic: recording.Pace}, func(answer *recording.Answer) error {
 		answer.Number = seconds
 		return nil
 	})
-	if err != nil {
-		return seconds
-	}
-	return answer.Number
+	return cmp.Or(answer.Number, seconds)
 }

@@ -45,7 +45,7 @@ func (p *Player) Stats(stats api.Stats) api.Stats {
 	return stats
 }
 
-func (*Player) Suggestions(func() []string) []string { return nil }
+func (*Player) IsReplay() bool { return true }
 
 // Settings gives the default number of workers of the machine that made the recording.
 func (p *Player) Settings(settings api.Settings) api.Settings {

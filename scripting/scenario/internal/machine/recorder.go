@@ -57,7 +57,7 @@ func (r *Recorder) Stats(stats api.Stats) api.Stats {
 	return stats
 }
 
-func (*Recorder) Suggestions(list func() []string) []string   { return list() }
+func (*Recorder) IsReplay() bool                              { return false }
 func (*Recorder) Settings(settings api.Settings) api.Settings { return settings }
 
 // Input writes down an input that is about to be applied.

@@ -75,3 +75,12 @@ func (r *Run) Draw(f *frame.Frame) {
 	f.HUD = append(append(f.HUD[:0], r.lastHUD...), r.hud...)
 	r.Charts.Draw(f)
 }
+
+// Lesson returns what the scenario teaches. It has no Title if the scenario is no lesson.
+func (r *Run) Lesson() (lesson frame.Lesson) {
+	if r.Script != nil {
+		lesson = r.Script.Lesson()
+	}
+	lesson.Concluded = r.concluded
+	return lesson
+}

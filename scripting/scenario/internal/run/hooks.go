@@ -1,6 +1,7 @@
 package run
 
 import (
+	"slices"
 	"strings"
 
 	"rubble/engine/field"
@@ -11,9 +12,13 @@ import (
 	"rubble/scripting/scenario/internal/load"
 )
 
-// This file and lesson.go implement api.Run, through which hooks act on the run.
+// This file implements api.Run, through which hooks act on the run.
 
-const mostHUDLines = 64
+const (
+	mostHUDLines   = 64
+	mostHistograms = 32
+	mostOutcomes   = 32
+)
 
 func (r *Run) Settings() api.Settings {
 	return r.host.Machine.Settings(r.InForce.With(r.Camera.settings()))
@@ -119,8 +124,20 @@ func (r *Run) HUD(text string) {
 	}
 }
 
-func (r *Run) Histogram(h frame.Histogram) error { return r.Charts.SetHistogram(h) }
-func (r *Run) NameMaterial(name string) error    { return r.materials.Add(name, nil) }
-func (r *Run) Stats() api.Stats                  { return r.host.Machine.Stats(r.Measure()) }
-func (r *Run) Quit()                             { r.Quitting = true }
-func (r *Run) Restart()                          { r.Restarting = true }
+func (r *Run) Histogram(h frame.Histogram) error {
+	at := slices.IndexFunc(r.Charts.Histograms, func(known frame.Histogram) bool { return known.Name == h.Name })
+	return load.Put(&r.Charts.Histograms, h, at, mostHistograms, "histograms", "name")
+}
+
+func (r *Run) Outcome(outcome frame.Outcome) error {
+	at := slices.IndexFunc(r.Outcomes, func(known frame.Outcome) bool { return known.Label == outcome.Label })
+	return load.Put(&r.Outcomes, outcome, at, mostOutcomes, "outcomes", "label")
+}
+
+func (r *Run) Conclude() { r.concluded, r.Quitting = true, r.Quitting || !r.host.Window }
+
+func (r *Run) Caveat(text string) error       { return r.Caveats.Add(text) }
+func (r *Run) NameMaterial(name string) error { return r.materials.Add(name, nil) }
+func (r *Run) Stats() api.Stats               { return r.host.Machine.Stats(r.Measure()) }
+func (r *Run) Quit()                          { r.Quitting = true }
+func (r *Run) Restart()                       { r.Restarting = true }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"rubble/engine/field"
+	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
@@ -47,6 +48,13 @@ type Run struct {
 	materials    load.Materials
 	hud, lastHUD []string      // of the frame to come, and of the last
 	began        time.Duration // on the simulation's clock
+}
+
+// Findings is what a lesson has measured since the start.
+type Findings struct {
+	Outcomes  []frame.Outcome // the latest value of each, in the order of their first
+	Caveats   load.Caveats
+	concluded bool
 }
 
 // New returns a run that has no script yet.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"syscall"
 )
 
@@ -24,4 +25,16 @@ func asOrdinaryUser(command *exec.Cmd) error {
 		os.Chown(filepath.Join(command.Dir, inputFile), nobody, nobody),
 		os.Chown(command.Dir, nobody, nobody),
 	)
+}
+
+// peakMemory returns the most bytes that the process has had in memory.
+func peakMemory() int64 {
+	var usage syscall.Rusage
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &usage) != nil {
+		return 0
+	}
+	if runtime.GOOS == "darwin" {
+		return usage.Maxrss
+	}
+	return usage.Maxrss * 1024
 }

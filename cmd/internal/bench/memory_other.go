@@ -1,5 +1,0 @@
-//go:build !unix
-
-package bench
-
-func peakMemory() int64 { return 0 }
