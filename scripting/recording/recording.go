@@ -112,6 +112,6 @@ type End struct {
 	Hash     string `json:"hash,omitempty"`      // none if the run was stopped inside a hook
 	Error    string `json:"error,omitempty"`     // that ended it
 	InFinish bool   `json:"in_finish,omitempty"` // the Error came from the hook finish
-	Limit    string `json:"limit,omitempty"`     // the first time that a limit cut the script short
+	Limit    string `json:"limit,omitempty"`     // the first time that the limit of time or memory cut the script short
 	Async    bool   `json:"async,omitempty"`     // the run went on, in async mode; Hash is from before that step
 }

@@ -44,6 +44,25 @@ func TestReplayOfATimeLimit(t *testing.T) {
 	wantIn(t, replayOf(t, recorded, Options{}).differs.Error(), "A limit cut the script short")
 }
 
+func TestOnlyLimitsThatVaryCostAReplayItsExtraTime(t *testing.T) {
+	limits := sandbox.Limits{Time: 200 * time.Millisecond, String: 1 << 10}
+	for _, c := range []struct {
+		script, notice string
+		allowed        time.Duration
+	}{
+		{`string.rep("x", 1e6)`, "string limit", slowerMachine * limits.Time},
+		{`while true do end`, "time limit: the script ran", limits.Time},
+		{`world { size = 1000 } for i = 1, 900 do field { count = 1000 } end`, "time limit: the fields", limits.Time},
+	} {
+		s := newRecordedRig(t)
+		s.must(s.begin(c.script, Options{Watch: true, Limits: limits}))
+		wantIn(t, s.errors.String(), c.notice)
+		var options Options
+		NewReplay(s.end()).begin(&options)
+		want(t, "time allowed after "+c.notice, options.Limits.Time, c.allowed)
+	}
+}
+
 func TestReplayStopsBeforeTheHookThatWasInterrupted(t *testing.T) {
 	s := record(t, `function update() while stats().frame == 3 do print() end end`)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -61,7 +61,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 func (d *draft) timeLimitAt(site api.Site, limit time.Duration) error {
 	err := d.result.Script.ErrorAt(site, fmt.Errorf("time limit: the fields of this loop took over %v to place; make fewer and larger ones", limit))
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
-		fault.Limit = true
+		fault.Limit, fault.Varies = true, true
 	}
 	return err
 }

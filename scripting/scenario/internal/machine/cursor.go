@@ -27,7 +27,7 @@ func (c *cursor) Note(err error) {
 	case !isScript:
 	case fault.Interrupted:
 		c.Interrupted = true
-	case c.Limit == "" && fault.Limit:
+	case c.Limit == "" && fault.Varies:
 		c.Limit = fmt.Sprintf("at frame %d, %v", c.Frame, fault)
 	}
 }
