@@ -85,7 +85,8 @@ func (p *pass) noteAnswer(answer *physics.Answer, a, b world.ID) {
 func (p *pass) noteWallHit(hit world.Hit) {
 	p.foundLock.Lock()
 	defer p.foundLock.Unlock()
-	if p.found.WallHits++; p.Plan.KeepWallHits {
+	p.found.WallHits++
+	if p.Plan.KeepWallHits {
 		p.found.Hits = append(p.found.Hits, hit)
 	}
 }

@@ -48,7 +48,8 @@ type workerState struct {
 	edges   atomic.Uint64 // rises when a pass begins and when it ends, so it is odd during one
 }
 
-// vacancy is the place of a removed body. A pass that began before the removal may still write to it.
+// vacancy is the place of a removed body, with each worker's edges at that moment. A pass that began before the removal
+// may still write to it.
 type vacancy struct {
 	place                int32
 	collisions, movement uint64

@@ -70,12 +70,14 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 		if err = stepper.ApplyForces(team, true); err != nil {
 			return
 		}
-		if stepper.Prepare(team); !resolveHere {
+		stepper.Prepare(team)
+		if !resolveHere {
 			stepper.Resolve(team)
 		}
 	}
 	if plan.Swept {
-		if m.workers.collisions.runPass(findHits); err != nil {
+		m.workers.collisions.runPass(findHits)
+		if err != nil {
 			return err
 		}
 	}

@@ -23,9 +23,8 @@ type role struct {
 	teamSize int            // 0 without a worker
 	refusals []string       // of the OS, which the user has been told of
 
-	pass   func(*worker.Team)                  // what every signal asks for, in async mode
-	job    *atomic.Pointer[func(physics.Team)] // what the next one asks for, in lockstep
-	before worker.Reading                      // at the last Reset
+	pass func(*worker.Team)                  // what every signal asks for, in async mode
+	job  *atomic.Pointer[func(physics.Team)] // what the next one asks for, in lockstep
 }
 
 func (r *role) due() bool { return r.throttle.Due(r.setting.Skip) }
@@ -48,7 +47,7 @@ func (r *role) start(threads Threads) (refusals []string) {
 	}
 	next, known := worker.New(r.Role, options, pass), r.refusals
 	next.Start(r.worker)
-	r.worker, r.teamSize, r.refusals = next, options.Threads, next.Granted().Refusals
+	r.worker, r.teamSize, r.refusals = next, options.Threads, next.Granted.Refusals
 	return slices.DeleteFunc(slices.Clone(r.refusals), func(refusal string) bool { return slices.Contains(known, refusal) })
 }
 
@@ -89,21 +88,20 @@ func (r *role) hold() Hold {
 }
 
 func (r *role) status() frame.WorkerStatus {
-	now := r.Read()
 	return frame.WorkerStatus{
-		Signals: now.Signals - r.before.Signals, Passes: now.Passes - r.before.Passes, LostSignals: now.Lost - r.before.Lost,
-		PassMs: milliseconds(now.LastPass), Hold: r.hold(),
+		Signals: r.Signals.Load(), Passes: r.Passes.Load(), LostSignals: r.Lost.Load(),
+		PassMs: milliseconds(time.Duration(r.LastPass.Load())), Hold: r.hold(),
 	}
 }
 
 func (r *role) stats() WorkerStats {
-	reading, status := r.Read(), r.status()
+	status := r.status()
 	stats := WorkerStats{
 		Signals: status.Signals, Passes: status.Passes, LostSignals: status.LostSignals, PassMs: status.PassMs, Hold: status.Hold,
-		PairTests: reading.LastCount, WaitMs: milliseconds(reading.LastWait), CPU: -1,
+		PairTests: r.LastCount.Load(), WaitMs: milliseconds(time.Duration(r.LastWait.Load())), CPU: -1,
 	}
 	if r.worker != nil {
-		stats.Priority, stats.CPU = r.worker.Granted().Priority, r.worker.Granted().CPU
+		stats.Priority, stats.CPU = r.worker.Granted.Priority, r.worker.Granted.CPU
 	}
 	for _, track := range r.Tracks[:r.teamSize] {
 		busy, cpu := track.Times()

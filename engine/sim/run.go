@@ -19,12 +19,6 @@ type run struct {
 	cache cache
 }
 
-func newRun() *run {
-	r := new(run)
-	r.reset()
-	return r
-}
-
 func (r *run) reset() {
 	r.bodies.Clear()
 	*r = run{bodies: r.bodies}

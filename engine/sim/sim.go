@@ -66,7 +66,8 @@ var ErrClosed = errors.New("the simulation is closed")
 
 // New returns an empty world whose workers are running. Close it when done.
 func New(settings Settings) (*Sim, error) {
-	s := &Sim{run: newRun(), workers: newWorkers()}
+	s := &Sim{run: new(run), workers: newWorkers()}
+	s.run.reset()
 	s.mode = lockstepMode{s.run, s.workers}
 	if err := s.Configure(settings); err != nil {
 		return nil, err
@@ -161,7 +162,7 @@ func (s *Sim) Step() error {
 	s.workers.stepTime = time.Since(start)
 	if s.audit != nil {
 		s.mode.refresh()
-		run.tally.missedHits += s.audit.countMissed(run, &s.setup, s.workers.collisions.Read().Passes)
+		run.tally.missedHits += s.audit.countMissed(run, &s.setup, s.workers.collisions.Passes.Load())
 	}
 	return cmp.Or(s.workers.lab.Crash(), err)
 }

@@ -123,7 +123,7 @@ func (s *Sim) Timeline(lanes []Lane, since time.Duration) []Lane {
 
 // LatestDeadlock returns the last deadlock or hung join that the watchdog broke. It has no Waits if there was none.
 func (s *Sim) LatestDeadlock() Deadlock {
-	if count, latest := s.workers.lab.Deadlocks(); count > s.workers.racesBefore.Deadlocks {
+	if count, latest := s.workers.lab.Deadlocks(); count > s.workers.deadlocksBefore {
 		return latest
 	}
 	return Deadlock{}

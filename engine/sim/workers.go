@@ -17,7 +17,7 @@ type workers struct {
 	stepTime             time.Duration // of the last step
 
 	velocityRaces                async.Races
-	racesBefore                  Races // at the last Reset
+	deadlocksBefore              uint64 // at the last Reset
 	deadlocksSeen, deadlocksTold uint64
 	notices                      []string
 }
@@ -97,18 +97,21 @@ func (w *workers) settle(asked *role) Hold {
 // races returns the counts since the last Reset.
 func (w *workers) races(missedHits uint64) Races {
 	deadlocks, _ := w.lab.Deadlocks()
-	before := w.racesBefore
 	return Races{
-		TornReads:   w.velocityRaces.TornReads.Load() - before.TornReads,
-		LostUpdates: w.velocityRaces.LostUpdates.Load() - before.LostUpdates,
-		LockWaits:   w.lab.LockWaits() - before.LockWaits, Deadlocks: deadlocks - before.Deadlocks, MissedHits: missedHits,
+		TornReads: w.velocityRaces.TornReads.Load(), LostUpdates: w.velocityRaces.LostUpdates.Load(),
+		LockWaits: w.lab.LockWaits.Load(), Deadlocks: deadlocks - w.deadlocksBefore, MissedHits: missedHits,
 	}
 }
 
+// resetCounts needs the workers to have ended.
 func (w *workers) resetCounts() {
 	for _, r := range w.roles() {
-		r.throttle, r.before = worker.Throttle{}, r.Read()
+		r.throttle = worker.Throttle{}
+		r.Signals.Store(0)
+		r.Lost.Store(0)
+		r.Passes.Store(0)
 	}
-	w.racesBefore = Races{}
-	w.racesBefore = w.races(0)
+	w.velocityRaces = async.Races{}
+	w.lab.LockWaits.Store(0)
+	w.deadlocksBefore, _ = w.lab.Deadlocks()
 }

@@ -46,7 +46,7 @@ func TestPriorityReachesEveryThreadAndCanComeBack(t *testing.T) {
 			nice, _ := niceOfThread()
 			nices = append(nices, nice)
 		})
-		granted := w.Granted()
+		granted := w.Granted
 		if refused := len(granted.Refusals) > 0; refused != (granted.Priority != priority) || refused && priority < 0 && base < 19 {
 			t.Errorf("priority %d: %+v", priority, granted)
 		}
@@ -71,15 +71,15 @@ func TestAffinityPinsHelpersToTheNextCores(t *testing.T) {
 			}
 		}
 	})
-	if onCore[0] != 1 || onCore[1] != 1 || w.Granted().CPU != 0 {
-		t.Errorf("threads by core: %v, granted %+v", onCore, w.Granted())
+	if onCore[0] != 1 || onCore[1] != 1 || w.Granted.CPU != 0 {
+		t.Errorf("threads by core: %v, granted %+v", onCore, w.Granted)
 	}
 }
 
 func TestMissingCoreIsANotice(t *testing.T) {
 	for _, core := range []int{1023, 1 << 30} {
 		w, _ := started(t, Options{Placement: osthread.Placement{CPU: core}, Threads: 2}, func(*Team) {})
-		if granted := w.Granted(); granted.CPU != -1 || len(granted.Refusals) != 1 || !strings.Contains(granted.Refusals[0], "no such core") {
+		if granted := w.Granted; granted.CPU != -1 || len(granted.Refusals) != 1 || !strings.Contains(granted.Refusals[0], "no such core") {
 			t.Errorf("core %d: %+v", core, granted)
 		}
 	}

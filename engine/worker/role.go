@@ -15,41 +15,27 @@ type Role struct {
 	Gate   *lab.Gate
 	Tracks []*lab.Track // the worker's, then those of the most helpers that it has had
 
+	// The counts, which any thread may read.
+	Signals, Lost, Passes atomic.Uint64
+	LastPass, LastWait    atomic.Int64  // in nanoseconds
+	LastCount             atomic.Uint64 // what the blocks of the last pass counted
+
 	lab     *lab.Lab
 	current atomic.Pointer[Worker]
-
-	signals, lost, passes atomic.Uint64
-	lastPass, lastWait    atomic.Int64
-	counted               [countersPerLine]atomic.Uint64
-	lastCount             atomic.Uint64
-	ranOn                 [4096]atomic.Uint32 // by block: the thread that took it last
-}
-
-// Reading is what a role has done.
-type Reading struct {
-	Signals, Lost, Passes uint64
-	LastPass, LastWait    time.Duration
-	LastCount             uint64 // what the blocks of the last pass counted
+	counted [countersPerLine]atomic.Uint64
+	ranOn   [4096]atomic.Uint32 // by block: the thread that took it last
 }
 
 // NewRole returns a role that no worker plays yet.
 func NewRole(l *lab.Lab, name string) *Role { return &Role{lab: l, Name: name, Gate: l.NewGate()} }
-
-// Read returns the counts so far.
-func (r *Role) Read() Reading {
-	return Reading{
-		r.signals.Load(), r.lost.Load(), r.passes.Load(),
-		time.Duration(r.lastPass.Load()), time.Duration(r.lastWait.Load()), r.lastCount.Load(),
-	}
-}
 
 // RanOn returns which thread of the team took a block last: 0 is the worker's own.
 func (r *Role) RanOn(block int) int { return int(r.ranOn[block%len(r.ranOn)].Load()) }
 
 // PassInline does a pass on the calling thread, and counts it as a worker's.
 func (r *Role) PassInline(pass func(*Team)) {
-	r.signals.Add(1)
-	r.lastWait.Store(0)
+	r.Signals.Add(1)
+	r.LastWait.Store(0)
 	start := r.beginPass()
 	pass(&Team{role: r, threads: []*lab.Thread{r.lab.Main}})
 	r.endPass(start)
@@ -82,18 +68,18 @@ func (r *Role) endPass(start time.Duration) {
 	for i := range r.counted {
 		count += r.counted[i].Load()
 	}
-	r.lastCount.Store(count)
-	r.lastPass.Store(int64(r.lab.Now() - start))
-	r.passes.Add(1)
+	r.LastCount.Store(count)
+	r.LastPass.Store(int64(r.lab.Now() - start))
+	r.Passes.Add(1)
 }
 
 func (r *Role) noteSignal(at time.Duration, heard bool) {
-	r.signals.Add(1)
+	r.Signals.Add(1)
 	if heard {
 		r.Tracks[0].NoteSignal(at, lab.Signalled)
 		return
 	}
-	r.lost.Add(1)
+	r.Lost.Add(1)
 	r.Tracks[0].NoteSignal(at, lab.SignalLost)
 }
 

@@ -20,12 +20,13 @@ type Options struct {
 // Worker is a thread that sleeps until it is signalled, and then does one pass.
 // Its methods belong to the goroutine that owns it, the main loop.
 type Worker struct {
+	Granted osthread.Grant // what the OS made of the placement, once the worker is started
+
 	role    *Role
 	options Options
 	pass    func(*Team)
 	thread  *lab.Thread
 	team    *Team
-	granted osthread.Grant
 
 	wake, done *polledEvent
 	stop       atomic.Bool
@@ -52,7 +53,7 @@ func (w *Worker) Start(replaces *Worker) {
 	if replaces != nil {
 		replaces.Stop()
 	}
-	w.granted = osthread.Start(w.options.Placement, func() {
+	w.Granted = osthread.Start(w.options.Placement, func() {
 		defer close(w.exited)
 		defer w.team.dismiss()
 		if replaces != nil {
@@ -76,7 +77,7 @@ func (w *Worker) waitForSignal() {
 	w.waitEdges.Add(1)
 	w.thread.At(PointWait, 0, 0)
 	if waited := w.thread.Mark(lab.Running) - idle; !w.stop.Load() {
-		w.role.lastWait.Store(int64(waited))
+		w.role.LastWait.Store(int64(waited))
 	}
 }
 
@@ -104,6 +105,3 @@ func (w *Worker) sleepsUnsignalled() bool {
 func (w *Worker) Serves(options Options) bool {
 	return w.options == withIdleFault(options) && !w.stop.Load()
 }
-
-// Granted returns what the OS made of the worker's placement.
-func (w *Worker) Granted() osthread.Grant { return w.granted }

@@ -64,8 +64,9 @@ func TestSignalDuringAPassIsLost(t *testing.T) {
 	w.Signal()
 	close(release)
 	w.done.Wait()
-	if reading := role.Read(); reading.Signals != 3 || reading.Passes != 1 || reading.Lost != 2 || w.wake.set.Load() {
-		t.Errorf("%+v, and the event is set: %v", reading, w.wake.set.Load())
+	signals, passes, lost := role.Signals.Load(), role.Passes.Load(), role.Lost.Load()
+	if signals != 3 || passes != 1 || lost != 2 || w.wake.set.Load() {
+		t.Errorf("%d signals, %d passes, %d lost, and the event is set: %v", signals, passes, lost, w.wake.set.Load())
 	}
 }
 
@@ -85,7 +86,7 @@ func TestRunPassLosesNoSignal(t *testing.T) {
 func TestTenThousandStartsAndStops(t *testing.T) {
 	role := NewRole(lab.New(), "test")
 	for cycle := range 10_000 {
-		before := role.Read().Passes
+		before := role.Passes.Load()
 		w := New(role, Options{Placement: anywhere, Threads: 1 + cycle%16/15}, func(*Team) {})
 		w.Start(nil)
 		// Stop then comes before, during or just after the pass.
@@ -98,7 +99,7 @@ func TestTenThousandStartsAndStops(t *testing.T) {
 		}
 		w.Stop()
 		w.Join()
-		if passes := role.Read().Passes - before; passes > uint64(signals) {
+		if passes := role.Passes.Load() - before; passes > uint64(signals) {
 			t.Fatalf("%d passes from %d signals", passes, signals)
 		}
 	}
@@ -124,7 +125,7 @@ func TestReplacementWaitsSoThatTheMainLoopNeedNot(t *testing.T) {
 	next.done.Wait()
 	next.Stop()
 	next.Join()
-	if passes := role.Read().Passes; overlapped.Load() || passes != 1 {
+	if passes := role.Passes.Load(); overlapped.Load() || passes != 1 {
 		t.Errorf("the passes overlapped: %v; %d were counted, want only the new worker's", overlapped.Load(), passes)
 	}
 }

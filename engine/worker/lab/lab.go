@@ -11,7 +11,8 @@ import (
 
 // Lab is what the threads of one simulation have in common: a clock and a watchdog. It is safe for concurrent use.
 type Lab struct {
-	Main *Thread // stands for the goroutine that owns the others
+	Main      *Thread       // stands for the goroutine that owns the others
+	LockWaits atomic.Uint64 // how often a thread has waited for a lock
 
 	start time.Time
 	watchdog

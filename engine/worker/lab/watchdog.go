@@ -36,12 +36,9 @@ type watchdog struct {
 	changed sync.Cond // a lock was freed, a wait aborted, or a gate moved
 	waiters atomic.Int32
 
-	lockWaits, deadlocks atomic.Uint64
-	latest               atomic.Pointer[Deadlock]
+	deadlocks atomic.Uint64
+	latest    atomic.Pointer[Deadlock]
 }
-
-// LockWaits returns how often a thread has waited for a lock.
-func (l *Lab) LockWaits() uint64 { return l.lockWaits.Load() }
 
 // Deadlocks returns how many deadlocks there have been, and the latest.
 func (l *Lab) Deadlocks() (count uint64, latest Deadlock) {
@@ -59,7 +56,7 @@ func (l *Lab) ReportDeadlock(waits ...Wait) {
 
 // waitFor sleeps until the thread has the lock. The thread that completes a circular wait is the one that finds it.
 func (l *Lab) waitFor(t *Thread, lock *Lock, name string) error {
-	l.lockWaits.Add(1)
+	l.LockWaits.Add(1)
 	l.waiters.Add(1)
 	defer l.waiters.Add(-1)
 	l.mu.Lock()
