@@ -83,3 +83,29 @@ type Frame struct {
 	ParamsPath    string  // where SaveParams writes
 	Opened        int     // rises when another scenario takes the window over
 }
+
+// Selection is the body that the user inspects. Its ID is 0 if there is none.
+type Selection struct {
+	ID              world.ID
+	Pos, Vel, Spin  world.Vec3
+	Radius, Mass    float64
+	Tag, Material   string
+	Fixed, Attracts bool
+	Data            string // the script's own values, as the console shows them; "" if there are none
+	Followed        bool   // by the camera
+	Grabbed         bool   // by the pointer
+}
+
+// A frame holds the flashes of the last FlashSteps steps, and MostFlashes at most.
+const (
+	FlashSteps  = 20
+	MostFlashes = 320
+)
+
+// Flash is a recent hit between two bodies. Of a step with many, only the hardest are kept.
+type Flash struct {
+	Pos      [3]float32 // where they touched
+	Radius   float32    // of the smaller body
+	Strength float32    // 0 to 1: the closing speed, against what is usual in this run
+	Age      float32    // 0 in the step of the hit, and nearly 1 when it is last seen
+}

@@ -36,3 +36,10 @@ func (o Outcome) Shown() string {
 	}
 	return strings.TrimSpace(value + " " + o.Unit)
 }
+
+// Listing is a built-in scenario or lesson.
+type Listing struct {
+	Name     string // as Open takes it
+	Summary  string
+	IsLesson bool
+}

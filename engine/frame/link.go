@@ -1,16 +1,20 @@
 package frame
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Link joins a scenario to a window: frames go up and commands come down, and neither side ever waits
 // for the other. Every method is safe to call concurrently.
 type Link struct {
+	latest atomic.Pointer[Frame] // published and not yet taken
+	sent   chan struct{}
+	notify func()
+
 	mu       sync.Mutex
-	latest   *Frame // published and not yet taken
 	spare    []*Frame
 	commands []Command
-	sent     chan struct{}
-	notify   func()
 }
 
 // NewLink returns a link that calls notify, on the scenario's goroutine, after each Publish.
@@ -19,22 +23,14 @@ func NewLink(notify func()) *Link {
 }
 
 // Wanted reports whether the window has taken the last frame, so that building another is worth the time.
-func (l *Link) Wanted() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.latest == nil
-}
+func (l *Link) Wanted() bool { return l.latest.Load() == nil }
 
 // Publish has fill write into a pooled frame, which replaces any that was not taken.
 // The frame holds old values, so that its slices can be reused.
 func (l *Link) Publish(fill func(*Frame)) {
 	next := l.pooled()
 	fill(next)
-	l.mu.Lock()
-	stale := l.latest
-	l.latest = next
-	l.mu.Unlock()
-	l.Release(stale)
+	l.Release(l.latest.Swap(next))
 	l.notify()
 }
 
@@ -51,13 +47,7 @@ func (l *Link) pooled() *Frame {
 }
 
 // Take returns the latest frame, or nil if there is none since the last call.
-func (l *Link) Take() *Frame {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	taken := l.latest
-	l.latest = nil
-	return taken
-}
+func (l *Link) Take() *Frame { return l.latest.Swap(nil) }
 
 // Release gives a taken frame back to the pool. It accepts nil.
 func (l *Link) Release(taken *Frame) {

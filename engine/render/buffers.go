@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"rubble/engine/render/raster"
 )
 
 // meshAttribute is the location at which shaders read the vertices of an icosphere.
@@ -56,4 +58,54 @@ func newTexture(filter int32) (id uint32) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	return id
+}
+
+// streamed is what is sent to GL anew for each picture. Each type is some floats and then four bytes of paint.
+type streamed interface {
+	raster.Body | raster.Dot | raster.Stroke
+}
+
+// stream is a program, and the buffer from which it draws a point or an instance for each value.
+type stream[T streamed] struct {
+	program       program
+	array, buffer uint32
+	instanced     bool
+}
+
+// newStream makes a stream and binds it. floats has the length of each attribute before the paint.
+func newStream[T streamed](p program, instanced bool, floats ...int32) stream[T] {
+	s := stream[T]{program: p, array: newVertexArray(), buffer: newBuffer(gl.ARRAY_BUFFER), instanced: instanced}
+	stride, offset := unsafe.Sizeof(*new(T)), uintptr(0)
+	for location, count := range floats {
+		attribute(uint32(location), count, gl.FLOAT, stride, offset)
+		offset += 4 * uintptr(count)
+	}
+	attribute(uint32(len(floats)), 4, gl.UNSIGNED_BYTE, stride, offset)
+	for location := 0; instanced && location <= len(floats); location++ {
+		gl.VertexAttribDivisor(uint32(location), 1)
+	}
+	return s
+}
+
+// load readies GL to draw some values, of which there must be at least one.
+func (s *stream[T]) load(values []T, view *raster.Projection) {
+	s.program.useWith(view)
+	gl.BindVertexArray(s.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, s.buffer)
+	upload(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW)
+}
+
+// draw blends the values over the picture in one call: as rectangles if the stream is instanced, and else as points.
+func (s *stream[T]) draw(values []T, view *raster.Projection, cost *Cost) {
+	if len(values) == 0 {
+		return
+	}
+	s.load(values, view)
+	gl.Enable(gl.BLEND)
+	if s.instanced {
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(values)))
+	} else {
+		gl.DrawArrays(gl.POINTS, 0, int32(len(values)))
+	}
+	cost.Calls++
 }

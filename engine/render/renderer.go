@@ -44,7 +44,8 @@ var (
 
 // New returns a renderer for the current context, whose GL functions lookUp finds by name.
 func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
-	if loadOnce.Do(func() { errLoad = gl.InitWithProcAddrFunc(lookUp) }); errLoad != nil {
+	loadOnce.Do(func() { errLoad = gl.InitWithProcAddrFunc(lookUp) })
+	if errLoad != nil {
 		return nil, fmt.Errorf("the graphics driver lacks part of OpenGL 3.3: %w", errLoad)
 	}
 	gl.Enable(gl.PROGRAM_POINT_SIZE)

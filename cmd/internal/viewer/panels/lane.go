@@ -3,6 +3,7 @@ package panels
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"rubble/cmd/internal/viewer/widget"
@@ -97,8 +98,7 @@ func drawSignal(u ui, activity frame.Activity, on canvas.Rect) {
 // describeAt says what a thread was doing at a place along its lane, and for how long.
 func describeAt(lane *frame.Lane, view timeAxis, x float64, end time.Duration) string {
 	at := view.from + time.Duration((x-view.x)/view.width*float64(view.span))
-	for i := len(lane.Marks) - 1; i >= 0; i-- {
-		mark := lane.Marks[i]
+	for _, mark := range slices.Backward(lane.Marks) {
 		if mark.At <= at {
 			return fmt.Sprintf("%s: %s for %s", lane.Name, nameOf(mark.Activity), milliseconds(float64(end-mark.At)/float64(time.Millisecond)))
 		}

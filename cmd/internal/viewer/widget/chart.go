@@ -109,10 +109,7 @@ func (u *UI) Bars(r canvas.Rect, along Axis, counts []int, expected []float64, p
 	if !u.Shows(r) || len(counts) == 0 {
 		return
 	}
-	highest, bins := 2.0, float64(len(counts))
-	for _, count := range counts {
-		highest = max(highest, float64(count))
-	}
+	highest, bins := max(2, float64(slices.Max(counts))), float64(len(counts))
 	for _, count := range expected {
 		if finite(count) {
 			highest = max(highest, count)

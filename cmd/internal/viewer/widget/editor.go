@@ -85,7 +85,8 @@ func (e *editor) press(key Key, clipboard Clipboard) {
 	case name == "u":
 		e.set("")
 	case (name == "c" || name == "x") && from < to:
-		if clipboard.SetClipboardString(string(e.text[from:to])); name == "x" {
+		clipboard.SetClipboardString(string(e.text[from:to]))
+		if name == "x" {
 			e.insert("")
 		}
 	}
