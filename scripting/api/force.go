@@ -59,10 +59,6 @@ func (f *functions) applyForce(fn Value, batch *sim.Batch) error {
 	return nil
 }
 
-func (f *functions) forceOnWorkers(fn Value, program *expr.Program) sim.Force {
-	return sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return f.runForce(fn, program, batch) }}
-}
-
 // forceBesideLua is for a native force in a step that also runs Lua, which may change what the force reads.
 // It runs in its place in the order of forces, and is translated anew for each batch.
 func (f *functions) forceBesideLua(fn Value, notice func(string)) sim.Force {

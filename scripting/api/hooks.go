@@ -39,10 +39,8 @@ type hooks struct {
 	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, while AfterStep reports their hits
 }
 
-// Init calls the hook init.
 func (h *hooks) Init() error { return h.callAll(h.find("init")) }
 
-// Update calls the hook update.
 func (h *hooks) Update(dt float64) error { return h.callAll(h.find("update"), lua.LNumber(dt)) }
 
 // Key calls the hook on_key.
@@ -66,7 +64,6 @@ func (h *hooks) Click(from, dir world.Vec3) error {
 // Reloaded calls the hook on_reload.
 func (h *hooks) Reloaded() error { return h.callAll(h.find("on_reload")) }
 
-// Finish calls the hook finish.
 func (h *hooks) Finish() error { return h.callAll(h.find("finish")) }
 
 func (h *hooks) find(name string) (found []*lua.LFunction) {

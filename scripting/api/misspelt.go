@@ -16,7 +16,7 @@ import (
 // MisspeltHooks warns of each function that looks meant as a hook and that nothing calls, and of a call written as an assignment.
 func (s *Script) MisspeltHooks() (warnings []string) {
 	globals, main := s.values.State.G.Global, s.modules.mainPath
-	mentions := countWords(s.modules.sources, s.plugins.has)
+	mentions := countWords(s.modules.sources, s.plugins)
 	for key, value := range schema.Pairs(globals) {
 		name, site := key.String(), schema.SiteOf(value)
 		if site.Line == 0 || slices.Contains(hookNames, name) || mentions[name] > 1 {
@@ -66,11 +66,11 @@ func hookAdvice(name string) string {
 }
 
 // countWords counts the words in the sources of the scenario and its modules, outside comments that run to the end of the line.
-func countWords(sources map[string]string, isPlugin func(path string) bool) map[string]int {
+func countWords(sources map[string]string, plugins *plugins) map[string]int {
 	counts := map[string]int{}
 	isGap := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	for path, text := range sources {
-		if isPlugin(path) {
+		if plugins.find(path) != nil {
 			continue
 		}
 		for line := range strings.Lines(text) {

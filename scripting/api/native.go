@@ -35,7 +35,7 @@ type functions struct {
 
 func newFunctions(b *bind.Binder, simulation *sim.Sim, bodies *body.Handles) *functions {
 	f := &functions{binder: b, sim: simulation, bodies: bodies, reported: map[Site]bool{}}
-	b.Keep(func() (values []lua.LValue) {
+	b.Sandbox.Keep(func() (values []lua.LValue) {
 		for _, fn := range slices.Concat(f.forces, f.curves) {
 			values = append(values, fn.Lua)
 		}
@@ -87,7 +87,8 @@ func (f *functions) prepareStep(settings Settings, notice func(string)) error {
 		case runsLua:
 			applied[i] = f.forceBesideLua(fn, notice)
 		default:
-			applied[i] = f.forceOnWorkers(fn, forces[i].Program)
+			program := forces[i].Program
+			applied[i] = sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return f.runForce(fn, program, batch) }}
 		}
 	}
 	f.sim.SetForces(applied)
@@ -128,7 +129,7 @@ func (f *functions) installCurves(settings Settings, forms map[Value]curveForm) 
 	}
 	curves := map[Value]*world.Curve{}
 	for fn, form := range forms {
-		curves[fn] = f.curveInLua(fn)
+		curves[fn] = &world.Curve{At: func(speed float64) (float64, error) { return f.callCurve(fn, speed) }}
 		if form.onWorkers {
 			curves[fn] = f.curveOnWorkers(fn, form.program)
 		}

@@ -53,7 +53,7 @@ type plugins struct {
 
 func newPlugins(b *bind.Binder, modules *modules, params *params) *plugins {
 	ps := &plugins{binder: b, modules: modules, params: params}
-	b.Keep(func() (values []lua.LValue) {
+	b.Sandbox.Keep(func() (values []lua.LValue) {
 		for _, p := range ps.used {
 			values = append(values, p.globals, cmp.Or(p.hooks, p.globals)) // a nil *LTable is not a Lua value
 		}
@@ -62,8 +62,12 @@ func newPlugins(b *bind.Binder, modules *modules, params *params) *plugins {
 	return ps
 }
 
-func (ps *plugins) has(path string) bool {
-	return slices.ContainsFunc(ps.used, func(p *plugin) bool { return p.Path == path })
+// find returns the first use of the plugin at that path, or nil.
+func (ps *plugins) find(path string) *plugin {
+	if i := slices.IndexFunc(ps.used, func(p *plugin) bool { return p.Path == path }); i >= 0 {
+		return ps.used[i]
+	}
+	return nil
 }
 
 func (ps *plugins) use(c call, folder Folder) {
@@ -152,11 +156,7 @@ func (ps *plugins) run(p *plugin, options *lua.LTable) (*lua.LTable, error) {
 // checkHooks checks what a plugin returned. Keys that are not hooks are allowed, as the scenario may use them.
 func checkHooks(b *bind.Binder, p *plugin, result lua.LValue, line int) (*lua.LTable, error) {
 	fail := func(value lua.LValue, format string, args ...any) error {
-		site := schema.SiteOf(value)
-		if site.Line == 0 {
-			site = Site{File: p.Path, Line: line}
-		}
-		return b.ErrorAt(site, format, args...)
+		return b.ErrorAt(cmp.Or(schema.SiteOf(value), Site{File: p.Path, Line: line}), format, args...)
 	}
 	hooks, isTable := result.(*lua.LTable)
 	if result == lua.LNil {
@@ -189,12 +189,10 @@ func (ps *plugins) attribute(err error) error {
 	if !ok || strings.HasPrefix(fault.Message, "plugin ") {
 		return err
 	}
-	for place := range strings.Lines(fault.File + ":\n" + fault.Traceback) {
-		for _, p := range ps.used {
-			if strings.HasPrefix(place, p.Path+":") {
-				fault.Message = fmt.Sprintf("plugin %s: %s", p.Name, fault.Message)
-				return err
-			}
+	for _, file := range fault.Files() {
+		if p := ps.find(file); p != nil {
+			fault.Message = fmt.Sprintf("plugin %s: %s", p.Name, fault.Message)
+			break
 		}
 	}
 	return err

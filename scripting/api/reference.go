@@ -13,7 +13,7 @@ import (
 )
 
 // Reference declares every name that a scenario can use or define. It must not be changed.
-var Reference = slices.Concat(settingEntries, cameraEntries, lookEntries, body.SpawnEntries, fieldEntries, body.Entries,
+var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fieldEntries, body.Entries,
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
 	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries)
 
@@ -29,8 +29,6 @@ func declared(name string) *Entry {
 type (
 	Entry      = schema.Entry
 	Key        = schema.Key
-	Kind       = schema.Kind
-	Place      = schema.Place
 	Type       = schema.Type
 	Value      = schema.Value
 	Site       = schema.Site

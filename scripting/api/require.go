@@ -40,7 +40,7 @@ type module struct {
 
 func newModules(b *bind.Binder, folder Folder) *modules {
 	m := &modules{sandbox: b.Sandbox, folder: folder, sources: map[string]string{}, results: map[module]lua.LValue{}}
-	b.Keep(func() []lua.LValue { return slices.Collect(maps.Values(m.results)) })
+	b.Sandbox.Keep(func() []lua.LValue { return slices.Collect(maps.Values(m.results)) })
 	return m
 }
 

@@ -28,10 +28,6 @@ func (f *functions) engine(settings Settings) (world.Settings, error) {
 	return engine, f.refuseInAsync(translations)
 }
 
-func (f *functions) curveInLua(fn Value) *world.Curve {
-	return &world.Curve{At: func(speed float64) (float64, error) { return f.callCurve(fn, speed) }}
-}
-
 func (f *functions) callCurve(fn Value, speed float64) (float64, error) {
 	f.binder.ReadOnly = "restitution"
 	result, err := f.binder.Sandbox.Call(fn.Lua, lua.LNumber(speed))

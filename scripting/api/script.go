@@ -91,7 +91,7 @@ func (s *Script) Load(name string, draft Draft) error {
 
 // Use adds a plugin after Load, against the same draft, unless the scenario has added it already.
 func (s *Script) Use(file PluginFile) error {
-	if s.plugins.has(file.Path) {
+	if s.plugins.find(file.Path) != nil {
 		return nil
 	}
 	s.binder.TopLevel = true
@@ -133,5 +133,4 @@ func (s *Script) ErrorAt(site Site, err error) error { return s.binder.ErrorAt(s
 // Interrupt ends the running call. It is safe to call concurrently.
 func (s *Script) Interrupt() { s.binder.Sandbox.Interrupt() }
 
-// Close frees the Lua state.
 func (s *Script) Close() { s.binder.Sandbox.Close() }

@@ -23,7 +23,6 @@ type Settings map[Path]Value
 // Get returns the named setting or its default.
 func (s Settings) Get(name string) Value { return s.of(Path{Name: name}) }
 
-// Put sets the named setting.
 func (s Settings) Put(name string, value Value) { s[Path{Name: name}] = value }
 
 // With returns a copy of the settings after the changes.
@@ -35,7 +34,6 @@ func (s Settings) With(changes Settings) Settings {
 	return changed
 }
 
-// Seed returns the world's seed.
 func (s Settings) Seed() int64 { return int64(s.Get("world.seed").Number) }
 
 // of returns a setting or its default. One for a pair of materials falls back on the one for all.

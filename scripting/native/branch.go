@@ -13,6 +13,7 @@ import (
 func (f *frame) branch(in sandbox.Instruction) {
 	r := f.registers[in.A:]
 	bound := func(i int) float64 { return f.asConstant(r[i], "the bound of a loop") }
+	term := func(operand int) expr.Value { return f.asNumber(f.operand(in, operand)) }
 	switch in.Op {
 	case lua.OP_JMP:
 		f.next += in.Jump()
@@ -21,9 +22,9 @@ func (f *frame) branch(in sandbox.Instruction) {
 	case lua.OP_EQ:
 		f.skipIf(f.equal(f.operand(in, in.B), f.operand(in, in.C)) == (in.A == 0))
 	case lua.OP_LT:
-		f.skipIf(f.ordered(expr.Less, f.operand(in, in.B), f.operand(in, in.C)) == (in.A == 0))
+		f.skipIf(f.decide(expr.Less, term(in.B), term(in.C)) == (in.A == 0))
 	case lua.OP_LE:
-		f.skipIf(f.ordered(expr.LessOrEqual, f.operand(in, in.B), f.operand(in, in.C)) == (in.A == 0))
+		f.skipIf(f.decide(expr.LessOrEqual, term(in.B), term(in.C)) == (in.A == 0))
 	case lua.OP_FORPREP:
 		r[0] = constant(bound(0) - bound(2))
 		f.next += in.Jump()
@@ -46,10 +47,6 @@ func (f *frame) skipIf(skip bool) {
 	if skip {
 		f.next++
 	}
-}
-
-func (t *trace) ordered(op expr.Op, a, b value) bool {
-	return t.decide(op, t.asNumber(a), t.asNumber(b))
 }
 
 func (t *trace) equal(a, b value) bool {

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,42 +13,33 @@ import (
 // builtin is the symbolic counterpart of one of the Lua state's Go functions.
 type builtin func(t *trace, args []value) []value
 
-var mathBuiltins = map[string]builtin{
-	"abs": ofOne(math.Abs), "ceil": ofOne(math.Ceil), "floor": ofOne(math.Floor),
-	"sin": ofOne(math.Sin), "cos": ofOne(math.Cos), "tan": ofOne(math.Tan),
-	"asin": ofOne(math.Asin), "acos": ofOne(math.Acos), "atan": ofOne(math.Atan), "atan2": ofTwo(math.Atan2),
-	"sinh": ofOne(math.Sinh), "cosh": ofOne(math.Cosh), "tanh": ofOne(math.Tanh),
-	"exp": ofOne(math.Exp), "log": ofOne(math.Log), "log10": ofOne(luamath.Log10), "pow": ofTwo(math.Pow),
-	"deg": ofOne(luamath.Deg), "rad": ofOne(luamath.Rad), "fmod": ofTwo(math.Mod), "mod": ofTwo(math.Mod),
-	"max":   extreme(func(x, best float64) bool { return x > best }),
-	"min":   extreme(func(x, best float64) bool { return x < best }),
-	"modf":  split(luamath.Modf),
-	"ldexp": ofTwo(func(x, exponent float64) float64 { return math.Ldexp(x, luamath.Int(exponent)) }),
-	"frexp": split(func(x float64) (float64, float64) {
-		fraction, exponent := math.Frexp(x)
-		return fraction, float64(exponent)
-	}),
-	"sqrt": func(t *trace, args []value) []value {
-		return []value{number(t.Apply(expr.Sqrt, t.asNumber(first(args)), expr.Value{}))}
-	},
-}
-
-var modulo = ofTwo(luamath.Modulo)
-
 func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
-	found := make(map[*lua.LFunction]*builtin, 2*len(mathBuiltins))
+	found := map[*lua.LFunction]*builtin{}
 	add := func(fn lua.LValue, b builtin) { found[fn.(*lua.LFunction)] = &b }
 	global := state.L.G.Global.RawGetString
-	for name, b := range mathBuiltins {
-		add(global("math").(*lua.LTable).RawGetString(name), b)
+	inMath := global("math").(*lua.LTable).RawGetString
+	for name, f := range luamath.OfOne {
+		add(inMath(name), ofOne(f))
 	}
+	for name, f := range luamath.OfTwo {
+		add(inMath(name), ofTwo(f))
+	}
+	for name, beats := range luamath.Extremes {
+		add(inMath(name), extreme(beats))
+	}
+	for name, f := range luamath.Splits {
+		add(inMath(name), split(f))
+	}
+	add(inMath("sqrt"), func(t *trace, args []value) []value { // an operation of its own is faster than a call
+		return []value{number(t.Apply(expr.Sqrt, t.asNumber(first(args)), expr.Value{}))}
+	})
 	add(global("vec3"), makeVector)
 	add(global("type"), typeName)
 	add(global("assert"), assert)
 	add(global("error"), raise)
 	add(global("ipairs"), ipairs)
 	operators := state.Operators()
-	add(operators.Modulo, modulo)
+	add(operators.Modulo, ofTwo(luamath.Modulo))
 	add(operators.ForValue, func(_ *trace, args []value) []value { return args })
 	add(operators.Length, func(t *trace, args []value) []value { return []value{constant(float64(t.length(args[0])))} })
 	add(operators.Concat, func(t *trace, _ []value) []value {

@@ -1,6 +1,10 @@
 package native
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"cmp"
+
+	lua "github.com/yuin/gopher-lua"
+)
 
 // spareRegisters make room for the results of a call that stands last in a list.
 const spareRegisters = 8
@@ -23,7 +27,8 @@ func (t *trace) call(fn value, args []value) []value {
 	}
 	defer func() { t.depth-- }()
 	for {
-		if b := t.builtinOf(fn); b != nil {
+		given, _ := fn.lua.(*lua.LFunction)
+		if b := cmp.Or(fn.builtin, t.builtins[given]); b != nil {
 			return (*b)(t, args)
 		}
 		f := frame{trace: t, closure: t.closureOf(fn)}
@@ -39,13 +44,6 @@ func (t *trace) call(fn value, args []value) []value {
 		}
 		fn, args = values[0], values[1:]
 	}
-}
-
-func (t *trace) builtinOf(fn value) *builtin {
-	if given, ok := fn.lua.(*lua.LFunction); ok {
-		return t.builtins[given]
-	}
-	return fn.builtin
 }
 
 func (t *trace) closureOf(fn value) *closure {

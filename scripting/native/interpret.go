@@ -82,7 +82,7 @@ func (f *frame) execute(in sandbox.Instruction) {
 		r[in.A], r[in.A+1] = f.index(r[in.B], f.operand(in, in.C)), r[in.B]
 	case lua.OP_NEWTABLE:
 		f.countObject()
-		r[in.A] = value{kind: aTable, table: &table{}}
+		r[in.A] = value{kind: aTable, table: &table{entries: map[lua.LValue]value{}}}
 	case lua.OP_SETTABLE:
 		f.assign(r[in.A], f.operand(in, in.B), f.operand(in, in.C))
 	case lua.OP_SETLIST:

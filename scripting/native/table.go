@@ -38,9 +38,6 @@ func (t *trace) assign(owner, key, item value) {
 		delete(owner.table.entries, name)
 		return
 	}
-	if owner.table.entries == nil {
-		owner.table.entries = map[lua.LValue]value{}
-	}
 	if _, isThere := owner.table.entries[name]; !isThere {
 		t.countObject()
 	}

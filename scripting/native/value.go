@@ -62,21 +62,16 @@ func (v *value) isNil() bool { return v.kind == fromLua && v.lua == nil }
 
 func (v *value) isTrue() bool { return v.kind != fromLua || v.lua != nil && v.lua != lua.LFalse }
 
+var luaTypes = [...]lua.LValueType{
+	fromLua: lua.LTNil, aNumber: lua.LTNumber, aVector: lua.LTUserData, theBody: lua.LTUserData,
+	aTable: lua.LTTable, aClosure: lua.LTFunction, aBuiltin: lua.LTFunction,
+}
+
 func (v *value) luaType() lua.LValueType {
-	switch v.kind {
-	case aNumber:
-		return lua.LTNumber
-	case aVector, theBody:
-		return lua.LTUserData
-	case aTable:
-		return lua.LTTable
-	case aClosure, aBuiltin:
-		return lua.LTFunction
+	if v.lua != nil {
+		return v.lua.Type()
 	}
-	if v.lua == nil {
-		return lua.LTNil
-	}
-	return v.lua.Type()
+	return luaTypes[v.kind]
 }
 
 func first(values []value) value { return nth(values, 0) }

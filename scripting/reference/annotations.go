@@ -83,8 +83,8 @@ func (a *annotator) class(entry *api.Entry) {
 	}
 	local := entry.Name + "_class"
 	a.line("local %s = {}", local)
-	for _, field := range entry.Fields {
-		if assigned {
+	if assigned {
+		for _, field := range entry.Fields {
 			a.line("---%s\n---@type %s\n%s.%s = nil", field.Help, typeOf(&field, read), local, field.Name)
 		}
 	}

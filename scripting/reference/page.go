@@ -7,10 +7,11 @@ import (
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/api/schema"
 )
 
 var sections = []struct {
-	kind        api.Kind
+	kind        schema.Kind
 	title, lead string
 }{
 	{api.Setting, "Settings", "Each changes only the keys that it names, and `false` clears a key. With no argument it returns them all."},

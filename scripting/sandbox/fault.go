@@ -23,7 +23,7 @@ type Error struct {
 	Varies      bool // that limit was of time or memory, so another run may stop elsewhere, or not at all
 	Interrupted bool // Interrupt ended the call
 
-	fault *fault // for rethrown
+	fault *fault // nil unless it came from a call
 }
 
 // Error returns "file:line: message".
@@ -45,6 +45,17 @@ func (e *Error) Report() string {
 		report.WriteString("\ntraceback:\n  " + strings.ReplaceAll(e.Traceback, "\n", "\n  "))
 	}
 	return report.String()
+}
+
+// Files returns the error's file, and then that of each call in the traceback.
+func (e *Error) Files() []string {
+	files := []string{e.File}
+	if e.fault != nil {
+		for _, at := range e.fault.trace {
+			files = append(files, at.file)
+		}
+	}
+	return files
 }
 
 // fault is an error on its way up through Lua.

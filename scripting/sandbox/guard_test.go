@@ -2,7 +2,6 @@ package sandbox_test
 
 import (
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,7 +67,7 @@ func TestInterruptEndsOneCall(t *testing.T) {
 
 func TestRaiseLimitCannotBeCaught(t *testing.T) {
 	s := newState(t, sandbox.Options{})
-	define(s, "spawn", func(L *lua.LState) { s.RaiseLimit(L, "body limit: %d", 3) })
+	define(s, "spawn", func(L *lua.LState) { sandbox.RaiseLimit(L, "body limit: %d", 3) })
 	wantLimit(t, mustFail(t, s, "\npcall(spawn)"), "test.lua:2: body limit: 3")
 }
 
@@ -102,7 +101,7 @@ func TestSlowGrowthIsCaught(t *testing.T) {
 			s := newState(t, smallMemory)
 			var stored []lua.LValue
 			define(s, "store", func(L *lua.LState) { stored = append(stored, L.Get(1)) })
-			s.Keep(func(yield func(lua.LValue) bool) { slices.Values(stored)(yield) })
+			s.Keep(func() []lua.LValue { return append(stored, nil) })
 			s.L.SetGlobal("box", s.L.NewFunction(func(L *lua.LState) int {
 				L.Push(&lua.LUserData{Value: box{L.Get(1)}, Metatable: lua.LNil})
 				return 1

@@ -74,7 +74,7 @@ func (c *coroutines) switchTo(L, co *lua.LState) (results int, f *fault) {
 	}
 	r, depth := runnerOf(L), len(c.active)
 	if limit := r.guard.limits.Nesting; depth >= limit {
-		raiseLimit(L, "nesting limit: more than %d coroutines are resuming one another", limit)
+		RaiseLimit(L, "nesting limit: more than %d coroutines are resuming one another", limit)
 	}
 	c.active = append(c.active, co)
 	defer func() { c.active[depth], c.active = nil, c.active[:depth] }()

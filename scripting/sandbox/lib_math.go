@@ -3,6 +3,8 @@ package sandbox
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -10,32 +12,28 @@ import (
 )
 
 func openMath(L *lua.LState, g *generator) {
-	one, two := ofOneNumber, ofTwoNumbers
-	library := newLibrary(L, "math", []builtin{
-		{"abs", one(math.Abs)}, {"acos", one(math.Acos)}, {"asin", one(math.Asin)},
-		{"atan", one(math.Atan)}, {"atan2", two(math.Atan2)}, {"ceil", one(math.Ceil)},
-		{"cos", one(math.Cos)}, {"cosh", one(math.Cosh)},
-		{"deg", one(luamath.Deg)},
-		{"exp", one(math.Exp)}, {"floor", one(math.Floor)}, {"fmod", two(math.Mod)}, {"frexp", frexp},
-		{"ldexp", ldexp}, {"log", one(math.Log)}, {"log10", one(luamath.Log10)},
-		{"max", extreme(func(x, best float64) bool { return x > best })},
-		{"min", extreme(func(x, best float64) bool { return x < best })},
-		{"mod", two(math.Mod)}, {"modf", modf}, {"pow", two(math.Pow)},
-		{"rad", one(luamath.Rad)},
-		{"random", g.random}, {"randomseed", g.randomseed},
-		{"sin", one(math.Sin)}, {"sinh", one(math.Sinh)}, {"sqrt", one(math.Sqrt)},
-		{"tan", one(math.Tan)}, {"tanh", one(math.Tanh)},
-	})
+	all := []builtin{{"random", g.random}, {"randomseed", g.randomseed}}
+	for name, f := range luamath.OfOne {
+		all = append(all, builtin{name, func(L *lua.LState) int { return push(L, lua.LNumber(f(checkNumber(L, 1)))) }})
+	}
+	for name, f := range luamath.OfTwo {
+		all = append(all, builtin{name, func(L *lua.LState) int {
+			return push(L, lua.LNumber(f(checkNumber(L, 1), checkNumber(L, 2))))
+		}})
+	}
+	for name, beats := range luamath.Extremes {
+		all = append(all, builtin{name, extreme(beats)})
+	}
+	for name, f := range luamath.Splits {
+		all = append(all, builtin{name, func(L *lua.LState) int {
+			head, tail := f(checkNumber(L, 1))
+			return push(L, lua.LNumber(head), lua.LNumber(tail))
+		}})
+	}
+	slices.SortFunc(all, func(a, b builtin) int { return strings.Compare(a.name, b.name) }) // pairs follows this order
+	library := newLibrary(L, "math", all)
 	library.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	library.RawSetString("pi", lua.LNumber(math.Pi))
-}
-
-func ofOneNumber(f func(float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int { return push(L, lua.LNumber(f(checkNumber(L, 1)))) }
-}
-
-func ofTwoNumbers(f func(a, b float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int { return push(L, lua.LNumber(f(checkNumber(L, 1), checkNumber(L, 2)))) }
 }
 
 func extreme(beats func(x, best float64) bool) lua.LGFunction {
@@ -48,20 +46,6 @@ func extreme(beats func(x, best float64) bool) lua.LGFunction {
 		}
 		return push(L, lua.LNumber(best))
 	}
-}
-
-func frexp(L *lua.LState) int {
-	fraction, exponent := math.Frexp(checkNumber(L, 1))
-	return push(L, lua.LNumber(fraction), lua.LNumber(exponent))
-}
-
-func ldexp(L *lua.LState) int {
-	return push(L, lua.LNumber(math.Ldexp(checkNumber(L, 1), checkInt(L, 2))))
-}
-
-func modf(L *lua.LState) int {
-	whole, fraction := luamath.Modf(checkNumber(L, 1))
-	return push(L, lua.LNumber(whole), lua.LNumber(fraction))
 }
 
 // Random is a stream behind math.random. It may outlive a State, and a copy of

@@ -22,7 +22,7 @@ func newSearch(L *lua.LState) *search {
 	return m
 }
 
-func (m *search) Poll()               { poll(m.thread) }
+func (m *search) Poll()               { Poll(m.thread) }
 func (m *search) Fail(message string) { fail(m.thread, "%s", message) }
 
 // next finds the first match that begins at from or, unless anchored, after it.

@@ -37,7 +37,7 @@ type textBuilder struct {
 }
 
 func (b *textBuilder) add(text string) {
-	poll(b.thread)
+	Poll(b.thread)
 	checkStringLength(b.thread, b.Len()+len(text))
 	b.WriteString(text)
 }
@@ -46,7 +46,7 @@ func (b *textBuilder) push() int { return push(b.thread, lua.LString(b.String())
 
 func checkStringLength(L *lua.LState, length int) {
 	if limit := runnerOf(L).guard.limits.String; length > limit {
-		raiseLimit(L, "string limit: this string would be longer than %s", byteSize(limit))
+		RaiseLimit(L, "string limit: this string would be longer than %s", byteSize(limit))
 	}
 }
 

@@ -43,7 +43,7 @@ func concat(L *lua.LState) int {
 func foreach(L *lua.LState) int {
 	table, visit := checkTable(L, 1), checkFunction(L, 2)
 	for key, value := after(L, table, lua.LNil); key != lua.LNil; key, value = after(L, table, key) {
-		poll(L)
+		Poll(L)
 		if result := callOne(L, visit, key, value); result != lua.LNil {
 			return push(L, result)
 		}
@@ -54,7 +54,7 @@ func foreach(L *lua.LState) int {
 func foreachi(L *lua.LState) int {
 	table, visit := checkTable(L, 1), checkFunction(L, 2)
 	for i := range vm.Length(table) {
-		poll(L)
+		Poll(L)
 		if result := callOne(L, visit, lua.LNumber(i+1), vm.Item(table, i+1)); result != lua.LNil {
 			return push(L, result)
 		}
@@ -71,7 +71,7 @@ func insert(L *lua.LState) int {
 	} else if L.GetTop() != 2 {
 		fail(L, "wrong number of arguments to 'insert'")
 	}
-	vm.Insert(table, last, at, L.Get(-1), func() { poll(L) })
+	vm.Insert(table, last, at, L.Get(-1), func() { Poll(L) })
 	return 0
 }
 
@@ -101,7 +101,7 @@ func maxn(L *lua.LState) int {
 func sort(L *lua.LState) int {
 	table := checkTable(L, 1)
 	less := func(a, b lua.LValue) bool {
-		poll(L)
+		Poll(L)
 		if a.Type() != b.Type() || !lua.LVCanConvToString(a) && L.GetMetaField(a, "__lt") == lua.LNil {
 			throw(L, faultsOf(L).new(comparisonMessage(a, b)))
 		}
@@ -110,7 +110,7 @@ func sort(L *lua.LState) int {
 	if L.Get(2) != lua.LNil {
 		order := checkFunction(L, 2)
 		less = func(a, b lua.LValue) bool {
-			poll(L)
+			Poll(L)
 			return lua.LVAsBool(callOne(L, order, a, b))
 		}
 	}

@@ -17,27 +17,17 @@ type Limits struct {
 }
 
 // DefaultLimits are more than an ordinary script needs, yet stop a runaway within 3 s and 1 GB.
-func DefaultLimits() Limits {
-	return Limits{
-		Time:     2 * time.Second,
-		Memory:   256 << 20,
-		String:   16 << 20,
-		Nesting:  32,
-		FileSize: 256 << 20,
-		Bodies:   4_000_000,
-	}
-}
+func DefaultLimits() Limits { return Limits{}.OrDefault() }
 
 // OrDefault returns the limits with every unset field at its default.
 func (l Limits) OrDefault() Limits {
-	d := DefaultLimits()
 	return Limits{
-		Time:     cmp.Or(max(l.Time, 0), d.Time),
-		Memory:   cmp.Or(max(l.Memory, 0), d.Memory),
-		String:   cmp.Or(max(l.String, 0), d.String),
-		Nesting:  cmp.Or(max(l.Nesting, 0), d.Nesting),
-		FileSize: cmp.Or(max(l.FileSize, 0), d.FileSize),
-		Bodies:   cmp.Or(max(l.Bodies, 0), d.Bodies),
+		Time:     cmp.Or(max(l.Time, 0), 2*time.Second),
+		Memory:   cmp.Or(max(l.Memory, 0), 256<<20),
+		String:   cmp.Or(max(l.String, 0), 16<<20),
+		Nesting:  cmp.Or(max(l.Nesting, 0), 32),
+		FileSize: cmp.Or(max(l.FileSize, 0), 256<<20),
+		Bodies:   cmp.Or(max(l.Bodies, 0), 4_000_000),
 	}
 }
 
@@ -69,7 +59,6 @@ type engineUse struct {
 	pending time.Duration
 }
 
-// Add records one call.
 func (r *Repeats) Add(file string, line int, took time.Duration) {
 	if r.lines == nil {
 		r.lines = map[sourceLine]engineUse{}

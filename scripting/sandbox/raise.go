@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -23,13 +24,25 @@ func fail(L *lua.LState, format string, args ...any) {
 	throw(L, faultsOf(L).new(faultsOf(L).prefix(1)+fmt.Sprintf(format, args...)))
 }
 
-func poll(L *lua.LState) {
+// Raise fails the running Go function with err. An *Error, as from a nested Call
+// or Compile, keeps its own file and line; any other gets those of the caller.
+func Raise(L *lua.LState, err error) {
+	if e, ok := errors.AsType[*Error](err); ok {
+		throw(L, faultsOf(L).rethrown(e))
+	}
+	fail(L, "%v", err)
+}
+
+// Poll ends the running call if it has passed a limit. A Go function whose work a
+// script can make long calls it every few microseconds.
+func Poll(L *lua.LState) {
 	if r := runnerOf(L); r.guard.mustStop() {
 		r.raiseIfStopped(L)
 	}
 }
 
-func raiseLimit(L *lua.LState, format string, args ...any) {
+// RaiseLimit ends the running call with an error that pcall cannot catch.
+func RaiseLimit(L *lua.LState, format string, args ...any) {
 	runnerOf(L).guard.abort(&fault{value: lua.LString(fmt.Sprintf(format, args...)), limit: true})
 	runnerOf(L).raiseIfStopped(L)
 }

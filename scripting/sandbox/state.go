@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -24,7 +23,6 @@ import (
 
 const maxSource = 2 << 20 // bytes; the syntax tree takes up to 150 times as much
 
-// Options configure a State.
 type Options struct {
 	Limits Limits
 	Print  func(line string) // gets what print writes, without a final newline
@@ -37,7 +35,7 @@ type State struct {
 
 	runner    *runner
 	sources   sources
-	kept      []iter.Seq[lua.LValue]
+	kept      []func() []lua.LValue
 	random    generator
 	operators Operators
 	closed    bool
@@ -93,15 +91,6 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 // that is found after the call that caused it has returned.
 func (s *State) ErrorAt(file string, line int, message string) *Error {
 	return s.sources.errorAt(file, line, message)
-}
-
-// Raise fails the running Go function with err. An *Error, as from a nested Call
-// or Compile, keeps its own file and line; any other gets those of the caller.
-func (s *State) Raise(L *lua.LState, err error) {
-	if e, ok := errors.AsType[*Error](err); ok {
-		throw(L, faultsOf(L).rethrown(e))
-	}
-	fail(L, "%v", err)
 }
 
 // SetRandom replaces the stream behind math.random.

@@ -81,7 +81,7 @@ func TestGoFailuresBecomeScriptErrors(t *testing.T) {
 	define(s, "panics", func(L *lua.LState) { _ = []int{}[L.GetTop()] })
 	define(s, "raises", func(L *lua.LState) { L.RaiseError("100%% %s", "wrong") })
 	define(s, "raisesOnMain", func(*lua.LState) { s.L.RaiseError("wrong") })
-	define(s, "returns", func(L *lua.LState) { s.Raise(L, errors.New("no such body")) })
+	define(s, "returns", func(L *lua.LState) { sandbox.Raise(L, errors.New("no such body")) })
 	for name, want := range map[string]string{
 		"panics": "internal error", "raises": "100% wrong", "raisesOnMain": "wrong", "returns": "no such body",
 	} {
@@ -101,7 +101,7 @@ func TestReport(t *testing.T) {
 		if err == nil {
 			_, err = s.Call(module)
 		}
-		s.Raise(L, err)
+		sandbox.Raise(L, err)
 	})
 	const loader = "local function load(text) require(text) end\ntable.sort({ 1, 2 }, function() load(%q) end)"
 	const callers = `
@@ -159,5 +159,28 @@ func TestSuggest(t *testing.T) {
 		if got := sandbox.Suggest(word, known); got != want {
 			t.Errorf("Suggest(%q) = %q, want %q", word, got, want)
 		}
+	}
+}
+
+func TestAnErrorListsTheFilesThatItPassedThrough(t *testing.T) {
+	s := newState(t, sandbox.Options{})
+	inner, err := s.Compile("inner.lua", "error('no')")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.L.SetGlobal("inner", inner)
+	if got := strings.Join(mustFail(t, s, "inner()").Files(), " "); got != "inner.lua inner.lua test.lua" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheMathLibraryIsInAlphabeticalOrder(t *testing.T) {
+	got := mustRun(t, newState(t, sandbox.Options{}), `local names = {}
+		for name in pairs(math) do names[#names + 1] = name end
+		return table.concat(names, " ")`)
+	const want = "abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp ldexp log log10 max min mod modf " +
+		"pow rad random randomseed sin sinh sqrt tan tanh huge pi"
+	if got != lua.LString(want) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"iter"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -16,8 +15,8 @@ func (s *State) Limits() Limits { return s.runner.guard.limits }
 type Holder = vm.Holder
 
 // Keep counts values that only Go holds, such as the data of bodies, as the
-// script's memory. The sequence is run, during a call, each time that is measured.
-func (s *State) Keep(values iter.Seq[lua.LValue]) { s.kept = append(s.kept, values) }
+// script's memory. The list is made, during a call, each time that is measured. It may contain Go's nil.
+func (s *State) Keep(list func() []lua.LValue) { s.kept = append(s.kept, list) }
 
 // Engine runs work whose time and memory are not the script's, unless it is called in a loop: see Repeats.
 func (s *State) Engine(work func()) {
@@ -43,13 +42,6 @@ func (s *State) Wait(work func()) {
 // Interrupt ends the running call, if there is one, with an Error that has
 // Interrupted set. Later calls run as usual. It is safe to call from any goroutine.
 func (s *State) Interrupt() { s.runner.guard.interrupt() }
-
-// Poll ends the running call if it has passed a limit. A Go function whose work a
-// script can make long calls it every few microseconds.
-func (s *State) Poll(L *lua.LState) { poll(L) }
-
-// RaiseLimit ends the running call with an error that pcall cannot catch.
-func (s *State) RaiseLimit(L *lua.LState, format string, args ...any) { raiseLimit(L, format, args...) }
 
 // Supervise runs Go code on a script's behalf, under the limits of one call. Work asks stopped every few
 // microseconds and, once that is true, returns the line that it had reached. The error is an *Error.

@@ -50,14 +50,3 @@ func (b *Binder) checked(entry *schema.Entry, self int, run Func) *lua.LFunction
 func (b *Binder) ErrorAt(site schema.Site, format string, args ...any) error {
 	return b.Sandbox.ErrorAt(site.File, site.Line, fmt.Sprintf(format, args...))
 }
-
-// Keep counts Lua values that only Go refers to as the script's memory. The list may contain Go's nil.
-func (b *Binder) Keep(list func() []lua.LValue) {
-	b.Sandbox.Keep(func(yield func(lua.LValue) bool) {
-		for _, value := range list() {
-			if value != nil && !yield(value) {
-				return
-			}
-		}
-	})
-}

@@ -34,7 +34,7 @@ func (c Call) Site() schema.Site {
 }
 
 // Raise ends the call with a Lua error at the calling line.
-func (c Call) Raise(format string, args ...any) { c.Sandbox.Raise(c.L, fmt.Errorf(format, args...)) }
+func (c Call) Raise(format string, args ...any) { sandbox.Raise(c.L, fmt.Errorf(format, args...)) }
 
 // Fail is Raise with the entry's name before the message.
 func (c Call) Fail(format string, args ...any) {
@@ -47,10 +47,10 @@ func (c Call) Must(err error) {
 		return
 	}
 	if placed, ok := errors.AsType[*sandbox.Error](err); ok {
-		c.Sandbox.Raise(c.L, placed)
+		sandbox.Raise(c.L, placed)
 	}
 	if _, ok := errors.AsType[LimitError](err); ok {
-		c.Sandbox.RaiseLimit(c.L, "%s: %v", c.Entry.Name, err)
+		sandbox.RaiseLimit(c.L, "%s: %v", c.Entry.Name, err)
 	}
 	c.Fail("%v", err)
 }

@@ -10,12 +10,12 @@ import (
 
 // KeyOf finds the declaration of a key that a table of arguments holds.
 func (c Call) KeyOf(keys []schema.Key, owner string, name lua.LValue) *schema.Key {
-	word, isString := name.(lua.LString)
+	word, _ := name.(lua.LString)
 	key := schema.FindKey(keys, string(word))
 	switch {
 	case name.Type() == lua.LTNumber:
 		c.Raise("%s takes key = value pairs, and one value has no key (it has %s)", owner, schema.Join(schema.KeyNames(keys), "and"))
-	case !isString || key == nil:
+	case key == nil:
 		c.Raise("%s", schema.UnknownName(owner, "key", name, schema.KeyNames(keys)))
 	}
 	return key

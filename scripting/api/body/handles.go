@@ -76,7 +76,7 @@ func Open(b *bind.Binder, vectors *vec3.Class, simulation *sim.Sim, stage Stage)
 		"__newindex": h.assign,
 		"__tostring": func(c bind.Call) { c.Return(lua.LString(fmt.Sprintf("body %d", self(c).ID))) },
 	})
-	b.Keep(func() []lua.LValue {
+	b.Sandbox.Keep(func() []lua.LValue {
 		values := slices.Collect(maps.Values(h.Data))
 		for id, handle := range h.spawned {
 			values = append(values, handle, h.top.bodies[id].data)

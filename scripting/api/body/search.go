@@ -8,6 +8,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var searchEntries = []schema.Entry{
@@ -42,7 +43,7 @@ func (h *Handles) All(c bind.Call) {
 	var id world.ID
 	c.Return(c.L.NewFunction(func(L *lua.LState) int {
 		for {
-			c.Sandbox.Poll(L)
+			sandbox.Poll(L)
 			next, ok := h.sim.After(id)
 			if !ok || next >= end {
 				L.Push(lua.LNil)

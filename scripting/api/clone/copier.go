@@ -162,10 +162,8 @@ func isScalar(value lua.LValue) bool {
 }
 
 func (c *Copier) class(name string, at *path) *class {
-	for _, known := range c.classes {
-		if known.name == name {
-			return known
-		}
+	if i := slices.IndexFunc(c.classes, func(known *class) bool { return known.name == name }); i >= 0 {
+		return c.classes[i]
 	}
 	added := &class{name: name, placeholder: c.to.State.CreateTable(0, 1), path: at}
 	added.placeholder.RawSetString("__name", lua.LString(name))

@@ -94,7 +94,6 @@ func FindKey(keys []Key, name string) *Key {
 	return nil
 }
 
-// KeyNames lists the names of the keys.
 func KeyNames(keys []Key) (names []string) {
 	for i := range keys {
 		names = append(names, keys[i].Name)
@@ -102,7 +101,6 @@ func KeyNames(keys []Key) (names []string) {
 	return names
 }
 
-// EntryNames lists the names of the entries.
 func EntryNames(all []Entry) (names []string) {
 	for i := range all {
 		names = append(names, all[i].Name)

@@ -27,13 +27,10 @@ type Value struct {
 	Site Site // the line that passed a function to Rubble
 }
 
-// NumberValue returns n as a Value.
 func NumberValue(n float64) Value { return Value{Type: Number, Number: n} }
 
-// StringValue returns text as a Value.
 func StringValue(text string) Value { return Value{Type: String, Text: text} }
 
-// VectorValue returns v as a Value.
 func VectorValue(v world.Vec3) Value { return Value{Type: Vector, Vector: v} }
 
 // BodyValue returns the body as a Value, or no value for id 0.
@@ -44,7 +41,6 @@ func BodyValue(id world.ID) Value {
 	return Value{Type: Body, Body: id}
 }
 
-// BooleanValue returns b as a Value.
 func BooleanValue(b bool) Value { return Value{Type: Boolean, Bool: b} }
 
 // IsSet reports whether there is a value.
@@ -90,7 +86,7 @@ func (s Site) String() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
 // SiteOf returns where a Lua function is defined, and the zero Site for any other value.
 func SiteOf(fn lua.LValue) Site {
-	if fn, ok := fn.(*lua.LFunction); ok && fn.Proto != nil {
+	if fn, ok := fn.(*lua.LFunction); ok && !fn.IsG {
 		return Site{fn.Proto.SourceName, fn.Proto.LineDefined}
 	}
 	return Site{}

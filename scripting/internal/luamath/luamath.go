@@ -1,19 +1,34 @@
-// Package luamath has the operations of Lua that differ from those in Go's math. The sandbox and native functions
-// share it, so that they agree bit for bit.
+// Package luamath has Lua's arithmetic. The sandbox and native functions share it, so that they agree bit for bit.
 package luamath
 
 import "math"
 
 const radiansPerDegree = math.Pi / 180
 
-// Deg is math.deg.
-func Deg(x float64) float64 { return x / radiansPerDegree }
+// The functions of the library math, apart from the random ones, by their shape. They must not be changed.
+var (
+	OfOne = map[string]func(x float64) float64{
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt,
+		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
+		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "exp": math.Exp, "log": math.Log, "log10": log10,
+		"deg": func(x float64) float64 { return x / radiansPerDegree },
+		"rad": func(x float64) float64 { return x * radiansPerDegree },
+	}
+	OfTwo = map[string]func(x, y float64) float64{
+		"atan2": math.Atan2, "pow": math.Pow, "fmod": math.Mod, "mod": math.Mod,
+		"ldexp": func(x, exponent float64) float64 { return math.Ldexp(x, Int(exponent)) },
+	}
+	// Extremes return the best of one or more arguments. Unlike Go's min and max, they pass over a later NaN.
+	Extremes = map[string]func(x, best float64) (beats bool){
+		"max": func(x, best float64) bool { return x > best },
+		"min": func(x, best float64) bool { return x < best },
+	}
+	// Splits have two results.
+	Splits = map[string]func(x float64) (float64, float64){"modf": modf, "frexp": frexp}
+)
 
-// Rad is math.rad.
-func Rad(x float64) float64 { return x * radiansPerDegree }
-
-// Log10 is exact at powers of ten, where Go's gives 2.9999999999999996 for 1000.
-func Log10(x float64) float64 {
+// log10 is exact at powers of ten, where Go's gives 2.9999999999999996 for 1000.
+func log10(x float64) float64 {
 	y := math.Log10(x)
 	if whole := math.Round(y); math.Abs(whole) < 400 && math.Pow10(int(whole)) == x {
 		return whole
@@ -26,13 +41,17 @@ func Modulo(a, b float64) float64 {
 	return a - float64(math.Floor(a/b)*b) // the conversion forbids a fused multiply-add
 }
 
-// Modf is math.modf.
-func Modf(x float64) (whole, fraction float64) {
+func modf(x float64) (whole, fraction float64) {
 	whole, fraction = math.Modf(x)
 	if math.IsInf(whole, 0) {
 		fraction = math.Copysign(0, whole)
 	}
 	return whole, fraction
+}
+
+func frexp(x float64) (float64, float64) {
+	fraction, exponent := math.Frexp(x)
+	return fraction, float64(exponent)
 }
 
 // Int truncates, and clamps the result so that the sum of two cannot overflow.

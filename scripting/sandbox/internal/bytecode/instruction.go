@@ -23,7 +23,7 @@ func (f *function) emitWide(op, a, wide int) int {
 	if wide > vm.MaxWide {
 		syntax.Fail(f.line, "this function has more than %d constants or functions", vm.MaxWide)
 	}
-	return f.emitWord(vm.Encode(op, a, wide, 0))
+	return f.emit(op, a, wide, 0)
 }
 
 // jump emits a jump that aim or land completes.

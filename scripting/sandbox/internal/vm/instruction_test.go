@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -44,5 +45,29 @@ func TestFinishMakesCodeRunnable(t *testing.T) {
 	Finish(proto, 3)
 	if got, cause := r.call(r.Main.NewFunctionFromProto(proto)); got != lua.LNumber(7) {
 		t.Errorf("got %v, %v", got, cause)
+	}
+}
+
+// Native functions must give the same bits as the VM.
+func TestOnlyNegationGivesMinusZero(t *testing.T) {
+	for source, negative := range map[string]bool{
+		"return minus + minus": false, "return minus - 0": false, "return minus * 1": false, "return minus / 1": false,
+		"return minus ^ 1": false, "for i = minus, 0, minus do return i end": false,
+		"return minus": true, "return -zero": true,
+	} {
+		r := newRig(t)
+		r.Main.SetGlobal("zero", lua.LNumber(0))
+		r.Main.SetGlobal("minus", lua.LNumber(math.Copysign(0, -1)))
+		if got := float64(r.run(source).(lua.LNumber)); got != 0 || math.Signbit(got) != negative {
+			t.Errorf("%s gives %v", source, got)
+		}
+	}
+}
+
+// The sandbox relies on this to read "010" as ten.
+func TestArithmeticAsksAStringsMetatableFirst(t *testing.T) {
+	r := newRig(t)
+	if got := r.run(`local text = "010" setmetatable(text, { __add = function() return "asked" end }) return text + 1`); got != lua.LString("asked") {
+		t.Errorf("got %v", got)
 	}
 }

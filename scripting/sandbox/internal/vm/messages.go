@@ -11,7 +11,6 @@ const StackOverflow = "stack overflow"
 // Problem is the kind of an error whose operands can be named.
 type Problem int
 
-// The problems.
 const (
 	Other Problem = iota
 	BadIndex

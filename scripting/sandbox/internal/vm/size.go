@@ -1,10 +1,6 @@
 package vm
 
-import (
-	"iter"
-
-	lua "github.com/yuin/gopher-lua"
-)
+import lua "github.com/yuin/gopher-lua"
 
 // What gopher-lua's values take on a 64-bit machine, in bytes.
 const (
@@ -24,7 +20,7 @@ type Holder interface{ Held() lua.LValue }
 
 // Measure returns the bytes that can be reached from L's globals, the stack and the kept values, or any figure
 // above limit. With compact it first frees the keys that tables have deleted.
-func Measure(L *lua.LState, stack *Stack, kept []iter.Seq[lua.LValue], limit int64, compact bool) int64 {
+func Measure(L *lua.LState, stack *Stack, kept []func() []lua.LValue, limit int64, compact bool) int64 {
 	w := heapWalk{seen: addressSet{regions: map[uintptr]*region{}}}
 	if compact {
 		w.inUse = map[lua.LValue]bool{}
@@ -40,8 +36,8 @@ func Measure(L *lua.LState, stack *Stack, kept []iter.Seq[lua.LValue], limit int
 			}
 		}
 	}
-	for _, values := range kept {
-		for v := range values {
+	for _, list := range kept {
+		for _, v := range list() {
 			w.add(v)
 		}
 	}

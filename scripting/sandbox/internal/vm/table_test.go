@@ -92,3 +92,16 @@ func TestMeasuredSizesAreNearTheHeaps(t *testing.T) {
 		}
 	}
 }
+
+// Go code outside this package walks tables with LTable.Next, and counts on the same order in every run.
+func TestTheTablesOwnNextGoesInTheOrderWritten(t *testing.T) {
+	table := newRig(t).run("local t = { z = 1, 'a', [0.5] = 1, 'b', m = 1 } t[true] = 1 t.a = 1 return t").(*lua.LTable)
+	table.RawSetString("last", lua.LTrue)
+	var keys []lua.LValue
+	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+		keys = append(keys, key)
+	}
+	if got := fmt.Sprint(keys); got != "[1 2 z 0.5 m true a last]" {
+		t.Errorf("got %s", got)
+	}
+}

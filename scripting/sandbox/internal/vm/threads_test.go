@@ -199,3 +199,16 @@ func TestCanYield(t *testing.T) {
 		t.Errorf("outside, in a plain call, a callback, an iterator and a metamethod: got %v", got)
 	}
 }
+
+// coroutine.status relies on this.
+func TestACoroutineHasAParentOnlyWhileItIsResumed(t *testing.T) {
+	r := newRig(t)
+	var during *lua.LState
+	r.define("look", func(L *lua.LState) int { during = L.Parent; return 0 })
+	co := r.NewCoroutine(r.compile("look() yield()"))
+	before := co.Parent
+	r.resume(co)
+	if before != nil || during == nil || co.Parent != nil || co.Dead {
+		t.Errorf("its parent was %v, then %v, then %v (dead: %v)", before, during, co.Parent, co.Dead)
+	}
+}

@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/scripting/api/schema"
 )
@@ -10,7 +11,13 @@ import (
 // In the order of frame.Shape and frame.ColorBy.
 var shapeWords, colorByWords = []string{"rocks", "spheres"}, []string{"body", "speed", "mass", "worker"}
 
-var lookEntries = []Entry{
+var viewEntries = []Entry{
+	setting("camera", "The view. By default it frames the bodies from a little above.",
+		Key{Name: "position", Type: Vector, Help: "Where the camera is."},
+		Key{Name: "target", Type: Vector, Help: "What it looks at."},
+		Key{Name: "fov", Type: Number, Min: 1, Max: 179, Default: NumberValue(camera.DefaultFov), Help: "Vertical field of view, in degrees."},
+		Key{Name: "follow", Type: Body, Help: "The body that the camera moves with."},
+	),
 	setting("look", "How the bodies are drawn.",
 		schema.Choice("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
 		schema.Choice("color_by", "What a body's colour shows: its own, its speed, its mass or the thread that moved it.", colorByWords...),

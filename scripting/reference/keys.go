@@ -2,9 +2,12 @@
 package reference
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
+	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/api/schema"
 )
@@ -66,6 +69,56 @@ func typeOf(key *api.Key, way flow) string {
 	return strings.Join(names, "|")
 }
 
+// boundsOf gives the limits of a key, leaving out those that every number has.
+func boundsOf(key *api.Key) string {
+	lo, hi := key.Range()
+	whole := ""
+	if key.Type == api.Integer {
+		whole = "whole, "
+	}
+	switch {
+	case key.Longest > 0:
+		return fmt.Sprintf("up to %d bytes", key.Longest)
+	case lo <= -world.Largest && hi >= world.Largest:
+		return ""
+	case hi >= world.Largest:
+		return whole + "from " + number(lo)
+	}
+	return whole + number(lo) + " to " + number(hi)
+}
+
+// defaultOf writes a key's default as Lua, if it has one.
+func defaultOf(key *api.Key) string {
+	switch value := key.Default; value.Type {
+	case api.Number:
+		if math.Abs(value.Number) >= world.Largest {
+			return ""
+		}
+		return number(value.Number)
+	case api.Span:
+		if value.High == value.Number {
+			return number(value.Number)
+		}
+		return fmt.Sprintf("{ %s, %s }", number(value.Number), number(value.High))
+	case api.String:
+		return strconv.Quote(value.Text)
+	case api.Vector:
+		return fmt.Sprintf("{ %s, %s, %s }", number(value.Vector.X), number(value.Vector.Y), number(value.Vector.Z))
+	}
+	return key.Default.String()
+}
+
+func number(n float64) string {
+	if n == math.Trunc(n) && math.Abs(n) < 1e16 {
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	}
+	text := strings.NewReplacer("e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(n, 'g', -1, 64))
+	if parts := math.Round(1 / n); len(text) > 10 && 1/parts == n {
+		return "1/" + number(parts)
+	}
+	return text
+}
+
 // Globals returns the names that a scenario only reads, and those that it may also define or change.
 func Globals() (readOnly, writable []string) {
 	for _, entry := range api.Reference {
@@ -82,7 +135,7 @@ func Globals() (readOnly, writable []string) {
 
 // placeOf says where a call may be made, unless that is anywhere.
 func placeOf(entry *api.Entry) string {
-	return map[api.Place]string{api.TopLevel: " Only at the top level.", api.InHooks: " Only in hooks."}[entry.Place]
+	return map[schema.Place]string{api.TopLevel: " Only at the top level.", api.InHooks: " Only in hooks."}[entry.Place]
 }
 
 func namesOf(keys []api.Key) string { return strings.Join(schema.KeyNames(keys), ", ") }
