@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"rubble/engine/physics"
+	"rubble/engine/physics/force"
 	"rubble/engine/world"
 )
 
@@ -15,7 +15,7 @@ type column [lanes]float64
 
 // AddForces adds the three results of a force program to each body's force. A path without results adds nothing.
 // If a requirement is not met it returns the first such body's index in the batch, and false. It does not allocate.
-func (p *Program) AddForces(batch *physics.Batch) (failed int, ok bool) {
+func (p *Program) AddForces(batch *force.Batch) (failed int, ok bool) {
 	w, _ := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	path := w.choose(p, batch.Time)
@@ -51,7 +51,7 @@ func (w *workspace) broadcast(path *Path, count int) {
 	}
 }
 
-func (w *workspace) run(path *Path, batch *physics.Batch, from, count int) {
+func (w *workspace) run(path *Path, batch *force.Batch, from, count int) {
 	for i := range path.nodes {
 		switch n, out := &path.nodes[i], w.columns[i][:count]; {
 		case !n.varies:

@@ -112,7 +112,7 @@ func readCell(cell string, column int, notation *notation) (float64, error) {
 	if column >= firstPositive {
 		lowest = world.Smallest
 	}
-	return value, between("the value", value, lowest, world.Largest)
+	return value, world.CheckBetween("the value", value, lowest, world.Largest)
 }
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }

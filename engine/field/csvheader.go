@@ -73,7 +73,8 @@ func (h *header) reader(text string) *csv.Reader {
 func (h *header) findColumns() (known int) {
 	names := make([]string, len(h.names))
 	for at, cell := range h.names {
-		if names[at] = plainName(cell); isFilled(cell) {
+		names[at] = plainName(cell)
+		if isFilled(cell) {
 			h.width = at + 1
 		}
 	}
@@ -86,7 +87,8 @@ func (h *header) findColumns() (known int) {
 				return name == want || shortNames[name] == want && (name != "r" || !isColor)
 			})
 		}
-		if h.columns[column] = at; at >= 0 {
+		h.columns[column] = at
+		if at >= 0 {
 			known++
 		}
 	}

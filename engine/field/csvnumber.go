@@ -53,7 +53,8 @@ func ungroup(cell string) (plain, mark string) {
 }
 
 func (n *notation) learn(cell string) {
-	if cell = tidy(cell); isAmbiguous(cell) {
+	cell = tidy(cell)
+	if isAmbiguous(cell) {
 		return
 	}
 	plain, mark := ungroup(cell)

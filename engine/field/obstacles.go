@@ -1,6 +1,7 @@
 package field
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -24,11 +25,8 @@ func newObstacleSet(obstacles []Obstacle, r *region, small float64) obstacleSet 
 	}
 	var set obstacleSet
 	for _, class := range slices.Sorted(maps.Keys(classes)) {
-		largest := 0.0
-		for _, b := range classes[class] {
-			largest = max(largest, b.radius)
-		}
-		g := newGrid(r, len(classes[class]), largest)
+		largest := slices.MaxFunc(classes[class], func(a, b ball) int { return cmp.Compare(a.radius, b.radius) })
+		g := newGrid(r, len(classes[class]), max(0, largest.radius))
 		for _, b := range classes[class] {
 			g.add(b)
 		}
@@ -38,12 +36,7 @@ func newObstacleSet(obstacles []Obstacle, r *region, small float64) obstacleSet 
 }
 
 func (s obstacleSet) blocks(b ball) bool {
-	for _, g := range s {
-		if g.blocks(b) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s, func(g *grid) bool { return g.blocks(b) })
 }
 
 func (r *region) isReachedBy(b ball) bool {

@@ -77,7 +77,8 @@ func (r *region) span(axis int, radius float64) (lo, hi float64) {
 	if r.seamless[axis] {
 		return r.lo[axis], r.hi[axis]
 	}
-	if lo, hi = r.lo[axis]+radius, r.hi[axis]-radius; lo <= hi {
+	lo, hi = r.lo[axis]+radius, r.hi[axis]-radius
+	if lo <= hi {
 		return lo, hi
 	}
 	return mix(lo, hi, 0.5), mix(lo, hi, 0.5)

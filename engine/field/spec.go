@@ -82,38 +82,30 @@ func (s *Spec) meanVolume() float64 {
 }
 
 func (s *Spec) validate(space world.Space) error {
-	switch s.Shape {
-	case Box, Sphere, Ring, Lattice:
-	default:
-		return fmt.Errorf("shape is %q; it must be one of %q", s.Shape, []Shape{Box, Sphere, Ring, Lattice})
+	if err := world.CheckWord("shape", s.Shape, Box, Sphere, Ring, Lattice); err != nil {
+		return err
 	}
 	if s.Orbit != nil && !(space.G*s.Orbit.Mass > 0 && s.Orbit.Pos.InRange() && s.Orbit.Vel.InRange()) {
 		return errors.New("orbit needs a body that pulls: its mass and the world's G must be above 0")
 	}
 	return cmp.Or(
-		between("count", float64(s.Count), 0, mostBodies),
+		world.CheckBetween("count", float64(s.Count), 0, mostBodies),
 		eachBetween("center", s.Center, -world.Largest),
 		eachBetween("the world's size", space.Size, world.Smallest),
 		eachBetween("velocity", s.Velocity, -world.Largest),
-		between("inner", s.Inner, 0, world.Largest),
-		between("radius", s.RadiusLo, world.Smallest, world.Largest),
-		between("the larger radius", s.RadiusHi, s.RadiusLo, world.Largest),
+		world.CheckBetween("inner", s.Inner, 0, world.Largest),
+		world.CheckBetween("radius", s.RadiusLo, world.Smallest, world.Largest),
+		world.CheckBetween("the larger radius", s.RadiusHi, s.RadiusLo, world.Largest),
 		eachBetween("size", s.Size, 0),
-		between("density", s.Density, 0, world.Largest),
-		between("mass", s.massOf(s.RadiusLo), world.Smallest, world.Largest),
-		between("mass", s.massOf(s.RadiusHi), world.Smallest, world.Largest),
-		between("dispersion", s.Dispersion, 0, world.Largest),
-		between("spin", s.Spin, 0, world.Largest),
+		world.CheckBetween("density", s.Density, 0, world.Largest),
+		world.CheckBetween("mass", s.massOf(s.RadiusLo), world.Smallest, world.Largest),
+		world.CheckBetween("mass", s.massOf(s.RadiusHi), world.Smallest, world.Largest),
+		world.CheckBetween("dispersion", s.Dispersion, 0, world.Largest),
+		world.CheckBetween("spin", s.Spin, 0, world.Largest),
 	)
 }
 
-func between(name string, value, lo, hi float64) error {
-	if value >= lo && value <= hi {
-		return nil
-	}
-	return fmt.Errorf("%s is %g; it must be a number from %g to %g", name, value, lo, hi)
-}
-
 func eachBetween(name string, v world.Vec3, lo float64) error {
-	return cmp.Or(between(name+".x", v.X, lo, world.Largest), between(name+".y", v.Y, lo, world.Largest), between(name+".z", v.Z, lo, world.Largest))
+	check := func(axis string, x float64) error { return world.CheckBetween(name+axis, x, lo, world.Largest) }
+	return cmp.Or(check(".x", v.X), check(".y", v.Y), check(".z", v.Z))
 }

@@ -1,7 +1,5 @@
 package world
 
-import "fmt"
-
 // ID names a body. IDs count up from 1 in order of creation and are never reused; 0 is no body.
 type ID uint64
 
@@ -37,21 +35,6 @@ func (b *Body) Validate() error {
 		return err
 	}
 	return checkPositive("mass", b.Mass)
-}
-
-func vectorError(name string, v Vec3) error {
-	return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, v.X, v.Y, v.Z, -Largest, Largest)
-}
-
-func checkPositive(name string, value float64) error {
-	return checkBetween(name, value, Smallest, Largest)
-}
-
-func checkBetween(name string, value, lo, hi float64) error {
-	if value >= lo && value <= hi {
-		return nil
-	}
-	return fmt.Errorf("%s is %g; it must be a number from %g to %g", name, value, lo, hi)
 }
 
 // Hit is one bounce or merge, between two bodies or between a body and a wall.

@@ -22,8 +22,8 @@ func (s Space) validate() error {
 	}
 	return cmp.Or(
 		checkPositive("size.x", s.Size.X), checkPositive("size.y", s.Size.Y), checkPositive("size.z", s.Size.Z),
-		checkWord("boundary", s.Boundary, Reflect, Wrap, Open),
-		checkBetween("G", s.G, -Largest, Largest),
+		CheckWord("boundary", s.Boundary, Reflect, Wrap, Open),
+		CheckBetween("G", s.G, -Largest, Largest),
 		checkPositive("dt", s.Dt),
 	)
 }
@@ -34,7 +34,7 @@ func (r Responses) validate(mode Mode) error {
 			return fmt.Errorf("between %q and %q: %w", pair[0], pair[1], err)
 		}
 	}
-	return cmp.Or(r.Default.validate(mode), checkBetween("wall_restitution", r.WallRestitution, 0, 1))
+	return cmp.Or(r.Default.validate(mode), CheckBetween("wall_restitution", r.WallRestitution, 0, 1))
 }
 
 // Pairs returns the keys of Between in a fixed order.
@@ -50,26 +50,26 @@ func (r Response) validate(mode Mode) error {
 		return ErrCurveInAsync
 	}
 	return cmp.Or(
-		checkWord("kind", r.Kind, Bounce, Merge, Ignore),
-		checkBetween("restitution", r.Restitution, 0, 1),
-		checkBetween("friction", r.Friction, 0, Largest),
+		CheckWord("kind", r.Kind, Bounce, Merge, Ignore),
+		CheckBetween("restitution", r.Restitution, 0, 1),
+		CheckBetween("friction", r.Friction, 0, Largest),
 	)
 }
 
 func (c Collisions) validate() error {
 	return cmp.Or(
-		checkWord("search", c.Search, Grid, AllPairs),
-		checkWord("rule", c.Rule, Swept, Classic),
-		checkBetween("range", c.Range, 0, Largest),
+		CheckWord("search", c.Search, Grid, AllPairs),
+		CheckWord("rule", c.Rule, Swept, Classic),
+		CheckBetween("range", c.Range, 0, Largest),
 	)
 }
 
 func (t Threads) validate() error {
 	return cmp.Or(
-		checkWord("mode", t.Mode, Lockstep, Async, Inline),
-		checkBetween("workers", float64(t.Workers), 0, MostWorkers),
-		checkWord("sync", t.Sync, NoSync, Mutex, PerBody, Snapshot),
-		checkWord("fault", t.Fault, "", TornWrite, LockOrder, SignalFirst, CheckBeforeReset, SpinWait, StaticSplit, FalseSharing),
+		CheckWord("mode", t.Mode, Lockstep, Async, Inline),
+		CheckBetween("workers", float64(t.Workers), 0, MostWorkers),
+		CheckWord("sync", t.Sync, NoSync, Mutex, PerBody, Snapshot),
+		CheckWord("fault", t.Fault, "", TornWrite, LockOrder, SignalFirst, CheckBeforeReset, SpinWait, StaticSplit, FalseSharing),
 		t.Collisions.validate("collisions"),
 		t.Movement.validate("movement"),
 	)
@@ -77,12 +77,29 @@ func (t Threads) validate() error {
 
 func (w Worker) validate(name string) error {
 	return cmp.Or(
-		checkBetween(name+".skip", float64(w.Skip), 0, Largest),
-		checkBetween(name+".priority", float64(w.Priority), LowestPriority, HighestPriority),
+		CheckBetween(name+".skip", float64(w.Skip), 0, Largest),
+		CheckBetween(name+".priority", float64(w.Priority), LowestPriority, HighestPriority),
 	)
 }
 
-func checkWord[Word ~string](name string, word Word, allowed ...Word) error {
+func vectorError(name string, v Vec3) error {
+	return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, v.X, v.Y, v.Z, -Largest, Largest)
+}
+
+func checkPositive(name string, value float64) error {
+	return CheckBetween(name, value, Smallest, Largest)
+}
+
+// CheckBetween refuses a value that is NaN or lies outside lo to hi.
+func CheckBetween(name string, value, lo, hi float64) error {
+	if value >= lo && value <= hi {
+		return nil
+	}
+	return fmt.Errorf("%s is %g; it must be a number from %g to %g", name, value, lo, hi)
+}
+
+// CheckWord refuses a word that is not among those allowed.
+func CheckWord[Word ~string](name string, word Word, allowed ...Word) error {
 	if slices.Contains(allowed, word) {
 		return nil
 	}

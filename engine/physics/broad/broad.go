@@ -46,7 +46,8 @@ func (p *Phase) MarkUntested(team blocks.Team, b *world.Bodies, settings world.C
 			trait, d := &b.Trait[row], b.Motion[row].Pos.Sub(view.Position)
 			behind := settings.VisibleOnly && d.Dot(view.Direction) <= 0
 			beyond := settings.Range > 0 && max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)) > settings.Range
-			if trait.Scratch &^= world.Untested; behind || beyond || trait.Flags&world.Removed != 0 {
+			trait.Scratch &^= world.Untested
+			if behind || beyond || trait.Flags&world.Removed != 0 {
 				trait.Scratch |= world.Untested
 			}
 		}

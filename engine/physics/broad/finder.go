@@ -30,7 +30,8 @@ func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distanc
 			found = append(found, bodies.ID[trait.Slot])
 		}
 	}
-	if f.scans++; !f.indexed && f.scans > scansBeforeIndex && distance > 0 {
+	f.scans++
+	if !f.indexed && f.scans > scansBeforeIndex && distance > 0 {
 		f.index.clear()
 		f.indexed = true
 		for row := range bodies.Motion {

@@ -2,6 +2,7 @@ package broad
 
 import (
 	"math"
+	"slices"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/geom"
@@ -42,12 +43,7 @@ func (g *grid) shape(box *geom.Box, lo, hi vec3, widest float64, count int) {
 		cells[axis] = min(wanted[axis], mostCellsPerAxis)
 	}
 	for cells[0]*cells[1]*cells[2] > float64(2*count+64) {
-		longest := 0
-		for axis := range cells {
-			if cells[axis] > cells[longest] {
-				longest = axis
-			}
-		}
+		longest := slices.Index(cells[:], slices.Max(cells[:]))
 		cells[longest] = math.Floor(cells[longest] * 0.85)
 	}
 	for axis, n := range cells {
@@ -79,7 +75,7 @@ func foldCells(u float64, cells int32) float64 {
 	if u >= 0 && u < n {
 		return u
 	}
-	if u -= n * math.Floor(u/n); u >= 0 && u < n {
+	if u := u - n*math.Floor(u/n); u >= 0 && u < n {
 		return u
 	}
 	return 0
@@ -114,13 +110,13 @@ type run struct {
 
 // step returns the cell next to one along an axis, and the shift for a query that crosses the grid's edge to get there.
 func (g *grid) step(axis int, cell, by int32) (int32, float32) {
-	switch cell += by; {
+	switch cell := cell + by; {
 	case cell < 0:
 		return cell + g.cells[axis], g.period(axis)
 	case cell >= g.cells[axis]:
 		return cell - g.cells[axis], -g.period(axis)
 	}
-	return cell, 0
+	return cell + by, 0
 }
 
 // surroundings is the 27 cells around any cell of one line.

@@ -64,15 +64,6 @@ type listBlock struct {
 	pairs   []pair  // each row with its neighbours in later rows
 }
 
-// extend takes in the rows that were added since the last build. They have no bound yet.
-func (l *lists) extend(rows int) {
-	known := len(l.bound)
-	l.bound, l.entry = blocks.Resized(l.bound, rows), blocks.Resized(l.entry, rows)
-	for row := known; row < rows; row++ {
-		l.bound[row], l.entry[row] = sphere{radius: -1}, unlisted
-	}
-}
-
 func (l *lists) bindAll(bodies *world.Bodies, bind binder) {
 	l.bound = blocks.Resized(l.bound, len(bodies.Motion))
 	for row := range l.bound {

@@ -93,11 +93,10 @@ func (l *lists) listLargeNeighbors(team blocks.Team, inCells int32) {
 			l.looseOverlaps(l.bound[row], func(large int32) { found[block] = append(found[block], pair{row, large}) })
 		}
 	})
-	l.laterPairs = slices.Concat(l.laterPairs, slices.Concat(found...))
-	for _, pairs := range found {
-		for _, p := range pairs {
-			l.link(p.a, p.b)
-			l.link(p.b, p.a)
-		}
+	pairs := slices.Concat(found...)
+	l.laterPairs = append(l.laterPairs, pairs...)
+	for _, p := range pairs {
+		l.link(p.a, p.b)
+		l.link(p.b, p.a)
 	}
 }

@@ -1,6 +1,7 @@
 package broad
 
 import (
+	"cmp"
 	"math"
 
 	"rubble/engine/physics/blocks"
@@ -52,9 +53,7 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	p.lens = newLens(&s.Box, lo.Add(hi).Scale(0.5), radius)
 	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + 2*s.Box.Pull*s.Span
 	thinnest := thinnestSkin * radius
-	if k.width = max(thinnest, skinSteps*speed*s.Span); k.most > 0 {
-		k.width = max(thinnest, min(k.width, k.most))
-	}
+	k.width = max(thinnest, min(skinSteps*speed*s.Span, cmp.Or(k.most, math.Inf(1))))
 	k.valid, k.rebounds = true, 0
 	bind := func(m *world.Motion) sphere { return boundOf(s, m.Pos, m.Vel, m.Radius, k.width) }
 	if s.AllPairs {
@@ -65,8 +64,8 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	for {
 		crowding := p.sorter.countCells(team, s.Bodies, &p.lists, bind)
 		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
-		k.most = (radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding)) - radius
-		if k.most = max(k.most, thinnest); crowding <= mostCrowding || k.width <= thinnest {
+		k.most = max(thinnest, (radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding))-radius)
+		if crowding <= mostCrowding || k.width <= thinnest {
 			break
 		}
 		k.width = k.most

@@ -29,7 +29,8 @@ func (o *sorter) countCells(team blocks.Team, b *world.Bodies, l *lists, bind bi
 		widest := 0.0
 		for row := from; row < to; row++ {
 			bound := bind(&motion[row])
-			if l.bound[row] = bound; bound.radius > widest && bound.radius <= limit {
+			l.bound[row] = bound
+			if bound.radius > widest && bound.radius <= limit {
 				widest = bound.radius
 			}
 		}
@@ -95,9 +96,13 @@ func (o *sorter) sortRows(team blocks.Team, s *scene.Scene, l *lists, bind binde
 			m.Vel = bound.center
 			trait.Scratch &^= world.Coasting
 			b.Row[trait.Slot] = row
-			if *bound = bind(m); row < inCells {
+			*bound = bind(m)
+			if row < inCells {
 				g.store(row, *bound)
-			} else if l.entry[row] = unlisted; trait.Scratch&world.Untested != 0 {
+				continue
+			}
+			l.entry[row] = unlisted
+			if trait.Scratch&world.Untested != 0 {
 				bound.radius = -1
 			}
 		}

@@ -21,13 +21,16 @@ type survey struct {
 // doubles is the number of float64 values in a vector.
 const doubles = 4
 
-// Doubtful is scratch for Survey.
+// Doubtful has room for the rows that Survey returns.
 type Doubtful [blocks.Rows + lanes]int32
 
-// Extend makes room for the rows that have been added since the last survey.
+// Extend makes room for the rows that have been added since the last survey. They have no bound yet.
 func (x *Index) Extend(rows int) {
-	x.lists.extend(rows)
-	x.tracks = blocks.Resized(x.tracks, rows)
+	l, known := &x.lists, len(x.lists.bound)
+	l.bound, l.entry, x.tracks = blocks.Resized(l.bound, rows), blocks.Resized(l.entry, rows), blocks.Resized(x.tracks, rows)
+	for row := known; row < rows; row++ {
+		l.bound[row], l.entry[row] = sphere{radius: -1}, unlisted
+	}
 }
 
 // Survey renews the tracks of one block of rows, and returns those that may meet a wall or leave their bounds.

@@ -126,7 +126,8 @@ func (l *lens) filter(tracks []track, pairs []pair, out []int32) int {
 // filterBatch is the most pairs that one call of sift takes.
 const filterBatch = 2048
 
-// sift writes to out the pairs whose covers overlap, and returns them. That is half the work of filter, and leaves a tenth.
+// sift writes to out the pairs whose covers overlap, and returns them. It costs half as much as filter, and
+// leaves that about a tenth of the pairs.
 func (l *lens) sift(tracks []track, pairs []pair, indices *[filterBatch + lanes]int32, out *[filterBatch]pair) []pair {
 	count, done := 0, 0
 	if useVectors && len(pairs) >= lanes {

@@ -26,19 +26,15 @@ const (
 	Merges // the caller merges the two
 )
 
-// lookahead is how far ahead the pass looks for pairs that touch.
-func lookahead(s *scene.Scene) float64 {
-	if s.Rule == world.Classic {
-		return 0
-	}
-	return s.Span
-}
-
 // Find returns the slots of the pairs that may touch, in the order of a double loop over the bodies by age.
 func Find(team blocks.Team, s *scene.Scene, phase *broad.Phase, stopped func() bool) [][2]int32 {
+	lookahead := s.Span
+	if s.Rule == world.Classic {
+		lookahead = 0
+	}
 	var lock sync.Mutex
 	var pairs [][2]int32
-	phase.Overlaps(team, s, lookahead(s), stopped, func(a, b int32) {
+	phase.Overlaps(team, s, lookahead, stopped, func(a, b int32) {
 		slotA, slotB := s.Bodies.Trait[a].Slot, s.Bodies.Trait[b].Slot
 		lock.Lock()
 		defer lock.Unlock()

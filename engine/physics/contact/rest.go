@@ -63,7 +63,8 @@ func (h *Hit) MayRest(s *scene.Scene) bool {
 	scratch := h.A.Scratch | h.B.Scratch
 	if scratch&world.Supported == 0 && (h.A.Flags|h.B.Flags)&world.Fixed == 0 {
 		// Bodies that fall or orbit together are pressed on each other only by the difference of their pulls.
-		if pull = 0; len(s.Acceleration) > 0 {
+		pull = 0
+		if len(s.Acceleration) > 0 {
 			pull = s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Length()
 		}
 		slow = slowUnder(pull, radius, s.Span)
@@ -88,7 +89,8 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 func (c *Set) comesToRest(index int, h *Hit) bool {
 	each, entry, elastic := &c.all[index], &c.entries[index], h.Restitution == 1
 	if h.Busy {
-		if each.rattles++; h.Closing*(h.Now-each.lastHit) > rattleRoom*h.radius {
+		each.rattles++
+		if h.Closing*(h.Now-each.lastHit) > rattleRoom*h.radius {
 			each.rattles = 0
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now

@@ -4,6 +4,7 @@ package force
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sync"
 
 	"rubble/engine/physics/blocks"
@@ -54,12 +55,7 @@ var batches = sync.Pool{New: func() any { return new(Batch) }}
 
 // Apply adds the forces of one kind, concurrent or not, to the accelerations.
 func Apply(team blocks.Team, s *scene.Scene, all []Force, concurrent bool) error {
-	var forces []Force
-	for _, force := range all {
-		if force.Concurrent == concurrent {
-			forces = append(forces, force)
-		}
-	}
+	forces := slices.DeleteFunc(slices.Clone(all), func(force Force) bool { return force.Concurrent != concurrent })
 	if len(forces) == 0 {
 		return nil
 	}
@@ -95,7 +91,8 @@ func applyToRows(s *scene.Scene, forces []Force, from, to int32, first bool) err
 	}
 	for i, row := range batch.rows {
 		sum, total := batch.Force[i], &s.Acceleration[row]
-		if *total = total.AddScaled(sum, 1/batch.Mass[i]); !batch.Vel[i].AddScaled(*total, s.Span).InRange() {
+		*total = total.AddScaled(sum, 1/batch.Mass[i])
+		if !batch.Vel[i].AddScaled(*total, s.Span).InRange() {
 			return fmt.Errorf("the force on body %d is (%g, %g, %g), which leaves it no finite velocity",
 				batch.ID(i), sum.X, sum.Y, sum.Z)
 		}

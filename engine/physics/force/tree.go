@@ -2,6 +2,7 @@ package force
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"rubble/engine/physics/scene"
@@ -79,12 +80,8 @@ func summarize(points []point) (n node) {
 
 // partition puts the points below the middle of the node's longest side first, and returns their number.
 func partition(points []point, n *node) int32 {
-	axis := 0
-	for other := range 3 {
-		if n.half.At(other) > n.half.At(axis) {
-			axis = other
-		}
-	}
+	sides := []float64{n.half.X, n.half.Y, n.half.Z}
+	axis := slices.Index(sides, slices.Max(sides))
 	below, middle := 0, n.center.At(axis)
 	for i := range points {
 		if points[i].pos.At(axis) < middle {

@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Collider is the shape of a wall. Its methods only read, and are called from several threads at once.
 type Collider interface {
 	// Impact returns how long a sphere in free flight takes to touch the wall, or Never, and its closing speed then.
@@ -9,4 +11,48 @@ type Collider interface {
 	Closest(pos vec3, radius float64) (normal vec3, gap float64)
 	// Velocity returns how the wall's surface moves at a point.
 	Velocity(point vec3) vec3
+}
+
+// face is one of the six walls of a reflecting box.
+type face struct {
+	axis       int
+	side, half float64 // -1 or 1, and the distance from the middle of the box
+}
+
+// Faces returns the walls of the box, if it reflects.
+func (b *Box) Faces() (faces []Collider) {
+	for axis := 0; axis < 3 && b.Reflects; axis++ {
+		faces = append(faces, &face{axis, -1, b.Half.At(axis)}, &face{axis, 1, b.Half.At(axis)})
+	}
+	return faces
+}
+
+// gap treats a body that is wider than the box as one that just fits.
+func (f *face) gap(pos vec3, radius float64) float64 {
+	return max(f.half-radius, 0) - f.side*pos.At(f.axis)
+}
+
+func (f *face) Closest(pos vec3, radius float64) (normal vec3, gap float64) {
+	return vec3{}.With(f.axis, f.side), f.gap(pos, radius)
+}
+
+func (f *face) Velocity(vec3) vec3 { return vec3{} }
+
+func (f *face) Impact(pos, vel, acceleration vec3, radius float64) (delay, closing float64) {
+	gap, speed, pull := f.gap(pos, radius), f.side*vel.At(f.axis), f.side*acceleration.At(f.axis)
+	if gap <= 0 && speed > 0 {
+		return 0, speed
+	}
+	if speed <= 0 && pull <= 0 {
+		return Never, 0
+	}
+	square := speed*speed + 2*pull*gap
+	if square < 0 && gap > 0 {
+		return Never, 0
+	}
+	closing = math.Sqrt(max(square, 0))
+	if speed > 0 {
+		return 2 * gap / (speed + closing), closing
+	}
+	return (closing - speed) / pull, closing
 }

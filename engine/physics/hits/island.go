@@ -17,7 +17,8 @@ func (r *region) try() bool {
 		t.queue.push(e)
 	}
 	for handled := 0; !t.queue.empty(); handled++ {
-		if r.failed = r.failed || handled >= mostIslandHandled; r.failed || r.met >= 0 {
+		r.failed = r.failed || handled >= mostIslandHandled
+		if r.failed || r.met >= 0 {
 			break
 		}
 		var e event
@@ -68,7 +69,8 @@ func (r *region) remember(hit *contact.Hit, ball *response.Ball, row int32, oldV
 	before := &r.log.changes[len(r.log.changes)-1]
 	before.pos, before.vel, before.clock, before.row, before.scratch = m.Pos, m.Vel, m.Clock, row, ball.Scratch
 	before.swerve = ball.Vel.Sub(oldVel).Length() * hit.Now
-	if before.spun = hit.Friction > 0; before.spun {
+	before.spun = hit.Friction > 0
+	if before.spun {
 		before.spin = s.Bodies.Spin[ball.Slot]
 	}
 }
@@ -76,7 +78,8 @@ func (r *region) remember(hit *contact.Hit, ball *response.Ball, row int32, oldV
 func (r *region) predict(row int32, now float64) {
 	t := &r.timeline
 	near, inside := t.index.Near(t.scene, row, &t.query, &r.window)
-	if r.failed = r.failed || !inside; r.failed {
+	if r.failed || !inside {
+		r.failed = true
 		return
 	}
 	for _, other := range near {

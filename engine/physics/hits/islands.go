@@ -31,7 +31,7 @@ func suitsIslands(s *scene.Scene, events, contacts int) bool {
 
 // islands is the record of the finished islands, from which any of them can be undone.
 type islands struct {
-	era  uint32 // rises with each use
+	era  uint32 // rises with each sub-step that uses islands, which outdates all earlier marks
 	open bool
 	logs []*undoLog // by region
 }

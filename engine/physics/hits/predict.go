@@ -67,15 +67,15 @@ func (p *predictor) wallEvent(row int32) event {
 	for i, wall := range s.Walls {
 		delay, closing := wall.Impact(m.Pos, m.Vel, s.Box.Gravity, m.Radius)
 		at, partner := m.Clock+delay, scene.Partner{Kind: scene.Wall, Index: int32(i)}
-		if at < first.time && at <= s.Span && !p.borne(row, partner, closing) {
+		if at < first.time && at <= s.Span && !p.leftToContact(row, partner, closing) {
 			first.time, first.partner = at, partner
 		}
 	}
 	return first
 }
 
-// borne reports whether a hit is left to a resting contact.
-func (p *predictor) borne(row int32, partner scene.Partner, closing float64) bool {
+// leftToContact reports whether a hit is left to a resting contact.
+func (p *predictor) leftToContact(row int32, partner scene.Partner, closing float64) bool {
 	return p.contacts.Len() > 0 && p.contacts.Bears(p.scene, row, partner, closing, p.busy(row, partner))
 }
 
@@ -103,7 +103,8 @@ func (p *predictor) impact(a, b int32, now float64) float64 {
 		speeds: max(velA.Dot(velA), velB.Dot(velB)),
 	}
 	if fallsA := s.Falls(a); fallsA != s.Falls(b) {
-		if c.g = s.Box.Gravity; fallsA {
+		c.g = s.Box.Gravity
+		if fallsA {
 			c.g = c.g.Scale(-1)
 		}
 	}
@@ -139,7 +140,7 @@ func (p *predictor) impactAt(c *course, d vec3) float64 {
 		return geom.Never
 	}
 	time := c.start + delay
-	if time > s.Span || time < c.now-1e-9*s.Span || p.borne(c.a, scene.BodyAt(c.b), closing) {
+	if time > s.Span || time < c.now-1e-9*s.Span || p.leftToContact(c.a, scene.BodyAt(c.b), closing) {
 		return geom.Never
 	}
 	return max(time, c.now)

@@ -49,7 +49,8 @@ func runRegions(team blocks.Team, regions []*region, p predictor, all *islands, 
 		count -= count % 4
 	}
 	size := rows/count + 1
-	if all.era++; all.era == 0 {
+	all.era++
+	if all.era == 0 {
 		clear(p.marks[:cap(p.marks)])
 		all.era++
 	}
@@ -105,7 +106,8 @@ func (r *region) finish(first *event) {
 	t, log := &r.timeline, &r.log
 	r.trying, r.failed = append(r.trying[:0], *first), false
 	for _, row := range first.rows() {
-		if r.failed = r.failed || !r.window.Readable(row); !r.failed && r.islands.finished(&t.marks[row]) {
+		r.failed = r.failed || !r.window.Readable(row)
+		if !r.failed && r.islands.finished(&t.marks[row]) {
 			r.takeIn(row)
 		}
 	}

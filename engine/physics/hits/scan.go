@@ -44,7 +44,8 @@ func (c *scanner) scanBodies(team blocks.Team, p *predictor) (leaving int) {
 		}
 		c.found[block] = found
 	})
-	c.gather(0)
+	c.first = c.first[:0]
+	c.gather()
 	for i := range c.first {
 		if c.first[i].what == leavesBound {
 			leaving++
@@ -64,12 +65,11 @@ func (c *scanner) scanPairs(team blocks.Team, p *predictor) {
 		}))
 		c.found[block] = found
 	})
-	c.gather(len(c.first))
+	c.gather()
 }
 
-// gather adds what the blocks found to the events that are kept.
-func (c *scanner) gather(kept int) {
-	c.first = c.first[:kept]
+// gather adds what the blocks found to the first events.
+func (c *scanner) gather() {
 	for _, found := range c.found {
 		c.first = append(c.first, found...)
 	}

@@ -121,9 +121,10 @@ func (t *timeline) turn(row int32) {
 }
 
 func (t *timeline) voidEvents(row int32) {
-	if t.marks[row].turns++; t.marks[row].turns == 1 {
+	if t.marks[row].turns == 0 {
 		t.turned = append(t.turned, row)
 	}
+	t.marks[row].turns++
 }
 
 // reset empties the queue and clears the counts.

@@ -11,7 +11,7 @@ import (
 const (
 	// mostFlightHits bounds the wall hits of one flight. A body that has had them stays where it is until the next.
 	mostFlightHits = 1000
-	// restingBounces is how often a step's pull must be able to undo a rebound for the body to come to rest instead.
+	// A body comes to rest if its rebound is slower than what one step's pull adds, divided by restingBounces.
 	restingBounces = 16
 )
 
@@ -41,7 +41,8 @@ func (s *Scene) flyBetweenWalls(ball *response.Ball, pull vec3, span float64, hi
 			}
 		}
 		a.Pos, a.Vel = geom.Fly(a.Pos, a.Vel, pull, delay)
-		if now += delay; first == nil {
+		now += delay
+		if first == nil {
 			break
 		}
 		c.OfWall(first, s.Responses)
@@ -50,7 +51,7 @@ func (s *Scene) flyBetweenWalls(ball *response.Ball, pull vec3, span float64, hi
 		if c.Restitution*c.Closing > slow && !wedged {
 			c.Bounce()
 		} else {
-			// The wall bears the body for the rest of the flight.
+			// The body rests on the wall for the rest of the flight.
 			c.Stop(weight * (span - now))
 			a.Vel, pull = a.Vel.AddScaled(c.Normal, -a.Vel.Dot(c.Normal)), pull.AddScaled(c.Normal, -pull.Dot(c.Normal))
 		}

@@ -108,20 +108,13 @@ func constants(name string, values ...uint32) op.Mem {
 }
 
 // transpose turns four rows into four columns, in each half of the vectors.
-func transpose(rows [4]reg.VecVirtual) (columns [4]reg.VecVirtual) {
-	low01, high01, low23, high23 := b.YMM(), b.YMM(), b.YMM(), b.YMM()
-	b.VUNPCKLPS(rows[1], rows[0], low01)
-	b.VUNPCKHPS(rows[1], rows[0], high01)
-	b.VUNPCKLPS(rows[3], rows[2], low23)
-	b.VUNPCKHPS(rows[3], rows[2], high23)
-	for i := range columns {
-		columns[i] = b.YMM()
+func transpose(rows [4]reg.VecVirtual) [4]reg.VecVirtual {
+	low01, high01 := apply(b.VUNPCKLPS, rows[0], rows[1]), apply(b.VUNPCKHPS, rows[0], rows[1])
+	low23, high23 := apply(b.VUNPCKLPS, rows[2], rows[3]), apply(b.VUNPCKHPS, rows[2], rows[3])
+	return [4]reg.VecVirtual{
+		apply(b.VUNPCKLPD, low01, low23), apply(b.VUNPCKHPD, low01, low23),
+		apply(b.VUNPCKLPD, high01, high23), apply(b.VUNPCKHPD, high01, high23),
 	}
-	b.VUNPCKLPD(low23, low01, columns[0])
-	b.VUNPCKHPD(low23, low01, columns[1])
-	b.VUNPCKLPD(high23, high01, columns[2])
-	b.VUNPCKHPD(high23, high01, columns[3])
-	return columns
 }
 
 // fold brings offsets to their nearest images. The three periods are followed in memory by their inverses.

@@ -40,6 +40,13 @@ func main() {
 
 func pointer(name string) reg.Register { return b.Load(b.Param(name), b.GP64()) }
 
+// apply applies an instruction to p and q, and returns the result in a new register.
+func apply(instruction func(...op.Op), p reg.VecVirtual, q op.Op) reg.VecVirtual {
+	result := b.YMM()
+	instruction(q, p, result)
+	return result
+}
+
 func spread(value op.Op) reg.VecVirtual {
 	all := b.YMM()
 	b.VPBROADCASTD(value, all)
@@ -53,8 +60,7 @@ func spreadInteger(value reg.Register) reg.VecVirtual {
 }
 
 func dot(p, q [3]reg.VecVirtual) reg.VecVirtual {
-	sum, term := b.YMM(), b.YMM()
-	b.VMULPS(p[0], q[0], sum)
+	sum, term := apply(b.VMULPS, q[0], p[0]), b.YMM()
 	for axis := 1; axis < 3; axis++ {
 		b.VMULPS(p[axis], q[axis], term)
 		b.VADDPS(term, sum, sum)
@@ -106,4 +112,32 @@ func eights() reg.VecVirtual {
 	eight := b.GP32()
 	b.MOVL(op.U32(lanes), eight)
 	return spreadInteger(eight)
+}
+
+func prefetch() {
+	b.TEXT("prefetch", attr.NOSPLIT, "func(a, b, c *byte)")
+	for _, name := range []string{"a", "b", "c"} {
+		b.PREFETCHT0(op.Mem{Base: pointer(name)})
+	}
+	b.RET()
+}
+
+func prefetchTracks() {
+	b.TEXT("prefetchTracks", attr.NOSPLIT, "func(tracks *byte, rows []int32, pairs []struct{})")
+	tracks := pointer("tracks")
+	each := func(list string, offset int, size uint8) {
+		at, left, row := b.Load(b.Param(list).Base(), b.GP64()), b.Load(b.Param(list).Len(), b.GP64()), b.GP64()
+		b.Label("next_" + list)
+		b.DECQ(left)
+		b.JS(op.LabelRef("done_" + list))
+		b.MOVL(op.Mem{Base: at, Disp: offset}, row.As32())
+		b.SHLQ(op.U8(trackShift), row)
+		b.PREFETCHT0(op.Mem{Base: tracks, Index: row, Scale: 1})
+		b.ADDQ(op.U8(size), at)
+		b.JMP(op.LabelRef("next_" + list))
+		b.Label("done_" + list)
+	}
+	each("rows", 0, 4)
+	each("pairs", 4, pairSize)
+	b.RET()
 }

@@ -48,15 +48,11 @@ func overlapping() {
 	b.Label("vector")
 	var d [3]reg.VecVirtual
 	for axis := range d {
-		d[axis] = b.YMM()
-		b.VSUBPS(op.Mem{Base: columns[axis], Index: at, Scale: 4}, center[axis], d[axis])
+		d[axis] = apply(b.VSUBPS, center[axis], op.Mem{Base: columns[axis], Index: at, Scale: 4})
 	}
-	reach := b.YMM()
-	b.VADDPS(op.Mem{Base: columns[3], Index: at, Scale: 4}, radius, reach)
-	passed := within(d, reach)
-	rows, wanted := b.YMM(), b.YMM()
-	b.VPADDD(laneNumbers, first, rows)
-	b.VPCMPGTD(rows, end, wanted)
+	passed := within(d, apply(b.VADDPS, radius, op.Mem{Base: columns[3], Index: at, Scale: 4}))
+	rows := apply(b.VPADDD, first, laneNumbers)
+	wanted := apply(b.VPCMPGTD, end, rows)
 	b.VPCMPEQD(rows, self, rows)
 	b.VPANDN(wanted, rows, wanted)
 	b.VPAND(wanted, passed, passed)

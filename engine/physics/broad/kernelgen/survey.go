@@ -31,13 +31,6 @@ const (
 	float32Slack = 1.0 / (1 << 20)
 )
 
-// double applies an instruction to p and q, and returns the result in a new register.
-func double(instruction func(...op.Op), p reg.VecVirtual, q op.Op) reg.VecVirtual {
-	result := b.YMM()
-	instruction(q, p, result)
-	return result
-}
-
 func spreadDouble(value op.Mem) reg.VecVirtual {
 	all := b.YMM()
 	b.VBROADCASTSD(value, all)
@@ -53,7 +46,7 @@ func columns(first op.Mem, stride int) (fields [4]reg.VecVirtual) {
 			b.VBROADCASTF128(first.Offset(16*half+stride*i), rows[i])
 			b.VINSERTF128(op.U8(1), first.Offset(16*half+stride*(i+2)), rows[i], rows[i])
 		}
-		fields[2*half], fields[2*half+1] = double(b.VUNPCKLPD, rows[0], rows[1]), double(b.VUNPCKHPD, rows[0], rows[1])
+		fields[2*half], fields[2*half+1] = apply(b.VUNPCKLPD, rows[0], rows[1]), apply(b.VUNPCKHPD, rows[0], rows[1])
 	}
 	return fields
 }
@@ -67,7 +60,7 @@ type surveyor struct {
 func (s *surveyor) field(index int) reg.VecVirtual { return spreadDouble(s.fields.Offset(8 * index)) }
 
 func (s *surveyor) abs(value reg.VecVirtual) reg.VecVirtual {
-	return double(b.VANDPD, value, s.numbers)
+	return apply(b.VANDPD, value, s.numbers)
 }
 
 func (s *surveyor) require(predicate uint8, p, q reg.VecVirtual) {
@@ -81,7 +74,7 @@ func plus(sum, term reg.VecVirtual) reg.VecVirtual {
 	if sum == nil {
 		return term
 	}
-	return double(b.VADDPD, sum, term)
+	return apply(b.VADDPD, sum, term)
 }
 
 func survey() {
@@ -103,15 +96,15 @@ func survey() {
 	var middle, step [3]reg.VecVirtual
 	var square reg.VecVirtual
 	for axis := range step {
-		step[axis] = double(b.VMULPD, velocity[axis], s.field(surveyHalf))
-		middle[axis] = double(b.VADDPD, place[axis], step[axis])
-		square = plus(square, double(b.VMULPD, step[axis], step[axis]))
+		step[axis] = apply(b.VMULPD, velocity[axis], s.field(surveyHalf))
+		middle[axis] = apply(b.VADDPD, place[axis], step[axis])
+		square = plus(square, apply(b.VMULPD, step[axis], step[axis]))
 	}
-	radius := double(b.VADDPD, place[3], s.field(surveySag))
+	radius := apply(b.VADDPD, place[3], s.field(surveySag))
 	s.safe = b.YMM()
 	b.VPCMPEQD(s.safe, s.safe, s.safe)
 	b.VSQRTPD(square, square)
-	reach := double(b.VADDPD, radius, square)
+	reach := apply(b.VADDPD, radius, square)
 	s.show(tracks, middle, step, radius)
 	s.confine(bounds, middle, reach)
 
@@ -133,16 +126,16 @@ func (s *surveyor) confine(bounds reg.Register, middle [3]reg.VecVirtual, reach 
 	bound := columns(op.Mem{Base: bounds}, sphereSize)
 	var square reg.VecVirtual
 	for axis, at := range middle {
-		s.require(less, double(b.VADDPD, s.abs(at), reach), s.field(surveyRoom+axis))
-		d := double(b.VSUBPD, at, bound[axis])
-		laps := double(b.VMULPD, d, s.field(surveyPerPeriod+axis))
+		s.require(less, apply(b.VADDPD, s.abs(at), reach), s.field(surveyRoom+axis))
+		d := apply(b.VSUBPD, at, bound[axis])
+		laps := apply(b.VMULPD, d, s.field(surveyPerPeriod+axis))
 		b.VROUNDPD(op.U8(toNearestEven), laps, laps)
-		d = double(b.VSUBPD, d, double(b.VMULPD, laps, s.field(surveyPeriod+axis)))
-		square = plus(square, double(b.VMULPD, d, d))
+		d = apply(b.VSUBPD, d, apply(b.VMULPD, laps, s.field(surveyPeriod+axis)))
+		square = plus(square, apply(b.VMULPD, d, d))
 	}
 	s.require(less, reach, bound[3])
-	slack := double(b.VSUBPD, bound[3], reach)
-	s.require(less, square, double(b.VMULPD, slack, slack))
+	slack := apply(b.VSUBPD, bound[3], reach)
+	s.require(less, square, apply(b.VMULPD, slack, slack))
 }
 
 // show stores the tracks, and requires them to fit the lens.
@@ -157,18 +150,18 @@ func (s *surveyor) show(tracks reg.Register, middle, step [3]reg.VecVirtual, rad
 	var fields [4]reg.VecVirtual
 	var cover, size reg.VecVirtual
 	for axis := range middle {
-		p := double(b.VMULPD, double(b.VSUBPD, middle[axis], s.field(surveyOrigin+axis)), s.field(surveyScale))
-		d := double(b.VMULPD, step[axis], s.field(surveyScale))
+		p := apply(b.VMULPD, apply(b.VSUBPD, middle[axis], s.field(surveyOrigin+axis)), s.field(surveyScale))
+		d := apply(b.VMULPD, step[axis], s.field(surveyScale))
 		size = plus(size, s.abs(p))
 		cover = plus(cover, s.abs(d))
 		fields[axis] = narrow(p, d)
 	}
-	scaled := double(b.VMULPD, radius, s.field(surveyScale))
+	scaled := apply(b.VMULPD, radius, s.field(surveyScale))
 	cover = plus(cover, scaled)
 	size = plus(plus(size, cover), s.field(surveySlack))
 	s.require(lessOrEqual, size, s.field(surveyFarthest))
 	s.require(lessOrEqual, cover, s.field(surveyWidest))
-	margin := double(b.VMULPD, size, spreadDouble(s.numbers.Offset(32)))
+	margin := apply(b.VMULPD, size, spreadDouble(s.numbers.Offset(32)))
 	fields[3] = narrow(plus(cover, margin), plus(scaled, margin))
 	for i, track := range transpose(fields) {
 		b.VMOVUPS(track, op.Mem{Base: tracks, Disp: i << trackShift})
