@@ -187,3 +187,12 @@ func TestTheUserOfAReplayCanPauseAndLookButChangesNothing(t *testing.T) {
 	r.must(err)
 	wantIn(t, verdict, "has the recorded hash")
 }
+
+func TestPausingAReplayDropsTheStepsThatWait(t *testing.T) {
+	s := record(t, crowd)
+	s.step(5)
+	from := NewReplay(s.end()).begin(&Options{})
+	arrived := input{commands: []frame.Command{frame.StepOnce{}, frame.StepOnce{}, frame.TogglePause{}, frame.TogglePause{}}}
+	_, act := from.next(s.session, &arrived, true)
+	want(t, "action", act, idle)
+}

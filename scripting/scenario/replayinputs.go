@@ -53,7 +53,9 @@ func (r *replayedInputs) next(s *session, arrived *input, due bool) (input, acti
 
 func (r *replayedInputs) handleUser(s *session, command frame.Command) {
 	switch command := command.(type) {
-	case frame.TogglePause, frame.StepOnce, frame.SetTimeScale:
+	case frame.TogglePause:
+		r.playback.paused, r.playback.steps = !r.playback.paused, 0
+	case frame.StepOnce, frame.SetTimeScale:
 		r.playback.handle(command)
 	case frame.MoveCamera, frame.Follow:
 		_, camera := r.view(s)
