@@ -25,6 +25,8 @@ type Plan struct {
 	Swept                  bool
 	KeepHits, KeepWallHits bool
 	Sum                    bool // the totals will be wanted
+
+	Stop func() bool // as in scene.Scene
 }
 
 // Stepper steps one set of bodies. Between steps they may be changed freely.
@@ -67,6 +69,7 @@ func (s *Stepper) Begin(plan *Plan) {
 		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Walls: old.Walls,
 		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
 		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
+		Stop: plan.Stop,
 	}
 	s.Outcome = Outcome{Hits: s.Outcome.Hits[:0], Absorbed: s.Outcome.Absorbed[:0]}
 	if plan.Responses.Rough {

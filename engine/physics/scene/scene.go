@@ -23,7 +23,14 @@ type Scene struct {
 	Start, Span            float64 // of the sub-step; times within it count from 0
 	Swept, AllPairs        bool
 	KeepHits, KeepWallHits bool
+
+	Stop func() bool // reads the step's stop flag; nil if nothing can stop it
 }
+
+// Stopped reports whether the step is to be given up. Once true it stays so, and it is cheap and safe to ask from any
+// thread. Every loop that can be long asks, and returns at once with its work unfinished: the step is then undone and
+// all caches are dropped. Only the rows must be left whole, so a sort of them runs to its end.
+func (s *Scene) Stopped() bool { return s.Stop != nil && s.Stop() }
 
 // Partner is what a body hits or rests on. The zero value is nothing.
 type Partner struct {
