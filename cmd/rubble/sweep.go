@@ -12,7 +12,6 @@ import (
 
 	"rubble/cmd/internal/command"
 	"rubble/cmd/internal/sweep"
-	"rubble/engine/world"
 	"rubble/scripting/api"
 )
 
@@ -20,7 +19,7 @@ type sweepCommand struct {
 	Scenario string `arg:"" help:"A .lua file, or a name from \"rubble list\"."`
 
 	Frames *int        `placeholder:"N" help:"Stop each run after N frames. Needed unless the scenario calls quit()."`
-	Jobs   *int        `placeholder:"N" help:"How many runs go on at once (default: one per core). Use 1 to compare timings."`
+	Jobs   *int        `placeholder:"N" help:"How many runs go on at once (default: the cores, divided by the most --workers). Use 1 to compare timings."`
 	Shard  sweep.Shard `placeholder:"I/N" help:"Make only part I of N, counting from 1: for GNU parallel or a Slurm array."`
 	Params *string     `placeholder:"FILE" help:"Tuned values for every run. SCENARIO.params is read if none is named; \"\" reads none."`
 	Use    []string    `placeholder:"PLUGIN" sep:"none" help:"One more plugin for every run. May be repeated."`
@@ -40,7 +39,7 @@ func (c *sweepCommand) Run(ctx context.Context, terminal command.Terminal) error
 	shared, err := (&scenarioFlags{Params: c.Params, Use: c.Use, limitFlags: c.limitFlags}).options()
 	shared.OwnParams = c.Params == nil || *c.Params != ""
 	options := command.SweepOptions{
-		Plan: sweep.Plan{Scenario: c.Scenario, Flags: c.sharedFlags()}, Options: shared, Shard: c.Shard, Jobs: world.DefaultThreads().TeamSize(),
+		Plan: sweep.Plan{Scenario: c.Scenario, Flags: c.sharedFlags()}, Options: shared, Shard: c.Shard,
 	}
 	if err := cmp.Or(err, readCount("--frames", c.Frames, &options.Plan.Frames), readCount("--jobs", c.Jobs, &options.Jobs)); err != nil {
 		return err

@@ -47,7 +47,7 @@ func (r *role) start(threads Threads) (refusals []string) {
 	}
 	next, known := worker.New(r.Role, options, pass), r.refusals
 	next.Start(r.worker)
-	r.worker, r.teamSize, r.refusals = next, options.Threads, next.Granted.Refusals
+	r.worker, r.teamSize, r.refusals = next, next.Threads(), next.Granted.Refusals
 	return slices.DeleteFunc(slices.Clone(r.refusals), func(refusal string) bool { return slices.Contains(known, refusal) })
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
+
+	"rubble/engine/worker/osthread"
 )
 
 // Fault is a defect to teach from. Each is the twin of a correct function elsewhere in the package, and nothing in this
@@ -26,7 +28,7 @@ const Preemption = 20 * time.Millisecond
 // stopSignallingFirst is Stop with its two lines swapped. The worker wakes, finds no flag, and sleeps again for good.
 func (w *Worker) stopSignallingFirst() {
 	w.wake.Set()
-	for start := time.Now(); !w.sleepsUnsignalled() && time.Since(start) < Preemption; {
+	for start := osthread.Now(); !w.sleepsUnsignalled() && osthread.Now()-start < Preemption; {
 		time.Sleep(Preemption / 100)
 	}
 	w.stop.Store(true)

@@ -42,7 +42,7 @@ func (p *polledEvent) waitEagerly(busy *atomic.Bool) {
 // than sleeping, since the OS lets only a sleeper back in at once.
 func (p *polledEvent) poll(busy *atomic.Bool) {
 	var spent, before time.Duration
-	for start := time.Now(); !p.set.Load(); before, spent = spent, time.Since(start) {
+	for start := osthread.Now(); !p.set.Load(); before, spent = spent, osthread.Now()-start {
 		if spent >= p.spin && (busy == nil || !busy.Load() || spent >= longestBusyPoll) {
 			break
 		}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -30,18 +31,30 @@ type blockQueue struct {
 	claimed    []atomic.Bool // by thread; only under StaticSplit
 }
 
-func newTeam(role *Role, leader *lab.Thread, stop *atomic.Bool, options Options) *Team {
-	t := &Team{role: role, fault: options.Fault, threads: []*lab.Thread{leader}, finished: newPolledEvent(options.Spin)}
-	for number := 1; number < options.Threads; number++ {
+// shareOfRoom is the part of the OS's room for threads that one team may take. There are two teams, each may overlap
+// with its replacement, and Go's collector starts up to one more thread for each of theirs.
+const shareOfRoom = 8
+
+// newTeam starts the helpers, and returns what the OS refuses them.
+func newTeam(role *Role, leader *lab.Thread, stop *atomic.Bool, options Options) (t *Team, refusals []string) {
+	t = &Team{role: role, fault: options.Fault, threads: []*lab.Thread{leader}, finished: newPolledEvent(options.Spin)}
+	size := min(options.Threads, max(1, osthread.Room()/shareOfRoom))
+	if size < options.Threads {
+		refusals = append(refusals, fmt.Sprintf(
+			"workers = %d was refused (the limits on this process's memory or threads leave no room; see ulimit -a), so %d share a pass",
+			options.Threads, size))
+	}
+	for number := 1; number < size; number++ {
 		wake, thread := newPolledEvent(options.Spin), role.lab.NewThread(role.track(number), stop, nil)
 		t.wake, t.threads = append(t.wake, wake), append(t.threads, thread)
 		t.gone.Add(1)
-		osthread.Start(options.Placement.ForHelper(number), func() {
+		granted := osthread.Start(options.Placement.ForHelper(number), func() {
 			defer t.gone.Done()
 			t.help(number, wake)
 		})
+		refusals = append(refusals, granted.Refusals...)
 	}
-	return t
+	return t, refusals
 }
 
 // Leader returns the thread that runs the pass.

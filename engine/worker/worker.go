@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -49,7 +50,8 @@ func (w *Worker) Start(replaces *Worker) {
 	if w.exited != nil {
 		return
 	}
-	w.exited, w.team = make(chan struct{}), newTeam(w.role, w.thread, &w.stop, w.options)
+	team, refusals := newTeam(w.role, w.thread, &w.stop, w.options)
+	w.exited, w.team = make(chan struct{}), team
 	if replaces != nil {
 		replaces.Stop()
 	}
@@ -67,7 +69,15 @@ func (w *Worker) Start(replaces *Worker) {
 			w.loop()
 		}
 	})
+	for _, refusal := range refusals {
+		if !slices.Contains(w.Granted.Refusals, refusal) {
+			w.Granted.Refusals = append(w.Granted.Refusals, refusal)
+		}
+	}
 }
+
+// Threads returns how many share each pass of a started worker. The OS may have had no room for all that were wanted.
+func (w *Worker) Threads() int { return len(w.team.threads) }
 
 // waitForSignal waits on the event, and keeps the records of that.
 func (w *Worker) waitForSignal() {

@@ -62,18 +62,24 @@ type Threads struct {
 	Movement   Worker
 }
 
+// GOMAXPROCS follows a container's CPU quota until the first worker raises it, so it is read at the start.
+var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+
+// Cores returns how many cores the process can keep busy.
+func Cores() int { return cores }
+
 // DefaultThreads returns lockstep on every core, unthrottled.
 func DefaultThreads() Threads {
 	return Threads{Mode: Lockstep, Sync: NoSync, Collisions: Worker{CPU: -1}, Movement: Worker{CPU: -1}}
 }
 
-// TeamSize returns how many threads share one pass: Workers, or else the CPU count in lockstep and 1 otherwise.
+// TeamSize returns how many threads share one pass: Workers, or else Cores in lockstep and 1 otherwise.
 func (t Threads) TeamSize() int {
 	switch {
 	case t.Workers > 0:
 		return t.Workers
 	case t.Mode == Lockstep:
-		return min(runtime.NumCPU(), MostWorkers)
+		return min(cores, MostWorkers)
 	}
 	return 1
 }

@@ -1,12 +1,8 @@
 package files
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -18,44 +14,51 @@ const (
 	quietTime = 20 * time.Millisecond
 	// refillTime is how long an editor may take to put back a file that it removed or emptied.
 	refillTime = 500 * time.Millisecond
+	// pollTime is how often the files are looked at, for the saves of which no event tells.
+	pollTime = 300 * time.Millisecond
 )
 
-// Watcher tells when one of a set of files is saved. It watches their folders, because many editors
-// save by replacing the file. Every method is safe to call concurrently.
+// Watcher tells when one of a set of files is saved. It watches their folders, because many editors save by replacing
+// the file. Events only make it quick: a slow poll finds every save that they miss. Every method is safe to call
+// concurrently.
 type Watcher struct {
-	events  *fsnotify.Watcher
+	events  *fsnotify.Watcher // nil if the OS has none to give
 	changed chan struct{}
+	closing chan struct{}
+	closed  sync.Once
 	done    chan struct{}
 
 	mu       sync.Mutex
-	paths    []string
+	stamps   map[string]stamp     // by path, as of the last look
 	modified map[string]time.Time // every folder entry that decides what the paths read
 }
 
 // NewWatcher returns a watcher of no files.
-func NewWatcher() (*Watcher, error) {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, fmt.Errorf("cannot watch files for changes: %w", err)
-	}
-	w := &Watcher{events: events, changed: make(chan struct{}, 1), done: make(chan struct{})}
+func NewWatcher() *Watcher {
+	events, _ := fsnotify.NewWatcher() // the poll does without
+	return newWatcher(events)
+}
+
+func newWatcher(events *fsnotify.Watcher) *Watcher {
+	w := &Watcher{events: events, changed: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{})}
 	go w.listen()
-	return w, nil
+	return w
 }
 
 // Watch replaces the set of files. Neither they nor their folders need exist.
-func (w *Watcher) Watch(paths []string) error {
-	absolute := make([]string, len(paths))
-	for i, path := range paths {
-		var err error
-		if absolute[i], err = filepath.Abs(path); err != nil {
-			return fmt.Errorf("cannot watch %s: %w", path, err)
-		}
-	}
+func (w *Watcher) Watch(paths []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.paths = absolute
-	return w.watchFolders()
+	stamps := map[string]stamp{}
+	for _, path := range paths {
+		known, isKnown := w.stamps[path]
+		if !isKnown {
+			known = stampOf(path)
+		}
+		stamps[path] = known
+	}
+	w.stamps = stamps
+	w.watchFolders()
 }
 
 // Changed yields once after each save. Saves that come before it is read count as one.
@@ -63,61 +66,69 @@ func (w *Watcher) Changed() <-chan struct{} { return w.changed }
 
 // Close stops watching. It is harmless twice.
 func (w *Watcher) Close() {
-	_ = w.events.Close() // the watcher is of no more use either way
+	w.closed.Do(func() { close(w.closing) })
 	<-w.done
 }
 
 // watchFolders watches the folders that the paths lead through now. A folder that stays in the set
-// is never dropped in between, so no save is missed.
-func (w *Watcher) watchFolders() error {
+// is never dropped in between, so no event is missed. One that cannot be watched is left to the poll.
+func (w *Watcher) watchFolders() {
+	if w.events == nil {
+		return
+	}
 	w.modified = map[string]time.Time{}
-	var folders []string
-	for _, path := range w.paths {
-		for _, entry := range symlinkChain(path) {
-			w.modified[entry] = modTime(entry)
-			folders = append(folders, filepath.Dir(entry))
+	folders := map[string]bool{}
+	for path := range w.stamps {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			continue
+		}
+		for _, entry := range symlinkChain(absolute) {
+			w.modified[entry], folders[filepath.Dir(entry)] = modTime(entry), true
 		}
 	}
 	for _, folder := range w.events.WatchList() {
-		if !slices.Contains(folders, folder) {
+		if !folders[folder] {
 			_ = w.events.Remove(folder) // fails only if the folder has gone, and its watch with it
 		}
 	}
-	var failed error
-	for _, folder := range folders {
-		if err := w.events.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			failed = fmt.Errorf("cannot watch %s: %w", folder, err)
-		}
+	for folder := range folders {
+		_ = w.events.Add(folder)
 	}
-	return failed
 }
 
 func (w *Watcher) listen() {
 	defer close(w.done)
 	var (
+		events    <-chan fsnotify.Event
+		lost      <-chan error
 		quiet     <-chan time.Time
 		lastEvent time.Time
 		touched   = map[string]bool{}
 	)
-	for {
+	if w.events != nil {
+		events, lost = w.events.Events, w.events.Errors
+		defer func() { _ = w.events.Close() }() // it is of no more use either way
+	}
+	touch := func(path string) { touched[path], quiet, lastEvent = true, time.After(quietTime), time.Now() }
+	for poll := time.Tick(pollTime); ; {
 		select {
-		case event, open := <-w.events.Events:
-			if !open {
-				return
-			}
+		case <-w.closing:
+			return
+		case event := <-events:
 			if w.concerns(event) {
-				touched[event.Name] = true
-				quiet, lastEvent = time.After(quietTime), time.Now()
+				touch(event.Name)
 			}
-		case _, open := <-w.events.Errors:
-			if !open {
-				return
+		case <-lost: // the poll finds out whether one was a save
+		case <-poll:
+			for _, path := range w.restamp() {
+				touch(path)
 			}
-			quiet = time.After(quietTime) // events were lost, and one may have been a save
 		case <-quiet:
 			w.mu.Lock()
-			_ = w.watchFolders() // a link or a folder may have changed; the next Watch reports a lasting failure
+			w.watchFolders() // a link or a folder may have changed
 			w.mu.Unlock()
+			w.restamp()
 			if anyMissingOrEmpty(touched) && time.Since(lastEvent) < refillTime {
 				quiet = time.After(quietTime)
 				continue
@@ -129,6 +140,18 @@ func (w *Watcher) listen() {
 			}
 		}
 	}
+}
+
+// restamp returns the paths that have changed since it was last called.
+func (w *Watcher) restamp() (changed []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for path, before := range w.stamps {
+		if now := stampOf(path); now != before {
+			w.stamps[path], changed = now, append(changed, path)
+		}
+	}
+	return changed
 }
 
 func (w *Watcher) concerns(event fsnotify.Event) bool {

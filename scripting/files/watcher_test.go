@@ -25,10 +25,9 @@ func write(t *testing.T, path string) {
 
 func watch(t *testing.T, paths ...string) *Watcher {
 	t.Helper()
-	w, err := NewWatcher()
-	must(t, err)
+	w := NewWatcher()
 	t.Cleanup(w.Close)
-	must(t, w.Watch(paths))
+	w.Watch(paths)
 	return w
 }
 
@@ -98,7 +97,7 @@ func TestEverySaveSignalsOnce(t *testing.T) {
 				once := true
 				save(t, path, func() { once = silent(w) })
 				expectSignal(t, w)
-				must(t, w.Watch([]string{path}))
+				w.Watch([]string{path})
 				if inARow++; !silent(w) || !once {
 					inARow = 0
 				}
@@ -112,7 +111,7 @@ func TestOnlySavesOfWatchedFilesSignal(t *testing.T) {
 	kept, dropped := filepath.Join(folder, "kept.lua"), filepath.Join(folder, "dropped.lua")
 	write(t, kept)
 	w := watch(t, kept, dropped)
-	must(t, w.Watch([]string{kept}))
+	w.Watch([]string{kept})
 	write(t, dropped)
 	must(t, os.Chmod(kept, 0o400))
 	expectSilence(t, w)
@@ -154,6 +153,51 @@ func TestAFolderMayComeAndGo(t *testing.T) {
 		write(t, path)
 		expectSignal(t, w)
 		must(t, os.RemoveAll(folder))
+		expectSignal(t, w)
+	}
+}
+
+func TestAFolderFarAboveMayBeRenamedAndMadeAgain(t *testing.T) {
+	t.Parallel()
+	above := filepath.Join(t.TempDir(), "project")
+	path := filepath.Join(above, "scenes", "gas", "a.lua")
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	write(t, path)
+	w := watch(t, path)
+	must(t, os.Rename(above, above+".old"))
+	expectSignal(t, w)
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	write(t, path)
+	expectSignal(t, w)
+}
+
+// A hard link is a second name for a file, as another letter case is on some systems. Events bear the name that was written.
+func TestASaveUnderAnotherNameIsSeen(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	saved, watched := filepath.Join(folder, "a.lua"), filepath.Join(folder, "b.lua")
+	write(t, saved)
+	must(t, os.Link(saved, watched))
+	w := watch(t, watched)
+	must(t, os.WriteFile(saved, []byte("spawn {}"), 0o600))
+	expectSignal(t, w)
+}
+
+func TestWithoutEventsASaveThatKeepsSizeAndTimeIsSeen(t *testing.T) {
+	t.Parallel()
+	path, second := filepath.Join(t.TempDir(), "a.lua"), time.Unix(1e9, 0)
+	save := func(text string) {
+		must(t, os.WriteFile(path+".tmp", []byte(text), 0o600))
+		must(t, os.Chtimes(path+".tmp", second, second))
+		must(t, os.Rename(path+".tmp", path))
+	}
+	save("x = 1")
+	w := newWatcher(nil)
+	t.Cleanup(w.Close)
+	w.Watch([]string{path})
+	for _, text := range []string{"x = 2", "x = 3"} {
+		save(text)
+		w.Watch([]string{path}) // as a load does; it must not swallow the save
 		expectSignal(t, w)
 	}
 }

@@ -15,6 +15,11 @@ import (
 	"rubble/scripting/scenario/internal/tuning"
 )
 
+// OwnParamsPath returns SCENARIO.params.
+func (o *Options) OwnParamsPath() string {
+	return filepath.Join(filepath.Dir(o.Source.Path), o.Source.Name+".params")
+}
+
 // tuning reads the params file, and lays the flags over it.
 func (o *Options) tuning(m machine.Machine) (*tuning.Tuning, error) {
 	flags, err := o.flagSettings()
@@ -22,7 +27,7 @@ func (o *Options) tuning(m machine.Machine) (*tuning.Tuning, error) {
 		return nil, err
 	}
 	file := tuning.File{
-		Path:    cmp.Or(o.Params, filepath.Join(filepath.Dir(o.Source.Path), o.Source.Name+".params")),
+		Path:    cmp.Or(o.Params, o.OwnParamsPath()),
 		Largest: o.Limits.OrDefault().FileSize, Named: o.Params != "",
 		Strict: o.Params != "" && !o.Watch, // a script may have changed since the values were saved, and its window must still open
 	}

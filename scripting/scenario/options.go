@@ -44,6 +44,7 @@ type Options struct {
 	Link       *frame.Link // nil without a window
 	AfterFrame func(*Scenario) error
 	WriteFile  func(path, text string) error // whole or not at all; for saving tuned values
+	Reading    func(path string)             // is told of each script and table on disk before it is read
 	// BeforeAdding is told the size of each spawn of a top level, and of each field, before the bodies are added.
 	BeforeAdding func(bodies int)
 

@@ -55,7 +55,13 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
 	s.loader = load.Loader{
 		Source: o.Source, Limits: o.Limits.OrDefault(), Machine: m,
-		Print: s.console.Print, Reading: s.sources.add, Running: s.busy.Store,
+		Print: s.console.Print, Running: s.busy.Store,
+		Reading: func(path string) {
+			s.sources.add(path)
+			if o.Reading != nil {
+				o.Reading(path)
+			}
+		},
 	}
 	var err error
 	if s.loader.Tuning, err = o.tuning(m); err != nil {

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"fmt"
 	"slices"
 
 	"rubble/scripting/files"
@@ -11,14 +10,10 @@ import (
 type watch struct {
 	watcher *files.Watcher
 	paths   []string
-	notice  func(string)
 }
 
-func (w *watch) start(notice func(string)) (err error) {
-	w.notice = notice
-	if w.watcher, err = files.NewWatcher(); err != nil {
-		return fmt.Errorf("cannot watch for saves: %w", err)
-	}
+func (w *watch) start(func(string)) error {
+	w.watcher = files.NewWatcher()
 	return nil
 }
 
@@ -30,11 +25,8 @@ func (w *watch) add(path string) {
 
 func (w *watch) replace(paths []string) {
 	w.paths = paths
-	if w.watcher == nil {
-		return
-	}
-	if err := w.watcher.Watch(paths); err != nil {
-		w.notice("saves may go unnoticed: " + err.Error())
+	if w.watcher != nil {
+		w.watcher.Watch(paths)
 	}
 }
 

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	"rubble/engine/world"
@@ -66,7 +65,7 @@ type Overheads struct {
 
 // Measure takes all the figures. At 100,000 bodies on two cores that lasts about a minute, and more with LAMMPS.
 func Measure(ctx context.Context, options Options) (*Report, error) {
-	m := measurement{options, Report{Cores: runtime.NumCPU(), Bodies: options.Bodies, Workers: options.Workers}}
+	m := measurement{options, Report{Cores: world.Cores(), Bodies: options.Bodies, Workers: options.Workers}}
 	// The largest gas comes first, while the peak of memory is still its own.
 	for _, part := range []struct {
 		doing   string

@@ -9,6 +9,7 @@ import (
 
 	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/sweep"
+	"rubble/engine/world"
 	"rubble/scripting/scenario"
 )
 
@@ -17,7 +18,7 @@ type SweepOptions struct {
 	Plan    sweep.Plan
 	Options scenario.Options // what Plan.Flags come to
 	Shard   sweep.Shard
-	Jobs    int
+	Jobs    int // 0 for as many as the cores have room for
 }
 
 // Sweep makes the runs and prints their table. After Ctrl-C the table holds the runs that had ended.
@@ -39,7 +40,8 @@ func Sweep(ctx context.Context, terminal Terminal, options SweepOptions) error {
 	}
 	runs := options.Shard.Of(all)
 	progress := output.NewProgress(terminal.Err, "runs", len(runs))
-	table := sweep.Runner{Program: program, Jobs: options.Jobs, Ended: progress.Show}.Run(ctx, plan, runs)
+	jobs := cmp.Or(options.Jobs, world.Cores()/plan.MostWorkers())
+	table := sweep.Runner{Program: program, Jobs: jobs, Cores: world.Cores(), Ended: progress.Show}.Run(ctx, plan, runs)
 	progress.Clear()
 	if err := table.WriteCSV(terminal.Out); err != nil {
 		return fmt.Errorf("cannot write the table: %w", err)

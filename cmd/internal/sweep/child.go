@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -13,10 +14,12 @@ import (
 )
 
 // child runs the program to its end. The results are its JSON, and the error is what it said last.
-func child(ctx context.Context, program string, arguments []string) (results, error) {
+func (r Runner) child(ctx context.Context, arguments []string) (results, error) {
 	var said tail
-	process := exec.CommandContext(ctx, program, arguments...) // it writes no file, so it may be killed
+	process := exec.CommandContext(ctx, r.Program, arguments...) // it writes no file, so it may be killed
 	process.Stderr = &said
+	// Unlike --workers, this changes only the default, and leaves what a scenario or a mode asks for.
+	process.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", max(1, r.Cores/r.Jobs)))
 	printed, err := process.Output()
 	exit, ran := errors.AsType[*exec.ExitError](err)
 	switch {

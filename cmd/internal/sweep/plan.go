@@ -35,6 +35,20 @@ func (p *Plan) Runs() (int, error) {
 	return runs, nil
 }
 
+// MostWorkers returns the most workers that the plan gives a run, or 1 if it leaves them to the scenario.
+func (p *Plan) MostWorkers() int {
+	most := 1
+	for _, axis := range p.Axes {
+		if axis.Name == "workers" && !axis.Param {
+			for _, value := range axis.Values {
+				workers, _ := strconv.Atoi(value) // checked with the flag
+				most = max(most, workers)
+			}
+		}
+	}
+	return most
+}
+
 // Values returns a run's value on each axis.
 func (p *Plan) Values(run int) []string {
 	values, rest := make([]string, len(p.Axes)), run-1

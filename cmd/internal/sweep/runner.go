@@ -16,6 +16,7 @@ const MostFrames = 100_000
 type Runner struct {
 	Program string         // rubble itself
 	Jobs    int            // runs at a time
+	Cores   int            // for them to share
 	Ended   func(runs int) // is told how many have, several times a second
 }
 
@@ -27,7 +28,8 @@ func (r Runner) Run(ctx context.Context, plan *Plan, runs []int) *Table {
 		waiting <- run
 	}
 	close(waiting)
-	for range min(r.Jobs, len(runs)) {
+	r.Jobs = max(1, min(r.Jobs, len(runs)))
+	for range r.Jobs {
 		jobs.Go(func() {
 			for run := range waiting {
 				results, err := r.one(ctx, plan, run)
@@ -65,9 +67,9 @@ func (r Runner) gather(ended <-chan row) (rows []row) {
 
 func (r Runner) one(ctx context.Context, plan *Plan, run int) (results, error) {
 	if plan.Frames > 0 {
-		return child(ctx, r.Program, plan.arguments(run, plan.Frames))
+		return r.child(ctx, plan.arguments(run, plan.Frames))
 	}
-	results, err := child(ctx, r.Program, plan.arguments(run, MostFrames+1))
+	results, err := r.child(ctx, plan.arguments(run, MostFrames+1))
 	if results.find("frame") == strconv.Itoa(MostFrames+1) {
 		return nil, fmt.Errorf("it did not call quit() within %d frames; give --frames", MostFrames)
 	}
@@ -82,7 +84,7 @@ func (r Runner) sample(ctx context.Context, plan *Plan, own []int) results {
 		if slices.Contains(own, run) {
 			continue
 		}
-		if results, err := child(ctx, r.Program, plan.arguments(run, 1)); err == nil {
+		if results, err := r.child(ctx, plan.arguments(run, 1)); err == nil {
 			return results
 		}
 	}

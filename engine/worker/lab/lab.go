@@ -7,6 +7,8 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 	"time"
+
+	"rubble/engine/worker/osthread"
 )
 
 // Lab is what the threads of one simulation have in common: a clock and a watchdog. It is safe for concurrent use.
@@ -14,14 +16,14 @@ type Lab struct {
 	Main      *Thread       // stands for the goroutine that owns the others
 	LockWaits atomic.Uint64 // how often a thread has waited for a lock
 
-	start time.Time
+	start time.Duration
 	watchdog
 	crash atomic.Pointer[CrashError]
 }
 
 // New starts the clock.
 func New() *Lab {
-	l := &Lab{start: time.Now()}
+	l := &Lab{start: osthread.Now()}
 	l.changed.L = &l.mu
 	l.Main = l.NewThread(&Track{Name: "main"}, new(atomic.Bool), nil)
 	l.Main.Mark(Running)
@@ -29,7 +31,7 @@ func New() *Lab {
 }
 
 // Now returns the real time since New.
-func (l *Lab) Now() time.Duration { return time.Since(l.start) }
+func (l *Lab) Now() time.Duration { return osthread.Now() - l.start }
 
 // Crash returns the first panic on a thread, as an error, or nil.
 func (l *Lab) Crash() error {

@@ -1,11 +1,15 @@
-// Package osthread is what workers need of the OS: a thread of their own, its priority, core and CPU time, and sleep.
+// Package osthread is what workers need of the OS: a thread of their own, its priority, core and CPU time, a clock, and sleep.
 package osthread
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 )
+
+var errNoSuchCore = errors.New("this process has no such core")
 
 // Placement is how the OS is to schedule a thread.
 type Placement struct {
@@ -19,10 +23,15 @@ type Grant struct {
 	Refusals []string
 }
 
-// ForHelper pins helper k to the k-th core after the worker's.
+// allowedCores are those that the process was started on, in order. The OS may let a thread pin itself to others.
+var allowedCores = coresOfProcess()
+
+// ForHelper pins helper k to the k-th allowed core after the worker's. A worker that cannot be pinned has free helpers.
 func (p Placement) ForHelper(k int) Placement {
-	if cores := coreCount(); p.CPU >= 0 && p.CPU < cores {
-		p.CPU = (p.CPU + k) % cores
+	at := slices.Index(allowedCores, p.CPU)
+	p.CPU = -1
+	if at >= 0 {
+		p.CPU = allowedCores[(at+k)%len(allowedCores)]
 	}
 	return p
 }
@@ -50,7 +59,11 @@ func Start(wanted Placement, body func()) Grant {
 func place(wanted Placement) Grant {
 	grant := Grant{Placement: Placement{CPU: -1}}
 	if wanted.CPU >= 0 {
-		if err := pin(wanted.CPU); err != nil {
+		err := errNoSuchCore
+		if slices.Contains(allowedCores, wanted.CPU) {
+			err = pin(wanted.CPU)
+		}
+		if err != nil {
 			grant.Refusals = append(grant.Refusals, fmt.Sprintf("cpu = %d was refused (%v), so the OS picks the core", wanted.CPU, err))
 		} else {
 			grant.CPU = wanted.CPU

@@ -11,10 +11,7 @@ import (
 // nicePerLevel makes priority -2 nice 10, which gets a ninth of a core that it shares with nice 0.
 const nicePerLevel = 5
 
-var (
-	errNoSuchCore = errors.New("this process has no such core")
-	errNoLower    = errors.New("this process runs at the lowest priority already")
-)
+var errNoLower = errors.New("this process runs at the lowest priority already")
 
 func isMainThread() bool { return unix.Gettid() == os.Getpid() }
 
@@ -33,29 +30,21 @@ func CPUTime(thread int64) time.Duration {
 // Yield offers the core to another thread.
 func Yield() { _, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
-// coreCount returns one more than the highest core that the process may use.
-func coreCount() int {
+func coresOfProcess() (cores []int) {
 	var allowed unix.CPUSet
-	if unix.SchedGetaffinity(os.Getpid(), &allowed) != nil {
-		return 1
-	}
-	core := 0
-	for left := allowed.Count(); left > 0; core++ {
+	_ = unix.SchedGetaffinity(os.Getpid(), &allowed) // then none can be pinned to
+	for core := 0; len(cores) < allowed.Count(); core++ {
 		if allowed.IsSet(core) {
-			left--
+			cores = append(cores, core)
 		}
 	}
-	return core
+	return cores
 }
 
 func pin(core int) error {
 	var only unix.CPUSet
 	only.Set(core)
-	err := unix.SchedSetaffinity(0, &only)
-	if errors.Is(err, unix.EINVAL) {
-		return errNoSuchCore
-	}
-	return err
+	return unix.SchedSetaffinity(0, &only)
 }
 
 func setPriority(priority int) error {

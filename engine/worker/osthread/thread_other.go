@@ -22,7 +22,12 @@ func CPUTime(int64) time.Duration { return 0 }
 // Yield offers the core to another thread.
 func Yield() { runtime.Gosched() }
 
-func coreCount() int { return runtime.NumCPU() }
+func coresOfProcess() (cores []int) {
+	for core := range runtime.NumCPU() {
+		cores = append(cores, core)
+	}
+	return cores
+}
 
 func pin(int) error { return errUnsupported }
 

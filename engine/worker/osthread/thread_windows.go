@@ -1,9 +1,7 @@
 package osthread
 
 import (
-	"errors"
 	"math/bits"
-	"runtime"
 	"time"
 	"unsafe"
 
@@ -11,11 +9,12 @@ import (
 )
 
 var (
-	kernel32              = windows.NewLazySystemDLL("kernel32.dll")
-	setThreadPriority     = kernel32.NewProc("SetThreadPriority")
-	setThreadAffinityMask = kernel32.NewProc("SetThreadAffinityMask")
-	getThreadTimes        = kernel32.NewProc("GetThreadTimes")
-	switchToThread        = kernel32.NewProc("SwitchToThread")
+	kernel32               = windows.NewLazySystemDLL("kernel32.dll")
+	setThreadPriority      = kernel32.NewProc("SetThreadPriority")
+	setThreadAffinityMask  = kernel32.NewProc("SetThreadAffinityMask")
+	getProcessAffinityMask = kernel32.NewProc("GetProcessAffinityMask")
+	getThreadTimes         = kernel32.NewProc("GetThreadTimes")
+	switchToThread         = kernel32.NewProc("SwitchToThread")
 
 	// Packages are initialised on the main thread.
 	mainThread = windows.GetCurrentThreadId()
@@ -42,12 +41,18 @@ func CPUTime(thread int64) time.Duration {
 // Yield offers the core to another thread.
 func Yield() { _, _, _ = switchToThread.Call() }
 
-func coreCount() int { return runtime.NumCPU() }
+func coresOfProcess() (cores []int) {
+	var allowed, all uintptr
+	_, _, _ = getProcessAffinityMask.Call(uintptr(windows.CurrentProcess()), uintptr(unsafe.Pointer(&allowed)), uintptr(unsafe.Pointer(&all)))
+	for core := range bits.UintSize {
+		if allowed>>core&1 == 1 {
+			cores = append(cores, core)
+		}
+	}
+	return cores
+}
 
 func pin(core int) error {
-	if core >= bits.UintSize {
-		return errors.New("this process has no such core")
-	}
 	if before, _, err := setThreadAffinityMask.Call(uintptr(windows.CurrentThread()), 1<<core); before == 0 {
 		return err
 	}

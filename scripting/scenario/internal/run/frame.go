@@ -2,10 +2,10 @@ package run
 
 import (
 	"cmp"
-	"runtime"
 	"time"
 
 	"rubble/engine/frame"
+	"rubble/engine/world"
 	"rubble/scripting/api"
 )
 
@@ -55,14 +55,11 @@ func (r *Run) Sample(frameMs float64) {
 	}
 }
 
-// cores heeds a container's CPU quota, which GOMAXPROCS follows until the first worker raises it.
-var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
-
 // Measure returns the real stats, even in a replay.
 func (r *Run) Measure() api.Stats {
 	simulation := r.host.Sim
 	return api.Stats{
-		Stats: simulation.Stats(), Reloads: r.Reloads, FrameMs: r.FrameMs, Cores: cores, RealTime: (simulation.Now() - r.began).Seconds(),
+		Stats: simulation.Stats(), Reloads: r.Reloads, FrameMs: r.FrameMs, Cores: world.Cores(), RealTime: (simulation.Now() - r.began).Seconds(),
 	}
 }
 

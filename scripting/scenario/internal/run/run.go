@@ -10,6 +10,7 @@ import (
 	"rubble/engine/field"
 	"rubble/engine/frame"
 	"rubble/engine/sim"
+	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/internal/display"
@@ -70,7 +71,7 @@ func (r *Run) Base(fresh bool) load.Base {
 	if !fresh {
 		return load.Base{Program: r.Program, Settings: r.InForce, Materials: r.materials, Stats: r.Stats}
 	}
-	unstarted := api.Stats{Reloads: r.Reloads, Cores: cores}
+	unstarted := api.Stats{Reloads: r.Reloads, Cores: world.Cores()}
 	unstarted.Threads.Collisions.CPU, unstarted.Threads.Movement.CPU = -1, -1 // 0 would be the first core
 	return load.Base{Program: r.Program, Settings: r.InForce, Stats: func() api.Stats { return r.host.Machine.Stats(unstarted) }}
 }
