@@ -2,13 +2,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 
 	"rubble/cmd/internal/command"
 	"rubble/scripting/scenario"
@@ -26,21 +23,17 @@ func init() { runtime.LockOSThread() }
 func main() { os.Exit(exitStatus(os.Args[1:])) }
 
 func exitStatus(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// The first Ctrl-C lets the outputs be written; a second one ends the process at once.
-	context.AfterFunc(ctx, stop)
-
-	err := command.CatchPanics(func() error { return execute(ctx, args, command.Terminal{Out: os.Stdout, Err: os.Stderr}) })
+	ctx, terminal := command.OpenTerminal()
+	err := command.CatchPanics(func() error { return execute(ctx, args, terminal) })
 	switch {
 	case scenario.IsUsage(err):
-		fmt.Fprintln(os.Stderr, "rubble:", err)
+		fmt.Fprintln(terminal.Err, "rubble:", err)
 		return exitUsage
 	case errors.Is(err, command.ErrReported):
 		return exitFailed
 	case err != nil:
 		// No prefix: editors look for "file:line:" at the start of a line.
-		fmt.Fprintln(os.Stderr, command.Explain(err))
+		fmt.Fprintln(terminal.Err, command.Explain(err))
 		return exitFailed
 	case ctx.Err() != nil:
 		return exitInterrupted

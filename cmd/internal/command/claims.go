@@ -1,6 +1,8 @@
 package command
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,19 +14,39 @@ import (
 // claims keeps the outputs of a run from overwriting one another, or the files that it reads.
 type claims struct {
 	taken   []claim
+	files   []claimedFile
+	readers output.Readers
 	refusal error // the first
 }
 
 type claim struct{ path, owner string }
 
-func newClaims(options scenario.Options) *claims {
-	c := &claims{taken: []claim{
+type claimedFile struct {
+	*output.File
+	flag string
+}
+
+func newClaims(options scenario.Options, readers output.Readers) *claims {
+	c := &claims{readers: readers, taken: []claim{
 		{options.Source.Path, "the scenario"}, {options.Params, "the file of --params"}, {options.ThreadSettings, "the file of --thread-settings"},
+		{options.OwnParamsPath(), "the scenario's params file"},
 	}}
 	for _, plugin := range options.Use {
 		c.taken = append(c.taken, claim{plugin, "a plugin of --use"})
 	}
 	return c
+}
+
+// reading takes an input that is known only once the script asks for it, and refuses any output that would replace it.
+// A dump may replace a table, so that a run can carry on from the last.
+func (c *claims) reading(path string) {
+	isTable := !strings.EqualFold(filepath.Ext(path), ".lua")
+	for _, file := range c.files {
+		if file.Is(path) && (file.flag != "--dump" || !isTable) {
+			file.Refuse(fmt.Errorf("the scenario reads it, as %s; choose another name", path))
+			c.refusal = cmp.Or(c.refusal, Usagef("%s: %v", file.flag, file.Refused()))
+		}
+	}
 }
 
 // claim tries out a flag's path, which must have one of the extensions if any are given. It returns nil for no path,
@@ -56,5 +78,7 @@ func (c *claims) try(flag, path string, extensions []string) (*output.File, erro
 			return nil, Usagef("%s: cannot write %s: it is %s", flag, path, other.owner)
 		}
 	}
+	file.Readers, file.IsText = c.readers, slices.Contains([]string{"--csv", "--dump", "--trace"}, flag)
+	c.files = append(c.files, claimedFile{file, flag})
 	return file, nil
 }

@@ -4,7 +4,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"io"
 	"runtime/debug"
 	"strings"
 
@@ -12,9 +11,6 @@ import (
 	"rubble/scripting/scenario"
 	"rubble/scripting/scenario/catalog"
 )
-
-// Terminal is where a command prints: results to Out, and everything about them to Err.
-type Terminal struct{ Out, Err io.Writer }
 
 // ErrReported is a failure that the command has already printed.
 var ErrReported = errors.New("failed")

@@ -17,6 +17,7 @@ import (
 // outputs is what a run leaves behind. One that fails does not keep the others from being written.
 type outputs struct {
 	terminal   Terminal
+	claims     *claims
 	screenshot *output.File // nil if not wanted, as are the other files
 	video      *output.File
 	series     *output.File
@@ -24,6 +25,7 @@ type outputs struct {
 	trace      *output.File
 	recording  *output.File
 	unrecorded error
+	accepted   bool       // the load read none of the files
 	every      int        // frames from one snapshot of the dump to the next
 	offscreen  *offscreen // nil unless pictures are drawn apart from a window
 	announce   bool       // the user did not choose where the screenshot goes
@@ -36,12 +38,12 @@ func prepareOutputs(terminal Terminal, run RunOptions) (*outputs, error) {
 	if run.Every > 0 && run.Dump == "" {
 		return nil, Usagef("--every makes a trajectory of --dump, so it needs one, as in --dump run.xyz")
 	}
-	paths := newClaims(run.Options)
+	paths := newClaims(run.Options, terminal.readers)
 	if run.Options.Replay != nil {
 		paths.taken = append(paths.taken, claim{run.Scenario, "the recording"})
 	}
 	o := &outputs{
-		terminal: terminal, every: run.Every, wantJSON: run.JSON,
+		terminal: terminal, claims: paths, every: run.Every, wantJSON: run.JSON,
 		screenshot: paths.claim("--screenshot", run.Screenshot, ".png"),
 		video:      paths.claim("--video", run.Video, output.VideoExtensions()...),
 		series:     paths.claim("--csv", run.CSV),

@@ -25,6 +25,9 @@ func (o *outputs) record(options *scenario.Options) {
 	notices := options.Errors
 	options.Release = version
 	options.Record = func(file []byte, err error) {
+		if o.claims.refusal != nil && !o.accepted { // nothing ran, so an earlier recording is worth more
+			return
+		}
 		if err == nil {
 			err = o.recording.Write(func(w io.Writer) error {
 				_, err := w.Write(file)

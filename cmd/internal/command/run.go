@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"sync/atomic"
 
 	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/viewer"
@@ -68,15 +69,45 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 		}
 		defer outputs.offscreen.Close()
 	}
-	var unwritten error
-	report, err := viewer.Window(ctx, window, func(ctx context.Context, link *frame.Link) error {
+	var (
+		unwritten, err error
+		report         viewer.Report
+		last           frame.Frame
+		started        atomic.Bool
+		ended          = make(chan error, 1)
+	)
+	show := func(ctx context.Context, link *frame.Link) error {
+		started.Store(true)
 		run.Options.Link, run.Options.Watch, run.Options.WriteFile = link, true, output.WriteText
-		return play(ctx, run.Options, outputs, func(s *scenario.Scenario, unstreamed error) error {
+		err := play(ctx, run.Options, outputs, func(s *scenario.Scenario, unstreamed error) error {
 			unwritten = unstreamed
+			if outputs.screenshot != nil {
+				s.Draw(&last)
+			}
 			outputs.take(s)
 			return nil
 		})
+		ended <- err
+		return err
+	}
+	lost := viewer.UntilDisplayIsLost(func() {
+		err = CatchPanics(func() (err error) {
+			report, err = viewer.Window(ctx, window, show)
+			return err
+		})
 	})
+	if lost {
+		fmt.Fprintln(outputs.terminal.Err, "The connection to the display is lost, so the run ends.")
+		outputs.terminal.readers.HangUp()
+		if !started.Load() {
+			return nil
+		}
+		if err := <-ended; err != nil {
+			return err
+		}
+		picture, undrawn := outputs.drawApart(&last, &run)
+		return errors.Join(unwritten, undrawn, outputs.finish(picture))
+	}
 	if err != nil {
 		return err
 	}
@@ -84,6 +115,20 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 		outputs.results.Timing.DrawMs = new(scenario.SpreadOf(report.DrawMs))
 	}
 	return errors.Join(unwritten, outputs.finish(report.Last))
+}
+
+// drawApart draws the screenshot, if one is wanted, of a run whose window has gone.
+func (o *outputs) drawApart(last *frame.Frame, run *RunOptions) (image.Image, error) {
+	if o.screenshot == nil {
+		return nil, nil
+	}
+	if o.offscreen == nil {
+		if err := o.openOffscreen(o.screenshot, run); err != nil {
+			return nil, err
+		}
+		defer o.offscreen.Close()
+	}
+	return o.offscreen.Picture(last)
 }
 
 func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
@@ -150,11 +195,16 @@ func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd
 			return err
 		}
 		outputs.record(&options)
+		options.Reading = outputs.claims.reading
 		s, err := scenario.Open(options)
 		if err != nil {
-			return err
+			return cmp.Or(outputs.claims.refusal, err)
 		}
 		defer s.Close()
+		if outputs.claims.refusal != nil {
+			return outputs.claims.refusal
+		}
+		outputs.accepted = true
 		streams.start(s)
 		if err := s.Run(ctx); err != nil {
 			return err

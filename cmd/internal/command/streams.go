@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,7 @@ type streams struct {
 
 type namedStream struct {
 	stream
-	path string
+	file *output.File
 }
 
 // beginStreams has a run with these options feed the outputs. Call discard even if it fails.
@@ -49,7 +50,7 @@ func (o *outputs) beginStreams(options *scenario.Options) (*streams, error) {
 		if err != nil {
 			return all, err
 		}
-		all.open = append(all.open, namedStream{begun, kind.file.Path})
+		all.open = append(all.open, namedStream{begun, kind.file})
 	}
 	afterFrame(options, func(s *scenario.Scenario) { all.feed(func(to stream) error { return to.Take(s) }) })
 	return all, nil
@@ -80,10 +81,10 @@ func (all *streams) start(s *scenario.Scenario) {
 func (all *streams) feed(give func(to stream) error) {
 	working := all.open[:0]
 	for _, open := range all.open {
-		if err := give(open.stream); err != nil {
+		if err := cmp.Or(open.file.Refused(), give(open.stream)); err != nil {
 			open.Discard()
 			fmt.Fprintf(all.notices, "%v; the run goes on without it\n", err)
-			all.failures = errors.Join(all.failures, fmt.Errorf("%s was not written", open.path))
+			all.failures = errors.Join(all.failures, fmt.Errorf("%s was not written", open.file.Path))
 		} else {
 			working = append(working, open)
 		}
@@ -96,7 +97,7 @@ func (all *streams) end(s *scenario.Scenario) error {
 	err := all.failures
 	for _, open := range all.open {
 		if neverLoaded(s) {
-			err = errors.Join(err, fmt.Errorf("%s was not written, as the scenario never loaded", open.path))
+			err = errors.Join(err, fmt.Errorf("%s was not written, as the scenario never loaded", open.file.Path))
 		} else {
 			err = errors.Join(err, open.End(s))
 		}

@@ -22,11 +22,12 @@ type Draft struct {
 func (f *File) Begin() (*Draft, error) {
 	old, err := os.Stat(f.Path)
 	if err == nil && !old.Mode().IsRegular() {
-		stream, err := os.OpenFile(f.Path, os.O_WRONLY, 0)
+		stream, err := f.Readers.open(f.Path)
 		if err != nil {
 			return nil, f.explain(err)
 		}
-		return &Draft{Writer: bufio.NewWriterSize(stream, 1<<16), of: f, file: stream, path: f.Path}, nil
+		direct := &Stream{readers: f.Readers, file: stream, isText: f.IsText}
+		return &Draft{Writer: bufio.NewWriterSize(direct, 1<<16), of: f, file: stream, path: f.Path}, nil
 	}
 	d, err := f.draftFor(followLinks(f.Path))
 	if err == nil && old != nil {
@@ -68,7 +69,7 @@ func (d *Draft) Commit() error {
 	if d.replaces == "" {
 		return d.of.explain(cmp.Or(d.Flush(), d.file.Close()))
 	}
-	if err := cmp.Or(d.Flush(), d.file.Sync()); err != nil {
+	if err := cmp.Or(d.of.refusal, d.Flush(), d.file.Sync()); err != nil {
 		return d.of.explain(err)
 	}
 	if d.unnamed {

@@ -15,11 +15,23 @@ import (
 // File is a place that was found to be writable.
 type File struct {
 	Path string // as the user gave it
+
+	// For a device or a pipe.
+	Readers Readers
+	IsText  bool // so control codes are escaped
+
+	refusal error
 }
+
+// Refuse keeps any draft from replacing the file.
+func (f *File) Refuse(why error) { f.refusal = why }
+
+// Refused returns an error once the file has been refused.
+func (f *File) Refused() error { return f.explain(f.refusal) }
 
 // Prepare tries a path out, so that a long run does not end with nowhere to put its results. It leaves no trace.
 func Prepare(path string) (*File, error) {
-	f := &File{path}
+	f := &File{Path: path}
 	return f, f.explain(f.try())
 }
 

@@ -16,7 +16,7 @@ import (
 // filmed writes pictures as a GIF, and returns what a player shows and for how long.
 func filmed(t *testing.T, rate float64, pictures ...*image.RGBA) (shown []*image.RGBA, delays []int) {
 	t.Helper()
-	file, screen := &File{filepath.Join(t.TempDir(), "a.gif")}, image.NewRGBA(pictures[0].Rect)
+	file, screen := &File{Path: filepath.Join(t.TempDir(), "a.gif")}, image.NewRGBA(pictures[0].Rect)
 	video, err := BeginVideo(file, screen.Rect.Size(), rate)
 	must(t, err)
 	for _, picture := range pictures {

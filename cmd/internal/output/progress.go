@@ -27,12 +27,12 @@ type Progress struct {
 
 // NewProgress counts units up to a total, or without end if that is 0. It returns nil unless w is a terminal.
 func NewProgress(w io.Writer, units string, total int) *Progress {
-	file, isFile := w.(*os.File)
-	if !isFile || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	stream, isStream := w.(*Stream)
+	if !isStream || !term.IsTerminal(int(stream.file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	return newProgress(w, units, total, func() int {
-		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+	return newProgress(stream.readers.binary(stream.file), units, total, func() int {
+		if columns, _, err := term.GetSize(int(stream.file.Fd())); err == nil && columns > 0 {
 			return columns
 		}
 		return 80
