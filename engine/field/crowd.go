@@ -39,6 +39,7 @@ func (c *crowd) fill(count int, radiusLo, radiusHi float64) {
 			}
 			sorted, waiting = c.sortByRow(waiting, sorted), waiting[:0]
 			for _, b := range sorted {
+				c.region.tick()
 				switch {
 				case !c.blocks(b):
 					c.add(b)

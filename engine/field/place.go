@@ -25,6 +25,12 @@ type Placed struct {
 // Place puts spec.Count bodies wholly inside their shape and a reflecting box, so that they overlap
 // neither each other nor an obstacle. If there is no room for them the error is a *FullError.
 func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Placed, error) {
+	return PlaceUntil(nil, spec, space, obstacles, seed)
+}
+
+// PlaceUntil is Place that asks stopped every few microseconds, and returns ErrStopped once that is true.
+func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (_ *Placed, err error) {
+	defer catchStop(&err)
 	size, layer := cmp.Or(spec.Size, space.Size), 2*spec.RadiusHi
 	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), world.Vec3{X: cmp.Or(size.X, layer), Y: cmp.Or(size.Y, layer), Z: cmp.Or(size.Z, layer)}
 	if err := spec.validate(space); err != nil {
@@ -39,6 +45,7 @@ func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Pl
 	if err != nil {
 		return nil, err
 	}
+	region.stopped = stopped
 	arrange := scatter
 	if spec.Shape == Lattice {
 		arrange = stack

@@ -13,6 +13,7 @@ const clearance = 1e-9
 // region is the part of space that a field may fill: a box, cut down to an ellipse or ellipsoid
 // along its round axes, less a hole. In a wrapping world it is the image that lies around center.
 type region struct {
+	stopper
 	center   point
 	lo, hi   point
 	semi     point   // half the extent along each round axis, else 0
@@ -86,6 +87,7 @@ func (r *region) span(axis int, radius float64) (lo, hi float64) {
 
 // holds reports whether a ball that lies within the region's box lies within the region.
 func (r *region) holds(b ball) bool {
+	r.tick()
 	if r.widest > 0 && r.outwardness(b) > 1 {
 		return false
 	}

@@ -38,6 +38,7 @@ func (c *crowd) relax() int {
 		for _, index := range round {
 			i := int(index)
 			listed[i] = false
+			c.region.tick()
 			contacts = c.contactsOf(i, contacts[:0])
 			for _, touch := range contacts {
 				c.part(i, touch)

@@ -62,7 +62,7 @@ func (w workers) advance(c call) {
 // move waits for a worker to pause, and gives Lua the place where it did.
 func (w workers) move(c call, pause func() (sim.Hold, error)) {
 	var hold sim.Hold
-	c.Await(func() (err error) {
+	c.InEngine(func() (err error) {
 		hold, err = pause()
 		return err
 	})
@@ -76,12 +76,12 @@ func (w workers) move(c call, pause func() (sim.Hold, error)) {
 
 func (w workers) release(c call) {
 	worker := workerName(c)
-	c.Sandbox.Wait(func() { w.sim.Release(worker) })
+	c.Sandbox.Engine(func() { w.sim.Release(worker) })
 }
 
 func (w workers) replace(c call) {
 	worker := workerName(c)
-	c.Await(func() error { return w.sim.Replace(worker) })
+	c.InEngine(func() error { return w.sim.Replace(worker) })
 }
 
 func (w workers) deadlock(c call) { c.Return(schema.StringOrNil(w.sim.LatestDeadlock().String())) }

@@ -56,14 +56,32 @@ type sourceLine struct {
 
 type engineUse struct {
 	calls   int
+	worth   int // in ordinary calls, of those to Bulk
 	pending time.Duration
 }
 
-func (r *Repeats) Add(file string, line int, took time.Duration) {
+// addBulk counts a call that is about to be made, and is worth so many ordinary ones. It reports whether the line is a loop.
+func (r *Repeats) addBulk(file string, line, worth int) (isLoop bool) {
+	use := r.useOf(file, line)
+	isLoop = use.worth > 0 && use.worth+worth > freeEngineCalls
+	use.worth += worth
+	if isLoop {
+		r.Charged, use.pending = r.Charged+use.pending, 0
+	}
+	r.lines[sourceLine{file, line}] = use
+	return isLoop
+}
+
+func (r *Repeats) useOf(file string, line int) engineUse {
 	if r.lines == nil {
 		r.lines = map[sourceLine]engineUse{}
 	}
-	use := r.lines[sourceLine{file, line}]
+	return r.lines[sourceLine{file, line}]
+}
+
+// Add counts a call that has been made.
+func (r *Repeats) Add(file string, line int, took time.Duration) {
+	use := r.useOf(file, line)
 	use.calls, use.pending = use.calls+1, use.pending+took
 	if use.calls > freeEngineCalls {
 		r.Charged, use.pending = r.Charged+use.pending, 0

@@ -31,6 +31,19 @@ func (s *State) Engine(work func()) {
 	work()
 }
 
+// Bulk is Engine for work that is worth so many ordinary calls, and asks Stopped as it goes. A line's first call is free
+// whatever its worth. Once the line counts as a loop, both time and memory are the script's.
+func (s *State) Bulk(worth int, work func()) {
+	if file, line := Where(s.L); s.runner.guard.repeats.addBulk(file, line, max(worth, 1)) {
+		work()
+	} else {
+		s.Engine(work)
+	}
+}
+
+// Stopped reports whether the running call must end or, between calls, whether Interrupt has come since the last one began.
+func (s *State) Stopped() bool { return s.runner.guard.mustStop() || s.runner.guard.interrupted.Load() }
+
 // Wait runs work that may wait for another thread. Unlike Engine it reads no clock, and may be called in a loop.
 func (s *State) Wait(work func()) {
 	if s.runner.guard.setInEngine(true) {
