@@ -11,8 +11,14 @@ import (
 
 const (
 	mostTrails = 300
-	// trailPoints is how many points all trails share, and longestTrail the most that one gets.
-	trailPoints, longestTrail = 20000, 2000
+	// trailPoints is how many points all trails share. A trail that bends too much for its share loses its old end.
+	trailPoints = 120000
+	// fadingPieces is how many pieces a straight trail has, so that it fades evenly.
+	fadingPieces = 64
+	// sharpestBend is the cosine of the angle, 5 degrees, through which a path may turn within one piece.
+	sharpestBend = 0.9962
+	// trembling is the distance, in radii, within which a body's turns do not count.
+	trembling = 0.05
 	// shortestPiece is the length in pixels below which the pieces of a trail are joined.
 	shortestPiece = 5
 )
@@ -24,10 +30,11 @@ type trailPoint struct {
 	step   uint64
 }
 
-// trail is a body's path, oldest first. The last point moves with the body until it is far enough from the one before.
+// trail is a body's path, oldest first. The last point moves with the body until the path has bent, or for some steps.
 type trail struct {
-	points []trailPoint
-	speed  float64 // at the last point
+	points  []trailPoint
+	speed   float64    // at the last point
+	heading world.Vec3 // in which the last piece began
 }
 
 // trails remembers the paths of the largest bodies, from the frames that it is shown.
@@ -35,6 +42,7 @@ type trails struct {
 	paths  map[world.ID]*trail
 	chosen []ranked
 	span   float64 // in steps
+	share  int     // of the points, for each
 
 	// Of the last frame.
 	step   uint64
@@ -53,7 +61,7 @@ func (t *trails) follow(f *frame.Frame) {
 		t.paths = map[world.ID]*trail{}
 	}
 	t.chosen = largest(t.chosen, f.Bodies, mostTrails)
-	interval := t.span / min(trailPoints/float64(len(t.chosen)), longestTrail)
+	t.share = trailPoints / max(len(t.chosen), 1)
 	for _, chosen := range t.chosen {
 		body := &f.Bodies[chosen.index]
 		path := t.paths[body.ID]
@@ -61,13 +69,33 @@ func (t *trails) follow(f *frame.Frame) {
 			path = new(trail)
 			t.paths[body.ID] = path
 		}
-		path.extend(body, f, math.Abs(f.Time-t.time), interval)
-		for len(path.points) > 2 && float64(f.Number-path.points[1].step) >= t.span {
+		path.extend(body, f, math.Abs(f.Time-t.time), t.spanOf(path, f.Number)/fadingPieces)
+		for len(path.points) > t.share || len(path.points) > 2 && float64(f.Number-path.points[1].step) >= t.span {
 			path.points = path.points[1:]
 		}
 	}
 	maps.DeleteFunc(t.paths, func(_ world.ID, path *trail) bool { return path.points[len(path.points)-1].step != f.Number })
 	t.step, t.time, t.opened = f.Number, f.Time, f.Opened
+}
+
+// spanOf returns over how many steps a trail fades.
+func (t *trails) spanOf(path *trail, step uint64) float64 {
+	if len(path.points) < t.share {
+		return t.span
+	}
+	return min(float64(step-path.points[0].step), t.span)
+}
+
+// runsOn reports whether the last piece can be stretched to a point, which the body has reached in a direction.
+func (t *trail) runsOn(to trailPoint, heading world.Vec3, radius, interval float64) bool {
+	if len(t.points) < 2 {
+		return false
+	}
+	start, head := t.points[len(t.points)-2], t.points[len(t.points)-1]
+	if head.jumped || to.jumped || float64(head.step-start.step) >= interval {
+		return false
+	}
+	return heading.Dot(t.heading) >= sharpestBend || vector(to.pos).Sub(vector(start.pos)).Length() <= trembling*radius
 }
 
 func (t *trail) extend(body *frame.Body, f *frame.Frame, elapsed, interval float64) {
@@ -79,11 +107,13 @@ func (t *trail) extend(body *frame.Body, f *frame.Frame, elapsed, interval float
 		}
 		moved := vector(point.pos).Sub(vector(head.pos))
 		point.jumped = wrapped(moved, &f.Space) || !(moved.Length() <= 3*max(speed, t.speed)*elapsed+2*float64(body.Radius))
-		switch {
+		switch heading := moved.Normalize(); {
 		case head.step == point.step: // moved by hand during a pause
 			point.jumped, t.points = true, t.points[:last]
-		case last > 0 && !head.jumped && !point.jumped && float64(head.step-t.points[last-1].step) < interval:
+		case t.runsOn(point, heading, float64(body.Radius), interval):
 			t.points = t.points[:last]
+		default:
+			t.heading = heading
 		}
 	}
 	t.points, t.speed = append(t.points, point), speed
@@ -107,7 +137,8 @@ func (t *trails) draw(p *pen, f *frame.Frame, colors *palette) {
 }
 
 func (t *trails) drawTrail(p *pen, body *frame.Body, fresh ink) {
-	points := t.paths[body.ID].points
+	path := t.paths[body.ID]
+	points, span := path.points, t.spanOf(path, t.step)
 	centre, radius := localCentre(body, p.view), float64(body.Radius)
 	from, fromStep, inside := centre, t.step, true
 	for i, point := range slices.Backward(points[:len(points)-1]) {
@@ -126,7 +157,7 @@ func (t *trails) drawTrail(p *pen, body *frame.Body, fresh ink) {
 			continue
 		}
 		faded := fresh
-		faded.opacity *= max(1-float64(2*t.step-fromStep-point.step)/2/t.span, 0)
+		faded.opacity *= max(1-float64(2*t.step-fromStep-point.step)/2/span, 0)
 		p.line(from, to, faded)
 		from, fromStep = to, point.step
 	}
