@@ -13,6 +13,7 @@ import (
 
 const (
 	eglPlatformSurfaceless = 0x31dd
+	eglPlatformDevice      = 0x313f
 	eglOpenGL              = 0x30a2
 	eglMajorVersion        = 0x3098
 	eglMinorVersion        = 0x30fb
@@ -55,12 +56,38 @@ var loadEGL = sync.OnceValues(func() (*egl, error) {
 	); err != nil {
 		return nil, fmt.Errorf("drawing without a window needs EGL 1.5: %w", err)
 	}
-	e.display = e.getPlatformDisplay(eglPlatformSurfaceless, 0, nil)
-	if e.display == 0 || e.initialize(e.display, nil, nil) == 0 {
-		return nil, fmt.Errorf("EGL has no driver that draws without a display (%s)", eglAdvice)
-	}
-	return e, nil
+	return e, e.connect()
 })
+
+// connect opens the surfaceless platform, or else the first device that works: NVIDIA's drivers before 525 have
+// only the latter.
+func (e *egl) connect() error {
+	opens := func(platform uint32, native uintptr) bool {
+		e.display = e.getPlatformDisplay(platform, native, nil)
+		return e.display != 0 && e.initialize(e.display, nil, nil) != 0
+	}
+	if opens(eglPlatformSurfaceless, 0) {
+		return nil
+	}
+	for _, device := range e.devices() {
+		if opens(eglPlatformDevice, device) {
+			return nil
+		}
+	}
+	return fmt.Errorf("EGL has no driver that draws without a display (%s)", eglAdvice)
+}
+
+func (e *egl) devices() []uintptr {
+	address := e.getProcAddress("eglQueryDevicesEXT")
+	if address == nil {
+		return nil
+	}
+	var query func(most int32, devices *uintptr, count *int32) uint32
+	purego.RegisterFunc(&query, uintptr(address))
+	devices, count := make([]uintptr, 64), int32(0)
+	query(int32(len(devices)), &devices[0], &count) // if it fails there are none
+	return devices[:count]
+}
 
 func bind[F any](function *F, library uintptr, name string) error {
 	address, err := purego.Dlsym(library, name)
@@ -77,6 +104,10 @@ func NewHeadless() (renderer *Renderer, release func(), err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	return e.newRenderer()
+}
+
+func (e *egl) newRenderer() (renderer *Renderer, release func(), err error) {
 	e.bindAPI(eglOpenGL)
 	attributes := []int32{eglMajorVersion, 3, eglMinorVersion, 3, eglProfileMask, eglCoreProfile, eglNone}
 	context := e.createContext(e.display, 0, 0, &attributes[0])

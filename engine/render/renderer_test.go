@@ -34,8 +34,12 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, width, height int) *fixture {
+	return newFixtureFrom(t, NewHeadless, width, height)
+}
+
+func newFixtureFrom(t testing.TB, open func() (*Renderer, func(), error), width, height int) *fixture {
 	runtime.LockOSThread()
-	renderer, release, err := NewHeadless()
+	renderer, release, err := open()
 	if err != nil {
 		t.Fatal(err)
 	}
