@@ -57,8 +57,11 @@ type (
 	// Throw lets the grabbed body go, with the pointer's velocity in lengths per second of real time.
 	Throw struct{ Velocity world.Vec3 }
 	// Open replaces the scenario with a Listing's Name or the path of a .lua file. If that fails, the old one runs on.
-	Open struct{ Name string }
-	// SetTimeScale paces the frames at this multiple of real time, from SlowestTime to FastestTime. The steps stay the same.
+	Open struct {
+		Name          string
+		DiscardTuning bool // the user has chosen to lose Frame.Unsaved
+	}
+	// SetTimeScale paces the frames at this multiple of the world's pace, from SlowestTime to FastestTime. The steps stay the same.
 	SetTimeScale struct{ Scale float64 }
 )
 

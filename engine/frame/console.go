@@ -17,6 +17,7 @@ const (
 	NoticeLine                  // something went well: a reload, a save
 	WarningLine                 // something was refused, or needs attention
 	ErrorLine
+	DeadlockLine // a warning that makes no notice, as Frame.Deadlock is drawn instead
 )
 
 // Line is a line of the console, or a notice. Serial counts from 1 and never starts again in one window,

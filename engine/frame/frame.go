@@ -79,9 +79,11 @@ type Frame struct {
 	Flashes       []Flash // oldest first
 	KineticEnergy float64
 	Selected      Selection
-	TimeScale     float64 // 1 is real time, and less is slow motion
-	ParamsPath    string  // where SaveParams writes
-	Opened        int     // rises when another scenario takes the window over
+	TimeScale     float64       // 1 is the world's pace, and less is slow motion
+	Period        time.Duration // from this frame until the next is due
+	Unsaved       []string      // the tuning that SaveParams has yet to write, a line for each control
+	ParamsPath    string        // where SaveParams writes
+	Opened        int           // rises when another scenario takes the window over
 }
 
 // Selection is the body that the user inspects. Its ID is 0 if there is none.

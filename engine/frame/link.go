@@ -12,6 +12,8 @@ type Link struct {
 	sent   chan struct{}
 	notify func()
 
+	discarded atomic.Bool
+
 	mu       sync.Mutex
 	spare    []*Frame
 	commands []Command
@@ -81,3 +83,9 @@ func (l *Link) Commands() []Command {
 	l.commands = nil
 	return commands
 }
+
+// DiscardTuning says that the window closes, and that its user has chosen to lose Frame.Unsaved.
+func (l *Link) DiscardTuning() { l.discarded.Store(true) }
+
+// TuningDiscarded reports whether DiscardTuning has been called.
+func (l *Link) TuningDiscarded() bool { return l.discarded.Load() }

@@ -92,8 +92,15 @@ func (s *Sim) byHand(name WorkerName, act func(*role)) (Hold, error) {
 
 // Notices returns what the user should be told, such as a priority that the OS refused, and forgets it.
 func (s *Sim) Notices() []string {
-	notices := s.workers.notices
+	notices := append(s.workers.notices, s.DeadlockNotices()...)
 	s.workers.notices = nil
+	return notices
+}
+
+// DeadlockNotices returns only those of Notices that tell of a deadlock, and forgets them.
+func (s *Sim) DeadlockNotices() []string {
+	notices := s.workers.deadlockNotices
+	s.workers.deadlockNotices = nil
 	return notices
 }
 

@@ -19,7 +19,7 @@ type workers struct {
 	velocityRaces                async.Races
 	deadlocksBefore              uint64 // at the last Reset
 	deadlocksSeen, deadlocksTold uint64
-	notices                      []string
+	notices, deadlockNotices     []string
 }
 
 func newWorkers() *workers {
@@ -69,7 +69,7 @@ func (w *workers) recover() {
 		if w.deadlocksTold == toldInFull {
 			notice += ", and will only count any more"
 		}
-		w.notices = append(w.notices, notice)
+		w.deadlockNotices = append(w.deadlockNotices, notice)
 	}
 	if w.collisions.worker != nil {
 		w.start(w.settings)

@@ -52,6 +52,8 @@ func (s Settings) effective(path Path) Value {
 	switch value := s.of(path); {
 	case path.Name == "threads.workers":
 		return NumberValue(float64(s.threads().TeamSize()))
+	case path.Name == "world.pace":
+		return NumberValue(s.pace())
 	case path.Name == "look.box" && !value.IsSet():
 		return schema.BooleanValue(s.Get("world.boundary").Text != string(world.Open))
 	case path.Name == "look.trails" && value.Bool:

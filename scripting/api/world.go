@@ -20,6 +20,7 @@ var settingEntries = []Entry{
 		Key{Name: "G", Type: Number, Default: NumberValue(engineDefaults.Space.G), Help: "Gravitational constant of the bodies that attract."},
 		schema.Flag("self_gravity", "Every body attracts."),
 		schema.Positive("dt", engineDefaults.Space.Dt, "Length of a step."),
+		paceKey,
 		Key{Name: "seed", Type: Integer, Min: -largestWhole, Max: largestWhole, Usual: [2]float64{1, 100}, Default: NumberValue(1), Help: "Seeds math.random and the fields."},
 	),
 	setting("response", "What bodies do when they meet.",

@@ -67,7 +67,7 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 	case frame.Restart:
 		return s.restart()
 	case frame.Open:
-		return s.openAnother(command.Name)
+		return s.openAnother(command)
 	case frame.HoldWorker:
 		s.reportStep(s.sim.Hold(sim.WorkerName(command.Worker)))
 	case frame.AdvanceWorker:
@@ -79,9 +79,7 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 	case frame.ResetControl:
 		s.console.Refuse(s.resetControl(command.Name, params))
 	case frame.SaveParams:
-		if err := s.saveParams(); err != nil {
-			s.console.Warn("Not saved: " + err.Error())
-		}
+		s.save()
 	case frame.Evaluate:
 		s.evaluate(command.Line)
 	case frame.Select:
@@ -107,7 +105,7 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 
 func (s *session) throw(velocity world.Vec3) {
 	s.console.Refuse(s.drag.Throw(s.sim, velocity, s.playback.paused, func() float64 {
-		return machine.Pace(s.machine, s.playback.frameSeconds(s.sim.Settings().Space.Dt))
+		return machine.Pace(s.machine, s.frameSeconds(s.playback))
 	}))
 }
 

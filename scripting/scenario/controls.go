@@ -21,6 +21,7 @@ func (s *session) setControl(name, text string, params paramChanges) error {
 	if s.run.Script == nil {
 		return errNotLoaded
 	}
+	s.loader.Tuning.Touch(name, s.run.Script, s.run.Declared)
 	if api.IsTunableSetting(name) {
 		value, err := api.ParseSetting(name, text)
 		if err != nil {
@@ -44,6 +45,7 @@ func (s *session) resetControl(name string, params paramChanges) error {
 	if s.run.Script == nil {
 		return errNotLoaded
 	}
+	s.loader.Tuning.Touch(name, s.run.Script, s.run.Declared)
 	declared := api.Settings{}
 	switch {
 	case name == "":

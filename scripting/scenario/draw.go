@@ -24,6 +24,7 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	camera.Track()
 	s.session.draw(f, camera)
 	f.Paused, f.TimeScale = playback.paused || s.session.halted(), playback.scale
+	f.Period, f.Unsaved = s.period(), s.session.unsavedTuning()
 	if s.options.Link != nil {
 		f.Catalog = listings()
 	}

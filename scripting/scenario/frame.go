@@ -46,8 +46,9 @@ func (s *Scenario) advance() error {
 
 // pace notes that a frame has begun. If it is more than a period late, the next ones do not hurry to catch up.
 func (s *Scenario) pace(began time.Time) {
+	const oversleep = 2 * time.Millisecond // of a timer; a shorter period is kept only on average
 	s.lastDue = s.due()
-	if began.Sub(s.lastDue) > s.period() {
+	if began.Sub(s.lastDue) > max(s.period(), oversleep) {
 		s.lastDue = began
 	}
 }
@@ -62,5 +63,5 @@ func (s *Scenario) period() time.Duration {
 		return 0
 	}
 	const longest = 1e9 // a Duration cannot hold much more
-	return time.Duration(min(playback.frameSeconds(s.Sim().Settings().Space.Dt), longest) * float64(time.Second))
+	return time.Duration(min(s.session.frameSeconds(playback), longest) * float64(time.Second))
 }

@@ -6,6 +6,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
+	"rubble/scripting/api"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
 )
@@ -74,7 +75,8 @@ func (liveInputs) next(s *session, arrived *input, due bool) (input, action) {
 	if s.running() && due {
 		return in, applyAndFrame
 	}
-	if s.running() && s.playback.scale >= 1 { // in slow motion the next frame is too far off
+	// In slow motion, or at a slow pace, the next frame is too far off.
+	if s.running() && s.playback.scale >= 1 && s.run.InForce.StepSeconds() <= api.LongestRealStep {
 		in.commands, arrived.commands = holdBackSliders(in.commands)
 	}
 	return in, applyInput

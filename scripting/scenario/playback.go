@@ -33,9 +33,13 @@ func (p *playback) playing() bool { return !p.paused || p.steps > 0 }
 func (p *playback) countFrame() { p.steps = max(p.steps-1, 0) }
 
 // frameSeconds returns how long a paced frame is meant to take.
-func (p *playback) frameSeconds(dt float64) float64 {
+func (s *session) frameSeconds(p playback) float64 {
 	if p.fps > 0 {
 		return 1 / p.fps / p.scale
 	}
-	return dt / p.scale
+	seconds := s.run.InForce.StepSeconds()
+	if !s.window { // nobody is watching, so nothing is gained by going slower than real time
+		seconds = min(seconds, s.sim.Settings().Space.Dt)
+	}
+	return seconds / p.scale
 }

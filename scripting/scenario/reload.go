@@ -89,11 +89,11 @@ func (s *session) warnOfMisspeltHooks() {
 }
 
 // openAnother replaces the scenario. It returns an error only if that ends the run.
-func (s *session) openAnother(name string) error {
-	source, file, err := s.tryOut(name)
+func (s *session) openAnother(open frame.Open) error {
+	source, file, err := s.tryOut(open.Name)
 	if err != nil {
 		s.machine.Note(err)
-		s.console.Warn("Cannot open " + name + ": " + err.Error())
+		s.console.Warn("Cannot open " + open.Name + ": " + err.Error())
 		return nil
 	}
 	if !s.halted() {
@@ -104,6 +104,9 @@ func (s *session) openAnother(name string) error {
 	s.run.Quitting, s.run.Restarting = false, false
 	if s.watches && source.Path != "" && s.sources.watcher == nil {
 		s.console.Refuse(s.sources.start(s.console.Warn))
+	}
+	if !open.DiscardTuning {
+		s.rescueTuning()
 	}
 	// The flags and --use were meant for the first scenario, so they are dropped.
 	before, watched := s.loader, slices.Clone(s.sources.paths)

@@ -91,7 +91,7 @@ func TestReplayGoesThroughPausesErrorsAndOtherScenarios(t *testing.T) {
 		wantIn(t, again.notices, notice)
 	}
 	replayOf(t, recorded, Options{WriteFile: s.options.WriteFile})
-	want(t, "files written", written, 1)
+	want(t, "files written: the save, and the unsaved dt", written, 2)
 }
 
 func TestReplayReadsNothingButTheRecording(t *testing.T) {

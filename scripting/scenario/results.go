@@ -27,6 +27,9 @@ func (s *Scenario) Timing() Timing { return Timing{s.stepTimes.spread(), s.frame
 // Look returns how the scenario wants to be drawn, for less than Draw costs.
 func (s *Scenario) Look() frame.Look { return s.session.run.InForce.Look() }
 
+// StepSeconds returns how much real time a step takes at the world's pace.
+func (s *Scenario) StepSeconds() float64 { return s.session.run.InForce.StepSeconds() }
+
 // Params returns the params in order of declaration.
 func (s *Scenario) Params() []api.Param {
 	if script := s.session.run.Script; script != nil {

@@ -72,8 +72,9 @@ func ReadOutline(options Options) (Outline, error) {
 	return s.loader.Outline(s.run.Base(true))
 }
 
-// Close stops the workers and frees the script.
+// Close keeps any unsaved tuning, stops the workers and frees the script.
 func (s *Scenario) Close() {
+	s.settleTuning()
 	s.inputs.close()
 	s.session.close()
 }

@@ -119,6 +119,9 @@ func (s *session) stopWorkers() {
 }
 
 func (s *session) passOnNotices() {
+	for _, notice := range s.sim.DeadlockNotices() {
+		s.console.Tell(frame.DeadlockLine, notice)
+	}
 	for _, notice := range s.sim.Notices() {
 		s.console.Warn(notice)
 	}

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,4 +84,17 @@ func TestAWorkersCrashEndsEvenAWatchedRun(t *testing.T) {
 	r := open(t, "spawn {}", Options{})
 	crash := &lab.CrashError{Thread: "movement"}
 	want(t, "it is passed on", errors.Is(r.hook(crash), crash), true)
+}
+
+func TestADeadlockIsLoggedAndDrawnButMakesNoNotice(t *testing.T) {
+	r := open(t, touchingPair+`threads { sync = "per_body", fault = "lock_order" }
+		function init() hold("collisions") hold("movement") end
+		function update()
+			advance("collisions", "lock") advance("movement", "wait") advance("collisions", "wait")
+		end`, pictured)
+	r.step(2)
+	f := r.drawn()
+	at := slices.IndexFunc(f.Console, func(line frame.Line) bool { return line.Kind == frame.DeadlockLine })
+	want(t, "logged", at >= 0 && strings.Contains(r.errors.String(), f.Console[at].Text), true)
+	want(t, "waits and notices", [2]int{len(f.Deadlock.Waits), len(f.Notices)}, [2]int{2, 0})
 }

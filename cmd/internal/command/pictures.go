@@ -45,7 +45,7 @@ func (o *offscreen) remember(s *scenario.Scenario) {
 type videoStream struct {
 	file      *output.File
 	offscreen *offscreen
-	rate      float64      // 0 to go by the scenario's dt
+	rate      float64      // 0 to go by the scenario's pace
 	video     output.Video // from the first picture on
 }
 
@@ -55,8 +55,8 @@ func (f *videoStream) Take(s *scenario.Scenario) error {
 		return fmt.Errorf("cannot draw %s: %w", f.file.Path, err)
 	}
 	if f.video == nil {
-		const slowest, fastest = 1, 60 // dt need not be in seconds
-		rate := cmp.Or(f.rate, min(max(1/s.Sim().Settings().Space.Dt, slowest), fastest))
+		const slowest, fastest = 1, 60
+		rate := cmp.Or(f.rate, min(max(1/s.StepSeconds(), slowest), fastest))
 		if f.video, err = output.BeginVideo(f.file, picture.Bounds().Size(), rate); err != nil {
 			return err
 		}

@@ -23,23 +23,23 @@ type controller struct {
 	keyboard keyboard
 	pointer  pointer
 	gestures gestures
+	exit     exit
 	board    *panels.Board
 	layout   layout
 	stale    bool // the picture on screen is out of date
-	closing  bool
 	shooting bool // the next picture is to be saved
 }
 
 func newController(link *frame.Link, now time.Time) *controller {
 	c := &controller{
-		send:     link.Send,
 		feed:     feed{link: link, frame: new(frame.Frame), arrived: now},
 		flight:   flight{keys: map[int]string{}},
 		keyboard: keyboard{send: link.Send, held: map[int]string{}},
 		gestures: gestures{send: link.Send},
 		stale:    true,
 	}
-	c.board = panels.New(link.Send, c.flight.toggle, keyGroups())
+	c.exit.feed, c.send = &c.feed, c.exit.send
+	c.board = panels.New(c.send, c.flight.toggle, keyGroups())
 	c.fit(surface{1, 1, 1})
 	return c
 }
@@ -57,6 +57,7 @@ func (c *controller) update(now time.Time) time.Duration {
 	if stopped {
 		c.stale, c.layout.touched = true, true
 	}
+	c.exit.proceed()
 	to, flyAgain := c.flight.move(c.rig.camera, now)
 	c.moveCamera(to)
 	return min(watchAgain, flyAgain)
@@ -71,6 +72,12 @@ func (c *controller) moveCamera(to camera.Camera) {
 	}
 }
 
+// close closes the window, or asks about the tuning first.
+func (c *controller) close() {
+	c.exit.close()
+	c.offer(widget.Event{})
+}
+
 // letGo releases every key and button: a window without the focus would not hear of it.
 func (c *controller) letGo() {
 	c.keyboard.releaseAll()
@@ -83,7 +90,7 @@ func (c *controller) letGo() {
 func (c *controller) content(legend render.Legend) panels.Content {
 	return panels.Content{
 		Frame: c.feed.frame, Legend: legend, Fps: c.feed.meter.fps, Timings: &c.feed.meter.shown,
-		Stalled: c.feed.stalled, Flying: c.flight.on,
+		Stalled: c.feed.stalled, Flying: c.flight.on, Question: c.exit.question,
 	}
 }
 

@@ -161,3 +161,11 @@ func TestMeterLeavesOutPausesAndIsBounded(t *testing.T) {
 		t.Errorf("%d intervals, from %v to %v", len(history), history[0], history[len(history)-1])
 	}
 }
+
+func TestAFrameThatIsNotDueIsNotWaitedFor(t *testing.T) {
+	s := startedController()
+	show(s, dawn, frame.Frame{Camera: front, Period: time.Minute})
+	if sleep := s.update(dawn.Add(time.Minute)); s.feed.stalled || sleep != stallTime {
+		t.Errorf("when the frame is due: stalled = %v, sleep = %v", s.feed.stalled, sleep)
+	}
+}

@@ -98,11 +98,20 @@ func (d *desktop) start(args ...string) {
 
 func (d *desktop) xdotool(args ...string) string {
 	d.Helper()
-	tool := exec.Command("xdotool", args...)
+	return d.tool("xdotool", args...)
+}
+
+// tool runs a client of the X server, and returns what it prints.
+func (d *desktop) tool(name string, args ...string) string {
+	d.Helper()
+	if _, err := exec.LookPath(name); err != nil {
+		d.Skipf("this needs %s", name)
+	}
+	tool := exec.Command(name, args...)
 	tool.Env = append(os.Environ(), d.display)
 	output, err := tool.CombinedOutput()
 	if err != nil {
-		d.Fatalf("xdotool %v: %v\n%s", args, err, output)
+		d.Fatalf("%s %v: %v\n%s", name, args, err, output)
 	}
 	return strings.TrimSpace(string(output))
 }

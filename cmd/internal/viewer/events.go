@@ -45,7 +45,12 @@ func (w *window) listen() {
 			w.letGo()
 		}
 	})
-	w.handle.SetCloseCallback(func(*glfw.Window) { w.closing = true })
+	w.handle.SetCloseCallback(func(*glfw.Window) {
+		w.close()
+		if !w.exit.closing && w.handle.GetAttrib(glfw.Iconified) == glfw.True {
+			w.handle.Restore() // to show the question
+		}
+	})
 
 	w.resize(w.handle.GetSize())
 	w.pointer.x, w.pointer.y = w.handle.GetCursorPos()
@@ -54,7 +59,17 @@ func (w *window) listen() {
 	w.handle.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.stale = true })
 	w.handle.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.stale = true })
 	w.handle.SetIconifyCallback(func(*glfw.Window, bool) { w.stale = true })
-	w.handle.SetRefreshCallback(func(*glfw.Window) { w.stale = true })
+	w.handle.SetRefreshCallback(func(*glfw.Window) { w.exposed() })
+}
+
+// exposed draws at once if the size has changed, since Windows and macOS hold up the window's loop for the whole of a
+// resize. Other damage can wait for the loop, or a queue of such events would cost a picture each.
+func (w *window) exposed() {
+	w.stale = true
+	if width, height := w.handle.GetFramebufferSize(); width != w.layout.width || height != w.layout.height {
+		w.painted = time.Time{}
+		w.refresh(time.Now())
+	}
 }
 
 // modifiersOf takes Command for Ctrl. Ctrl with Alt is how Windows reports AltGr, which types characters.
@@ -79,7 +94,8 @@ var namedKeys = map[glfw.Key]string{
 	glfw.KeyBackspace: "backspace", glfw.KeyInsert: "insert", glfw.KeyDelete: "delete",
 	glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyUp: "up", glfw.KeyDown: "down",
 	glfw.KeyHome: "home", glfw.KeyEnd: "end", glfw.KeyPageUp: "page_up", glfw.KeyPageDown: "page_down",
-	glfw.KeyLeftShift: "shift", glfw.KeyRightShift: "shift",
+	glfw.KeyGraveAccent: consoleKey,
+	glfw.KeyLeftShift:   "shift", glfw.KeyRightShift: "shift",
 	glfw.KeyLeftControl: "ctrl", glfw.KeyRightControl: "ctrl",
 	glfw.KeyLeftAlt: "alt", glfw.KeyRightAlt: "alt",
 	glfw.KeyKPEnter: "enter", glfw.KeyKPAdd: "+", glfw.KeyKPSubtract: "-", glfw.KeyKPMultiply: "*",

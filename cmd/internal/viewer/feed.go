@@ -8,7 +8,7 @@ import (
 	"rubble/engine/frame"
 )
 
-// stallTime is how long a running scenario may send no frame before the window says so.
+// stallTime is how late a running scenario's frame may be before the window says so.
 const stallTime = 1500 * time.Millisecond
 
 // feed takes frames from the scenario, and keeps the latest.
@@ -40,7 +40,7 @@ func (f *feed) watch(now time.Time) (stopped bool, wake time.Duration) {
 	if f.stalled || f.frame.Paused {
 		return false, forever
 	}
-	if left := stallTime - now.Sub(f.arrived); left > 0 {
+	if left := f.frame.Period + stallTime - now.Sub(f.arrived); left > 0 {
 		return false, left
 	}
 	f.stalled = true
@@ -59,7 +59,7 @@ func alike(a, b *frame.Frame) bool {
 		lastSerial(a.Console) == lastSerial(b.Console) && slices.EqualFunc(a.Controls, b.Controls, tunedAlike) &&
 		reflect.DeepEqual(a.Plots, b.Plots) && reflect.DeepEqual(a.Histograms, b.Histograms) &&
 		reflect.DeepEqual(a.Lesson, b.Lesson) && slices.Equal(a.Outcomes, b.Outcomes) && slices.Equal(a.Caveats, b.Caveats) &&
-		slices.Equal(a.HUD, b.HUD) && slices.Equal(a.Bodies, b.Bodies)
+		slices.Equal(a.Unsaved, b.Unsaved) && slices.Equal(a.HUD, b.HUD) && slices.Equal(a.Bodies, b.Bodies)
 }
 
 func lastSerial(lines []frame.Line) uint64 {

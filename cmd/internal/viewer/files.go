@@ -20,6 +20,7 @@ func (c *controller) dropped(paths []string) {
 		if strings.EqualFold(filepath.Ext(path), ".lua") {
 			c.board.Dialogs.Close()
 			c.send(frame.Open{Name: path})
+			c.layout.touched = true
 			return
 		}
 	}

@@ -31,14 +31,24 @@ func (c *controller) resize(width, height int) { c.pointer.width, c.pointer.heig
 
 func (c *controller) viewport() viewport { return viewport{c.rig.camera, c.board.Scene} }
 
-// keyDown gives a key to the first that wants it: a shortcut, a field, flying, or the script.
+// keyDown gives a key to the first that wants it: a question, a shortcut, a field, flying, or the script.
 func (c *controller) keyDown(key keystroke) {
-	typing := c.board.Typing()
-	c.keyboard.spent = (!typing || key.passesFields()) && c.answer(key)
+	if key.repeat && key.name == consoleKey && c.keyboard.spent {
+		return // it is still down from opening the console
+	}
+	typing, asking, afterDead := c.board.Typing(), c.exit.question != nil, c.keyboard.dead
+	if asking {
+		c.exit.answer(key)
+	}
+	c.keyboard.spent = asking || (!typing || key.passesFields()) && c.answer(key)
+	c.keyboard.last, c.keyboard.dead = key.name, !typing && key.chord() == consoleKey
 	_, flies := flyingKeys[key.name]
 	switch {
 	case c.keyboard.spent:
 		c.offer(widget.Event{}) // the next key may come before the next picture, and a field may have gone
+	case typing && afterDead && len(key.name) == 1 && key.modifiers == modifiers{}:
+		c.typed(rune(key.name[0])) // the desktop would change the character, or swallow it
+		c.keyboard.spent = true
 	case typing:
 		c.board.Press(widget.Key{Name: key.name, Control: key.control, Shift: key.shift})
 		c.layout.touched = true
@@ -50,13 +60,20 @@ func (c *controller) keyDown(key keystroke) {
 	}
 }
 
-// typed takes a character, which comes after the key that made it.
+// typed takes a character, which comes after the key that made it. The console's key acts in a field only if it has
+// typed a backquote, since in other layouts it types what Lua or a text needs.
 func (c *controller) typed(character rune) {
-	if c.board.Typing() && !c.keyboard.spent {
+	c.keyboard.dead = false
+	switch {
+	case !c.board.Typing() || c.keyboard.spent:
+	case character == '`' && c.keyboard.last == consoleKey:
+		c.toggleConsole()
+		c.keyboard.spent = true
+		c.offer(widget.Event{})
+	default:
 		c.board.Type(character)
 		c.layout.touched = true
 	}
-	c.keyboard.spent = false
 }
 
 func (c *controller) keyUp(code int) {

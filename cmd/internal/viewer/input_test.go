@@ -45,10 +45,12 @@ func TestWindowKeepsItsOwnKeys(t *testing.T) {
 func TestEscapeClosesTheListBeforeTheWindow(t *testing.T) {
 	s := startedController()
 	s.keyDown(keystroke{name: "f1"})
-	if s.keyDown(keystroke{name: "escape"}); s.closing {
+	s.keyDown(keystroke{name: "escape"})
+	if s.exit.closing {
 		t.Error("one Escape closed the window too")
 	}
-	if s.keyDown(keystroke{name: "escape"}); !s.closing {
+	s.keyDown(keystroke{name: "escape"})
+	if !s.exit.closing {
 		t.Error("a second Escape left the window open")
 	}
 }
@@ -100,5 +102,33 @@ func TestDragMovesTheSceneWithThePointerAndIsNoClick(t *testing.T) {
 		if x, _ := view.Screen(view.Local(front.Target)); math.Abs(800*x-460) > 1e-9 {
 			t.Errorf("a pan of 60 took the middle from 400 to %v", 800*x)
 		}
+	}
+}
+
+func TestQuickChangesOfSpeedAddUp(t *testing.T) {
+	s := startedController()
+	press(s, "f10", "f10", "f9", "f10")
+	show(s, dawn, frame.Frame{Camera: front, TimeScale: 2})
+	press(s, "f10", "f10")
+	show(s, dawn, frame.Frame{Camera: front, TimeScale: 1, Opened: 1})
+	press(s, "f9")
+	var want []frame.Command
+	for _, scale := range []float64{2, 4, 2, 4, 8, 8, 0.5} {
+		want = append(want, frame.SetTimeScale{Scale: scale})
+	}
+	wantSent(t, s, want...)
+}
+
+func TestHeldConsoleKeyActsOnce(t *testing.T) {
+	s := startedController()
+	for _, opens := range []bool{true, false} {
+		for i := range 4 {
+			s.keyDown(keystroke{name: consoleKey, repeat: i > 0})
+			s.typed('`')
+			if s.board.Typing() != opens {
+				t.Fatalf("after %d repeats the prompt has the keyboard: %v, want %v", i, !opens, opens)
+			}
+		}
+		s.keyUp(0)
 	}
 }

@@ -17,6 +17,16 @@ type keystroke struct {
 	repeat bool
 }
 
+// consoleKey names the key left of 1, whatever it types, and any other that types a backquote.
+const consoleKey = "`"
+
+func (k keystroke) chord() string {
+	if k.control {
+		return "ctrl+" + k.name
+	}
+	return k.name
+}
+
 func (k keystroke) isFunctionKey() bool { return len(k.name) > 1 && k.name[0] == 'f' }
 
 // reserved reports whether the window keeps a key that it has no use for yet, so that no script comes to rely on it.
@@ -26,15 +36,15 @@ func (k keystroke) reserved() bool {
 }
 
 // passesFields reports whether a key is a shortcut even while the user types.
-func (k keystroke) passesFields() bool {
-	return k.isFunctionKey() || k.name == "`" && !k.shift || k.control
-}
+func (k keystroke) passesFields() bool { return k.isFunctionKey() || k.control }
 
 // keyboard tells the script of keys. Keys that share a name, like the two shifts, act as one.
 type keyboard struct {
 	send  func(frame.Command)
 	held  map[int]string // by code, the names of the keys that the script believes to be down
-	spent bool           // the last key was a shortcut, so the character that follows it is not for a field
+	spent bool           // the last key was a shortcut, so the characters that follow it are not for a field
+	last  string         // the name of the last key
+	dead  bool           // the last key opened the console and typed nothing, so the desktop waits to put an accent on the next
 }
 
 func (k *keyboard) press(key keystroke) {

@@ -37,6 +37,8 @@ func openWindow(options Options) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.AlphaBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHintString(glfw.X11ClassName, windowClass)
+	glfw.WindowHintString(glfw.X11InstanceName, windowClass)
 	var handle *glfw.Window
 	err := complaintOf(func() (err error) {
 		handle, err = glfw.CreateWindow(options.Width, options.Height, options.Title, nil, nil)
@@ -49,6 +51,7 @@ func openWindow(options Options) (*glfw.Window, error) {
 		glfw.Terminate()
 		return nil, fmt.Errorf("cannot open a window with OpenGL 3.3 (on Debian, install libgl1 and libgl1-mesa-dri): %w", err)
 	}
+	handle.SetIcon(icons())
 	handle.MakeContextCurrent()
 	glfw.SwapInterval(1)
 	return handle, nil

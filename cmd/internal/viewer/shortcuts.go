@@ -24,7 +24,7 @@ func showing(dialog panels.Dialog) action {
 }
 
 func hastening(factor float64) action {
-	return func(c *controller) { c.send(panels.Hasten(c.feed.frame, factor)) }
+	return func(c *controller) { c.board.Hasten(c.feed.frame, factor) }
 }
 
 func magnifying(steps int) action { return func(c *controller) { c.layout.magnify(steps) } }
@@ -61,7 +61,7 @@ var shortcuts = []struct {
 		{keys: "f7", label: "F7", help: "Release both", do: func(c *controller) { panels.ReleaseWorkers(c.send) }},
 	}},
 	{"The window", []shortcut{
-		{keys: "`", label: "Backquote (`)", help: "Show or hide the console", do: func(c *controller) { c.board.ToggleDock(panels.Console) }},
+		{keys: "` ctrl+` ctrl+k", label: "`, Ctrl+K", help: "Show or hide the console; ` is the key left of 1", do: (*controller).toggleConsole},
 		{keys: "ctrl+b", label: "Ctrl+B", help: "Show or hide the sidebar", do: func(c *controller) { c.board.ToggleSidebar() }},
 		{keys: "tab", label: "Tab", help: "Hide or show all the panels", do: func(c *controller) { c.board.Bare = !c.board.Bare }},
 		{keys: "ctrl+= ctrl++", label: "Ctrl and + or −", help: "Larger or smaller panels", do: magnifying(1)},
@@ -70,7 +70,7 @@ var shortcuts = []struct {
 		{keys: "f12", label: "F12", help: "Save a screenshot", do: func(c *controller) { c.shooting = true }},
 		{keys: "f1", label: "F1", help: "Show or hide this list", do: showing(panels.Help)},
 		{keys: "escape", label: "Esc", help: "Leave a field, a list, flying or a body; or else close the window", do: (*controller).escape},
-		{keys: "ctrl+q", label: "Ctrl+Q", help: "Close the window", do: func(c *controller) { c.closing = true }},
+		{keys: "ctrl+q", label: "Ctrl+Q", help: "Close the window", do: (*controller).close},
 	}},
 }
 
@@ -89,13 +89,9 @@ func keyGroups() (groups []panels.KeyGroup) {
 
 // answer does what a key does, and reports whether it is a shortcut.
 func (c *controller) answer(key keystroke) bool {
-	chord := key.name
-	if key.control {
-		chord = "ctrl+" + chord
-	}
 	for _, group := range shortcuts {
 		for _, row := range group.rows {
-			if !slices.Contains(strings.Fields(row.keys), chord) {
+			if !slices.Contains(strings.Fields(row.keys), key.chord()) {
 				continue
 			}
 			if row.repeats || !key.repeat {
@@ -107,6 +103,8 @@ func (c *controller) answer(key keystroke) bool {
 	return false
 }
 
+func (c *controller) toggleConsole() { c.board.ToggleDock(panels.Console) }
+
 func (c *controller) escape() {
 	switch {
 	case c.board.Dialogs.Close():
@@ -115,6 +113,6 @@ func (c *controller) escape() {
 	case c.feed.frame.Selected.ID != 0:
 		c.send(frame.Select{})
 	default:
-		c.closing = true
+		c.close()
 	}
 }

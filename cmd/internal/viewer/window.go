@@ -51,7 +51,7 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 		ended <- run(ctx, link)
 		glfw.PostEmptyEvent()
 	}()
-	for len(ended) == 0 && !w.closing {
+	for len(ended) == 0 && !w.exit.closing {
 		w.wait(w.refresh(time.Now()))
 	}
 	handle.Hide() // at once, however long the scenario takes to finish
@@ -83,6 +83,7 @@ func (w *window) refresh(now time.Time) time.Duration {
 		w.opened = w.feed.frame.Opened
 		w.handle.SetTitle("Rubble: " + w.feed.frame.Title)
 	}
+	resized := width != w.layout.width || height != w.layout.height
 	scale, _ := w.handle.GetContentScale()
 	w.fit(surface{width, height, panelScale(width, height, float64(scale), w.layout.magnified)})
 	due, wake := w.panelsDue(now)
@@ -98,6 +99,9 @@ func (w *window) refresh(now time.Time) time.Duration {
 			sleep = 0
 		}
 		w.handle.SwapBuffers()
+	}
+	if resized { // Mesa's software driver takes up a new size only at a swap, so that picture was cut to the old one
+		w.stale, sleep = true, 0
 	}
 	return min(sleep, wake)
 }

@@ -40,19 +40,24 @@ func (d *desktop) exists(name string) bool {
 	return err == nil
 }
 
-func TestDraggedSliderChangesThePhysicsAndIsSaved(t *testing.T) {
-	d := openFloater(t)
+// dragSlider takes the floater's pull past its end.
+func (d *desktop) dragSlider() {
 	var knob image.Point
 	d.await("the slider's knob", func() bool {
 		knob = middleOf(d.screen().(*image.RGBA).SubImage(image.Rect(540, 96, 800, 116)), is(widget.Accent))
 		return knob != image.Point{}
 	})
 	if printed := d.read("out"); printed != "" {
-		t.Fatalf("before the drag the script printed %q", printed)
+		d.Fatalf("before the drag the script printed %q", printed)
 	}
 	d.pointAt(knob)
 	d.xdotool("mousedown", "1", "mousemove_relative", "100", "0", "mousemove_relative", "150", "40", "mouseup", "1")
 	d.awaitPrinted("landed")
+}
+
+func TestDraggedSliderChangesThePhysicsAndIsSaved(t *testing.T) {
+	d := openFloater(t)
+	d.dragSlider()
 	d.xdotool("key", "ctrl+s")
 	d.await("the params file", func() bool { return d.exists("tuned.json") })
 	if saved := d.read("tuned.json"); !strings.Contains(saved, "pull") || !strings.Contains(saved, "50") {

@@ -19,12 +19,13 @@ const (
 
 // Content is what the panels show.
 type Content struct {
-	Frame   *frame.Frame
-	Legend  render.Legend
-	Fps     float64  // 0 if it is not known
-	Timings *Timings // averages to show in place of the frame's own
-	Stalled bool     // frames have stopped coming
-	Flying  bool
+	Frame    *frame.Frame
+	Legend   render.Legend
+	Fps      float64  // 0 if it is not known
+	Timings  *Timings // averages to show in place of the frame's own
+	Stalled  bool     // frames have stopped coming
+	Flying   bool
+	Question *Question // or nil
 }
 
 // ui is the widgets that a panel draws with, and where it sends commands.
@@ -45,6 +46,7 @@ type Board struct {
 
 	toggleFlying func()
 	subject      subject
+	speed        speed
 	sidebar      sidebar
 	dock         dock
 	inspector    inspector
@@ -77,9 +79,13 @@ func (b *Board) Lay(c Content, event widget.Event) {
 	}
 	b.sidebar.openByDefault(b.ui, c.Frame)
 	b.Pass(event, func() {
-		if b.Dialogs.open == NoDialog {
+		switch {
+		case c.Question != nil:
+			b.Inert(func() { b.layPanels(c) })
+			c.Question.lay(b.ui, c.Frame)
+		case b.Dialogs.open == NoDialog:
 			b.layPanels(c)
-		} else {
+		default:
 			b.Inert(func() { b.layPanels(c) })
 			b.Dialogs.lay(b.ui, c.Frame)
 		}
@@ -90,7 +96,7 @@ func (b *Board) layPanels(c Content) {
 	free := b.Bounds()
 	if !b.Bare {
 		if b.live() && free.H > 4*toolbarHeight {
-			layToolbar(b.ui, free.CutTop(toolbarHeight), c, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
+			layToolbar(b.ui, free.CutTop(toolbarHeight), c, &b.speed, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
 		}
 		b.sidebar.lay(b.ui, &free, c)
 		b.dock.lay(b.ui, &free, c.Frame)
@@ -104,7 +110,7 @@ func (b *Board) toggles(flying bool) []toggle {
 	return []toggle{
 		{"?", "List the keys (F1)", false, func() { b.Dialogs.Toggle(Help) }},
 		{"Sidebar", "Controls, plots and figures (Ctrl+B)", b.sidebar.open, b.ToggleSidebar},
-		{"Console", "What the script prints, and a Lua prompt (`)", b.dock.open == Console, func() { b.ToggleDock(Console) }},
+		{"Console", "What the script prints, and a Lua prompt (` or Ctrl+K)", b.dock.open == Console, func() { b.ToggleDock(Console) }},
 		{"Threads", "What each thread does, over time (F3)", b.dock.open == Timeline, func() { b.ToggleDock(Timeline) }},
 		{"Fly", "Fly the camera with W, A, S, D, Q and E (F4)", flying, b.toggleFlying},
 	}
@@ -140,6 +146,9 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	}
 	layHUD(u, left, f.HUD)
 }
+
+// Hasten multiplies the speed of play.
+func (b *Board) Hasten(f *frame.Frame, factor float64) { b.speed.multiply(b.ui, f, factor) }
 
 // ToggleSidebar opens or closes the sidebar.
 func (b *Board) ToggleSidebar() {

@@ -9,6 +9,7 @@ import (
 var linePaints = map[frame.LineKind]canvas.Color{
 	frame.PrintLine: widget.Bright, frame.InputLine: widget.Muted, frame.ResultLine: widget.Accent,
 	frame.NoticeLine: widget.Teal, frame.WarningLine: widget.Amber, frame.ErrorLine: widget.Rose,
+	frame.DeadlockLine: widget.Amber,
 }
 
 type console struct {

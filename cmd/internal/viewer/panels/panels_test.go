@@ -184,3 +184,30 @@ func TestConsoleKeepsUpWithItsLines(t *testing.T) {
 		t.Errorf("got %v, want %v", b.dock.console.rows, want)
 	}
 }
+
+func TestGoodNewsDoesNotOutlastANewerError(t *testing.T) {
+	kinds := map[rune]frame.LineKind{'g': frame.NoticeLine, 'w': frame.WarningLine, 'e': frame.ErrorLine}
+	// Each letter is a line: good news, a warning or an error. The window takes a frame at each dot.
+	for story, want := range map[string]string{"g.e.": "", "ge.": "", "gwe.": "w", "e.g..": "g", "eg..": "g", "e.ge.": ""} {
+		var n Notices
+		var f frame.Frame
+		for i, letter := range story {
+			line := frame.Line{Serial: uint64(i + 1), Kind: kinds[letter], Text: string(letter)}
+			if letter == '.' {
+				n.Age(&f, time.Unix(1000, 0))
+				continue
+			}
+			f.Console = append(f.Console, line)
+			if letter != 'e' {
+				f.Notices = append(f.Notices, line)
+			}
+		}
+		got := ""
+		for _, shown := range n.shown {
+			got += shown.Text
+		}
+		if got != want {
+			t.Errorf("after %q the notices are %q, want %q", story, got, want)
+		}
+	}
+}

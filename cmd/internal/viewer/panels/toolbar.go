@@ -20,7 +20,7 @@ type toggle struct {
 }
 
 // layToolbar lays out the buttons in order of need, for as long as there is room.
-func layToolbar(u ui, r canvas.Rect, c Content, openPicker func(), toggles []toggle) {
+func layToolbar(u ui, r canvas.Rect, c Content, speed *speed, openPicker func(), toggles []toggle) {
 	u.Panel(r, 0, widget.Docked)
 	u.Fill(r.CutBottom(1), widget.Rule)
 	f, row := c.Frame, r.Inset(8, 5)
@@ -51,32 +51,9 @@ func layToolbar(u ui, r canvas.Rect, c Content, openPicker func(), toggles []tog
 	}
 	if row.W > 116 {
 		row.CutLeft(6)
-		layPace(u, &row, f)
+		speed.lay(u, &row, f)
 	}
 	laySummary(u, row.Inset(gap, 0), f, c.Fps)
-}
-
-func layPace(u ui, row *canvas.Rect, f *frame.Frame) {
-	if u.LeftButton(row, widget.Button{Text: "−", Tip: "Slower (F9)"}) {
-		u.send(Hasten(f, 0.5))
-	}
-	pace := cmp.Or(f.TimeScale, 1)
-	text := widget.Number(pace) + "×"
-	if pace < 1 {
-		text = "1/" + widget.Number(1/pace) + "×"
-	}
-	if u.Button(row.CutLeft(48), widget.Button{Text: text, On: pace != 1, Tip: "The speed of play. Click for real time"}) {
-		u.send(frame.SetTimeScale{Scale: 1})
-	}
-	row.CutLeft(4)
-	if u.LeftButton(row, widget.Button{Text: "+", Tip: "Faster (F10)"}) {
-		u.send(Hasten(f, 2))
-	}
-}
-
-// Hasten returns the command that multiplies a frame's speed of play.
-func Hasten(f *frame.Frame, factor float64) frame.Command {
-	return frame.SetTimeScale{Scale: min(max(factor*cmp.Or(f.TimeScale, 1), frame.SlowestTime), frame.FastestTime)}
 }
 
 // laySummary gives each figure a place as wide as its digits could be, so that its neighbours stand still.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"rubble/scripting/api"
-	"rubble/scripting/files"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/internal/machine"
 )
@@ -23,11 +22,14 @@ type Tuning struct {
 	File      File
 	Overrides api.Settings         // settings from outside the script, until a save changes what they replaced
 	Params    map[string]api.Param // also those of earlier loads, so that a slip in the editor loses no value
+
+	untouched map[string]string // for each control that the user has changed since the last save, how it stood before
 }
 
 // New returns the tuning at the start. The flags win over the file.
 func New(file File, set map[string]string, flags api.Settings) *Tuning {
 	t := &Tuning{Set: set, File: file, Overrides: api.Settings{}, Params: map[string]api.Param{}}
+	t.untouched = map[string]string{}
 	maps.Copy(t.Overrides, file.settings)
 	maps.Copy(t.Overrides, flags)
 	return t
@@ -83,19 +85,13 @@ func (t *Tuning) Save(script *api.Script, declared api.Settings, write func(path
 	if err != nil {
 		return 0, err
 	}
-	var values []files.Tuned
-	for _, p := range script.Params() {
-		if p.Value != p.Default && !api.IsTunableSetting(p.Name) {
-			values = append(values, files.Tuned{Name: p.Name, Value: p.Value.Exact()})
-		}
-	}
-	for _, name := range api.TunableSettings() {
-		if declared.IsTunedBy(t.Overrides, name) {
-			values = append(values, files.Tuned{Name: name, Value: api.TypeSetting(name, t.Overrides[api.Path{Name: name}])})
-		}
-	}
-	return len(values), write(t.File.Path, old.Rewrite(values, func(name string) bool {
+	values := t.values(script, declared)
+	err = write(t.File.Path, old.Rewrite(values, func(name string) bool {
 		_, err := script.Param(name)
 		return err == nil || api.IsTunableSetting(name)
 	}))
+	if err == nil {
+		clear(t.untouched)
+	}
+	return len(values), err
 }
