@@ -36,8 +36,10 @@ func (p *pass) collide(team *worker.Team) {
 }
 
 func (p *pass) search(team *worker.Team) [][2]int32 {
-	p.collisions.stepper.Begin(&p.Plan)
-	return p.collisions.stepper.FindTouching(team, team.Stopped)
+	plan := p.Plan
+	plan.Stop = team.Stopped
+	p.collisions.stepper.Begin(&plan)
+	return p.collisions.stepper.FindTouching(team)
 }
 
 // respond is the classic response: copy both velocities, work on the copies, write both back.

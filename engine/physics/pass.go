@@ -17,10 +17,10 @@ type Answer struct {
 }
 
 // FindTouching returns the slots of the pairs that may touch, the older first, in order of age.
-// It asks stopped now and then, and gives up if that says so.
-func (s *Stepper) FindTouching(team Team, stopped func() bool) [][2]int32 {
+// A stopped search finds none.
+func (s *Stepper) FindTouching(team Team) [][2]int32 {
 	s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
-	return classic.Find(team, &s.scene, &s.broad, stopped)
+	return classic.Find(team, &s.scene, &s.broad)
 }
 
 // RespondToTouching responds to pairs of slots, one after another.

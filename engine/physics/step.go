@@ -26,7 +26,9 @@ type Plan struct {
 	KeepHits, KeepWallHits bool
 	Sum                    bool // the totals will be wanted
 
-	Stop func() bool // as in scene.Scene
+	Stop     func() bool // as in scene.Scene
+	Pulse    func()      // likewise
+	Undoable bool        // the step follows a Checkpoint, and Undo follows it if it is stopped
 }
 
 // Stepper steps one set of bodies. Between steps they may be changed freely.
@@ -44,6 +46,8 @@ type Stepper struct {
 	contacts contact.Set
 	classic  classic.State
 
+	checkpoint checkpoint
+
 	// Caches and scratch.
 	tree   force.Tree
 	solver contact.Solver
@@ -55,9 +59,11 @@ type Stepper struct {
 // NewStepper returns a stepper for the bodies.
 func NewStepper(bodies *world.Bodies) *Stepper {
 	s := &Stepper{scene: scene.Scene{Bodies: bodies}}
-	s.hits = hits.NewLoop(&s.scene, &s.broad, &s.contacts, &s.Outcome)
+	s.connect()
 	return s
 }
+
+func (s *Stepper) connect() { s.hits = hits.NewLoop(&s.scene, &s.broad, &s.contacts, &s.Outcome) }
 
 // Begin starts a step or a pass.
 func (s *Stepper) Begin(plan *Plan) {
@@ -69,7 +75,10 @@ func (s *Stepper) Begin(plan *Plan) {
 		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Walls: old.Walls,
 		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
 		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
-		Stop: plan.Stop,
+		Stop: plan.Stop, Pulse: plan.Pulse,
+	}
+	if plan.Undoable {
+		s.scene.Journal = &s.checkpoint.bodies
 	}
 	s.Outcome = Outcome{Hits: s.Outcome.Hits[:0], Absorbed: s.Outcome.Absorbed[:0]}
 	if plan.Responses.Rough {
@@ -105,10 +114,14 @@ func (s *Stepper) Prepare(team Team) {
 	if s.plan.Swept {
 		s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
 	}
+	s.keepBodies(team)
 	s.prepareSubStep(team)
 }
 
 func (s *Stepper) prepareSubStep(team Team) {
+	if s.scene.Stopped() {
+		return
+	}
 	if len(s.scene.Acceleration) > 0 {
 		blocks.Over(team, len(s.scene.Acceleration), func(_ int, from, to int32) { s.scene.Kick(from, to) })
 	}
@@ -119,7 +132,7 @@ func (s *Stepper) prepareSubStep(team Team) {
 // Resolve handles the step's hits in time order. It runs all sub-steps up to the move of the last.
 func (s *Stepper) Resolve(team Team) {
 	s.hits.Resolve(team)
-	for s.subStep+1 < s.subSteps {
+	for s.subStep+1 < s.subSteps && !s.scene.Stopped() {
 		s.Move(team)
 		s.subStep++
 		s.scene.Start = s.plan.Time + float64(s.subStep)*s.scene.Span

@@ -28,9 +28,13 @@ func (m *asyncMode) step(plan physics.Plan) error {
 	run, threads := m.run, m.workers.settings
 	plan.Time, plan.Span = run.clock.now(), plan.Space.Dt
 	run.stepper.Begin(&plan)
+	if stopped(&plan) {
+		return ErrStopped
+	}
 	if err := m.applySerialForces(&plan); err != nil {
 		return err
 	}
+	plan.Stop, plan.Pulse = nil, nil // each pass has its worker's flag
 	m.takeInReports(&plan)
 	run.clock.tick(plan.Span)
 	m.shared.Order(async.Orders{Plan: plan, Until: run.clock.now(), Sync: threads.Sync, Fault: threads.Fault})
@@ -50,7 +54,7 @@ func (m *asyncMode) applySerialForces(plan *physics.Plan) error {
 	}
 	m.refresh()
 	bodies, stepper := &m.run.bodies, m.run.stepper
-	if err := stepper.ApplyForces(physics.Alone{}, false); err != nil {
+	if err := orStopped(plan, stepper.ApplyForces(physics.Alone{}, false)); err != nil {
 		return err
 	}
 	for row, acceleration := range stepper.Accelerations() {

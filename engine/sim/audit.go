@@ -76,12 +76,10 @@ func (a *audit) crossings(bodies *world.Bodies, plan physics.Plan) (pairs [][2]I
 	}
 	a.before, plan.Span, plan.Collisions = now, 1, Collisions{Search: Grid, Rule: Swept}
 	a.stepper.Begin(&plan)
-	for _, slots := range a.stepper.FindTouching(physics.Alone{}, notStopped) {
+	for _, slots := range a.stepper.FindTouching(physics.Alone{}) {
 		if first, second := physics.Load(&a.paths, slots[0]), physics.Load(&a.paths, slots[1]); a.stepper.RunInto(&first, &second) {
 			pairs = append(pairs, [2]ID{a.paths.ID[slots[0]], a.paths.ID[slots[1]]})
 		}
 	}
 	return pairs
 }
-
-func notStopped() bool { return false }

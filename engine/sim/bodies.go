@@ -21,7 +21,8 @@ func (s *Sim) NextID() ID { return s.run.bodies.NextID() }
 // Reserve makes room for count more bodies, which spares time and memory when they are many.
 func (s *Sim) Reserve(count int) { s.run.bodies.Reserve(count) }
 
-// Add adds a body, even where it overlaps others. It ignores body.ID.
+// Add adds a body, even where it overlaps others. It ignores body.ID. The next Step first parts bodies that share
+// both position and velocity.
 func (s *Sim) Add(body Body) (ID, error) {
 	if err := s.run.bodies.Admit(&body); err != nil {
 		return 0, err
@@ -29,7 +30,10 @@ func (s *Sim) Add(body Body) (ID, error) {
 	slot := s.run.bodies.Add(&body)
 	s.mode.added(slot)
 	s.run.cache.forget()
-	return s.run.bodies.ID[slot], nil
+	body.ID = s.run.bodies.ID[slot]
+	s.run.placed.add(body.ID)
+	s.run.dropped.checkVelocity(&body)
+	return body.ID, nil
 }
 
 // Remove ends a body and returns its last values. It reports false if the body was gone already.
@@ -72,17 +76,6 @@ func (s *Sim) Body(id ID) (Body, bool) {
 	return s.run.bodies.Get(slot), true
 }
 
-// Unwrapped returns where a body would be if the box did not wrap.
-func (s *Sim) Unwrapped(id ID) (Vec3, bool) {
-	slot, alive := s.find(id)
-	if !alive {
-		return Vec3{}, false
-	}
-	laps, size := s.run.bodies.Laps[slot], s.setup.Space.Size
-	travelled := Vec3{X: float64(laps[0]) * size.X, Y: float64(laps[1]) * size.Y, Z: float64(laps[2]) * size.Z}
-	return s.run.bodies.Motion[s.run.bodies.Row[slot]].Pos.Add(travelled), true
-}
-
 // Edit has change alter a copy of a body, and stores the result if it is valid. The id cannot be changed.
 // In async mode it obeys Threads.Sync, so it can wait for a lock; if a paused worker has that, it fails.
 func (s *Sim) Edit(id ID, change func(*Body)) error {
@@ -96,14 +89,20 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 	}
 	defer edit.End()
 	body := s.run.bodies.Get(slot)
-	from := body.Pos
+	before := body
 	change(&body)
 	if err := s.run.bodies.Admit(&body); err != nil {
 		return err
 	}
 	s.run.bodies.Set(slot, &body)
 	s.run.cache.totals = nil
-	if body.Pos != from {
+	if body.Vel != before.Vel {
+		s.run.dropped.checkVelocity(&body)
+	}
+	if body.Pos != before.Pos || body.Radius != before.Radius || body.Fixed != before.Fixed {
+		s.run.placed.edit(id, s.Len())
+	}
+	if body.Pos != before.Pos {
 		s.run.cache.finder.Forget()
 		if s.audit != nil {
 			delete(s.audit.before, id)

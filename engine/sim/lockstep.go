@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"errors"
+
 	"rubble/engine/async"
 	"rubble/engine/physics"
 )
@@ -19,14 +21,35 @@ func (lockstepMode) removed(ID)                          {}
 func (lockstepMode) beginEdit(int32) (async.Edit, error) { return async.Edit{}, nil }
 func (m lockstepMode) blockOf(slot int32) int            { return physics.BlockOf(m.run.bodies.Row[slot]) }
 
-// step runs the collision pass, then the movement pass, each if it is due.
+// step runs a frame's passes, and undoes them if they are stopped.
 func (m lockstepMode) step(plan physics.Plan) error {
+	run, workers := m.run, m.workers
+	plan.Undoable = plan.Stop != nil
+	if !plan.Undoable {
+		return m.runPasses(plan)
+	}
+	tally, collisions, movement := run.tally, workers.collisions.throttle, workers.movement.throttle
+	run.stepper.Checkpoint()
+	err := m.runPasses(plan)
+	if errors.Is(err, ErrStopped) {
+		run.stepper.Undo()
+		run.tally, workers.collisions.throttle, workers.movement.throttle = tally, collisions, movement
+		run.last = physics.Outcome{}
+	}
+	return err
+}
+
+// runPasses runs the collision pass, then the movement pass, each if it is due.
+func (m lockstepMode) runPasses(plan physics.Plan) error {
 	clock, dt := &m.run.clock, plan.Space.Dt
 	collide, move := m.workers.collisions.due(), m.workers.movement.due()
 	plan.Time, plan.Span = clock.now()-clock.unmoved, clock.unmoved+dt
 	plan.Swept = collide && move && plan.Collisions.Rule == Swept
 	if collide && !plan.Swept {
 		m.respondInPlace(plan)
+	}
+	if stopped(&plan) {
+		return ErrStopped
 	}
 	if move {
 		if err := m.advance(&plan); err != nil {
@@ -46,7 +69,7 @@ func (m lockstepMode) respondInPlace(plan physics.Plan) {
 	m.run.stepper.Begin(&plan)
 	var pairs [][2]int32
 	m.workers.collisions.runPass(func(team physics.Team) {
-		if pairs = m.run.stepper.FindTouching(team, notStopped); !plan.Responses.Serial {
+		if pairs = m.run.stepper.FindTouching(team); !plan.Responses.Serial {
 			m.run.stepper.RespondToTouching(pairs)
 		}
 	})
@@ -62,12 +85,12 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 	stepper := m.run.stepper
 	stepper.Begin(plan)
 	err := stepper.ApplyForces(physics.Alone{}, false)
-	if err != nil {
+	if err = orStopped(plan, err); err != nil {
 		return err
 	}
 	resolveHere := plan.Swept && plan.Responses.Serial
 	findHits := func(team physics.Team) {
-		if err = stepper.ApplyForces(team, true); err != nil {
+		if err = orStopped(plan, stepper.ApplyForces(team, true)); err != nil {
 			return
 		}
 		stepper.Prepare(team)
@@ -88,7 +111,8 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 		if !plan.Swept {
 			findHits(team)
 		}
-		if err == nil {
+		if err = orStopped(plan, err); err == nil {
+			stepper.Commit()
 			stepper.Move(team)
 		}
 	})

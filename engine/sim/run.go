@@ -14,14 +14,18 @@ type run struct {
 	stepper *physics.Stepper
 	clock   clock
 	tally   tally
+	placed  placed
+	// lapsResized is how much longer a body's laps were than as many laps of the present box.
+	lapsResized map[ID]Vec3
 
-	last  physics.Outcome // of the last step
-	cache cache
+	dropped droppedValues
+	last    physics.Outcome // of the last step
+	cache   cache
 }
 
 func (r *run) reset() {
 	r.bodies.Clear()
-	*r = run{bodies: r.bodies}
+	*r = run{bodies: r.bodies, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
 	r.stepper = physics.NewStepper(&r.bodies)
 }
 

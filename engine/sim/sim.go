@@ -23,6 +23,8 @@ type Sim struct {
 	mode    mode
 	audit   *audit // nil unless the settings ask for one
 	picture picture
+	stop    func() bool // nil if nothing can stop a step
+	slow    slowWatch
 	closed  bool
 }
 
@@ -67,6 +69,7 @@ var ErrClosed = errors.New("the simulation is closed")
 // New returns an empty world whose workers are running. Close it when done.
 func New(settings Settings) (*Sim, error) {
 	s := &Sim{run: new(run), workers: newWorkers()}
+	s.run.dropped.notices = &s.workers.notices
 	s.run.reset()
 	s.mode = lockstepMode{s.run, s.workers}
 	if err := s.Configure(settings); err != nil {
@@ -100,6 +103,9 @@ func (s *Sim) Configure(settings Settings) error {
 	}
 	if settings.Threads.Mode != s.setup.Threads.Mode {
 		s.stopWorkers()
+	}
+	if settings.Space.Size != s.setup.Space.Size {
+		s.keepUnwrapped(settings.Space.Size)
 	}
 	s.setup.Settings = cloned(settings)
 	s.applySetup()
@@ -143,7 +149,8 @@ func (s *Sim) Record(collisions, walls bool) {
 }
 
 // Step runs one frame. In async mode it only signals the workers, and takes in what their finished passes found.
-// An error comes from a Force or a Curve; the Sim can go on after it, unless one of them panicked on a worker.
+// An error is ErrStopped, or comes from a Force or a Curve. The Sim can go on after it, unless one of them panicked on
+// a worker.
 func (s *Sim) Step() error {
 	if s.closed {
 		return ErrClosed
@@ -154,13 +161,14 @@ func (s *Sim) Step() error {
 	start, run, plan := time.Now(), s.run, s.setup.plan()
 	s.workers.recover()
 	run.bodies.Tidy()
+	s.settlePlaced()
 	run.last = physics.Outcome{Hits: run.last.Hits[:0], Absorbed: run.last.Absorbed[:0]}
-	plan.Sum = run.cache.totalsWanted
+	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin(start)
 	err := s.mode.step(plan)
 	run.cache.forget()
 	run.cache.totals, run.cache.totalsWanted = run.last.Totals, false
 	s.workers.stepTime = time.Since(start)
-	if s.audit != nil {
+	if s.audit != nil && !errors.Is(err, ErrStopped) {
 		s.mode.refresh()
 		run.tally.missedHits += s.audit.countMissed(run, &s.setup, s.workers.collisions.Passes.Load())
 	}
@@ -184,6 +192,7 @@ func (s *Sim) Reset() {
 	s.stopWorkers()
 	s.run.reset()
 	s.workers.resetCounts()
+	s.slow.told.Store(false)
 	s.audit, s.picture = nil, picture{base: s.NextID() - 1}
 	s.applySetup()
 }

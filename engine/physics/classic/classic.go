@@ -27,20 +27,32 @@ const (
 )
 
 // Find returns the slots of the pairs that may touch, in the order of a double loop over the bodies by age.
-func Find(team blocks.Team, s *scene.Scene, phase *broad.Phase, stopped func() bool) [][2]int32 {
+func Find(team blocks.Team, s *scene.Scene, phase *broad.Phase) [][2]int32 {
 	lookahead := s.Span
 	if s.Rule == world.Classic {
 		lookahead = 0
 	}
 	var lock sync.Mutex
 	var pairs [][2]int32
+	stopped := func() bool {
+		s.Beat()
+		return s.Stopped()
+	}
 	phase.Overlaps(team, s, lookahead, stopped, func(a, b int32) {
 		slotA, slotB := s.Bodies.Trait[a].Slot, s.Bodies.Trait[b].Slot
 		lock.Lock()
 		defer lock.Unlock()
 		pairs = append(pairs, [2]int32{min(slotA, slotB), max(slotA, slotB)})
 	})
-	slices.SortFunc(pairs, func(p, q [2]int32) int { return cmp.Or(cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1])) })
+	slices.SortFunc(pairs, func(p, q [2]int32) int {
+		if s.Stopped() {
+			return 0 // which ends the sort in linear time
+		}
+		return cmp.Or(cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1]))
+	})
+	if s.Stopped() {
+		return nil
+	}
 	return slices.Compact(pairs)
 }
 
@@ -72,7 +84,29 @@ func Respond(s *scene.Scene, c *response.Collision, again bool) (Verdict, error)
 }
 
 // State is what a saved world needs of the classic rule: the body that each body hit last.
-type State struct{ lastHit map[world.ID]world.ID }
+type State struct {
+	lastHit  map[world.ID]world.ID
+	replaced [][2]world.ID // the entries that have been overwritten since the checkpoint, oldest first
+}
+
+// Checkpoint marks the state that Undo goes back to.
+func (p *State) Checkpoint() { p.replaced = p.replaced[:0] }
+
+// Undo forgets the hits since the checkpoint.
+func (p *State) Undo() {
+	for _, entry := range slices.Backward(p.replaced) {
+		p.lastHit[entry[0]] = entry[1]
+	}
+	p.Checkpoint()
+}
+
+// keep journals a body that is about to bounce.
+func (p *State) keep(s *scene.Scene, row int32, id world.ID) {
+	if s.Journal != nil {
+		s.Journal.Keep(s.Bodies, row)
+		p.replaced = append(p.replaced, [2]world.ID{id, p.lastHit[id]})
+	}
+}
 
 // RespondToAll responds to pairs of slots, one after another.
 func (p *State) RespondToAll(s *scene.Scene, pairs [][2]int32, outcome *scene.Outcome) {
@@ -80,6 +114,9 @@ func (p *State) RespondToAll(s *scene.Scene, pairs [][2]int32, outcome *scene.Ou
 	p.forgetGone(bodies)
 	var c response.Collision
 	for _, slots := range pairs {
+		if s.Stopped() {
+			return
+		}
 		rowA, rowB, idA, idB := bodies.Row[slots[0]], bodies.Row[slots[1]], bodies.ID[slots[0]], bodies.ID[slots[1]]
 		if rowA < 0 || rowB < 0 {
 			continue
@@ -89,6 +126,8 @@ func (p *State) RespondToAll(s *scene.Scene, pairs [][2]int32, outcome *scene.Ou
 		case Merges:
 			s.Merge(outcome, rowA, rowB, 0)
 		case Bounced:
+			p.keep(s, rowA, idA)
+			p.keep(s, rowB, idB)
 			s.Store(&c.A, rowA, 0, c.Friction > 0)
 			s.Store(&c.B, rowB, 0, c.Friction > 0)
 			s.Record(outcome, &c, true, 0)

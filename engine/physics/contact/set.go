@@ -25,6 +25,12 @@ type State struct {
 	span float64   // that the loads were found for
 }
 
+// Count returns the number of contacts, those that the next step will find ended included.
+func (c *State) Count() int { return len(c.all) }
+
+// CopyFrom makes the state a copy of another.
+func (c *State) CopyFrom(other *State) { c.all, c.span = append(c.all[:0], other.all...), other.span }
+
 // contact is a body and its partner that are watched for the signs of rest, or are held.
 type contact struct {
 	a, b    world.ID      // the older first; b is 0 for a wall

@@ -48,6 +48,7 @@ type Solver struct {
 func (v *Solver) BeforeMove(s *scene.Scene, set *Set) {
 	scale := s.Span / set.span
 	set.renew(s, func(c *contact, m *manifold) {
+		m.eachBody(s, func(trait *world.Trait) { s.Journal.Keep(s.Bodies, s.Bodies.Row[trait.Slot]) })
 		c.scale(scale)
 		// Friction that resists a push-out would grow from step to step, until the pile bursts.
 		c.load[beforeMove].friction = c.load[afterMove].friction.Scale(0.5)
@@ -113,7 +114,7 @@ func closingToTouch(m *manifold, span float64) float64 {
 func (v *Solver) solve(s *scene.Scene, stage int) {
 	v.pairs.start()
 	v.walls.start()
-	for range sweepsPerStage {
+	for sweep := 0; sweep < sweepsPerStage && !s.Stopped(); sweep++ {
 		v.pairs.sweep()
 		v.walls.sweep()
 	}

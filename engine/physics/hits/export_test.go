@@ -1,3 +1,3 @@
 package hits
 
-var LeastIslandRows = &leastIslandRows
+var LeastLargeBodies = &leastLargeBodies

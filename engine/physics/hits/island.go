@@ -13,6 +13,7 @@ func (r *region) try() bool {
 	t := &r.timeline
 	defer t.reset()
 	r.tally, r.met = scene.Outcome{Hits: r.log.hits}, -1
+	t.virials = r.log.virials
 	for _, e := range r.trying {
 		t.queue.push(e)
 	}
@@ -100,10 +101,11 @@ func (r *region) keep(firstChange int) {
 		t.marks[row] = mark{era: r.islands.era, region: r.number, island: int32(len(log.finished))}
 	}
 	log.finished = append(log.finished, island{
-		firsts:     span{int32(len(log.firsts)), int32(len(log.firsts) + len(r.trying))},
-		changes:    span{int32(firstChange), int32(len(log.changes))},
-		hits:       span{int32(len(log.hits)), int32(len(tally.Hits))},
-		collisions: int32(tally.Collisions), wallHits: int32(tally.WallHits), virial: tally.Virial,
+		firsts:   span{int32(len(log.firsts)), int32(len(log.firsts) + len(r.trying))},
+		changes:  span{int32(firstChange), int32(len(log.changes))},
+		hits:     span{int32(len(log.hits)), int32(len(tally.Hits))},
+		virials:  span{int32(len(log.virials)), int32(len(t.virials))},
+		wallHits: int32(tally.WallHits),
 	})
-	log.firsts, log.hits = append(log.firsts, r.trying...), tally.Hits
+	log.firsts, log.hits, log.virials = append(log.firsts, r.trying...), tally.Hits, t.virials
 }

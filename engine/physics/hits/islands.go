@@ -1,7 +1,6 @@
 package hits
 
 import (
-	"cmp"
 	"slices"
 
 	"rubble/engine/physics/scene"
@@ -19,12 +18,14 @@ import (
 // With more first events or contacts than this share of the bodies, islands grow together.
 const mostIslandEvents, mostIslandContacts = 0.15, 0.02
 
-// leastIslandRows is the size below which a world fits in the cache as it is.
-var leastIslandRows = 6000.0
+// leastLargeBodies is the size below which a world fits in the cache as it is, and needs no islands.
+var leastLargeBodies = 6000
+
+func isLarge(s *scene.Scene) bool { return s.Bodies.Len() >= leastLargeBodies }
 
 func suitsIslands(s *scene.Scene, events, contacts int) bool {
 	rows := float64(len(s.Bodies.Motion))
-	return rows >= leastIslandRows && s.Swept && !s.AllPairs && !s.Responses.Serial &&
+	return s.Swept && !s.AllPairs && !s.Responses.Serial &&
 		s.Responses.Standard.Kind != world.Merge &&
 		float64(events) < mostIslandEvents*rows && float64(contacts) < mostIslandContacts*rows
 }
@@ -42,16 +43,16 @@ type undoLog struct {
 	firsts   []event
 	changes  []change
 	hits     []world.Hit
+	virials  []float64
 }
 
 // span is a range in a slice of an undoLog.
 type span struct{ from, to int32 }
 
 type island struct {
-	firsts, changes, hits span
-	collisions, wallHits  int32
-	virial                float64
-	undone                bool
+	firsts, changes, hits, virials span
+	wallHits                       int32
+	undone                         bool
 }
 
 // change is a body as it was before a hit.
@@ -95,35 +96,30 @@ func restore(p *predictor, changes []change) {
 	}
 }
 
-// close adds what happened on the islands that still stand to an outcome.
-func (all *islands) close(total *scene.Outcome) {
-	all.open = false
+// standing yields the islands that have not been undone, each with its log.
+func (all *islands) standing(yield func(*undoLog, *island) bool) {
 	for _, log := range all.logs {
 		for i := range log.finished {
-			if each := &log.finished[i]; !each.undone {
-				total.Collisions += uint64(each.collisions)
-				total.WallHits += uint64(each.wallHits)
-				total.Virial += each.virial
-				total.Hits = append(total.Hits, log.hits[each.hits.from:each.hits.to]...)
+			if each := &log.finished[i]; !each.undone && !yield(log, each) {
+				return
 			}
 		}
 	}
-	sortByTime(total.Hits)
 }
 
-// sortByTime is a stable sort that moves each of the large hits only once.
-func sortByTime(hits []world.Hit) {
-	type key struct {
-		time  float64
-		index int
+// close adds what happened on the islands to the main timeline's account.
+func (all *islands) close(main *timeline) {
+	all.open = false
+	for log, each := range all.standing {
+		main.outcome.Collisions += uint64(each.virials.to - each.virials.from)
+		main.outcome.WallHits += uint64(each.wallHits)
+		main.outcome.Hits = append(main.outcome.Hits, log.hits[each.hits.from:each.hits.to]...)
+		main.virials = append(main.virials, log.virials[each.virials.from:each.virials.to]...)
 	}
-	keys := make([]key, len(hits))
-	for i := range hits {
-		keys[i] = key{hits[i].Time, i}
-	}
-	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(a.time, b.time), a.index-b.index) })
-	unsorted := slices.Clone(hits)
-	for i, k := range keys {
-		hits[i] = unsorted[k.index]
+}
+
+func (all *islands) undoAll(p *predictor) {
+	for log, each := range all.standing {
+		restore(p, log.changes[each.changes.from:each.changes.to])
 	}
 }

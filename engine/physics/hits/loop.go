@@ -20,6 +20,8 @@ const (
 	mostTurns      = 1000
 )
 
+const eventsPerBeat = 256
+
 // Loop runs the main timeline, which alone may change a bound or a contact, merge bodies or park one.
 type Loop struct {
 	main     timeline
@@ -47,18 +49,40 @@ func NewLoop(s *scene.Scene, phase *broad.Phase, contacts *contact.Set, outcome 
 func (l *Loop) Begin() { l.handled = 0 }
 
 // Scan finds the first events of a sub-step. It has the broad phase build its lists if they need that.
-func (l *Loop) Scan(team blocks.Team) { l.scanner.scan(team, &l.main.predictor, l.broad) }
+func (l *Loop) Scan(team blocks.Team) {
+	l.islands.logs = l.islands.logs[:0] // new lists would change their rows
+	l.scanner.scan(team, &l.main.predictor, l.broad)
+}
 
 // Resolve handles the events that Scan found, and all that follow from them.
 func (l *Loop) Resolve(team blocks.Team) {
-	first := l.scanner.first
-	if !suitsIslands(l.main.scene, len(first), l.contacts.Len()) {
-		for _, e := range first {
-			l.main.queue.push(e)
-		}
-		l.run()
+	s, outcome, first := l.main.scene, l.main.outcome, l.scanner.first
+	if s.Stopped() {
 		return
 	}
+	large, earlierHits, earlierVirial := isLarge(s), len(outcome.Hits), outcome.Virial
+	l.main.virials = l.main.virials[:0]
+	if large && suitsIslands(s, len(first), l.contacts.Len()) {
+		l.runWithIslands(team, first)
+	} else {
+		for i := 0; i < len(first) && !s.Stopped(); i++ {
+			l.main.queue.push(first[i])
+		}
+		l.run()
+	}
+	if large && !s.Stopped() {
+		putInOrder(outcome.Hits[earlierHits:], s.Bodies)
+		outcome.Virial = earlierVirial + sumInAnyOrder(l.main.virials)
+	}
+}
+
+// Checkpoint says that the islands so far belong to a step that stands.
+func (l *Loop) Checkpoint() { l.islands.logs = l.islands.logs[:0] }
+
+// UndoIslands puts back the bodies that the islands of a stopped step have changed. They keep no other journal.
+func (l *Loop) UndoIslands() { l.islands.undoAll(&l.main.predictor) }
+
+func (l *Loop) runWithIslands(team blocks.Team, first []event) {
 	l.regions = runRegions(team, l.regions, l.main.predictor, &l.islands, first)
 	for _, r := range l.regions {
 		for _, e := range r.left {
@@ -68,11 +92,14 @@ func (l *Loop) Resolve(team blocks.Team) {
 		}
 	}
 	l.run()
-	l.islands.close(l.main.outcome)
+	l.islands.close(&l.main)
 }
 
 func (l *Loop) run() {
-	for ; !l.main.queue.empty(); l.handled++ {
+	for s := l.main.scene; !l.main.queue.empty() && !s.Stopped(); l.handled++ {
+		if l.handled%eventsPerBeat == eventsPerBeat-1 {
+			s.Beat()
+		}
 		var e event
 		if due, orphaned := l.main.next(&e); due {
 			var moved [2]int32
@@ -91,6 +118,11 @@ func (l *Loop) run() {
 // handle lets an event happen. It appends to moved the rows that need a new prediction.
 func (l *Loop) handle(e *event, moved []int32) []int32 {
 	t, s := &l.main, l.main.scene
+	for _, row := range e.rows() {
+		if t.marks[row].turns == 0 && !s.Fixed(row) {
+			s.Journal.Keep(s.Bodies, row)
+		}
+	}
 	switch {
 	case e.what == leavesBound:
 		l.broad.Rebound(s, e.row, e.time)

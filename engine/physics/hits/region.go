@@ -89,8 +89,8 @@ func (r *region) finishAll() {
 	// Growing by append would leave several times as much behind as garbage.
 	t, log, count := &r.timeline, &r.log, len(r.given)
 	log.finished, log.firsts = blocks.RoomFor(log.finished, count), blocks.RoomFor(log.firsts, count+count/2)
-	log.changes, log.hits = blocks.RoomFor(log.changes, 3*count), log.hits[:0]
-	for i := range r.given {
+	log.changes, log.hits, log.virials = blocks.RoomFor(log.changes, 3*count), log.hits[:0], log.virials[:0]
+	for i := 0; i < count && !t.scene.Stopped(); i++ {
 		if coming := r.given[i:]; len(coming) > prefetchAhead {
 			next, later, last := coming[1].rows(), coming[prefetchAhead/2].rows(), coming[prefetchAhead].rows()
 			for j := range next {

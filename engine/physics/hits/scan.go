@@ -21,8 +21,14 @@ func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase) {
 	if fresh {
 		phase.Build(team, s)
 	}
+	if s.Stopped() {
+		return
+	}
 	if leaving := c.scanBodies(team, p); s.Swept && !fresh && phase.Outworn(s.Bodies.Len(), leaving) {
 		phase.Build(team, s)
+		if s.Stopped() {
+			return
+		}
 		c.scanBodies(team, p)
 	}
 	if s.Swept {
@@ -57,15 +63,24 @@ func (c *scanner) scanBodies(team blocks.Team, p *predictor) (leaving int) {
 func (c *scanner) scanPairs(team blocks.Team, p *predictor) {
 	c.found = blocks.Resized(c.found, p.index.PairBlocks(p.scene))
 	team.Run(len(c.found), func(block int) {
+		p.scene.Beat()
+		if p.scene.Stopped() {
+			return
+		}
 		found := c.found[block][:0]
 		team.Count(block, p.index.Candidates(p.scene, block, func(a, b int32) {
+			if p.scene.Stopped() {
+				return
+			}
 			if time := p.impact(a, b, 0); time <= p.scene.Span {
 				found = append(found, p.pairEvent(a, b, time))
 			}
 		}))
 		c.found[block] = found
 	})
-	c.gather()
+	if !p.scene.Stopped() {
+		c.gather()
+	}
 }
 
 // gather adds what the blocks found to the first events.

@@ -15,8 +15,9 @@ type timeline struct {
 	predictor
 	queue   queue
 	outcome *scene.Outcome
-	turned  []int32  // the rows whose turns are not 0
-	parting [2]int32 // two bodies that have just bounced, and cannot meet again on their present courses
+	virials []float64 // of each hit between bodies
+	turned  []int32   // the rows whose turns are not 0
+	parting [2]int32  // two bodies that have just bounced, and cannot meet again on their present courses
 	hit     contact.Hit
 	query   broad.Query
 }
@@ -89,6 +90,9 @@ func (t *timeline) commit(h *contact.Hit, moved []int32) []int32 {
 	s, ofBodies := t.scene, h.Partner.Kind == scene.Body
 	if h.Closing > 0 {
 		s.Record(t.outcome, &h.Collision, ofBodies, h.Now)
+		if ofBodies {
+			t.virials = append(t.virials, h.Virial())
+		}
 	}
 	a, b := h.Row, h.Partner.Index
 	movesA, movesB := h.A.Flags&world.Fixed == 0, h.B.Flags&world.Fixed == 0

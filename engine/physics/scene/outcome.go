@@ -40,6 +40,8 @@ func (s *Scene) Merge(outcome *Outcome, rowA, rowB int32, now float64) int32 {
 	if s.Bodies.Trait[rowA].Slot > s.Bodies.Trait[rowB].Slot {
 		rowA, rowB = rowB, rowA
 	}
+	s.Journal.Keep(s.Bodies, rowA)
+	s.Journal.Keep(s.Bodies, rowB)
 	var c response.Collision
 	a, b, bodies := &c.A, &c.B, s.Bodies
 	s.Load(a, rowA, now, true)

@@ -25,6 +25,16 @@ type Scene struct {
 	KeepHits, KeepWallHits bool
 
 	Stop func() bool // reads the step's stop flag; nil if nothing can stop it
+	// Pulse, if not nil, is called now and then from the loops that can be long, while no thread changes a body.
+	Pulse   func()
+	Journal *Journal // must be told before a body changes, up to the last move
+}
+
+// Beat calls Pulse, if there is one.
+func (s *Scene) Beat() {
+	if s.Pulse != nil {
+		s.Pulse()
+	}
 }
 
 // Stopped reports whether the step is to be given up. Once true it stays so, and it is cheap and safe to ask from any

@@ -48,7 +48,7 @@ func (d *Drag) Steer(simulation *sim.Sim) error {
 	settings := simulation.Settings()
 	span := settings.Space.Dt * float64(settings.Threads.Movement.Skip+1)
 	return d.edit(simulation, func(body *world.Body) {
-		body.Vel = d.to.Sub(body.Pos).Scale(pull/span).AddScaled(settings.Space.Gravity, -span/2)
+		setVelocity(body, d.to.Sub(body.Pos).Scale(pull/span).AddScaled(settings.Space.Gravity, -span/2))
 	})
 }
 
@@ -60,7 +60,7 @@ func (d *Drag) Throw(simulation *sim.Sim, velocity world.Vec3, paused bool, fram
 	} else {
 		velocity = velocity.Scale(frameSeconds() / simulation.Settings().Space.Dt)
 	}
-	err := d.edit(simulation, func(body *world.Body) { body.Vel = velocity })
+	err := d.edit(simulation, func(body *world.Body) { setVelocity(body, velocity) })
 	*d = Drag{}
 	return err
 }
@@ -75,4 +75,11 @@ func (d *Drag) edit(simulation *sim.Sim, change func(*world.Body)) error {
 		*d = Drag{}
 	}
 	return err
+}
+
+// setVelocity passes over a fixed body, which is dragged by its position.
+func setVelocity(body *world.Body, velocity world.Vec3) {
+	if !body.Fixed {
+		body.Vel = velocity
+	}
 }

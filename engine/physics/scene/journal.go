@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"slices"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/world"
+)
+
+// Journal keeps what a step overwrites, so that a stopped step can be undone. Copying every body would add half to the
+// step of a gas, so a part that changes few calls Keep first, and one that changes most calls KeepAll.
+// A nil Journal keeps nothing.
+type Journal struct {
+	some []keptBody // oldest first, and all older than the copy below
+
+	whole  bool
+	motion []world.Motion
+	trait  []world.Trait
+	spin   []vec3
+	laps   [][3]int32
+}
+
+type keptBody struct {
+	motion world.Motion
+	trait  world.Trait
+	spin   vec3
+}
+
+// Clear forgets what has been kept.
+func (j *Journal) Clear() { j.some, j.whole = j.some[:0], false }
+
+// Keep notes a body that is about to be changed or removed.
+func (j *Journal) Keep(b *world.Bodies, row int32) {
+	if j == nil || j.whole {
+		return
+	}
+	j.some = blocks.Resized(j.some, len(j.some)+1)
+	kept := &j.some[len(j.some)-1]
+	kept.motion, kept.trait, kept.spin = b.Motion[row], b.Trait[row], vec3{}
+	if b.Spun() {
+		kept.spin = b.Spin[kept.trait.Slot]
+	}
+}
+
+// KeepAll notes every body. It must come before a body is moved round a wrapping box.
+func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
+	if j == nil || j.whole {
+		return
+	}
+	b := s.Bodies
+	j.motion, j.trait = blocks.Resized(j.motion, len(b.Motion)), blocks.Resized(j.trait, len(b.Trait))
+	blocks.Over(team, len(b.Motion), func(_ int, from, to int32) {
+		copy(j.motion[from:to], b.Motion[from:to])
+		copy(j.trait[from:to], b.Trait[from:to])
+	})
+	j.whole, j.spin, j.laps = true, j.spin[:0], j.laps[:0]
+	if b.Spun() {
+		j.spin = append(j.spin, b.Spin...)
+	}
+	if s.Box.Wraps {
+		j.laps = append(j.laps, b.Laps...)
+	}
+}
+
+// Restore puts the bodies back as they were at Clear. Their rows come in order of age and without scratch, so that
+// nothing tells how far the step had come.
+func (j *Journal) Restore(b *world.Bodies) {
+	motion, trait := b.Motion, b.Trait
+	if j.whole {
+		motion, trait = j.motion, j.trait
+		copy(b.Spin, j.spin)
+		copy(b.Laps, j.laps)
+	}
+	motionOf, traitOf := make([]world.Motion, len(b.ID)), slices.Repeat([]world.Trait{{Flags: world.Removed}}, len(b.ID))
+	for row, each := range trait {
+		if each.Flags&world.Removed == 0 {
+			motionOf[each.Slot], traitOf[each.Slot] = motion[row], each
+		}
+	}
+	for _, kept := range slices.Backward(j.some) {
+		slot := kept.trait.Slot
+		motionOf[slot], traitOf[slot], b.Spin[slot] = kept.motion, kept.trait, kept.spin
+	}
+	living := 0
+	for slot, each := range traitOf {
+		if each.Flags&world.Removed == 0 {
+			each.Scratch = 0
+			motionOf[living], traitOf[living] = motionOf[slot], each
+			living++
+		}
+	}
+	b.ReplaceRows(motionOf[:living], traitOf[:living])
+}
