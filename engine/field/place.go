@@ -31,8 +31,7 @@ func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Pl
 // PlaceUntil is Place that asks stopped every few microseconds, and returns ErrStopped once that is true.
 func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (_ *Placed, err error) {
 	defer catchStop(&err)
-	size, layer := cmp.Or(spec.Size, space.Size), 2*spec.RadiusHi
-	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), world.Vec3{X: cmp.Or(size.X, layer), Y: cmp.Or(size.Y, layer), Z: cmp.Or(size.Z, layer)}
+	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), cmp.Or(spec.Size, space.Size)
 	if err := spec.validate(space); err != nil {
 		return nil, err
 	}

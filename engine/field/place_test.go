@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"rubble/engine/field/table"
 	"rubble/engine/world"
 )
 
@@ -269,7 +270,7 @@ func TestTheSameSeedGivesTheSameBitsEverywhere(t *testing.T) {
 		s.spec.Dispersion, s.spec.Density = 1, 2
 		sum := func(seed uint64) uint64 {
 			hash := fnv.New64a()
-			if err := WriteCSV(hash, slices.Values(bodiesOf(t, s.spec, s.space, s.obstacles, seed))); err != nil {
+			if err := table.WriteCSV(hash, slices.Values(bodiesOf(t, s.spec, s.space, s.obstacles, seed))); err != nil {
 				t.Fatal(err)
 			}
 			return hash.Sum64()
@@ -314,5 +315,20 @@ func BenchmarkPlace(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestOneLayerHoldsForARangeOfRadii(t *testing.T) {
+	for _, boundary := range []world.Boundary{world.Reflect, world.Wrap, world.Open} {
+		for _, shape := range []Shape{Box, Sphere, Ring, Lattice} {
+			spec := Spec{Shape: shape, Count: 150, Center: vec(0, 5.1, 0), Size: vec(30, 0, 30), RadiusLo: 0.3, RadiusHi: 0.9, Mass: 1}
+			space := spaceOf(cube(40), boundary)
+			bodies := bodiesOf(t, spec, space, nil, 1)
+			if at := slices.IndexFunc(bodies, func(b world.Body) bool { return b.Pos.Y != 5.1 }); at >= 0 {
+				t.Fatalf("%s, %s: a body is at %v", boundary, shape, bodies[at].Pos)
+			}
+			spec.Size.Y = 2 * (spec.RadiusHi - 1e-13)
+			checkPlacing(t, spec, space, nil, bodies)
+		}
 	}
 }

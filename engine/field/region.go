@@ -23,6 +23,7 @@ type region struct {
 	wraps    bool
 	period   point   // the size of the world
 	seamless [3]bool // it goes all the way round a wrapping world, so it has no faces on this axis
+	layer    [3]bool // it is one layer along this axis: every centre lies in the middle, whatever the radius
 }
 
 func isFlat(size, radius float64) bool { return size <= 2*radius*(1+clearance) }
@@ -37,6 +38,9 @@ func newRegion(spec *Spec, space world.Space) (*region, error) {
 	}
 	for axis, size := range pointOf(spec.Size) {
 		name := "xyz"[axis : axis+1]
+		if size == 0 {
+			size, r.layer[axis] = 2*spec.RadiusHi, true
+		}
 		if round := spec.Shape == Sphere || spec.Shape == Ring && name != "y"; round && !isFlat(size, spec.RadiusHi) {
 			r.semi[axis], r.widest = half(size), max(r.widest, half(size))
 		}
@@ -77,6 +81,9 @@ func (r *region) imageNear(p, near point) point {
 func (r *region) span(axis int, radius float64) (lo, hi float64) {
 	if r.seamless[axis] {
 		return r.lo[axis], r.hi[axis]
+	}
+	if r.layer[axis] {
+		return r.center[axis], r.center[axis]
 	}
 	lo, hi = r.lo[axis]+radius, r.hi[axis]-radius
 	if lo <= hi {

@@ -4,7 +4,10 @@ import (
 	"math"
 	"slices"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"rubble/engine/field"
+	"rubble/engine/field/table"
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
@@ -26,11 +29,22 @@ var fieldEntries = []Entry{{
 		schema.ZeroVector("velocity", "Added to all."),
 		schema.NotNegative("spin", "Standard deviation of each component of the angular velocity."),
 		{Name: "orbit", Type: Body, Help: "An attracting body, about which they get circular orbits."},
-		{Name: "file", Type: String, Help: "A CSV file in the scenario's folder, with columns x y z vx vy vz radius mass. Radius, mass, density and velocity fill in missing ones."},
+		{Name: "file", Type: String, Help: "A CSV table, LAMMPS dump or XYZ file in the scenario's folder, with columns x y z vx vy vz radius mass. Radius, mass, density and velocity fill in missing ones."},
+		{Name: "columns", Type: Table, Keys: columnKeys, Help: "Which column of the file holds what: its name, its number from 1, or false for none."},
 	}, body.LabelKeys)}},
 }}
 
-var keysBesideFile = []string{"file", "radius", "mass", "density", "velocity", "color", "tag", "material"}
+var columnKeys = func() (keys []Key) {
+	for _, quantity := range table.Quantities {
+		keys = append(keys, Key{
+			Name: quantity, Type: String | Integer | Boolean, Min: 1, Max: math.MaxInt32, Longest: schema.LongestName,
+			Help: "The column of " + quantity + ".",
+		})
+	}
+	return keys
+}()
+
+var keysBesideFile = []string{"file", "columns", "radius", "mass", "density", "velocity", "color", "tag", "material"}
 
 // Labels are the parts of a body that a reload can change in place.
 type Labels struct {
@@ -40,19 +54,19 @@ type Labels struct {
 
 // FieldCall is a call of field.
 type FieldCall struct {
-	Site       Site
-	Spec       field.Spec // without its Orbit
-	Labels     Labels
-	Orbit      world.Body // as the script sees it; its ID is 0 without one
-	Centered   bool       // the script gave a center
-	File, Text string     // the CSV file, if any
+	Site     Site
+	Spec     field.Spec // without its Orbit
+	Labels   Labels
+	Orbit    world.Body  // as the script sees it; its ID is 0 without one
+	Centered bool        // the script gave a center
+	File     *table.File // that holds the bodies, if any
 }
 
 // fields implements field{}.
 type fields struct {
 	stage   Stage
 	bodies  *body.Handles
-	modules *modules // reads the CSV files
+	modules *modules // reads the tables
 }
 
 func (f fields) add(c call) {
@@ -73,7 +87,9 @@ func (f fields) add(c call) {
 	case args.Has("mass") && args.Has("density"):
 		c.Fail("give mass or density, not both")
 	case args.Has("file"):
-		added.File, added.Text = f.readBodies(c, args)
+		added.File = f.readTable(c, args)
+	case args.Has("columns"):
+		c.Fail("columns names the columns of a file, and there is no file")
 	case !args.Has("count"):
 		c.Fail("it needs a count, as in field { count = 100 }, or a file")
 	case args.Has("size") && added.Spec.Size == world.Vec3{}:
@@ -92,7 +108,7 @@ func (f fields) add(c call) {
 	c.InEngine(func() error { return f.stage.Field(added) })
 }
 
-func (f fields) readBodies(c call, args bind.Table) (path, text string) {
+func (f fields) readTable(c call, args bind.Table) *table.File {
 	for _, arg := range args.Given {
 		if !slices.Contains(keysBesideFile, arg.Name) {
 			c.Fail("%s cannot stand beside file; only %s can", arg.Name, schema.Join(keysBesideFile[1:], "and"))
@@ -103,5 +119,30 @@ func (f fields) readBodies(c call, args bind.Table) (path, text string) {
 	}
 	path, text, err := f.modules.read(f.modules.folder, args.Get("file").Text)
 	c.Must(err)
-	return path, text
+	return &table.File{
+		Name: path, Text: text, Columns: readColumns(c, args.Get("columns")), Density: args.Get("density").Number,
+		Fill:          world.Body{Vel: args.Get("velocity").Vector, Radius: args.Get("radius").Number, Mass: args.Get("mass").Number},
+		VelocityGiven: args.Has("velocity"), RadiusGiven: args.Has("radius"), MassGiven: args.Has("mass") || args.Has("density"),
+	}
+}
+
+func readColumns(c call, given Value) map[string]table.Column {
+	t, isGiven := given.Lua.(*lua.LTable)
+	if !isGiven {
+		return nil
+	}
+	columns := map[string]table.Column{}
+	for name, value := range schema.Pairs(t) {
+		key := c.KeyOf(columnKeys, "columns", name)
+		checked, err := key.Check(value)
+		column := table.Column{Name: checked.Text, Number: int(checked.Number)}
+		if err != nil || column == (table.Column{}) && value != lua.LFalse {
+			c.Fail("columns.%s is %s; it must be a column's name, its number from 1, or false", key.Name, schema.Describe(value))
+		}
+		columns[key.Name] = column
+	}
+	if columns["radius"] != (table.Column{}) && columns["diameter"] != (table.Column{}) {
+		c.Fail("give columns.radius or columns.diameter, not both")
+	}
+	return columns
 }

@@ -74,8 +74,15 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 		return nil, err
 	}
 	s.loader.Sim = s.sim
+	warned := map[string]bool{}
 	s.run = run.New(run.Host{
 		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: shown, Window: rules.window, Adding: o.BeforeAdding,
+		WarnOnce: func(text string) {
+			if !warned[text] {
+				warned[text] = true
+				s.console.Warn(text)
+			}
+		},
 	})
 	return s, nil
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rubble/engine/field"
+	"rubble/engine/field/table"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/scenario"
@@ -16,8 +16,9 @@ import (
 type Dump struct {
 	draft  *Draft
 	xyz    bool
-	every  uint64 // 0 for the last frame alone
-	frames uint64 // taken; unlike the simulation's count, it runs on through a restart
+	every  uint64         // 0 for the last frame alone
+	frames uint64         // taken; unlike the simulation's count, it runs on through a restart
+	tagIDs map[string]int // from 1, in the order of their first body; 0 is no tag
 }
 
 // BeginDump starts a dump of a scenario that is about to run. Follow it with End or Discard.
@@ -26,7 +27,7 @@ func BeginDump(file *File, every int) (*Dump, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Dump{draft: draft, xyz: file.Extension() == ".xyz", every: uint64(every)}
+	d := &Dump{draft: draft, xyz: file.Extension() == ".xyz", every: uint64(every), tagIDs: map[string]int{"": 0}}
 	if !d.xyz && every > 0 {
 		fmt.Fprintln(draft, "frame,time,id,x,y,z,vx,vy,vz,radius,mass")
 	}
@@ -70,7 +71,7 @@ func (d *Dump) add(simulation *sim.Sim) error {
 	case d.every > 0:
 		d.addRows(simulation)
 	default:
-		return d.draft.of.explain(field.WriteCSV(d.draft, simulation.All()))
+		return d.draft.of.explain(table.WriteCSV(d.draft, simulation.All()))
 	}
 	return d.draft.Failure()
 }
@@ -85,7 +86,11 @@ func (d *Dump) addRows(simulation *sim.Sim) {
 }
 
 // xyzColumns has mass and motion twice: OVITO knows them as mass and velo, and ASE as masses and momenta.
-const xyzColumns = "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:masses:R:1:momenta:R:3:id:I:1:tag:S:1"
+// It has the tag twice, as OVITO skips columns of text.
+const xyzColumns = "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:masses:R:1:momenta:R:3:id:I:1:tag:S:1:tag_id:I:1"
+
+// xyzVersion counts the changes of xyzColumns. Version 1 lacks tag_id, and does not name its version.
+const xyzVersion = 2
 
 func (d *Dump) addXYZ(simulation *sim.Sim) {
 	space, periodic := simulation.Settings().Space, "F F F"
@@ -96,15 +101,26 @@ func (d *Dump) addXYZ(simulation *sim.Sim) {
 	if space.Boundary == world.Wrap {
 		periodic = "T T T"
 	}
-	fmt.Fprintf(d.draft, "Properties=%s pbc=%q Time=%v Frame=%d\n", xyzColumns, periodic, simulation.Time(), simulation.Frame())
+	fmt.Fprintf(d.draft, "Properties=%s RubbleDump=%d pbc=%q Time=%v Frame=%d\n",
+		xyzColumns, xyzVersion, periodic, simulation.Time(), simulation.Frame())
 	for b := range simulation.All() {
 		momentum := b.Vel.Scale(b.Mass)
 		row := appendEach(append(d.draft.AvailableBuffer(), 'X'), ' ',
 			b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Radius, b.Mass, b.Mass, momentum.X, momentum.Y, momentum.Z)
 		row = strconv.AppendUint(append(row, ' '), uint64(b.ID), 10)
 		row = append(append(row, ' '), cmp.Or(strings.Map(wordLetter, b.Tag), "-")...)
+		row = strconv.AppendInt(append(row, ' '), int64(d.tagID(b.Tag)), 10)
 		_, _ = d.draft.Write(append(row, '\n')) // the draft keeps the error
 	}
+}
+
+func (d *Dump) tagID(tag string) int {
+	id, known := d.tagIDs[tag]
+	if !known {
+		id = len(d.tagIDs)
+		d.tagIDs[tag] = id
+	}
+	return id
 }
 
 // wordLetter keeps a tag to one word that every reader takes whole.

@@ -50,3 +50,20 @@ field { file = "../two.csv" } -- error: outside the scenario's folder
 field { file = "bad.csv" } -- error: bad.csv:3:
 ---
 field { file = "two.csv", count = 2 } -- error: count cannot stand beside file
+---
+field { file = "two.csv", columns = { x = "z", z = 1, vx = false } }
+function init()
+  local b = bodies()()
+  assert(b.pos == vec3(3, 2, 1) and b.vel.x == 0)
+  quit()
+end
+---
+field { file = "two.csv", columns = { x = "px" } } -- error: columns.x names a column that the table lacks
+---
+field { file = "two.csv", columns = { x = true } } -- error: columns.x is true; it must be a column's name
+---
+field { file = "two.csv", columns = { raduis = 1 } } -- error: did you mean "radius"?
+---
+field { file = "two.csv", columns = { radius = 1, diameter = 2 } } -- error: not both
+---
+field { count = 1, columns = {} } -- error: there is no file

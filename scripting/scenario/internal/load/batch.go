@@ -1,11 +1,12 @@
 package load
 
 import (
-	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"rubble/engine/field"
+	"rubble/engine/field/table"
 	"rubble/engine/world"
 	"rubble/scripting/api"
 )
@@ -31,23 +32,29 @@ func validate(bodies Batch) error {
 	return nil
 }
 
-// ReadField returns the bodies of a field that comes from a table.
-func ReadField(call *api.FieldCall) (Batch, error) {
-	spec := call.Spec
-	fill := world.Body{Vel: spec.Velocity, Radius: spec.RadiusLo, Mass: spec.Mass}
-	if spec.Density > 0 {
-		fill.Mass = world.Smallest // marks the bodies for which the file gives no mass
+// Table is the bodies of a field that comes from a file.
+type Table struct {
+	listed
+	name    string
+	notices []string
+}
+
+// ReadField returns a *Table.
+func ReadField(file *table.File) (Batch, error) {
+	bodies, notices, err := table.Read(*file)
+	return &Table{bodies, file.Name, notices}, err
+}
+
+// Notices returns what the user should be told when the bodies are added to a world.
+func (t *Table) Notices(space world.Space) []string {
+	isOutside := func(b world.Body) bool {
+		return math.Abs(b.Pos.X) > space.Size.X/2 || math.Abs(b.Pos.Y) > space.Size.Y/2 || math.Abs(b.Pos.Z) > space.Size.Z/2
 	}
-	bodies, err := field.ReadCSV(call.File, call.Text, fill)
-	if err != nil {
-		return nil, err
+	if space.Boundary != world.Reflect || !slices.ContainsFunc(t.listed, isOutside) {
+		return t.notices
 	}
-	for i := range bodies {
-		if b := &bodies[i]; spec.Density > 0 && b.Mass == fill.Mass {
-			b.Mass = spec.Density * 4 / 3 * math.Pi * b.Radius * b.Radius * b.Radius
-		}
-	}
-	return listed(bodies), validate(listed(bodies))
+	return append(slices.Clip(t.notices), t.name+": some bodies lie outside the world's box, which is centred on the origin, "+
+		`and its walls will move them; raise the world's size, or use boundary = "open"`)
 }
 
 // PlaceField lays out a field. Centre is the body that it orbits, if any.
@@ -61,10 +68,6 @@ func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obsta
 		if !call.Centered {
 			spec.Center = centre.Pos
 		}
-	}
-	if size := spec.Size; size != (world.Vec3{}) {
-		layer := 2 * spec.RadiusHi // what a size of 0 along an axis means
-		spec.Size = world.Vec3{X: cmp.Or(size.X, layer), Y: cmp.Or(size.Y, layer), Z: cmp.Or(size.Z, layer)}
 	}
 	placed, err := field.Place(spec, space, obstacles, seed)
 	if err != nil {

@@ -132,8 +132,8 @@ func (d *draft) Field(call api.FieldCall) error {
 // A table is read at once, to count its bodies. Other fields are placed once the world and all other bodies are known.
 func (d *draft) declare(g *declared) (err error) {
 	if added := d.matcher.match(g); added != nil {
-		if added.call != nil && added.call.File != "" {
-			if added.bodies, err = ReadField(added.call); err != nil {
+		if added.call != nil && added.call.File != nil {
+			if added.bodies, err = ReadField(added.call.File); err != nil {
 				return err
 			}
 			added.count = added.bodies.Len()

@@ -3,6 +3,7 @@ package load
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -25,8 +26,11 @@ func identifySpawn(call *api.SpawnCall) identity {
 
 func identifyField(call *api.FieldCall) identity {
 	data := appendIntegers(appendSpec([]byte("field"), &call.Spec), uint64(call.Orbit.ID))
-	data = strconv.AppendBool(strconv.AppendBool(data, call.Centered), call.File != "")
-	return sha256.Sum256(append(data, call.Text...))
+	data = strconv.AppendBool(data, call.Centered)
+	if call.File != nil {
+		data = append(fmt.Appendf(data, "%#v", call.File.Columns), call.File.Text...) // fmt sorts the keys
+	}
+	return sha256.Sum256(data)
 }
 
 // Stream names a field's random stream, by the field's own numbers and by how many equal fields came before it.

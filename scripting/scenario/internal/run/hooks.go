@@ -66,8 +66,8 @@ func (r *Run) Field(call api.FieldCall) error {
 }
 
 func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
-	if call.File != "" {
-		return load.ReadField(call)
+	if call.File != nil {
+		return load.ReadField(call.File)
 	}
 	if err := r.checkRoomFor(call.Spec.Count); err != nil {
 		return nil, err
@@ -89,6 +89,11 @@ func (r *Run) checkRoomFor(more int) error {
 func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 	if r.host.Adding != nil {
 		r.host.Adding(bodies.Len())
+	}
+	if table, isTable := bodies.(*load.Table); isTable {
+		for _, notice := range table.Notices(r.host.Sim.Settings().Space) {
+			r.host.WarnOnce(notice)
+		}
 	}
 	r.host.Sim.Reserve(bodies.Len())
 	for i := range bodies.Len() {

@@ -26,6 +26,7 @@ type Host struct {
 	Shown      bool             // something will draw the run, so it keeps curves and flashes
 	Window     bool             // the run goes on after a lesson has concluded
 	Adding     func(bodies int) // may be nil
+	WarnOnce   func(string)     // tells the user, unless it has said the same before
 }
 
 // Run is the state of a run, apart from the bodies, which are in Host.Sim.

@@ -1,10 +1,8 @@
-package field
+package table
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -52,6 +50,14 @@ func ungroup(cell string) (plain, mark string) {
 	return whole + fraction, mark
 }
 
+func (n *notation) learnRow(cells []string, l *layout) {
+	for _, at := range l.at {
+		if at >= 0 && at < len(cells) {
+			n.learn(cells[at])
+		}
+	}
+}
+
 func (n *notation) learn(cell string) {
 	cell = tidy(cell)
 	if isAmbiguous(cell) {
@@ -75,12 +81,7 @@ func (n *notation) parse(cell string) (float64, error) {
 			return 0, err
 		}
 	}
-	text = strings.Replace(text, ",", ".", 1)
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil && !errors.Is(err, strconv.ErrRange) || strings.ContainsAny(text, "nNxX_") { // Go also reads NaN, Inf, 0x1p2 and 1_0
-		return 0, fmt.Errorf("%.40q is not a number", cell)
-	}
-	return value, nil
+	return parseFloat(strings.Replace(text, ",", ".", 1), cell)
 }
 
 // settle decides whether the mark in a number such as 1,250 is decimal, and removes it if not.
