@@ -39,7 +39,7 @@ func (p *pass) workOutForces(team *worker.Team) {
 	own.stepper.Begin(&plan)
 	if p.pulls {
 		if p.found.Err = own.stepper.ApplyForces(team, true); p.found.Err == nil {
-			p.accelerations = own.stepper.Accelerations()
+			p.accelerations, p.found.Unfollowed = own.stepper.SettleUncut()
 		}
 	}
 }

@@ -4,9 +4,11 @@
 //
 // A step has these phases. Those marked * run as blocks of rows, and a block writes only its own rows and results.
 // Where resting contact needs it, all from the kick on are repeated for each of several sub-steps.
+// Where the forces need it, Cut repeats all phases for each of several parts.
 //
 //	Phase     Part     Reads                         Writes
 //	forces*   force    the bodies in mid-step        accelerations
+//	settle    force    how stiff the forces are      accelerations under strong drag; whether to cut the step
 //	kick*     scene    accelerations                 velocities, by half of the step's change
 //	contacts  contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
 //	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn

@@ -19,6 +19,7 @@ type (
 	Ball          = response.Ball
 	ResponseTable = response.Table
 	Outcome       = scene.Outcome
+	Strain        = scene.Strain
 	Totals        = scene.Totals
 	Force         = force.Force
 	Batch         = force.Batch

@@ -29,12 +29,15 @@ type Plan struct {
 	Stop     func() bool // as in scene.Scene
 	Pulse    func()      // likewise
 	Undoable bool        // the step follows a Checkpoint, and Undo follows it if it is stopped
+	// Moved is needed by forces that are not concurrent. It is called when the bodies have been put in mid-step for
+	// those, and when they have been put back.
+	Moved func()
 }
 
 // Stepper steps one set of bodies. Between steps they may be changed freely.
 //
-// A step is Begin, ApplyForces for each kind, Prepare, Resolve and Move. A pass that only changes velocities is Begin,
-// FindTouching and RespondToTouching. The calls may come from different threads, one after another.
+// A step is Begin, ApplyForces for each kind, Settle, Prepare, Resolve and Move. A pass that only changes velocities is
+// Begin, FindTouching and RespondToTouching. The calls may come from different threads, one after another.
 type Stepper struct {
 	Outcome Outcome
 
@@ -50,6 +53,7 @@ type Stepper struct {
 
 	// Caches and scratch.
 	tree   force.Tree
+	forces force.Forces
 	solver contact.Solver
 	broad  broad.Phase
 	hits   *hits.Loop
@@ -86,6 +90,7 @@ func (s *Stepper) Begin(plan *Plan) {
 	}
 	s.broad.Begin(&s.scene)
 	s.hits.Begin()
+	s.forces.Begin()
 }
 
 // ApplyForces adds up the plan's forces of one kind. Attraction belongs to the concurrent ones.
@@ -96,15 +101,7 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 			return err
 		}
 	}
-	return force.Apply(team, &s.scene, s.plan.Forces, concurrent)
-}
-
-// Accelerations returns what the forces came to, by row, or nil if none acts.
-func (s *Stepper) Accelerations() []world.Vec3 {
-	if len(s.scene.Acceleration) == 0 {
-		return nil
-	}
-	return s.scene.Acceleration
+	return s.forces.Apply(team, &s.scene, s.plan.Forces, concurrent, s.plan.Moved)
 }
 
 // Prepare runs the phases up to the scan.

@@ -14,6 +14,7 @@ type asyncMode struct {
 	workers  *workers
 	shared   *async.World
 	mirrored bool // in this frame
+	inForces bool // the mirror must stay at the one moment that the forces see
 }
 
 func enterAsync(run *run, workers *workers) *asyncMode {
@@ -49,15 +50,20 @@ func (m *asyncMode) step(plan physics.Plan) error {
 
 // applySerialForces applies the forces that workers cannot call. That makes the main loop a second writer of velocities.
 func (m *asyncMode) applySerialForces(plan *physics.Plan) error {
-	if !slices.ContainsFunc(plan.Forces, func(force Force) bool { return !force.Concurrent }) {
+	if !hasSerialForce(plan) {
 		return nil
 	}
 	m.refresh()
 	bodies, stepper := &m.run.bodies, m.run.stepper
-	if err := orStopped(plan, stepper.ApplyForces(physics.Alone{}, false)); err != nil {
+	m.inForces = true
+	err := orStopped(plan, stepper.ApplyForces(physics.Alone{}, false))
+	m.inForces = false
+	if err != nil {
 		return err
 	}
-	for row, acceleration := range stepper.Accelerations() {
+	accelerations, unfollowed := stepper.SettleUncut()
+	m.run.last.Unfollowed.Raise(unfollowed)
+	for row, acceleration := range accelerations {
 		if acceleration == (Vec3{}) {
 			continue
 		}
@@ -111,7 +117,12 @@ func (m *asyncMode) refresh() {
 	}
 }
 
-func (m *asyncMode) refreshBody(slot int32) { m.shared.Mirror(slot) }
+func (m *asyncMode) refreshBody(slot int32) {
+	if !m.inForces {
+		m.shared.Mirror(slot)
+	}
+}
+
 func (m *asyncMode) added(slot int32)       { m.shared.Add(slot, m.run.clock.now()) }
 func (m *asyncMode) removed(id ID)          { m.shared.Remove(id) }
 func (m *asyncMode) blockOf(slot int32) int { return m.shared.BlockOf(m.run.bodies.ID[slot]) }

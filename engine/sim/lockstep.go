@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"errors"
+	"slices"
 
 	"rubble/engine/async"
 	"rubble/engine/physics"
@@ -21,17 +21,18 @@ func (lockstepMode) removed(ID)                          {}
 func (lockstepMode) beginEdit(int32) (async.Edit, error) { return async.Edit{}, nil }
 func (m lockstepMode) blockOf(slot int32) int            { return physics.BlockOf(m.run.bodies.Row[slot]) }
 
-// step runs a frame's passes, and undoes them if they are stopped.
+// step runs a frame's passes, and undoes them if they are stopped, or a force fails in a later part of a cut step.
 func (m lockstepMode) step(plan physics.Plan) error {
 	run, workers := m.run, m.workers
-	plan.Undoable = plan.Stop != nil
+	plan.Undoable = plan.Stop != nil || len(plan.Forces) > 0 || plan.Space.SelfGravity || run.bodies.MayAttract()
 	if !plan.Undoable {
 		return m.runPasses(plan)
 	}
 	tally, collisions, movement := run.tally, workers.collisions.throttle, workers.movement.throttle
 	run.stepper.Checkpoint()
+	frame := run.clock.frame
 	err := m.runPasses(plan)
-	if errors.Is(err, ErrStopped) {
+	if err != nil && run.clock.frame == frame {
 		run.stepper.Undo()
 		run.tally, workers.collisions.throttle, workers.movement.throttle = tally, collisions, movement
 		run.last = physics.Outcome{}
@@ -89,33 +90,49 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 		return err
 	}
 	resolveHere := plan.Swept && plan.Responses.Serial
+	cutHere, fits := resolveHere || hasSerialForce(plan), true
 	findHits := func(team physics.Team) {
 		if err = orStopped(plan, stepper.ApplyForces(team, true)); err != nil {
 			return
 		}
-		stepper.Prepare(team)
-		if !resolveHere {
-			stepper.Resolve(team)
+		fits = stepper.Settle()
+		switch {
+		case fits:
+			stepper.Prepare(team)
+			if !resolveHere {
+				stepper.Resolve(team)
+			}
+		case !cutHere:
+			err = stepper.Cut(team)
 		}
 	}
 	if plan.Swept {
 		m.workers.collisions.runPass(findHits)
-		if err != nil {
-			return err
-		}
+	} else if cutHere {
+		findHits(physics.Alone{})
 	}
-	if resolveHere {
+	switch {
+	case err != nil:
+	case !fits && cutHere:
+		err = stepper.Cut(physics.Alone{})
+	case resolveHere:
 		stepper.Resolve(physics.Alone{})
 	}
-	m.workers.movement.runPass(func(team physics.Team) {
-		if !plan.Swept {
-			findHits(team)
-		}
-		if err = orStopped(plan, err); err == nil {
-			stepper.Commit()
-			stepper.Move(team)
-		}
-	})
+	if err = orStopped(plan, err); err == nil {
+		m.workers.movement.runPass(func(team physics.Team) {
+			if !plan.Swept && !cutHere {
+				findHits(team)
+			}
+			if err = orStopped(plan, err); err == nil {
+				stepper.Commit()
+				stepper.Move(team)
+			}
+		})
+	}
 	m.run.takeIn(&stepper.Outcome)
 	return err
+}
+
+func hasSerialForce(plan *physics.Plan) bool {
+	return slices.ContainsFunc(plan.Forces, func(force Force) bool { return !force.Concurrent })
 }

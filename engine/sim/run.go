@@ -18,6 +18,7 @@ type run struct {
 	// lapsResized is how much longer a body's laps were than as many laps of the present box.
 	lapsResized map[ID]Vec3
 
+	strain  strainNotice
 	dropped droppedValues
 	last    physics.Outcome // of the last step
 	cache   cache
@@ -33,6 +34,7 @@ func (r *run) reset() {
 func (r *run) takeIn(outcome *physics.Outcome) {
 	r.last.Hits, r.last.Absorbed = append(r.last.Hits, outcome.Hits...), append(r.last.Absorbed, outcome.Absorbed...)
 	r.last.Err, r.last.Totals = cmp.Or(r.last.Err, outcome.Err), outcome.Totals
+	r.last.Unfollowed.Raise(outcome.Unfollowed)
 	r.tally.collisions += outcome.Collisions
 	r.tally.wallHits += outcome.WallHits
 	r.tally.virial += outcome.Virial

@@ -33,7 +33,9 @@ func (f *functions) start() {
 }
 
 func (f *functions) forceInLua(fn Value) sim.Force {
-	return sim.Force{Apply: func(batch *sim.Batch) error { return f.applyForce(fn, batch) }}
+	return sim.Force{
+		Apply: func(batch *sim.Batch) error { return f.applyForce(fn, batch) }, Stateful: f.translator.Stateful(fn.Lua),
+	}
 }
 
 func (f *functions) applyForce(fn Value, batch *sim.Batch) error {

@@ -34,14 +34,15 @@ type Host struct {
 
 // Translator translates the functions of one Lua state. It is not safe for concurrent use.
 type Translator struct {
-	state    *sandbox.State
-	host     Host
-	builtins map[*lua.LFunction]*builtin // by identity, as a script can give their names to others
+	state     *sandbox.State
+	host      Host
+	builtins  map[*lua.LFunction]*builtin // by identity, as a script can give their names to others
+	effectful []lua.LValue
 }
 
 // New returns a translator. The state must have the global vec3, and must not have run a script yet.
 func New(state *sandbox.State, host Host) *Translator {
-	return &Translator{state: state, host: host, builtins: findBuiltins(state)}
+	return &Translator{state: state, host: host, builtins: findBuiltins(state), effectful: findEffectful(state)}
 }
 
 // Refusal says why a function has no program.

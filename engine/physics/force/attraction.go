@@ -15,30 +15,38 @@ const mostDirectSources = 1000
 // directRows is the number of attracted bodies in one block of the direct sums.
 const directRows = 128
 
+// onSeam is the share of half a wrapping box from which on two images count as equally near, whatever the rounding.
+const onSeam = 1 - 1e-12
+
 // mass is a body, or a group of them, as gravity sees it.
 type mass struct {
 	pos    vec3
 	radius float64
 	amount float64 // 0 for a body that does not attract
+	reach  float64 // within which a pass may be too quick for the step; 0 if none can be, and for a group
+	row    int32
 }
 
 // Attract adds the pull of the attracting bodies to the accelerations. It builds the tree if they are many.
 func (t *Tree) Attract(team blocks.Team, s *scene.Scene) error {
 	b := s.Bodies
+	t.Strain, t.points, t.sources = scene.Strain{}, t.points[:0], t.sources[:0]
 	if s.Space.G == 0 || !s.Space.SelfGravity && !b.MayAttract() {
 		return nil
 	}
 	// In order of creation, so that the sums do not depend on how the search has sorted the rows.
-	t.points, t.sources = t.points[:0], t.sources[:0]
 	for _, row := range b.Row {
 		if row < 0 {
 			continue
 		}
 		trait := &b.Trait[row]
-		pos, _ := s.At(row, s.Span/2)
-		p := point{mass{pos: pos, radius: b.Motion[row].Radius}, row, trait.Flags&world.Fixed != 0}
+		pos, vel := s.At(row, s.Span/2)
+		p := point{
+			mass: mass{pos: pos, radius: b.Motion[row].Radius, row: row}, fixed: s.Fixed(row), travel: vel.Length() * s.Span / 2,
+		}
 		if s.Space.SelfGravity || trait.Flags&world.Attracts != 0 {
 			p.amount = trait.Mass
+			p.reach = reachOf(s, &p)
 			t.sources = append(t.sources, p.mass)
 		}
 		t.points = append(t.points, p)
@@ -51,15 +59,30 @@ func (t *Tree) Attract(team blocks.Team, s *scene.Scene) error {
 	}
 	if len(t.sources) > mostDirectSources {
 		t.build()
-		team.Run(len(t.groups), func(group int) { t.pullOnGroup(s, group) })
-		return checkPulls(s)
+		if s.Box.Wraps {
+			t.findSpreads()
+		}
+		team.Run(len(t.groups), func(group int) {
+			if !s.Stopped() {
+				t.pullOnGroup(s, group)
+			}
+		})
+	} else {
+		size := max(directRows, blocks.Rows*16/len(t.sources))
+		team.Run(blocks.Of(len(t.points), size), func(block int) {
+			if !s.Stopped() {
+				pull(s, t.points[block*size:min((block+1)*size, len(t.points))], t.sources)
+			}
+		})
 	}
-	size := max(directRows, blocks.Rows*16/len(t.sources))
-	team.Run(blocks.Of(len(t.points), size), func(block int) {
-		pull(s, t.points[block*size:min((block+1)*size, len(t.points))], t.sources)
-	})
+	for i := range t.points {
+		t.Strain.Raise(t.points[i].strain)
+	}
 	return checkPulls(s)
 }
+
+// Work returns about how many pulls the last Attract summed for each body.
+func (t *Tree) Work() int { return min(len(t.sources), mostDirectSources) }
 
 func checkPulls(s *scene.Scene) error {
 	for row, a := range s.Acceleration {
@@ -74,6 +97,7 @@ func checkPulls(s *scene.Scene) error {
 // pull adds the attraction of the sources to the points. Where two bodies overlap it falls off as within a uniform
 // sphere, so it is always finite, and a body does not pull on itself.
 func pull(s *scene.Scene, points []point, sources []mass) {
+	seam := s.Box.Half.Scale(onSeam)
 	for i := range points {
 		p := &points[i]
 		if p.fixed {
@@ -84,6 +108,13 @@ func pull(s *scene.Scene, points []point, sources []mass) {
 			source := &sources[j]
 			d := s.Box.Nearest(source.pos.Sub(p.pos))
 			square, core := d.Dot(d), p.radius
+			if reach := source.reach + p.travel; square < reach*reach && source.reach > 0 {
+				p.notePass(s, source, d)
+			}
+			if s.Box.Wraps {
+				// Half a box away there is an image on either side.
+				d = vec3{X: within(d.X, seam.X), Y: within(d.Y, seam.Y), Z: within(d.Z, seam.Z)}
+			}
 			if source.radius > core {
 				core = source.radius
 			}
@@ -94,4 +125,11 @@ func pull(s *scene.Scene, points []point, sources []mass) {
 		}
 		s.Acceleration[p.row] = s.Acceleration[p.row].AddScaled(sum, s.Space.G)
 	}
+}
+
+func within(x, limit float64) float64 {
+	if math.Abs(x) >= limit {
+		return 0
+	}
+	return x
 }

@@ -49,26 +49,79 @@ type Force struct {
 	Apply func(batch *Batch) error
 	// Concurrent says that workers may call Apply, several at once. Otherwise only the goroutine that steps calls it.
 	Concurrent bool
+	// Stateful says that a call of Apply has an effect, such as drawing a random number. Other forces are also tried at
+	// nearby positions and velocities, to find how stiff they are.
+	Stateful bool
 }
 
 var batches = sync.Pool{New: func() any { return new(Batch) }}
 
-// Apply adds the forces of one kind, concurrent or not, to the accelerations.
-func Apply(team blocks.Team, s *scene.Scene, all []Force, concurrent bool) error {
+// Forces applies the forces that users add, and finds how stiff they are. It keeps only memory, and signs for a notice.
+type Forces struct {
+	Strain scene.Strain // since Begin; Damp completes it
+
+	damping []matrix    // by row; empty unless some force is stiff
+	start   []vec3      // by row: the positions, while the bodies stand in mid-step
+	picked  []sentinels // by block
+	runaway runaway
+}
+
+// Begin starts on the forces of a span.
+func (f *Forces) Begin() { f.Strain, f.damping = scene.Strain{}, f.damping[:0] }
+
+// Apply adds the forces of one kind, concurrent or not, to the accelerations. Those that are not concurrent may look at
+// any body, so all bodies stand in mid-step meanwhile. It calls moved after each such move.
+func (f *Forces) Apply(team blocks.Team, s *scene.Scene, all []Force, concurrent bool, moved func()) error {
 	forces := slices.DeleteFunc(slices.Clone(all), func(force Force) bool { return force.Concurrent != concurrent })
 	if len(forces) == 0 {
 		return nil
 	}
+	e := evaluation{scene: s, forces: forces, lead: s.Span / 2}
+	if !concurrent {
+		defer f.standInMidStep(&e, moved)()
+	}
 	first := startForcing(s)
-	errs := make([]error, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
-	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
-		if concurrent || block == 0 || errs[block-1] == nil {
-			errs[block] = applyToRows(s, forces, from, to, first)
-		} else {
-			errs[block] = errs[block-1]
+	f.picked = blocks.Resized(f.picked, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
+	err := e.overBatches(team, func(block int, batch *Batch, from, to int32) error {
+		if first {
+			clear(s.Acceleration[from:to])
 		}
+		err := e.accelerate(batch)
+		f.picked[block] = pickSentinels(batch)
+		return err
 	})
-	return cmp.Or(errs...)
+	if err != nil || s.Stopped() {
+		return err
+	}
+	if slices.ContainsFunc(forces, isStateful) {
+		f.runaway.watch(s)
+	}
+	if e.forces = slices.DeleteFunc(forces, isStateful); len(e.forces) > 0 && e.mayBeStiff(f.picked) {
+		f.measure(team, &e)
+	}
+	return nil
+}
+
+func isStateful(force Force) bool { return force.Stateful }
+
+// standInMidStep moves every body to where the forces see it, and returns what puts them back.
+func (f *Forces) standInMidStep(e *evaluation, moved func()) (back func()) {
+	motions := e.scene.Bodies.Motion
+	f.start = blocks.Resized(f.start, len(motions))
+	for row := range motions {
+		f.start[row] = motions[row].Pos
+		if !e.scene.Fixed(int32(row)) {
+			motions[row].Pos = e.position(&motions[row])
+		}
+	}
+	e.lead = 0
+	moved()
+	return func() {
+		for row, pos := range f.start {
+			motions[row].Pos = pos
+		}
+		moved()
+	}
 }
 
 // startForcing gives the scene its accelerations, and reports whether they are yet to be cleared.
@@ -77,47 +130,75 @@ func startForcing(s *scene.Scene) (first bool) {
 	return first
 }
 
-func applyToRows(s *scene.Scene, forces []Force, from, to int32, first bool) error {
-	if first {
-		clear(s.Acceleration[from:to])
+// evaluation is some forces at the middle of a scene's span.
+type evaluation struct {
+	scene  *scene.Scene
+	forces []Force
+	lead   float64 // from where the bodies stand to the middle
+}
+
+func (e *evaluation) position(m *world.Motion) vec3 {
+	return m.Pos.AddScaled(m.Vel, e.lead).Add(e.scene.Box.Gravity.Scale(e.lead * e.lead / 2))
+}
+
+// overBatches runs job on the free bodies of each block. Forces that are not concurrent end at their first error.
+func (e *evaluation) overBatches(team blocks.Team, job func(block int, batch *Batch, from, to int32) error) error {
+	rows := len(e.scene.Bodies.Motion)
+	errs := make([]error, blocks.Of(rows, blocks.Rows))
+	blocks.Over(team, rows, func(block int, from, to int32) {
+		if !e.forces[0].Concurrent && block > 0 {
+			errs[block] = errs[block-1]
+		}
+		if errs[block] != nil || e.scene.Stopped() {
+			return
+		}
+		batch, _ := batches.Get().(*Batch)
+		defer batches.Put(batch)
+		batch.rows = batch.rows[:0]
+		for row := from; row < to; row++ {
+			if !e.scene.Fixed(row) {
+				batch.rows = append(batch.rows, row)
+			}
+		}
+		e.gather(batch)
+		errs[block] = job(block, batch, from, to)
+	})
+	return cmp.Or(errs...)
+}
+
+// gather fills a batch from its rows.
+func (e *evaluation) gather(b *Batch) {
+	s, count := e.scene, len(b.rows)
+	b.Pos, b.Vel, b.Force = blocks.Resized(b.Pos, count), blocks.Resized(b.Vel, count), blocks.Resized(b.Force, count)
+	b.Mass, b.Radius = blocks.Resized(b.Mass, count), blocks.Resized(b.Radius, count)
+	for i, row := range b.rows {
+		m := &s.Bodies.Motion[row]
+		b.Pos[i], b.Vel[i], b.Mass[i], b.Radius[i] = e.position(m), m.Vel, s.Bodies.Trait[row].Mass, m.Radius
 	}
-	batch, _ := batches.Get().(*Batch)
-	defer batches.Put(batch)
-	batch.gather(s, from, to)
-	for _, force := range forces {
+	b.Time, b.bodies = s.Start+s.Span/2, s.Bodies
+}
+
+func (e *evaluation) sum(batch *Batch) error {
+	clear(batch.Force)
+	for _, force := range e.forces {
 		if err := force.Apply(batch); err != nil {
 			return err
-		}
-	}
-	for i, row := range batch.rows {
-		sum, total := batch.Force[i], &s.Acceleration[row]
-		*total = total.AddScaled(sum, 1/batch.Mass[i])
-		if !batch.Vel[i].AddScaled(*total, s.Span).InRange() {
-			return fmt.Errorf("the force on body %d is (%g, %g, %g), which leaves it no finite velocity",
-				batch.ID(i), sum.X, sum.Y, sum.Z)
 		}
 	}
 	return nil
 }
 
-func (b *Batch) gather(s *scene.Scene, from, to int32) {
-	b.resize(int(to - from))
-	motions, half, count := s.Bodies.Motion[from:to], s.Span/2, 0
-	sag := s.Box.Gravity.Scale(half * half / 2)
-	for i, trait := range s.Bodies.Trait[from:to] {
-		if m := &motions[i]; trait.Flags&world.Fixed == 0 {
-			b.rows[count], b.Mass[count], b.Radius[count] = from+int32(i), trait.Mass, m.Radius
-			b.Pos[count], b.Vel[count] = m.Pos.AddScaled(m.Vel, half).Add(sag), m.Vel
-			count++
+func (e *evaluation) accelerate(batch *Batch) error {
+	if err := e.sum(batch); err != nil {
+		return err
+	}
+	for i, row := range batch.rows {
+		sum, total := batch.Force[i], &e.scene.Acceleration[row]
+		*total = total.AddScaled(sum, 1/batch.Mass[i])
+		if !batch.Vel[i].AddScaled(*total, e.scene.Span).InRange() {
+			return fmt.Errorf("the force on body %d is (%g, %g, %g), which leaves it no finite velocity",
+				batch.ID(i), sum.X, sum.Y, sum.Z)
 		}
 	}
-	b.resize(count)
-	b.Time, b.bodies = s.Start+half, s.Bodies
-	clear(b.Force)
-}
-
-func (b *Batch) resize(count int) {
-	b.rows, b.Force = blocks.Resized(b.rows, count), blocks.Resized(b.Force, count)
-	b.Pos, b.Vel = blocks.Resized(b.Pos, count), blocks.Resized(b.Vel, count)
-	b.Mass, b.Radius = blocks.Resized(b.Mass, count), blocks.Resized(b.Radius, count)
+	return nil
 }

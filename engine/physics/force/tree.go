@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 )
 
@@ -17,8 +18,9 @@ const (
 
 type point struct {
 	mass
-	row   int32
-	fixed bool
+	fixed  bool
+	travel float64 // in half the span
+	strain scene.Strain
 }
 
 // node is a box of points. Its children follow it; next is the first node that is not below it.
@@ -31,9 +33,12 @@ type node struct {
 
 // Tree is a Barnes-Hut tree that halves each box across its longest side. It keeps nothing from step to step but memory.
 type Tree struct {
+	Strain scene.Strain // of the last Attract
+
 	points  []point
 	sources []mass
 	nodes   []node
+	spreads []matrix // by node, in a wrapping box
 	groups  []int32
 }
 
@@ -95,33 +100,77 @@ func partition(points []point, n *node) int32 {
 	return int32(below)
 }
 
-var sourceLists = sync.Pool{New: func() any { return new([]mass) }}
+// walk lists the masses that a box of points feels.
+type walk struct {
+	sources []mass
+	spread  []int32 // far nodes of a wrapping box
+	// astride are far nodes that lie across the seam of a wrapping box, half a box from the points. Parts of such a node
+	// pull in opposite directions, and which parts differs from point to point.
+	astride []int32
+}
 
-// pullOnGroup lists the masses that a group of points feels, and adds their pull.
+var walks = sync.Pool{New: func() any { return new(walk) }}
+
+// pullOnGroup adds the pull of the whole tree to a group of points.
 func (t *Tree) pullOnGroup(s *scene.Scene, group int) {
-	list, _ := sourceLists.Get().(*[]mass)
-	defer sourceLists.Put(list)
-	g, sources := &t.nodes[t.groups[group]], (*list)[:0]
-	for index := int32(0); int(index) < len(t.nodes); {
+	w, _ := walks.Get().(*walk)
+	defer walks.Put(w)
+	g := &t.nodes[t.groups[group]]
+	w.astride = w.astride[:0]
+	w.visit(t, &s.Box, 0, g.center, g.half)
+	w.pull(t, s, t.points[g.from:g.to])
+	for i := g.from; i < g.to; i++ {
+		for _, index := range w.astride {
+			w.visit(t, &s.Box, index, t.points[i].pos, vec3{})
+		}
+		w.pull(t, s, t.points[i:i+1])
+	}
+}
+
+// pull adds the pull of what has been listed, and empties the lists.
+func (w *walk) pull(t *Tree, s *scene.Scene, points []point) {
+	if len(w.sources) > 0 {
+		pull(s, points, w.sources)
+	}
+	if len(w.spread) > 0 {
+		t.pullOfSpread(s, points, w.spread)
+	}
+	w.sources, w.spread = w.sources[:0], w.spread[:0]
+}
+
+// visit lists what a box feels of a node and those below it.
+func (w *walk) visit(t *Tree, box *geom.Box, index int32, center, half vec3) {
+	for end := t.nodes[index].next; index < end; {
 		n := &t.nodes[index]
-		d := s.Box.Nearest(n.pos.Sub(g.center))
-		d = vec3{X: max(0, math.Abs(d.X)-g.half.X), Y: max(0, math.Abs(d.Y)-g.half.Y), Z: max(0, math.Abs(d.Z)-g.half.Z)}
+		d := magnitudes(box.Nearest(n.pos.Sub(center))).Sub(half)
+		d = vec3{X: max(0, d.X), Y: max(0, d.Y), Z: max(0, d.Z)}
+		far, isLeaf := d.Dot(d) > n.opening, n.next == index+1
 		switch {
 		case n.amount == 0:
-		case d.Dot(d) > n.opening:
-			sources = append(sources, n.mass)
-		case n.next > index+1:
+		case far && !box.Wraps:
+			w.sources = append(w.sources, n.mass)
+		case far && !crossesSeam(box, n.center.Sub(center), n.half.Add(half)):
+			w.spread = append(w.spread, index)
+		case far && !isLeaf && n.half.Dot(n.half) < half.Dot(half):
+			w.astride = append(w.astride, index)
+		case !isLeaf:
 			index++
 			continue
 		default:
 			for i := n.from; i < n.to; i++ {
 				if t.points[i].amount > 0 {
-					sources = append(sources, t.points[i].mass)
+					w.sources = append(w.sources, t.points[i].mass)
 				}
 			}
 		}
 		index = n.next
 	}
-	pull(s, t.points[g.from:g.to], sources)
-	*list = sources
 }
+
+// crossesSeam reports whether a box of offsets reaches half way round a wrapping box.
+func crossesSeam(box *geom.Box, center, half vec3) bool {
+	reach, seam := magnitudes(box.Nearest(center)).Add(half), box.Half.Scale(onSeam)
+	return reach.X >= seam.X || reach.Y >= seam.Y || reach.Z >= seam.Z
+}
+
+func magnitudes(v vec3) vec3 { return vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }

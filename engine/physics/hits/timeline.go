@@ -82,6 +82,7 @@ func (t *timeline) meet(e *event) *contact.Hit {
 	if err := h.OfBodies(s.Box.Nearest(h.B.Pos.Sub(h.A.Pos)), between); t.outcome.Err == nil {
 		t.outcome.Err = err
 	}
+	h.AllowForPull(s)
 	return h
 }
 

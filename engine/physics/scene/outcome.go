@@ -12,6 +12,7 @@ type Outcome struct {
 	Collisions, WallHits uint64
 	Virial               float64
 	Totals               *Totals // after the step, if the move could sum them on its way
+	Unfollowed           Strain  // the worst that the step was too long for
 	Err                  error   // the first failure of a restitution curve
 }
 

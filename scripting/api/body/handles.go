@@ -60,7 +60,8 @@ type Handles struct {
 	top     topLevel
 }
 
-// MidStep is the position and velocity that a force function sees for its body: those at the middle of the step.
+// MidStep is the position and velocity that a force function sees for its body. They differ from the simulation's
+// when the function is tried at a nearby place or speed.
 type MidStep struct {
 	ID       world.ID
 	Pos, Vel world.Vec3

@@ -1,0 +1,27 @@
+package contact
+
+import (
+	"math"
+
+	"rubble/engine/physics/scene"
+	"rubble/engine/world"
+)
+
+// slightPull is the share of a closing speed that a span's pull may add to it, and be left out of the bounce.
+const slightPull = 1e-3
+
+// AllowForPull gives a bounce on an attracting body the closing speed of its own moment. Bodies fly with the velocity of
+// the middle of the span, and bouncing that would change the energy by a share that is of first order in the span.
+// Hits that may come to rest are left alone.
+func (h *Hit) AllowForPull(s *scene.Scene) {
+	if len(s.Acceleration) == 0 || s.Space.G == 0 || !s.Space.SelfGravity && (h.A.Flags|h.B.Flags)&world.Attracts == 0 {
+		return
+	}
+	pull := s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Dot(h.Normal)
+	flying, gain := h.Closing, pull*(h.Now-s.Span/2)
+	h.Closing += gain
+	parts := h.Restitution*h.Closing+gain > 0
+	if math.Abs(pull)*s.Span <= slightPull*flying || h.Closing <= 0 || !parts || h.MayRest(s) {
+		h.Closing = flying
+	}
+}
