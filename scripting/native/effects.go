@@ -62,7 +62,7 @@ func (s *effectSearch) finds(value lua.LValue, from *lua.LFunction, names []lua.
 		if !s.enter(visit{value: value}) {
 			break
 		}
-		names, stores := readCode(value.Proto, nil)
+		names, stores := readCode(value.Proto, slices.Repeat([]bool{true}, len(value.Upvalues)), nil)
 		return stores || s.finds(value.Env, value, names) ||
 			slices.ContainsFunc(value.Upvalues, func(outer *lua.Upvalue) bool { return s.finds(outer.Value(), value, names) })
 	}
@@ -78,28 +78,37 @@ func (s *effectSearch) enter(v visit) bool {
 }
 
 // readCode appends the constants of a function and of those within it, and reports whether any of them stores more than
-// a constant in a global, an outer variable or a table that it has not just made.
-func readCode(code *lua.FunctionProto, names []lua.LValue) (_ []lua.LValue, stores bool) {
+// a constant in a global, in an upvalue that outlasts the call, or in a table that it has not just made.
+func readCode(code *lua.FunctionProto, outlasts []bool, names []lua.LValue) (_ []lua.LValue, stores bool) {
 	var loadedBy [256]int // the operation that last wrote each register
-	isConstant := func(register int) bool {
-		return loadedBy[register] == lua.OP_LOADK || loadedBy[register] == lua.OP_LOADBOOL
-	}
-	for _, word := range code.Code {
-		switch in := sandbox.Decode(word); in.Op {
-		case lua.OP_SETGLOBAL, lua.OP_SETUPVAL:
-			stores = stores || !isConstant(in.A)
+	for pc := 0; pc < len(code.Code) && !stores; pc++ {
+		in := sandbox.Decode(code.Code[pc])
+		isConstant := loadedBy[in.A] == lua.OP_LOADK || loadedBy[in.A] == lua.OP_LOADBOOL
+		switch in.Op {
+		case lua.OP_SETGLOBAL:
+			stores = !isConstant
+		case lua.OP_SETUPVAL:
+			stores = !isConstant && outlasts[in.B]
 		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
-			stores = stores || loadedBy[in.A] != lua.OP_NEWTABLE
-		case lua.OP_SETLIST, lua.OP_JMP, lua.OP_EQ, lua.OP_LT, lua.OP_LE, lua.OP_TEST, lua.OP_RETURN, lua.OP_CLOSE:
+			stores = loadedBy[in.A] != lua.OP_NEWTABLE
+		case lua.OP_SETLIST:
+			if in.C == 0 {
+				pc++ // the next word is a number
+			}
+		case lua.OP_CLOSURE:
+			inner := code.FunctionPrototypes[in.Wide()]
+			captured := make([]bool, inner.NumUpvalues)
+			for i := range captured {
+				pc++
+				source := sandbox.Decode(code.Code[pc])
+				captured[i] = source.Op == lua.OP_GETUPVAL && outlasts[source.B]
+			}
+			loadedBy[in.A] = in.Op
+			names, stores = readCode(inner, captured, names)
+		case lua.OP_JMP, lua.OP_EQ, lua.OP_LT, lua.OP_LE, lua.OP_TEST, lua.OP_RETURN, lua.OP_CLOSE:
 		default:
 			loadedBy[in.A] = in.Op
 		}
 	}
-	names = append(names, code.Constants...)
-	for _, inner := range code.FunctionPrototypes {
-		var innerStores bool
-		names, innerStores = readCode(inner, names)
-		stores = stores || innerStores
-	}
-	return names, stores
+	return append(names, code.Constants...), stores
 }
