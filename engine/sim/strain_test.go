@@ -1,9 +1,11 @@
 package sim_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"rubble/engine/sim"
@@ -156,4 +158,29 @@ func TestDryFrictionDoesNotHoldAFallingBody(t *testing.T) {
 	id := s.add(sim.Body{})
 	s.runFor(1)
 	near(t, "speed", s.get(id).Vel.Y, earth.Y+1, 0.05)
+}
+
+func TestACutStepThatIsStoppedOrFailsChangesNothing(t *testing.T) {
+	var flag atomic.Bool
+	broken := errors.New("broken")
+	for wanted, late := range map[error]func() error{
+		broken:         func() error { return broken },
+		sim.ErrStopped: func() error { flag.Store(true); return nil },
+	} {
+		s := newScene(t, nil)
+		s.lattice(3, 1.2, 5)
+		s.SetForces([]sim.Force{spring(1e4), {Concurrent: true, Apply: func(b *sim.Batch) error {
+			if b.Time > 0.01 {
+				return late()
+			}
+			return nil
+		}}})
+		if errors.Is(wanted, sim.ErrStopped) {
+			s.StopWhen(&flag)
+		}
+		before := s.Hash()
+		if err := s.Step(); !errors.Is(err, wanted) || s.Hash() != before || s.Stats().Collisions > 0 {
+			t.Errorf("Step gave %v, want %v and the world as it was", err, wanted)
+		}
+	}
 }
