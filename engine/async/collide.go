@@ -39,7 +39,9 @@ func (p *pass) search(team *worker.Team) [][2]int32 {
 	plan := p.Plan
 	plan.Stop = team.Stopped
 	p.collisions.stepper.Begin(&plan)
-	return p.collisions.stepper.FindTouching(team)
+	pairs := p.collisions.stepper.FindTouching(team)
+	p.found.Err = p.collisions.stepper.Outcome.Err
+	return pairs
 }
 
 // respond is the classic response: copy both velocities, work on the copies, write both back.

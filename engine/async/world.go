@@ -76,6 +76,12 @@ func (w *World) Order(orders Orders) {
 	w.orders.Store(&orders)
 }
 
+// Reads reports whether the latest orders have handed a table to the workers.
+func (w *World) Reads(table *physics.ResponseTable) bool {
+	orders := w.orders.Load()
+	return orders != nil && orders.Plan.Responses == table
+}
+
 // Reports returns what the passes that have ended since the last call found.
 func (w *World) Reports() []*Report { return w.reports.takeAll() }
 

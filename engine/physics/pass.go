@@ -17,10 +17,15 @@ type Answer struct {
 }
 
 // FindTouching returns the slots of the pairs that may touch, the older first, in order of age.
-// A stopped search finds none.
+// A stopped search finds none, and nor does one that refuses a crowd, which the outcome then says.
 func (s *Stepper) FindTouching(team Team) [][2]int32 {
 	s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
-	return classic.Find(team, &s.scene, &s.broad)
+	pairs := classic.Find(team, &s.scene, &s.broad)
+	if err := s.broad.Refusal(&s.scene); err != nil {
+		s.Outcome.Err = err
+		return nil
+	}
+	return pairs
 }
 
 // RespondToTouching responds to pairs of slots, one after another.

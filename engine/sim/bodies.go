@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 
-	"rubble/engine/physics"
 	"rubble/engine/world"
 )
 
@@ -29,7 +28,8 @@ func (s *Sim) Add(body Body) (ID, error) {
 	}
 	slot := s.run.bodies.Add(&body)
 	s.mode.added(slot)
-	s.run.cache.forget()
+	s.run.cache.totals = nil
+	s.run.cache.finder.Place(&s.run.bodies, slot)
 	body.ID = s.run.bodies.ID[slot]
 	s.run.placed.add(body.ID)
 	s.run.dropped.checkVelocity(&body)
@@ -45,6 +45,7 @@ func (s *Sim) Remove(id ID) (Body, bool) {
 	last := s.run.bodies.Get(slot)
 	s.run.bodies.Remove(slot)
 	s.mode.removed(id)
+	s.run.cache.finder.Drop(slot)
 	s.run.cache.totals = nil
 	return last, true
 }
@@ -101,12 +102,10 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 	}
 	if body.Pos != before.Pos || body.Radius != before.Radius || body.Fixed != before.Fixed {
 		s.run.placed.edit(id, s.Len())
+		s.run.cache.finder.Place(&s.run.bodies, slot)
 	}
-	if body.Pos != before.Pos {
-		s.run.cache.finder.Forget()
-		if s.audit != nil {
-			delete(s.audit.before, id)
-		}
+	if body.Pos != before.Pos && s.audit != nil {
+		delete(s.audit.before, id)
 	}
 	return nil
 }
@@ -146,7 +145,7 @@ func (s *Sim) Near(pos Vec3, distance float64) []ID {
 
 // Raycast returns the first body that a ray enters and the distance to it. It passes over bodies that hold its start.
 func (s *Sim) Raycast(from, direction Vec3) (id ID, distance float64, ok bool) {
-	if id, distance = physics.Raycast(s.current(), from, direction); id == 0 {
+	if id, distance = s.run.cache.finder.Raycast(s.current(), from, direction); id == 0 {
 		return 0, 0, false
 	}
 	return id, distance, true

@@ -62,6 +62,7 @@ func (p *placed) rows(bodies *world.Bodies) (rows []int32) {
 // settlePlaced comes before a step. It tells of the placed bodies that do not fit the box, and parts those on one spot.
 func (s *Sim) settlePlaced() {
 	run, box := s.run, Space{Size: s.setup.Space.Size, Boundary: s.setup.Space.Boundary}
+	run.cache.finder.Forget() // the slots may have been tidied
 	if box != run.placed.box {
 		run.dropped.checkWidths(&run.bodies, box)
 	}

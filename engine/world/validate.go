@@ -30,8 +30,8 @@ func (s Space) validate() error {
 
 func (r Responses) validate(mode Mode) error {
 	for _, pair := range r.Pairs() {
-		if err := r.Between[pair].validate(mode); err != nil {
-			return fmt.Errorf("between %q and %q: %w", pair[0], pair[1], err)
+		if err := r.Between[pair].ValidateBetween(pair, mode); err != nil {
+			return err
 		}
 	}
 	return cmp.Or(r.Default.validate(mode), CheckBetween("wall_restitution", r.WallRestitution, 0, 1))
@@ -40,6 +40,14 @@ func (r Responses) validate(mode Mode) error {
 // Pairs returns the keys of Between in a fixed order.
 func (r Responses) Pairs() []MaterialPair {
 	return slices.SortedFunc(maps.Keys(r.Between), func(a, b MaterialPair) int { return slices.Compare(a[:], b[:]) })
+}
+
+// ValidateBetween says what is wrong with the response of a pair, if anything.
+func (r Response) ValidateBetween(pair MaterialPair, mode Mode) error {
+	if err := r.validate(mode); err != nil {
+		return fmt.Errorf("between %q and %q: %w", pair[0], pair[1], err)
+	}
+	return nil
 }
 
 func (r Response) validate(mode Mode) error {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -21,8 +22,9 @@ type Phase struct {
 	masked   bool // some living body may be Untested
 }
 
-// Begin drops what does not fit the scene of a new step.
+// Begin drops what does not fit the scene of a new step. If no two bodies can hit, it makes the scene not Swept.
 func (p *Phase) Begin(s *scene.Scene) {
+	s.Swept = s.Swept && !needless(s)
 	old, b := &p.lists.box, s.Bodies
 	if s.Box.Wraps != old.Wraps || s.Box.Wraps && s.Box.Size != old.Size || s.AllPairs != p.allPairs {
 		p.skin.valid = false
@@ -31,7 +33,30 @@ func (p *Phase) Begin(s *scene.Scene) {
 		b.DropRemovedRows()
 		p.skin.valid = false
 	}
+	if p.skin.valid && (p.lists.census.over.Load() || !s.AllPairs && p.lists.loose.outdated(s)) {
+		p.skin.valid = false
+	}
 	p.lists.box, p.allPairs = s.Box, s.AllPairs
+	p.lists.census.begin(b.Len())
+}
+
+// needless reports whether all bodies ignore each other, so that the grid has nothing to find.
+func needless(s *scene.Scene) bool {
+	ignoring := &s.Responses.Ignoring
+	if s.AllPairs || !ignoring.Any() {
+		return false
+	}
+	var present response.Classes
+	for row := range s.Bodies.Trait {
+		if trait := &s.Bodies.Trait[row]; trait.Flags&world.Removed == 0 {
+			class := response.ClassOf(trait)
+			if present&ignoring.Partners(class) != 0 {
+				return false
+			}
+			present |= 1 << class
+		}
+	}
+	return true
 }
 
 // MarkUntested notes the bodies that visible_only and range leave out.
@@ -75,15 +100,20 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 		return sphere{m.Pos.AddScaled(m.Vel, half), m.Radius + m.Vel.Length()*half}
 	}
 	p.skin.valid = false
+	if needless(s) {
+		return
+	}
 	if s.AllPairs {
 		l.bindAll(s.Bodies, bind)
 		team.Run(p.PairBlocks(s), func(block int) { team.Count(block, l.everyOverlap(s, block, stopped, found)) })
 		return
 	}
 	p.sorter.sample.take(s.Bodies, p.countTested(s.Bodies))
-	p.sorter.countCells(team, s.Bodies, l, bind)
+	p.sorter.countCells(team, s, l, bind)
+	p.sorter.thinCells(s, &l.grid, 0)
 	p.sorter.sortRows(team, s, l, bind)
-	l.build(team)
+	l.fillLoose(s)
+	l.build(team, s.Bodies)
 	team.Run(l.pairBlocks(), func(block int) {
 		if stopped() {
 			return
@@ -97,18 +127,28 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 	})
 }
 
+// mayHit reports whether the classes of two rows can hit.
+func mayHit(s *scene.Scene, a, b int32) bool {
+	traits := s.Bodies.Trait
+	return s.Responses.Ignoring.Partners(response.ClassOf(&traits[a])).Has(response.ClassOf(&traits[b]))
+}
+
 // everyOverlap tests one block of all n(n-1)/2 pairs, and returns how many it tested.
 func (l *lists) everyOverlap(s *scene.Scene, block int, stopped func() bool, found func(a, b int32)) (tested int) {
-	for a := block * allPairsRows; a < min((block+1)*allPairsRows, len(l.bound)) && !stopped(); a++ {
+	for a := block * allPairsRows; a < min((block+1)*allPairsRows, len(l.bound)) && !stopped() && !l.census.over.Load(); a++ {
 		if !s.Tested(int32(a)) {
 			continue
 		}
-		own := l.bound[a]
+		own, touching, last := l.bound[a], 0, int32(0)
 		for i, other := range l.bound[a+1:] {
 			d, reach := l.box.Nearest(other.center.Sub(own.center)), own.radius+other.radius
-			if b := int32(a + 1 + i); d.Dot(d) <= reach*reach && s.Tested(b) {
+			if b := int32(a + 1 + i); d.Dot(d) <= reach*reach && s.Tested(b) && mayHit(s, int32(a), b) {
 				found(int32(a), b)
+				touching, last = touching+1, b
 			}
+		}
+		if touching > 0 {
+			l.census.add(2*touching, s.Bodies.Trait[last].Slot)
 		}
 		tested += len(l.bound) - a - 1
 	}

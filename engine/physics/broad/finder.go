@@ -4,21 +4,56 @@ import (
 	"slices"
 
 	"rubble/engine/physics/geom"
+	"rubble/engine/physics/response"
 	"rubble/engine/world"
 )
 
-// scansBeforeIndex is how many searches cost as much as building an index does.
-const scansBeforeIndex = 16
+// scansBeforeIndex is how many searches of all bodies cost as much as building an index does.
+const scansBeforeIndex = 32
 
-// Finder answers questions about where bodies are. Its zero value is ready; Forget must follow every change of a position.
+// Finder answers questions about where bodies are. Its zero value is ready. Place must follow each new body and each
+// change of a position or a radius, unless Forget does. Forget must follow a Tidy.
 type Finder struct {
-	scans   int
-	indexed bool
-	index   loose
+	scans int
+	index *tree // by slot; nil until it pays
 }
 
 // Forget drops what the finder knows.
-func (f *Finder) Forget() { f.scans, f.indexed = 0, false }
+func (f *Finder) Forget() { *f = Finder{} }
+
+// Place notes where a living body is.
+func (f *Finder) Place(bodies *world.Bodies, slot int32) {
+	if f.index != nil {
+		f.index.put(itemOf(bodies, bodies.Row[slot]))
+	}
+}
+
+// Drop notes that a body has been removed.
+func (f *Finder) Drop(slot int32) {
+	if f.index != nil {
+		f.index.drop(slot)
+	}
+}
+
+func itemOf(bodies *world.Bodies, row int32) item {
+	return item{sphere: bodyOf(bodies, row), key: bodies.Trait[row].Slot}
+}
+
+// indexed counts a search, and reports whether there is an index for it.
+func (f *Finder) indexed(bodies *world.Bodies) bool {
+	f.scans++
+	if f.index == nil && f.scans > scansBeforeIndex {
+		items := make([]item, 0, bodies.Len())
+		for row := range bodies.Trait {
+			if bodies.Trait[row].Flags&world.Removed == 0 {
+				items = append(items, itemOf(bodies, int32(row)))
+			}
+		}
+		f.index = new(tree)
+		f.index.fill(items)
+	}
+	return f.index != nil
+}
 
 // Near returns the bodies whose centres lie within a distance of pos, in order of creation.
 func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distance float64) []world.ID {
@@ -30,19 +65,12 @@ func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distanc
 			found = append(found, bodies.ID[trait.Slot])
 		}
 	}
-	f.scans++
-	if !f.indexed && f.scans > scansBeforeIndex && distance > 0 {
-		f.index.clear()
-		f.indexed = true
-		for row := range bodies.Motion {
-			f.index.insert(&box, int32(row), sphere{bodies.Motion[row].Pos, distance / looseCellRadii})
-		}
-	}
-	if f.indexed {
-		f.index.around(sphere{pos, distance}, func(rows []int32) {
-			for _, row := range rows {
+	if f.indexed(bodies) {
+		f.index.overlapping(&box, sphere{pos, distance}, response.AllClasses, func(slot int32, _ *sphere) bool {
+			if row := bodies.Row[slot]; row >= 0 {
 				try(row)
 			}
+			return true
 		})
 	} else {
 		for row := range bodies.Motion {
@@ -51,4 +79,33 @@ func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distanc
 	}
 	slices.Sort(found)
 	return found
+}
+
+// Raycast returns the first body that a ray enters, the oldest in a tie, and how far along. It passes over bodies that
+// hold its start.
+func (f *Finder) Raycast(bodies *world.Bodies, from, direction vec3) (id world.ID, distance float64) {
+	r := ray{from, direction.Normalize(), geom.Never}
+	back := r.direction.Scale(-1)
+	try := func(row int32) {
+		m, trait := &bodies.Motion[row], &bodies.Trait[row]
+		d := m.Pos.Sub(from)
+		if trait.Flags&world.Removed != 0 || d.Dot(d) < m.Radius*m.Radius {
+			return
+		}
+		if at, _ := geom.StraightImpact(d, back, m.Radius); at < r.length || at == r.length && id != 0 && bodies.ID[trait.Slot] < id {
+			id, r.length = bodies.ID[trait.Slot], at
+		}
+	}
+	if f.indexed(bodies) {
+		f.index.along(&f.index.root, &r, func(slot int32) {
+			if row := bodies.Row[slot]; row >= 0 {
+				try(row)
+			}
+		})
+	} else {
+		for row := range bodies.Motion {
+			try(int32(row))
+		}
+	}
+	return id, r.length
 }

@@ -63,6 +63,9 @@ func (g *grid) cellCount() int32 { return g.cells[0] * g.cells[1] * g.cells[2] }
 // rows returns how many rows lie in cells.
 func (g *grid) rows() int32 { return g.start[g.cellCount()] }
 
+// testedRows returns how many rows lie in cells or are loose.
+func (g *grid) testedRows() int32 { return g.start[g.cellCount()+1] }
+
 // locate returns a point's coordinates in cells, folded into the grid.
 func (g *grid) locate(p vec3) (x, y, z float64) {
 	return foldCells((p.X-g.origin.X)*g.perUnit.X, g.cells[0]),
@@ -175,17 +178,16 @@ func (g *grid) reach(s sphere) (first, count [3]int32) {
 	return first, count
 }
 
-// around calls visit with each range of rows that can hold a sphere overlapping s. No row comes twice.
-func (g *grid) around(s sphere, visit func(from, to int32)) {
-	first, count := g.reach(s)
+// around calls visit with each range of rows in the cells that reach returned, while it says to go on. No row comes twice.
+func (g *grid) around(first, count [3]int32, visit func(from, to int32) bool) {
 	width := g.cells[0]
 	for z := range count[2] {
 		for y := range count[1] {
 			line := ((first[2]+z)%g.cells[2]*g.cells[1] + (first[1]+y)%g.cells[1]) * width
 			end := first[0] + count[0]
-			visit(g.start[line+first[0]], g.start[line+min(end, width)])
-			if end > width {
-				visit(g.start[line], g.start[line+end-width])
+			if !visit(g.start[line+first[0]], g.start[line+min(end, width)]) ||
+				end > width && !visit(g.start[line], g.start[line+end-width]) {
+				return
 			}
 		}
 	}

@@ -51,14 +51,21 @@ func (x *Index) Candidates(s *scene.Scene, block int, found func(a, b int32)) (t
 
 func (x *Index) everyCandidate(s *scene.Scene, block int32, found func(a, b int32)) (tested int) {
 	rows := int32(len(x.tracks))
-	for a := block * allPairsRows; a < min((block+1)*allPairsRows, rows); a++ {
+	for a := block * allPairsRows; a < min((block+1)*allPairsRows, rows) && !x.lists.census.over.Load(); a++ {
 		if !s.Tested(a) {
 			continue
 		}
+		touching, last := 0, int32(0)
 		for b := a + 1; b < rows; b++ {
 			if x.lens.meet(&x.tracks[a], &x.tracks[b]) {
 				found(a, b)
+				if s.Tested(b) && mayHit(s, a, b) && x.lists.overlap(bodyOf(s.Bodies, a), bodyOf(s.Bodies, b)) {
+					touching, last = touching+1, b
+				}
 			}
+		}
+		if touching > 0 {
+			x.lists.census.add(2*touching, s.Bodies.Trait[last].Slot)
 		}
 		tested += int(rows - a - 1)
 	}
@@ -94,7 +101,7 @@ type Query struct {
 // If a window is given and a neighbour lies outside it, Near reads no track and reports false.
 func (x *Index) Near(s *scene.Scene, row int32, q *Query, window *Window) ([]int32, bool) {
 	switch {
-	case !s.Swept || !s.Tested(row):
+	case !s.Swept || !s.Tested(row) || x.lists.census.over.Load():
 		return nil, true
 	case s.AllPairs:
 		q.found = q.found[:0]

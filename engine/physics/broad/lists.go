@@ -12,6 +12,10 @@ type sphere struct {
 	radius float64
 }
 
+func bodyOf(b *world.Bodies, row int32) sphere {
+	return sphere{b.Motion[row].Pos, b.Motion[row].Radius}
+}
+
 // binder gives a body its bound.
 type binder func(*world.Motion) sphere
 
@@ -21,10 +25,11 @@ type pair struct{ a, b int32 }
 // link is one entry in a row's chain of further neighbours.
 type link struct{ row, next int32 }
 
-// Where a row's bound is kept. From 0 up it is the row's place in its loose level.
+// Where a row's bound is kept.
 const (
-	inGrid  = -1
-	nowhere = -2
+	nowhere = iota
+	inGrid
+	inLoose
 )
 
 const endOfChain = -1
@@ -47,6 +52,9 @@ type lists struct {
 	links      []link
 	laterPairs []pair
 	mostLinks  int // before they are pruned
+
+	census census
+	found  []int32 // scratch
 }
 
 // listEntry is where to find a row's bound and neighbours.
@@ -108,64 +116,48 @@ func (l *lists) link(row, neighbor int32) {
 	l.entry[row].chain = int32(len(l.links) - 1)
 }
 
-// rebind gives a row a new bound and finds its neighbours, in the grid too if asked.
-func (l *lists) rebind(row int32, bound sphere, searchGrid bool) {
-	old, home := l.bound[row], l.entry[row].home
-	if home >= 0 {
-		l.entry[l.loose.remove(&l.box, row, old, home)].home = home
-	}
-	l.bound[row], l.entry[row].home, l.entry[row].chain = bound, nowhere, endOfChain
-	join := func(other int32) {
+// rebind gives a row a new bound, and the neighbours that a search found for that.
+func (l *lists) rebind(b *world.Bodies, row int32, bound sphere, neighbors []int32) {
+	old, entry := l.bound[row], &l.entry[row]
+	l.bound[row], entry.chain = bound, endOfChain
+	for _, other := range neighbors {
 		l.link(row, other)
-		if home == nowhere || !l.overlap(old, l.bound[other]) {
+		if entry.home == nowhere || !l.overlap(old, l.bound[other]) {
 			l.link(other, row)
 			l.laterPairs = append(l.laterPairs, pair{row, other})
 		}
 	}
-	if searchGrid {
-		l.grid.around(bound, func(from, to int32) {
-			for other := from; other < to; other++ {
-				if l.overlap(bound, l.bound[other]) && l.entry[other].home == inGrid {
-					join(other)
-				}
-			}
-		})
-	}
-	l.looseOverlaps(bound, join)
-	l.entry[row].home = l.loose.insert(&l.box, row, bound)
+	entry.home = inLoose
+	l.loose.put(l.looseItem(b, row))
 }
 
 // prune drops the links that are doubled or whose bounds have parted, if there are too many, and reports whether it did.
 // The listed pairs go too, so the next scan needs new lists.
-func (l *lists) prune() bool {
+func (l *lists) prune(b *world.Bodies) bool {
 	if len(l.links) <= l.mostLinks {
 		return false
 	}
 	old, seenBy := l.links, make([]int32, len(l.entry))
 	l.links, l.laterPairs = make([]link, 0, len(old)), l.laterPairs[:0]
+	l.census.restart()
 	for row := range int32(len(l.entry)) {
-		at := l.entry[row].chain
+		at, before := l.entry[row].chain, len(l.links)
 		for l.entry[row].chain = endOfChain; at != endOfChain; at = old[at].next {
 			if other := old[at].row; seenBy[other] != row+1 && l.overlap(l.bound[row], l.bound[other]) {
 				seenBy[other] = row + 1
 				l.link(row, other)
 			}
 		}
+		if kept := l.links[before:]; len(kept) > 0 {
+			l.census.add(len(kept), b.Trait[kept[len(kept)/2].row].Slot)
+		}
 	}
 	l.allowLinks()
 	return true
 }
 
-func (l *lists) allowLinks() { l.mostLinks = 2*len(l.links) + 16*len(l.entry) + 4096 }
-
-func (l *lists) looseOverlaps(bound sphere, found func(row int32)) {
-	l.loose.around(bound, func(rows []int32) {
-		for _, other := range rows {
-			if l.overlap(bound, l.bound[other]) {
-				found(other)
-			}
-		}
-	})
+func (l *lists) allowLinks() {
+	l.mostLinks = min(2*len(l.links)+16*len(l.entry)+4096, 3*l.census.limit)
 }
 
 // pairBlocks returns the number of blocks that the listed pairs come in.

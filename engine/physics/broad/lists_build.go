@@ -5,30 +5,17 @@ import (
 	"sync"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/world"
 )
 
-// build lists the neighbours of every tested body, after sortRows.
-func (l *lists) build(team blocks.Team) {
-	inCells, tested := l.grid.rows(), l.grid.start[l.grid.cellCount()+1]
-	l.blocks = blocks.Resized(l.blocks, blocks.Of(int(inCells), blocks.Rows))
+// build lists the neighbours of every tested body, once the rows are sorted and the loose bounds filled in.
+func (l *lists) build(team blocks.Team, b *world.Bodies) {
+	inCells := int(l.grid.rows())
+	l.blocks = blocks.Resized(l.blocks, blocks.Of(inCells, blocks.Rows))
 	l.links, l.laterPairs = l.links[:0], l.laterPairs[:0]
-	l.loose.clear()
-	blocks.Over(team, int(inCells), l.listBlock)
-
-	// Each body that is too large for the grid searches it for neighbours. Where that would cover the grid many times,
-	// the small bodies search for the large ones instead.
-	cells := 0.0
-	for _, bound := range l.bound[inCells:tested] {
-		_, count := l.grid.reach(bound)
-		cells += float64(count[0]) * float64(count[1]) * float64(count[2])
-	}
-	fromLarge := cells <= 16*float64(l.grid.cellCount())
-	for row := inCells; row < tested; row++ {
-		l.rebind(row, l.bound[row], fromLarge)
-	}
-	if !fromLarge {
-		l.listLargeNeighbors(team, inCells)
-	}
+	blocks.Over(team, inCells, l.listBlock)
+	l.census.restart()
+	l.listLoose(b)
 	l.allowLinks()
 }
 
@@ -84,19 +71,4 @@ func (b *listBlock) add(row int32, neighbors []int32) {
 		earlierEnd, pairsEnd = earlierEnd+1-later, pairsEnd+later
 	}
 	b.earlier, b.pairs = earlier[:earlierEnd], pairs[:pairsEnd]
-}
-
-func (l *lists) listLargeNeighbors(team blocks.Team, inCells int32) {
-	found := make([][]pair, len(l.blocks))
-	blocks.Over(team, int(inCells), func(block int, from, to int32) {
-		for row := from; row < to; row++ {
-			l.looseOverlaps(l.bound[row], func(large int32) { found[block] = append(found[block], pair{row, large}) })
-		}
-	})
-	pairs := slices.Concat(found...)
-	l.laterPairs = append(l.laterPairs, pairs...)
-	for _, p := range pairs {
-		l.link(p.a, p.b)
-		l.link(p.b, p.a)
-	}
 }

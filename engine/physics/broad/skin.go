@@ -25,7 +25,16 @@ const (
 	mostLead     = 0.6  // up to this share of the skin
 	thinnestSkin = 0.25 // in typical radii
 	mostCrowding = 3    // others in a body's cell; it then has some twelve neighbours
+	mostLeaps    = 100  // skins that a body crosses in a step, before short lists give way to a wider one
 )
+
+// usualSkin returns the skin for a body that has room. A large body that moves gets more than the typical one.
+func usualSkin(s *scene.Scene, typical, radius float64, vel vec3) float64 {
+	return max(typical, min(thinnestSkin*radius, skinSteps*travel(s, vel)))
+}
+
+// travel returns the most that a body covers in a step.
+func travel(s *scene.Scene, vel vec3) float64 { return (vel.Length() + s.Box.Pull*s.Span) * s.Span }
 
 // boundOf returns the bound of a body that is at pos now.
 func boundOf(s *scene.Scene, pos, vel vec3, radius, width float64) sphere {
@@ -62,7 +71,7 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 		return
 	}
 	for {
-		crowding := p.sorter.countCells(team, s.Bodies, &p.lists, bind)
+		crowding := p.sorter.countCells(team, s, &p.lists, bind)
 		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
 		k.most = max(thinnest, (radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding))-radius)
 		if crowding <= mostCrowding || k.width <= thinnest {
@@ -70,8 +79,10 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 		}
 		k.width = k.most
 	}
+	p.sorter.thinCells(s, &p.lists.grid, k.width)
 	p.sorter.sortRows(team, s, &p.lists, bind)
-	p.lists.build(team)
+	p.lists.fitLoose(team, s, k.width)
+	p.lists.build(team, s.Bodies)
 }
 
 // Rebound gives a body that is leaving its bound a new one. The skin doubles each time that the body outruns it
@@ -79,22 +90,39 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 func (p *Phase) Rebound(s *scene.Scene, row int32, now float64) {
 	pos, vel := s.At(row, now)
 	radius, scratch := s.Bodies.Motion[row].Radius, &s.Bodies.Trait[row].Scratch
-	width := 2 * p.skin.width
+	l, usual, last := &p.lists, usualSkin(s, p.skin.width, radius, vel), p.lists.bound[row].radius-radius
+	width := 2 * usual
 	if *scratch&world.Coasting != 0 {
-		width = max(width, 2*(p.lists.bound[row].radius-radius))
+		width = max(width, 2*last)
 	}
-	wanted := skinSteps * (vel.Length() + s.Box.Pull*s.Span) * s.Span
 	// Far from the origin a skin must outgrow the spacing of numbers.
-	width = max(min(width, max(wanted, p.skin.width)), 1e-14*(pos.Length()+radius))
+	spacing := 1e-14 * (pos.Length() + radius)
+	width = max(min(width, max(skinSteps*travel(s, vel), p.skin.width)), spacing)
 	*scratch |= world.Coasting
 	p.skin.rebounds++
-	if bound := boundOf(s, pos, vel, radius, width); s.AllPairs {
-		p.lists.bound[row] = bound
-	} else {
-		p.lists.rebind(row, bound, true)
-		if p.lists.prune() {
-			p.skin.valid = false
-		}
+	bind := func(width float64) sphere { return boundOf(s, pos, vel, radius, width) }
+	if s.AllPairs || l.census.over.Load() {
+		l.bound[row] = bind(width)
+		return
+	}
+	thinnest := max(thinnestSkin*radius, spacing)
+	if len(l.links) < l.census.limit {
+		thinnest = max(thinnest, travel(s, vel)/mostLeaps)
+	}
+	if last > 0 {
+		// A skin that was narrowed grows back by steps.
+		width = min(width, max(2*last, thinnest))
+	}
+	search := func(bound sphere, visit visitor) bool { return l.search(s.Bodies, row, bound, visit) }
+	trial := fitting{radius, thinnest, mostCentresLater, bind, search}
+	bound, neighbors, searched := trial.narrow(s, width, l.found)
+	if !searched {
+		neighbors = l.searchAll(s.Bodies, row, bound, neighbors)
+	}
+	l.rebind(s.Bodies, row, bound, neighbors)
+	l.found = neighbors
+	if l.prune(s.Bodies) {
+		p.skin.valid = false
 	}
 }
 

@@ -1,7 +1,10 @@
 package broad
 
 import (
+	"slices"
+
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -11,6 +14,8 @@ type sorter struct {
 	sample            sample
 	key, order        []int32
 	widest            []float64 // by block
+	fullest           int32     // the most bodies in a cell,
+	sharing           int       // and the sum over the bodies of the others in their cells
 	spareTrait        []world.Trait
 	spareAcceleration []vec3
 }
@@ -18,10 +23,18 @@ type sorter struct {
 // gridSpread is how many times the typical bound a bound in the grid may be.
 const gridSpread = 3
 
+// A cell costs the square of its count. Bodies leave the grid if theirs holds more than this.
+const (
+	mostGhostsInCell = 8  // for those that pass through each other
+	mostSmallInCell  = 24 // for those that are mostly skin, and for all if sharing is over mostSharing
+	mostInCell       = 128
+	mostSharing      = 2 * mostPairs
+)
+
 // countCells shapes the grid and counts the bodies of each cell. After the cells come the large bodies, the untested
-// and the removed. It returns how many others the average body shares its cell with.
-func (o *sorter) countCells(team blocks.Team, b *world.Bodies, l *lists, bind binder) (crowding float64) {
-	motion, trait, g, sample := b.Motion, b.Trait, &l.grid, &o.sample
+// and the removed. It returns how many others the average body shares its cell with. Ghosts are not counted yet.
+func (o *sorter) countCells(team blocks.Team, s *scene.Scene, l *lists, bind binder) (crowding float64) {
+	motion, trait, g, sample := s.Bodies.Motion, s.Bodies.Trait, &l.grid, &o.sample
 	limit := gridSpread * sample.quantile(0.5, func(m *world.Motion) float64 { return bind(m).radius })
 	o.widest = blocks.Resized(o.widest, blocks.Of(len(motion), blocks.Rows))
 	l.bound = blocks.Resized(l.bound, len(motion))
@@ -67,11 +80,51 @@ func (o *sorter) countCells(team blocks.Team, b *world.Bodies, l *lists, bind bi
 	for _, key := range o.key {
 		counts[key]++
 	}
-	others := 0
+	o.countGhosts(s, counts[:cells], -1)
+	sharing, fullest, counted := 0, int32(0), 0
 	for _, count := range counts[:cells] {
-		others += int(count) * int(count-1)
+		sharing, fullest, counted = sharing+int(count)*int(count-1), max(fullest, count), counted+int(count)
 	}
-	return float64(others) / float64(max(sample.tested, 1))
+	o.sharing, o.fullest = sharing, fullest
+	return float64(sharing) / float64(max(counted, 1))
+}
+
+// countGhosts adds one, or takes one away, for each body in a cell that passes through its like.
+func (o *sorter) countGhosts(s *scene.Scene, counts []int32, one int32) {
+	if ignoring := &s.Responses.Ignoring; ignoring.Any() {
+		for row, key := range o.key {
+			if int(key) < len(counts) && ignoring.Ghost(response.ClassOf(&s.Bodies.Trait[row])) {
+				counts[key] += one
+			}
+		}
+	}
+}
+
+// thinCells follows the last countCells, and puts the bodies of crowded cells with the large ones.
+func (o *sorter) thinCells(s *scene.Scene, g *grid, skin float64) {
+	ignoring, cells, counts := &s.Responses.Ignoring, g.cellCount(), g.start[2:]
+	if o.fullest <= mostSmallInCell && !ignoring.Any() {
+		return
+	}
+	solid := slices.Clone(counts[:cells])
+	o.countGhosts(s, counts[:cells], 1)
+	all := slices.Clone(counts[:cells])
+	for row, key := range o.key {
+		if key >= cells {
+			continue
+		}
+		count, most := solid[key], int32(mostInCell)
+		if ignoring.Ghost(response.ClassOf(&s.Bodies.Trait[row])) {
+			count, most = all[key], mostGhostsInCell
+		} else if s.Bodies.Motion[row].Radius < skin || o.sharing > mostSharing {
+			most = mostSmallInCell
+		}
+		if count > most {
+			o.key[row] = cells
+			counts[key]--
+			counts[cells]++
+		}
+	}
 }
 
 // sortRows puts the rows in the order that countCells found, drops the removed, and stores each one's bound.

@@ -24,10 +24,11 @@ const doubles = 4
 // Doubtful has room for the rows that Survey returns.
 type Doubtful [blocks.Rows + lanes]int32
 
-// Extend makes room for the rows that have been added since the last survey. They have no bound yet.
+// Extend begins a scan, and makes room for the rows that have been added since the last survey. Those have no bound.
 func (x *Index) Extend(rows int) {
 	l, known := &x.lists, len(x.lists.bound)
 	l.bound, l.entry, x.tracks = blocks.Resized(l.bound, rows), blocks.Resized(l.entry, rows), blocks.Resized(x.tracks, rows)
+	l.census.restart()
 	for row := known; row < rows; row++ {
 		l.bound[row], l.entry[row] = sphere{radius: -1}, unlisted
 	}

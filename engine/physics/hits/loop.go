@@ -3,6 +3,8 @@
 package hits
 
 import (
+	"cmp"
+
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/broad"
 	"rubble/engine/physics/contact"
@@ -70,6 +72,7 @@ func (l *Loop) Resolve(team blocks.Team) {
 		}
 		l.run()
 	}
+	outcome.Err = cmp.Or(outcome.Err, l.broad.Refusal(s))
 	if large && !s.Stopped() {
 		putInOrder(outcome.Hits[earlierHits:], s.Bodies)
 		outcome.Virial = earlierVirial + sumInAnyOrder(l.main.virials)

@@ -1,6 +1,7 @@
 package response
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -14,23 +15,42 @@ type Table struct {
 	wallRestitution float64
 	Rough           bool // some hit can change a spin
 	Serial          bool // some curve must not be called by a worker
+	Ignoring        Ignoring
 }
 
 // NewTable numbers the materials that the responses name.
 func NewTable(responses world.Responses, materials *world.Names) *Table {
 	table := &Table{wallRestitution: responses.WallRestitution, between: map[[2]uint16]*world.Response{}}
-	keep := func(response world.Response) *world.Response {
-		table.Rough = table.Rough || response.Friction > 0
-		table.Serial = table.Serial || response.Curve != nil && !response.Curve.Concurrent
-		return &response
-	}
-	table.Standard = keep(responses.Default)
-	for _, pair := range responses.Pairs() {
-		if a, b := materials.Intern(pair[0]), materials.Intern(pair[1]); max(a, b) <= math.MaxUint16 {
-			table.between[materialKey(uint16(a), uint16(b))] = keep(responses.Between[pair])
+	table.Standard = table.keep(responses.Default)
+	if table.Standard.Kind == world.Ignore {
+		for material := range table.Ignoring {
+			table.Ignoring[material] = AllClasses
 		}
 	}
+	for _, pair := range responses.Pairs() {
+		table.Set(pair, new(responses.Between[pair]), materials)
+	}
 	return table
+}
+
+// Set gives a pair of materials a response, or with nil the standard one. Nothing else may be using the table.
+func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials *world.Names) {
+	a, b := materials.Intern(pair[0]), materials.Intern(pair[1])
+	if max(a, b) > math.MaxUint16 {
+		return
+	}
+	if key := materialKey(uint16(a), uint16(b)); response == nil {
+		delete(t.between, key)
+	} else {
+		t.between[key] = t.keep(*response)
+	}
+	t.Ignoring.set(uint16(a), uint16(b), cmp.Or(response, t.Standard).Kind)
+}
+
+func (t *Table) keep(response world.Response) *world.Response {
+	t.Rough = t.Rough || response.Friction > 0
+	t.Serial = t.Serial || response.Curve != nil && !response.Curve.Concurrent
+	return &response
 }
 
 func materialKey(a, b uint16) [2]uint16 { return [2]uint16{min(a, b), max(a, b)} }
