@@ -32,9 +32,9 @@ type trailPoint struct {
 
 // trail is a body's path, oldest first. The last point moves with the body until the path has bent, or for some steps.
 type trail struct {
-	points  []trailPoint
-	speed   float64    // at the last point
-	heading world.Vec3 // in which the last piece began
+	points   []trailPoint
+	velocity world.Vec3 // at the last point
+	heading  world.Vec3 // in which the last piece began
 }
 
 // trails remembers the paths of the largest bodies, from the frames that it is shown.
@@ -86,37 +86,56 @@ func (t *trails) spanOf(path *trail, step uint64) float64 {
 	return min(float64(step-path.points[0].step), t.span)
 }
 
-// runsOn reports whether the last piece can be stretched to a point, which the body has reached in a direction.
-func (t *trail) runsOn(to trailPoint, heading world.Vec3, radius, interval float64) bool {
-	if len(t.points) < 2 {
-		return false
-	}
-	start, head := t.points[len(t.points)-2], t.points[len(t.points)-1]
-	if head.jumped || to.jumped || float64(head.step-start.step) >= interval {
-		return false
-	}
-	return heading.Dot(t.heading) >= sharpestBend || vector(to.pos).Sub(vector(start.pos)).Length() <= trembling*radius
-}
-
 func (t *trail) extend(body *frame.Body, f *frame.Frame, elapsed, interval float64) {
-	point, speed := trailPoint{pos: body.Pos, step: f.Number}, speedOf(body)
+	point, velocity, radius := trailPoint{pos: body.Pos, step: f.Number}, vector(body.Vel), float64(body.Radius)
 	if last := len(t.points) - 1; last >= 0 {
 		head := t.points[last]
 		if head.step == point.step && head.pos == point.pos {
 			return
 		}
-		moved := vector(point.pos).Sub(vector(head.pos))
-		point.jumped = wrapped(moved, &f.Space) || !(moved.Length() <= 3*max(speed, t.speed)*elapsed+2*float64(body.Radius))
-		switch heading := moved.Normalize(); {
+		way := arc{vector(head.pos), vector(point.pos), t.velocity.Scale(elapsed), velocity.Scale(elapsed)}
+		moved := way.to.Sub(way.from)
+		distance, skipped := moved.Length(), point.step > head.step+1
+		point.jumped = wrapped(moved, &f.Space) || !(distance <= 3*max(way.leaving.Length(), way.arriving.Length())+2*radius)
+		switch {
 		case head.step == point.step: // moved by hand during a pause
 			point.jumped, t.points = true, t.points[:last]
-		case t.runsOn(point, heading, float64(body.Radius), interval):
+		case point.jumped || !skipped:
+		case math.Cos(way.turn()) < sharpestBend && way.isEven():
+			t.bridge(way, point.step, radius, interval)
+		case distance > 4*radius && distance < 0.7*way.length(): // a straight line would be far from its true way
+			point.jumped = true
+		}
+	}
+	t.add(point, radius, interval)
+	t.velocity = velocity
+}
+
+// bridge adds points for the steps that were not shown, up to just before one that is.
+func (t *trail) bridge(way arc, until uint64, radius, interval float64) {
+	const mostPieces = 48
+	since := t.points[len(t.points)-1].step
+	steps := until - since
+	for i, pieces := uint64(1), min(steps, mostPieces); i < pieces; i++ {
+		at := way.at(float64(i) / float64(pieces))
+		pos := [3]float32{float32(at.X), float32(at.Y), float32(at.Z)}
+		t.add(trailPoint{pos: pos, step: since + i*steps/pieces}, radius, interval)
+	}
+}
+
+// add stretches the last piece to a point, or begins another if that one is old or the path has bent.
+func (t *trail) add(point trailPoint, radius, interval float64) {
+	if last := len(t.points) - 1; last >= 0 {
+		start, head, to := t.points[max(last-1, 0)], t.points[last], vector(point.pos)
+		heading := to.Sub(vector(head.pos)).Normalize()
+		straight := heading.Dot(t.heading) >= sharpestBend || to.Sub(vector(start.pos)).Length() <= trembling*radius
+		if last > 0 && straight && !head.jumped && !point.jumped && float64(head.step-start.step) < interval {
 			t.points = t.points[:last]
-		default:
+		} else {
 			t.heading = heading
 		}
 	}
-	t.points, t.speed = append(t.points, point), speed
+	t.points = append(t.points, point)
 }
 
 // wrapped reports whether a move is better explained by leaving the box on one side and coming in on the other.

@@ -52,3 +52,23 @@ func TestTrailKeepsItsCornersAndNoTrembling(t *testing.T) {
 		t.Errorf("the first corner is at %v, and there are %d points", corner, len(points))
 	}
 }
+
+func TestSkippedFramesLeaveNoChord(t *testing.T) {
+	const radius, lap = 100, 360
+	for stride, bridged := range map[uint64]bool{3: true, 20: true, 90: true, 150: true, 200: false, 300: false, 400: false} {
+		all, f := new(trails), frame.Frame{Look: frame.Look{Trails: frame.LongestTrails}}
+		for ; f.Number < 4*lap; f.Number += stride {
+			f.Time = 2 * math.Pi * float64(f.Number) / lap
+			x, y := float32(radius*math.Cos(f.Time)), float32(radius*math.Sin(f.Time))
+			f.Bodies = []frame.Body{{ID: 1, Pos: [3]float32{x, y}, Vel: [3]float32{-y, x}, Radius: 1}}
+			all.follow(&f)
+		}
+		points := all.paths[1].points
+		for i, point := range points[1:] {
+			off := math.Abs(radius - vector(points[i].pos).Add(vector(point.pos)).Length()/2)
+			if point.jumped == bridged || bridged && off > 0.01*radius {
+				t.Fatalf("with one frame in %d, piece %d is %.2f off the circle; broken = %v", stride, i, off, point.jumped)
+			}
+		}
+	}
+}
