@@ -61,7 +61,8 @@ type (
 		Name          string
 		DiscardTuning bool // the user has chosen to lose Frame.Unsaved
 	}
-	// SetTimeScale paces the frames at this multiple of the world's pace, from SlowestTime to FastestTime. The steps stay the same.
+	// SetTimeScale paces the frames at this multiple of the world's pace, from SlowestTime to FastestTime.
+	// The steps stay the same.
 	SetTimeScale struct{ Scale float64 }
 )
 

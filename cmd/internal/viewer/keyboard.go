@@ -44,7 +44,7 @@ type keyboard struct {
 	held  map[int]string // by code, the names of the keys that the script believes to be down
 	spent bool           // the last key was a shortcut, so the characters that follow it are not for a field
 	last  string         // the name of the last key
-	dead  bool           // the last key opened the console and typed nothing, so the desktop waits to put an accent on the next
+	dead  bool           // the last key opened the console and typed nothing: it is an accent for the next
 }
 
 func (k *keyboard) press(key keystroke) {
