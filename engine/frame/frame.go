@@ -84,6 +84,7 @@ type Frame struct {
 	Unsaved       []string      // the tuning that SaveParams has yet to write, a line for each control
 	ParamsPath    string        // where SaveParams writes
 	Opened        int           // rises when another scenario takes the window over
+	Heard         uint64        // how many commands the scenario had taken from the Link
 }
 
 // Selection is the body that the user inspects. Its ID is 0 if there is none.

@@ -13,6 +13,7 @@ type Link struct {
 	notify func()
 
 	discarded atomic.Bool
+	heard     atomic.Uint64 // how many commands the scenario has taken
 
 	mu       sync.Mutex
 	spare    []*Frame
@@ -32,6 +33,7 @@ func (l *Link) Wanted() bool { return l.latest.Load() == nil }
 func (l *Link) Publish(fill func(*Frame)) {
 	next := l.pooled()
 	fill(next)
+	next.Heard = l.heard.Load()
 	l.Release(l.latest.Swap(next))
 	l.notify()
 }
@@ -72,6 +74,13 @@ func (l *Link) Send(command Command) {
 	}
 }
 
+// Count returns how many commands have been sent, to compare with Frame.Heard.
+func (l *Link) Count() uint64 {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.heard.Load() + uint64(len(l.commands))
+}
+
 // Sent yields after a Send, so that a paused scenario can sleep.
 func (l *Link) Sent() <-chan struct{} { return l.sent }
 
@@ -81,6 +90,7 @@ func (l *Link) Commands() []Command {
 	defer l.mu.Unlock()
 	commands := l.commands
 	l.commands = nil
+	l.heard.Add(uint64(len(commands)))
 	return commands
 }
 

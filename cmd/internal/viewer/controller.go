@@ -35,10 +35,9 @@ func newController(link *frame.Link, now time.Time) *controller {
 		feed:     feed{link: link, frame: new(frame.Frame), arrived: now},
 		flight:   flight{keys: map[int]string{}},
 		keyboard: keyboard{send: link.Send, held: map[int]string{}},
-		gestures: gestures{send: link.Send},
 		stale:    true,
 	}
-	c.exit.feed, c.send = &c.feed, c.exit.send
+	c.exit.feed, c.send, c.gestures.send = &c.feed, c.exit.send, c.feed.send
 	c.board = panels.New(c.send, c.flight.toggle, keyGroups())
 	c.fit(surface{1, 1, 1})
 	return c
@@ -68,6 +67,7 @@ func (c *controller) moveCamera(to camera.Camera) {
 	if c.feed.started && to != c.rig.camera {
 		c.rig.override(to)
 		c.stale = true
+		to.Follow = c.feed.choice.followed
 		c.send(frame.MoveCamera{Camera: to})
 	}
 }

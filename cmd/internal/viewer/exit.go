@@ -28,7 +28,7 @@ func (e *exit) send(command frame.Command) {
 	if open, isOpen := command.(frame.Open); isOpen {
 		e.ask(&open, "Save the tuning before another scenario opens?")
 	} else {
-		e.feed.link.Send(command)
+		e.feed.send(command)
 	}
 }
 
@@ -42,7 +42,7 @@ func (e *exit) ask(next *frame.Open, title string) {
 
 func (e *exit) save() {
 	e.question.Saving, e.question.Since = true, lastSerial(e.feed.frame.Notices)
-	e.feed.link.Send(frame.SaveParams{})
+	e.feed.send(frame.SaveParams{})
 	e.proceed()
 }
 
@@ -56,7 +56,7 @@ func (e *exit) proceed() {
 func (e *exit) leave(discard bool) {
 	e.question = nil
 	if e.next != nil {
-		e.feed.link.Send(frame.Open{Name: e.next.Name, DiscardTuning: discard})
+		e.feed.send(frame.Open{Name: e.next.Name, DiscardTuning: discard})
 		return
 	}
 	if discard {

@@ -16,6 +16,7 @@ type feed struct {
 	link    *frame.Link
 	frame   *frame.Frame // empty until one has come
 	meter   meter
+	choice  choice
 	arrived time.Time
 	started bool // a frame has come
 	stalled bool
@@ -32,7 +33,14 @@ func (f *feed) take(now time.Time) (came, changed bool) {
 	}
 	f.link.Release(f.frame)
 	f.frame, f.arrived, f.started, f.stalled = next, now, true, false
+	f.choice.track(next)
 	return true, changed
+}
+
+// send sends a command to the scenario.
+func (f *feed) send(command frame.Command) {
+	f.link.Send(command)
+	f.choice.note(command, f.link.Count())
 }
 
 // watch reports whether frames have just stopped coming, and how soon to ask again.

@@ -49,7 +49,7 @@ var shortcuts = []struct {
 		{label: "Click", help: "Inspect a body, and call on_click"},
 		{label: "Drag a body", help: "Throw the selected one; any, with Ctrl"},
 		{label: "Double click", help: "Follow a body"},
-		{keys: "ctrl+f", label: "Ctrl+F", help: "Follow the selected body, or stop", do: func(c *controller) { c.send(panels.ToggleFollowing(&c.feed.frame.Selected)) }},
+		{keys: "ctrl+f", label: "Ctrl+F", help: "Follow the selected body, or stop", do: (*controller).toggleFollowing},
 		{keys: "f4", label: "F4", help: "Fly with W A S D Q E; Shift is faster", do: func(c *controller) { c.flight.toggle() }},
 		{keys: "home", label: "Home", help: "Go back to the scenario's view", do: func(c *controller) { c.moveCamera(c.rig.scripted) }},
 	}},
@@ -103,6 +103,8 @@ func (c *controller) answer(key keystroke) bool {
 	return false
 }
 
+func (c *controller) toggleFollowing() { c.send(c.feed.choice.toggleFollowing()) }
+
 func (c *controller) toggleConsole() { c.board.ToggleDock(panels.Console) }
 
 func (c *controller) escape() {
@@ -110,7 +112,7 @@ func (c *controller) escape() {
 	case c.board.Dialogs.Close():
 	case c.flight.on:
 		c.flight.toggle()
-	case c.feed.frame.Selected.ID != 0:
+	case c.feed.choice.selected != 0:
 		c.send(frame.Select{})
 	default:
 		c.close()

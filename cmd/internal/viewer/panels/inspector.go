@@ -48,8 +48,10 @@ func layBodyTools(u ui, heading *canvas.Rect, body *frame.Selection) {
 	}
 	heading.CutRight(6)
 	follow := widget.Button{Text: "Follow", On: body.Followed, Tip: "Move the camera with it (double click, or Ctrl+F)"}
-	if u.RightButton(heading, follow) {
-		u.send(ToggleFollowing(body))
+	if pressed := u.RightButton(heading, follow); pressed && body.Followed {
+		u.send(frame.Follow{})
+	} else if pressed {
+		u.send(frame.Follow{Body: body.ID})
 	}
 }
 
@@ -81,12 +83,4 @@ func vector(v world.Vec3) string {
 	}
 	part := func(x float64) string { return strings.ReplaceAll(widget.Rounded(x, size/100, size), ",", "") }
 	return part(v.X) + ", " + part(v.Y) + ", " + part(v.Z)
-}
-
-// ToggleFollowing returns the command that has the camera move with the selected body, or stop doing so.
-func ToggleFollowing(body *frame.Selection) frame.Command {
-	if body.Followed {
-		return frame.Follow{}
-	}
-	return frame.Follow{Body: body.ID}
 }
