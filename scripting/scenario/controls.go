@@ -120,6 +120,7 @@ func (s *session) announceParams() {
 	if file := &s.loader.Tuning.File; !file.Named && len(file.Values) > 0 {
 		s.console.Tell(frame.NoticeLine, "Using the tuned values in "+file.Path)
 	}
+	s.announceRescued()
 	for _, reason := range s.loader.Tuning.Rejected(s.run.Script) {
 		s.console.Warn(strings.Replace(reason, ": ", ": ignored: ", 1))
 	}

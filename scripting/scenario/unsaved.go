@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"fmt"
+	"maps"
 	"strings"
 
 	"rubble/engine/frame"
@@ -29,6 +31,21 @@ func (s *session) rescueTuning() {
 	}
 }
 
+// announceRescued tells of tuning that earlier runs have kept aside, as a window may have had no terminal to say so.
+func (s *session) announceRescued() {
+	if !s.ownParams || s.machine.IsReplay() {
+		return
+	}
+	latest, count := s.loader.Tuning.Rescued()
+	if count == 0 {
+		return
+	}
+	if count > 1 {
+		latest += fmt.Sprintf(", the latest of %d such files", count)
+	}
+	s.console.Warn("An earlier run left unsaved tuning in " + latest + ". Name it with --params to go on with it, or delete it")
+}
+
 // settleTuning sees to the tuning of a run that has ended. The window's last commands count too, as a long step
 // may have kept them waiting.
 func (s *Scenario) settleTuning() {
@@ -40,6 +57,8 @@ func (s *Scenario) settleTuning() {
 		switch command := command.(type) {
 		case frame.SetControl:
 			session.tuneEnded(command)
+		case frame.ResetControl:
+			session.resetEnded(command.Name)
 		case frame.SaveParams:
 			session.save()
 		}
@@ -60,6 +79,18 @@ func (s *session) tuneEnded(set frame.SetControl) {
 	} else if p, err := script.Param(set.Name); err == nil {
 		if value, err := p.Parse(set.Value); err == nil {
 			script.SetParam(set.Name, value)
+		}
+	}
+}
+
+// resetEnded is to a ResetControl what tuneEnded is to a SetControl.
+func (s *session) resetEnded(name string) {
+	script := s.run.Script
+	s.loader.Tuning.Touch(name, script, s.run.Declared)
+	maps.DeleteFunc(s.loader.Tuning.Overrides, func(path api.Path, _ api.Value) bool { return name == "" || path.Name == name })
+	for _, p := range script.Params() {
+		if name == "" || p.Name == name {
+			script.SetParam(p.Name, p.Default)
 		}
 	}
 }

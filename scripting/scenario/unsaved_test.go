@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"rubble/engine/frame"
 )
@@ -84,6 +85,12 @@ func TestTuningOutlastsEveryEndThatDidNotAsk(t *testing.T) {
 			r.arrived.commands = []frame.Command{frame.SetControl{Name: "n", Value: "4"}}
 			r.options.Link.Send(frame.SetControl{Name: "world.G", Value: "2"})
 		}, "main.params.unsaved-1: e = 5 n = 4 threads.workers = 3 world.G = 2 "},
+		"a save after resets that were waiting": {func(r *rig) {
+			r.arrived.commands = []frame.Command{
+				frame.SetControl{Name: "n", Value: "4"}, frame.ResetControl{Name: "e"},
+				frame.ResetControl{Name: "threads.workers"}, frame.SaveParams{},
+			}
+		}, "main.params: n = 4 "},
 		"a save that was waiting": {func(r *rig) { r.options.Link.Send(frame.SaveParams{}) }, "main.params:" + values},
 		"another scenario":        {func(r *rig) { other(r, false) }, "main.params.unsaved-1:" + values},
 		"discarded for another":   {func(r *rig) { other(r, true) }, ""},
@@ -99,4 +106,26 @@ func TestTuningOutlastsEveryEndThatDidNotAsk(t *testing.T) {
 		told := strings.Contains(r.errors.String(), "--params "+filepath.Join(r.dir, "main.params.unsaved-"))
 		want(t, name+" is told", told, strings.Contains(c.kept, "unsaved"))
 	}
+}
+
+func TestNextRunTellsOfTuningThatWasKeptAside(t *testing.T) {
+	r := newRig(t)
+	toldAtStart := func(options Options) string {
+		r.errors.Reset()
+		r.must(r.open(twoParams, options))
+		return r.errors.String()
+	}
+	r.write("main.params.unsaved-1.bak", "")
+	r.write("other.params.unsaved-1", "")
+	want(t, "with none", toldAtStart(Options{OwnParams: true}), "")
+
+	const told, advice = "An earlier run left unsaved tuning in ", ". Name it with --params to go on with it, or delete it\n"
+	older := r.write("main.params.unsaved-2", "e = 4")
+	want(t, "with one", toldAtStart(Options{OwnParams: true}), told+older+advice)
+
+	r.must(os.Chtimes(older, time.Time{}, time.Now().Add(-time.Hour)))
+	newer := r.write("main.params.unsaved-1", "e = 5")
+	want(t, "with two", toldAtStart(Options{OwnParams: true}), told+newer+", the latest of 2 such files"+advice)
+	want(t, "going on with it", toldAtStart(Options{OwnParams: true, Params: newer}), "")
+	want(t, "without params files", toldAtStart(Options{}), "")
 }

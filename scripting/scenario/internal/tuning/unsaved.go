@@ -4,11 +4,17 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"rubble/scripting/api"
 	"rubble/scripting/files"
 )
+
+// rescueSuffix stands between the name of the params file and a number.
+const rescueSuffix = ".unsaved-"
 
 // values returns what a save would write.
 func (t *Tuning) values(script *api.Script, declared api.Settings) (values []files.Tuned) {
@@ -64,9 +70,26 @@ func (t *Tuning) Unsaved(script *api.Script, declared api.Settings) (lines []str
 // Rescue writes the tuned values to a new file beside the params file, and returns its path.
 func (t *Tuning) Rescue(script *api.Script, declared api.Settings, write func(path, text string) error) (string, error) {
 	for number := 1; ; number++ {
-		path := fmt.Sprintf("%s.unsaved-%d", t.File.Path, number)
+		path := fmt.Sprint(t.File.Path, rescueSuffix, number)
 		if _, err := os.Lstat(path); err != nil {
 			return path, write(path, files.Params{}.Rewrite(t.values(script, declared), nil))
 		}
 	}
+}
+
+// Rescued returns the latest of the files that Rescue has left beside the params file, and how many there are.
+func (t *Tuning) Rescued() (latest string, count int) {
+	entries, _ := os.ReadDir(filepath.Dir(t.File.Path)) // a folder that cannot be listed shows none
+	var written time.Time
+	for _, entry := range entries {
+		number, isBeside := strings.CutPrefix(entry.Name(), filepath.Base(t.File.Path)+rescueSuffix)
+		if !isBeside || number == "" || strings.Trim(number, "0123456789") != "" {
+			continue
+		}
+		count++
+		if info, err := entry.Info(); err == nil && !info.ModTime().Before(written) {
+			latest, written = t.File.Path+rescueSuffix+number, info.ModTime()
+		}
+	}
+	return latest, count
 }
