@@ -20,7 +20,7 @@ const mostWarnings = 5
 func (s *Script) Inherit(old *Script) {
 	from, to := old.values.State, s.values.State
 	known := map[lua.LValue]lua.LValue{old.stats.meta: s.stats.meta}
-	if params, ok := from.GetGlobal("params").(*lua.LTable); ok && params.Metatable != lua.LNil {
+	if params, ok := from.G.Global.RawGetString("params").(*lua.LTable); ok && params.Metatable != lua.LNil {
 		known[params] = to.GetGlobal("params")
 	}
 	s.copier = clone.New(s.values, known)

@@ -115,7 +115,7 @@ func nextItem(t *trace, args []value) []value {
 	list, i := first(args), lua.LNumber(luamath.Int(t.asConstant(nth(args, 1), "an index"))+1)
 	var item value
 	if given, isTable := list.lua.(*lua.LTable); isTable {
-		item = t.lift(given.RawGet(i))
+		item = t.lift(sandbox.RawGet(given, i))
 	} else if list.kind == aTable {
 		item = list.table.entries[i]
 	} else {

@@ -83,7 +83,7 @@ func (f *frame) execute(in sandbox.Instruction) {
 	case lua.OP_NEWTABLE:
 		f.countObject()
 		r[in.A] = value{kind: aTable, table: &table{entries: map[lua.LValue]value{}}}
-	case lua.OP_SETTABLE:
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 		f.assign(r[in.A], f.operand(in, in.B), f.operand(in, in.C))
 	case lua.OP_SETLIST:
 		f.setList(in)

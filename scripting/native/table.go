@@ -85,7 +85,7 @@ func (t *trace) indexTable(owner *lua.LTable, name lua.LValue) value {
 	const longestChain = 32
 	for range longestChain {
 		meta, hasMeta := owner.Metatable.(*lua.LTable)
-		if item := owner.RawGet(name); item != lua.LNil || !hasMeta {
+		if item := sandbox.RawGet(owner, name); item != lua.LNil || !hasMeta {
 			return t.lift(item)
 		}
 		switch next := meta.RawGetString("__index").(type) {

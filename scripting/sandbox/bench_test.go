@@ -15,6 +15,7 @@ func BenchmarkCall(b *testing.B) {
 		{"empty", ""},
 		{"arithmetic", "local x = 0 for i = 1, 1000 do x = x * 0.5 + i end"},
 		{"tables", "local t = {} for i = 1, 1000 do t[#t + 1] = { x = i % 7, name = 'n' .. i } end"},
+		{"array", "local t = {} for i = 1, 1000 do t[i] = i end for i = 2, 1000 do t[i] = t[i] + t[i - 1] end"},
 		{"pcall", "for i = 1, 1000 do pcall(math.abs, i) end"},
 	} {
 		source := "return function(a, b) " + script.body + " end"

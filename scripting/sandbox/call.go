@@ -36,9 +36,11 @@ func newRunner(compiled *sources) *runner {
 
 func runnerOf(L *lua.LState) *runner { return L.Context().(*runner) }
 
-// Done is called by the VM before each instruction.
+// Done is called by the VM before each instruction, and by nothing else.
 func (r *runner) Done() <-chan struct{} {
+	r.stack.Prepare()
 	if r.guard.mustStop() {
+		r.stack.Restore()
 		return r.Context.Done()
 	}
 	return nil

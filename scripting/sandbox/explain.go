@@ -78,7 +78,7 @@ func failOperand(L *lua.LState, verb string, value lua.LValue, i int) {
 
 func (in instruction) indexed() (object lua.LValue, event string) {
 	switch in.Op {
-	case lua.OP_SETTABLE:
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 		return in.value(in.A), "__newindex"
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
 		return in.value(in.B), "__index"

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"weak"
@@ -30,7 +31,7 @@ func openBase(L *lua.LState, print func(string)) {
 		{"pcall", pcall},
 		{"print", func(L *lua.LState) int { return printLine(L, print) }},
 		{"rawequal", func(L *lua.LState) int { return push(L, lua.LBool(checkAny(L, 1) == checkAny(L, 2))) }},
-		{"rawget", func(L *lua.LState) int { return push(L, checkTable(L, 1).RawGet(checkAny(L, 2))) }},
+		{"rawget", func(L *lua.LState) int { return push(L, vm.Get(checkTable(L, 1), checkAny(L, 2))) }},
 		{"rawset", rawset},
 		{"select", selectArguments},
 		{"setmetatable", setmetatable},
@@ -122,8 +123,11 @@ func printLine(L *lua.LState, print func(string)) int {
 }
 
 func rawset(L *lua.LState) int {
-	table := checkTable(L, 1)
-	L.RawSet(table, checkAny(L, 2), checkAny(L, 3))
+	table, key, value := checkTable(L, 1), checkAny(L, 2), checkAny(L, 3)
+	if n, isNumber := key.(lua.LNumber); key == lua.LNil || isNumber && math.IsNaN(float64(n)) {
+		L.RawSet(table, key, value) // raises the error
+	}
+	vm.Set(table, key, value)
 	return push(L, table)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"rubble/scripting/sandbox/internal/number"
 	"rubble/scripting/sandbox/internal/pattern"
+	"rubble/scripting/sandbox/internal/vm"
 )
 
 // search is a pattern being matched for a script.
@@ -147,8 +148,8 @@ func (m *search) expand(template string, result *textBuilder) {
 // lookUp asks a table or function what to put in place of the match.
 func (m *search) lookUp(replacement lua.LValue) string {
 	L := m.thread
-	if replacement.Type() == lua.LTTable {
-		L.Push(L.GetTable(replacement, m.capture(0)))
+	if table, isTable := replacement.(*lua.LTable); isTable {
+		L.Push(vm.Index(L, table, m.capture(0)))
 	} else {
 		L.Push(replacement)
 		L.Call(m.pushCaptures(1), 1)

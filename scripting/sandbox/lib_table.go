@@ -89,11 +89,11 @@ func remove(L *lua.LState) int {
 
 func maxn(L *lua.LState) int {
 	var largest lua.LNumber
-	checkTable(L, 1).ForEach(func(key, _ lua.LValue) {
+	for key := range vm.Pairs(checkTable(L, 1)) {
 		if n, ok := key.(lua.LNumber); ok {
 			largest = max(largest, n)
 		}
-	})
+	}
 	return push(L, largest)
 }
 
@@ -120,7 +120,7 @@ func sort(L *lua.LState) int {
 	}
 	mergeSort(items, make([]lua.LValue, len(items)/2), less)
 	for i, v := range items {
-		table.RawSetInt(i+1, v)
+		vm.SetItem(table, i+1, v)
 	}
 	return 0
 }

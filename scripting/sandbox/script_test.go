@@ -85,7 +85,7 @@ func oracle(t *testing.T, source string) string {
 }
 
 func TestLanguage(t *testing.T) {
-	for _, name := range []string{"variables.lua", "libraries.lua"} {
+	for _, name := range []string{"variables.lua", "libraries.lua", "tables.lua"} {
 		source := read(t, filepath.Join("testdata", "language", name))
 		t.Run(name, func(t *testing.T) { mustRun(t, newState(t, sandbox.Options{}), source) })
 		t.Run(name+" in lua5.1", func(t *testing.T) { oracle(t, source) })

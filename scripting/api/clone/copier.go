@@ -14,6 +14,7 @@ import (
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/sandbox"
 )
 
 // Target is the Lua state that receives the copies, with its classes.
@@ -94,13 +95,13 @@ func (c *Copier) copy(value lua.LValue, at *path) lua.LValue {
 
 func (c *Copier) newTableFor(t *lua.LTable) *lua.LTable {
 	items, names := 0, 0
-	t.ForEach(func(key, _ lua.LValue) {
+	for key := range schema.Pairs(t) {
 		if key.Type() == lua.LTString {
 			names++
-		} else if key.Type() == lua.LTNumber {
+		} else if key == lua.LNumber(items+1) {
 			items++
 		}
-	})
+	}
 	return c.to.State.CreateTable(items, names)
 }
 
@@ -140,7 +141,7 @@ func (c *Copier) fillTable(from, to *lua.LTable, at *path) {
 			key, value = c.copy(key, here), c.copy(value, here)
 		}
 		if key != lua.LNil && value != lua.LNil {
-			to.RawSet(key, value)
+			sandbox.RawSet(to, key, value)
 		}
 	}
 	meta, ok := from.Metatable.(*lua.LTable)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"rubble/engine/world"
+	"rubble/scripting/sandbox"
 )
 
 // Check converts a Lua value to the key's type. An error's text is meant to follow the key's name.
@@ -160,11 +161,4 @@ func HasSize(t *lua.LTable, size int) bool {
 }
 
 // Pairs yields a table's keys and values in an order that is the same on every run.
-func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	return func(yield func(key, value lua.LValue) bool) {
-		key, value := t.Next(lua.LNil)
-		for key != lua.LNil && yield(key, value) {
-			key, value = t.Next(key)
-		}
-	}
-}
+func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] { return sandbox.Pairs(t) }

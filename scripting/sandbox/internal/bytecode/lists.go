@@ -107,7 +107,7 @@ func (f *function) pushTable(e *syntax.Expr) {
 	for i, item := range e.List {
 		switch {
 		case item.Kind == syntax.Pair:
-			f.emit(lua.OP_SETTABLE, table, f.operand(item.Left), f.operand(item.Right))
+			f.emit(storeOpcode(item.Left), table, f.key(item.Left), f.operand(item.Right))
 			f.free = table + 1 + pending
 		case i == len(e.List)-1 && item.IsMultiple():
 			f.pushResults(item, all)

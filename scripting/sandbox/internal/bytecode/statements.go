@@ -55,7 +55,7 @@ func (f *function) statement(s *syntax.Stmt) {
 
 func (f *function) assignOne(target, value *syntax.Expr) {
 	if target.Kind == syntax.Index {
-		table, key := f.register(target.Left), f.operand(target.Right)
+		table, key := f.register(target.Left), f.key(target.Right)
 		f.setField(target, table, key, f.operand(value))
 	} else if v := f.resolve(target.Text); v.Kind == "local" {
 		f.evaluate(value, v.Slot)
@@ -88,8 +88,15 @@ func (f *function) assignMany(targets, values []*syntax.Expr) {
 
 func (f *function) setField(target *syntax.Expr, table, key, value int) {
 	f.line = target.Line
-	f.emit(lua.OP_SETTABLE, table, key, value)
+	f.emit(storeOpcode(target.Right), table, key, value)
 	f.note(target.Left)
+}
+
+func storeOpcode(key *syntax.Expr) int {
+	if key.Kind == syntax.String {
+		return lua.OP_SETTABLEKS
+	}
+	return lua.OP_SETTABLE
 }
 
 func (f *function) ifStatement(s *syntax.Stmt) {

@@ -69,7 +69,7 @@ func (f *function) evaluate(e *syntax.Expr, target int) {
 	case e.Kind == syntax.Index && e.Right.Kind == syntax.String:
 		f.operation(e, lua.OP_GETTABLEKS, target, f.register(e.Left), f.operand(e.Right))
 	case e.Kind == syntax.Index:
-		f.operation(e, lua.OP_GETTABLE, target, f.register(e.Left), f.operand(e.Right))
+		f.operation(e, lua.OP_GETTABLE, target, f.register(e.Left), f.key(e.Right))
 	case isOperator(e, "not"):
 		f.operation(e, lua.OP_NOT, target, f.register(e.Left), 0)
 	case e.Kind == syntax.Unary && e.Text == "-":
@@ -118,6 +118,14 @@ func (f *function) operand(e *syntax.Expr) int {
 		}
 	}
 	return f.register(e)
+}
+
+// key is operand for a table's key. One that may be sparse has to be in a register.
+func (f *function) key(e *syntax.Expr) int {
+	if e.Kind == syntax.Number && e.Number > vm.NearKeys {
+		return f.register(e)
+	}
+	return f.operand(e)
 }
 
 // literal returns the value that e spells out, or Go's nil.

@@ -37,3 +37,11 @@ func (Instruction) Constant(operand int, proto *lua.FunctionProto) lua.LValue {
 	}
 	return proto.Constants[operand&^ConstantBit]
 }
+
+// operand returns the value of operand B or C, given the call's registers.
+func (Instruction) operand(operand int, registers []lua.LValue, proto *lua.FunctionProto) lua.LValue {
+	if operand&ConstantBit == 0 {
+		return registers[operand]
+	}
+	return proto.Constants[operand&^ConstantBit]
+}

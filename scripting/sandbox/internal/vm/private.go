@@ -30,6 +30,8 @@ var (
 	threadRegistry  = field(reflect.TypeFor[lua.LState](), "reg", "*lua.registry")
 	registryArray   = field(threadRegistry.Type.Elem(), "array", "[]lua.LValue")
 	tableArray      = field(reflect.TypeFor[lua.LTable](), "array", "[]lua.LValue")
+	tableStrings    = field(reflect.TypeFor[lua.LTable](), "strdict", "map[string]lua.LValue")
+	tableOthers     = field(reflect.TypeFor[lua.LTable](), "dict", "map[lua.LValue]lua.LValue")
 	tableKeys       = field(reflect.TypeFor[lua.LTable](), "keys", "[]lua.LValue")
 	tableKeyIndex   = field(reflect.TypeFor[lua.LTable](), "k2i", "map[lua.LValue]int")
 	stringConstants = field(reflect.TypeFor[lua.FunctionProto](), "stringConstants", "[]string")
@@ -58,7 +60,13 @@ func arrayPart(t *lua.LTable) *[]lua.LValue {
 	return (*[]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableArray.Offset))
 }
 
-// hashKeys returns every key that a table's hash part has ever held, oldest first.
+// hashSize counts the keys of a table's hash part that have a value.
+func hashSize(t *lua.LTable) int {
+	return len(*(*map[string]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableStrings.Offset))) +
+		len(*(*map[lua.LValue]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableOthers.Offset)))
+}
+
+// hashKeys returns the keys of a table's hash part, deleted ones too, oldest first.
 func hashKeys(t *lua.LTable) *[]lua.LValue {
 	return (*[]lua.LValue)(unsafe.Add(unsafe.Pointer(t), tableKeys.Offset))
 }

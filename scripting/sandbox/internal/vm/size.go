@@ -8,6 +8,8 @@ const (
 	tableBytes      = 150
 	hashPartBytes   = 650 // at least
 	hashKeyBytes    = 140
+	annexBytes      = 250
+	sparseKeyBytes  = 48
 	functionBytes   = 64
 	upvalueBytes    = 56
 	userdataBytes   = 96
@@ -21,20 +23,12 @@ type Holder interface{ Held() lua.LValue }
 // Measure returns the bytes that can be reached from L's globals, the stack and the kept values, or any figure
 // above limit. With compact it first frees the keys that tables have deleted.
 func Measure(L *lua.LState, stack *Stack, kept []func() []lua.LValue, limit int64, compact bool) int64 {
-	w := heapWalk{seen: addressSet{regions: map[uintptr]*region{}}}
-	if compact {
-		w.inUse = map[lua.LValue]bool{}
-	}
+	w := heapWalk{seen: addressSet{regions: map[uintptr]*region{}}, compact: compact}
 	w.add(L.G.Global)
 	w.add(L.G.Registry)
 	w.add(L.GetMetatable(lua.LString("")))
 	for _, thread := range stack.threads {
 		w.add(thread.LState)
-		if compact {
-			for _, v := range registers(thread.LState) {
-				w.inUse[v] = true // a running loop may yet pass it to next
-			}
-		}
 	}
 	for _, list := range kept {
 		for _, v := range list() {
@@ -55,7 +49,7 @@ type heapWalk struct {
 	total   int64
 	seen    addressSet
 	pending []lua.LValue
-	inUse   map[lua.LValue]bool // if set, tables forget their deleted keys, except these
+	compact bool // tables forget their deleted keys
 }
 
 func (w *heapWalk) add(v lua.LValue) {
@@ -111,13 +105,22 @@ func (w *heapWalk) scan(v lua.LValue) {
 }
 
 func (w *heapWalk) scanTable(t *lua.LTable) {
-	if w.inUse != nil {
-		forgetDeletedKeys(t, w.inUse)
+	if w.compact && isCluttered(t) {
+		forgetDeletedKeys(t)
 	}
 	w.total += tableBytes
 	w.add(t.Metatable)
 	w.addAll(*arrayPart(t))
-	if keys := *hashKeys(t); len(keys) > 0 {
+	keys := *hashKeys(t)
+	if a := annexOf(t); a != nil {
+		keys = keys[1:]
+		w.total += int64(annexBytes + sparseKeyBytes*a.sparse.Len())
+		a.sparse.Scan(func(_ int, value lua.LValue) bool {
+			w.add(value)
+			return true
+		})
+	}
+	if len(keys) > 0 {
 		w.total += int64(max(hashPartBytes, hashKeyBytes*len(keys)))
 		for _, key := range keys {
 			w.add(key)

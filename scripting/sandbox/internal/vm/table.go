@@ -1,16 +1,11 @@
 package vm
 
 import (
-	"math"
+	"iter"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 )
-
-// t[n] = 1 fills all slots of the array part below n, so larger keys go to the hash part.
-const maxArrayIndex = 1 << 22
-
-func init() { lua.MaxArrayIndex = maxArrayIndex }
 
 // NewRecord returns a table with room for that many keys. CreateTable alone lets the list of keys grow step by step.
 func NewRecord(L *lua.LState, fields int) *lua.LTable {
@@ -43,25 +38,63 @@ func Length(t *lua.LTable) int {
 	return present
 }
 
-// Item is t[i]. RawGetInt sees only the array part.
+// Item is rawget(t, i).
 func Item(t *lua.LTable, i int) lua.LValue {
 	if 1 <= i && i < maxArrayIndex {
-		return t.RawGetInt(i)
+		return wholeItem(t, i)
 	}
 	return t.RawGetH(lua.LNumber(i))
 }
 
-// Insert puts v at index at of a list of that length, moving later items up. It calls poll while it is slow.
-func Insert(t *lua.LTable, length, at int, v lua.LValue, poll func()) {
-	if 1 <= at && at <= length && length+1 < maxArrayIndex {
-		t.Insert(at, v)
+// SetItem is rawset(t, i, v).
+func SetItem(t *lua.LTable, i int, v lua.LValue) {
+	if 1 <= i && i < maxArrayIndex {
+		setWhole(t, i, v)
+	} else {
+		Set(t, lua.LNumber(i), v)
+	}
+}
+
+// Get is rawget(t, key).
+func Get(t *lua.LTable, key lua.LValue) lua.LValue {
+	if i := wholeKey(key); i != 0 {
+		return wholeItem(t, i)
+	}
+	return t.RawGetH(key)
+}
+
+// Set is rawset(t, key, v), for a key that is neither nil nor NaN.
+func Set(t *lua.LTable, key, v lua.LValue) {
+	if i := wholeKey(key); i != 0 {
+		setWhole(t, i, v)
 		return
 	}
-	for i := length; i >= at; i-- {
-		poll()
-		t.RawSetInt(i+1, Item(t, i))
+	beforeStore(t, key, v)
+	t.RawSetH(key, v)
+}
+
+// Index is t[key], which may call __index.
+func Index(L *lua.LState, t *lua.LTable, key lua.LValue) lua.LValue {
+	if i := wholeKey(key); i != 0 {
+		if _, value := holder(t, i, "__index"); value != lua.LNil {
+			return value
+		}
 	}
-	t.RawSetInt(at, v)
+	return L.GetTable(t, key)
+}
+
+// Insert puts v at index at of a list whose Length was just taken, moving later items up. It calls poll while it is slow.
+func Insert(t *lua.LTable, length, at int, v lua.LValue, poll func()) {
+	if 1 <= at && at <= length && length+1 < maxArrayIndex {
+		grow(t, length+1)
+		copy((*arrayPart(t))[at:], (*arrayPart(t))[at-1:length])
+	} else {
+		for i := length; i >= at; i-- {
+			poll()
+			SetItem(t, i+1, Item(t, i))
+		}
+	}
+	SetItem(t, at, v)
 }
 
 // Remove takes item number at out of a list of that length, moving later items down.
@@ -71,42 +104,51 @@ func Remove(t *lua.LTable, length, at int) {
 		return
 	}
 	for i := at; i < length; i++ {
-		t.RawSetInt(i, Item(t, i+1))
+		SetItem(t, i, Item(t, i+1))
 	}
-	t.RawSetInt(length, lua.LNil)
+	SetItem(t, length, lua.LNil)
 }
 
-// Next goes through the array part, then the other keys in the order they were first set.
-// It returns Go's nil if the table has never held key.
+// Next goes through the whole keys in rising order, then the other keys in the order they were set.
+// It returns Go's nil if the table does not know key.
 func Next(t *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
-	if n, ok := key.(lua.LNumber); ok && 1 <= n && n < maxArrayIndex && float64(n) == math.Floor(float64(n)) {
-		if size := len(*arrayPart(t)); size == 0 { // it may shrink during the loop
-			key = lua.LNil
-		} else if int(n) > size {
-			key = lua.LNumber(size)
+	from := 0
+	if i := wholeKey(key); i != 0 || key == lua.LNil {
+		if i, value := nextWhole(t, i); i != 0 {
+			return lua.LNumber(i), value
 		}
-	} else if _, known := (*keyIndex(t))[key]; !known && key != lua.LNil {
+	} else if at, known := (*keyIndex(t))[key]; known {
+		from = at + 1
+	} else {
 		return nil, nil
 	}
-	return t.Next(key)
+	at, nextKey, value := nextHashed(t, from)
+	if max(from, at) >= oldestKeys {
+		moveCursor(t, key, nextKey)
+	}
+	return nextKey, value
 }
 
-// forgetDeletedKeys frees the keys that gopher-lua would keep for ever, except those in use.
-func forgetDeletedKeys(t *lua.LTable, inUse map[lua.LValue]bool) {
-	const worthwhile = 64
-	keys := hashKeys(t)
-	before := len(*keys)
-	if before < worthwhile {
-		return
+// nextHashed returns the first entry from that place on among the hashKeys. At their end the key is Lua's nil.
+func nextHashed(t *lua.LTable, from int) (at int, key, value lua.LValue) {
+	for at, keys := from, *hashKeys(t); at < len(keys); at++ {
+		if value := t.RawGetH(keys[at]); value != lua.LNil {
+			return at, keys[at], value
+		}
 	}
-	*keys = slices.DeleteFunc(*keys, func(key lua.LValue) bool { return t.RawGetH(key) == lua.LNil && !inUse[key] })
-	if len(*keys) == before {
-		return
+	return 0, lua.LNil, lua.LNil
+}
+
+// Pairs yields a table's entries in the order of Next. It only reads the table.
+func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(key, value lua.LValue) bool) {
+		for i, value := nextWhole(t, 0); i != 0; i, value = nextWhole(t, i) {
+			if !yield(lua.LNumber(i), value) {
+				return
+			}
+		}
+		for at, key, value := nextHashed(t, 0); key != lua.LNil && yield(key, value); {
+			at, key, value = nextHashed(t, at+1)
+		}
 	}
-	*keys = append([]lua.LValue{}, *keys...)
-	index := make(map[lua.LValue]int, len(*keys))
-	for i, key := range *keys {
-		index[key] = i
-	}
-	*keyIndex(t) = index
 }

@@ -16,9 +16,9 @@ func keysOf(t *lua.LTable) string {
 	return fmt.Sprint(keys)
 }
 
-func TestWholeKeysFillTheArrayUpToTheBound(t *testing.T) {
+func TestTheVMFillsTheArrayUpToTheBound(t *testing.T) {
 	table := newRig(t).run(fmt.Sprintf("local t = {} t[100], t[%d] = 1, 2 return t", maxArrayIndex)).(*lua.LTable)
-	if len(*arrayPart(table)) != 100 || len(*hashKeys(table)) != 1 || Item(table, maxArrayIndex) != lua.LNumber(2) {
+	if len(*arrayPart(table)) != 100 || hashSize(table) != 1 || Item(table, maxArrayIndex) != lua.LNumber(2) {
 		t.Errorf("%d slots and the keys %v", len(*arrayPart(table)), *hashKeys(table))
 	}
 }
@@ -57,9 +57,11 @@ func TestKeysKeepTheirOrderAndStayUntilForgotten(t *testing.T) {
 	if len(*hashKeys(table)) != 102 || keysOf(table) != "[1 z a]" {
 		t.Errorf("%d keys, of which %s are set", len(*hashKeys(table)), keysOf(table))
 	}
-	forgetDeletedKeys(table, map[lua.LValue]bool{lua.LNumber(-5): true})
-	if next, _ := Next(table, lua.LNumber(-5)); len(*hashKeys(table)) != 3 || keysOf(table) != "[1 z a]" || next != lua.LString("a") {
-		t.Errorf("left %v, and %v comes after the key in use", *hashKeys(table), next)
+	moveCursor(table, lua.LNil, lua.LNumber(-50))
+	forgetDeletedKeys(table)
+	next, _ := Next(table, lua.LNumber(-50))
+	if len(*hashKeys(table)) != oldestKeys+3 || keysOf(table) != "[1 z a]" || next != lua.LString("a") {
+		t.Errorf("left %v, and %v comes after the cursor", *hashKeys(table), next)
 	}
 }
 
@@ -74,11 +76,20 @@ func liveBytes() float64 {
 func TestMeasuredSizesAreNearTheHeaps(t *testing.T) {
 	for _, value := range []string{
 		"i + 0.5", "'some text of more than thirty-two bytes ' .. i", "shared", "{}", "{ 1, 2, 3 }", "{ x = i, y = i }",
-		"function() return i end", "userdata()", "coroutine(function() end)",
+		"function() return i end", "userdata()", "sparse(1)", "sparse(40)",
+		"coroutine(function() end)",
 	} {
 		r := newRig(t)
 		r.define("userdata", func(L *lua.LState) int { L.Push(L.NewUserData()); return 1 })
 		r.define("coroutine", func(L *lua.LState) int { L.Push(r.NewCoroutine(L.CheckFunction(1))); return 1 })
+		r.define("sparse", func(L *lua.LState) int {
+			table := L.CreateTable(0, 0)
+			for i := range L.CheckInt(1) {
+				SetItem(table, 100*(i+1), lua.LTrue)
+			}
+			L.Push(table)
+			return 1
+		})
 		fill := r.compile("local shared = '' for _ = 1, 100 do shared = shared .. 'text' end " +
 			"list = {} for i = 1, 5000 do list[i] = " + value + " end")
 		before := liveBytes()
@@ -93,15 +104,34 @@ func TestMeasuredSizesAreNearTheHeaps(t *testing.T) {
 	}
 }
 
-// Go code outside this package walks tables with LTable.Next, and counts on the same order in every run.
-func TestTheTablesOwnNextGoesInTheOrderWritten(t *testing.T) {
+func TestPairsGoesInTheOrderWritten(t *testing.T) {
 	table := newRig(t).run("local t = { z = 1, 'a', [0.5] = 1, 'b', m = 1 } t[true] = 1 t.a = 1 return t").(*lua.LTable)
+	SetItem(table, 900, lua.LTrue)
+	SetItem(table, 500, lua.LTrue)
 	table.RawSetString("last", lua.LTrue)
 	var keys []lua.LValue
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key := range Pairs(table) {
 		keys = append(keys, key)
 	}
-	if got := fmt.Sprint(keys); got != "[1 2 z 0.5 m true a last]" {
-		t.Errorf("got %s", got)
+	if got := fmt.Sprint(keys); got != "[1 2 500 900 z 0.5 m true a last]" || got != keysOf(table) {
+		t.Errorf("got %s, and %s from Next", got, keysOf(table))
+	}
+}
+
+func TestArraysAreAsLongAsTheirKeysNeed(t *testing.T) {
+	const n = 10_000
+	backwards, queue := &lua.LTable{}, &lua.LTable{}
+	for i := n; i > 100; i-- {
+		SetItem(backwards, i, lua.LTrue)
+	}
+	if slots := len(*arrayPart(backwards)); slots != n || annexOf(backwards).sparse.Len() != 0 {
+		t.Errorf("a table filled backwards has %d slots", slots)
+	}
+	for i := 1; i <= n; i++ {
+		SetItem(queue, i+5, lua.LTrue)
+		SetItem(queue, i, lua.LNil)
+	}
+	if slots := cap(*arrayPart(queue)); slots > 4*thinLength || keysOf(queue) != "[10001 10002 10003 10004 10005]" {
+		t.Errorf("a queue has %d slots for the keys %s", slots, keysOf(queue))
 	}
 }

@@ -68,7 +68,11 @@ func (t *Threads) Release(thread *lua.LState) {
 }
 
 // Stack has the calls in progress, across the threads of pcalls and coroutines. The zero value is empty.
-type Stack struct{ threads []runningThread } // outermost first
+type Stack struct {
+	threads []runningThread // outermost first
+	running *lua.LState     // the last of them
+	detour
+}
 
 type runningThread struct {
 	*lua.LState
@@ -88,14 +92,17 @@ func (s *Stack) Enter(thread *lua.LState) bool {
 	if calls > maxCalls {
 		return false
 	}
-	s.threads = append(s.threads, runningThread{thread, calls})
+	s.threads, s.running = append(s.threads, runningThread{thread, calls}), thread
 	return true
 }
 
 // Leave undoes the latest Enter.
 func (s *Stack) Leave() {
 	last := len(s.threads) - 1
-	s.threads[last], s.threads = runningThread{}, s.threads[:last]
+	s.threads[last], s.threads, s.running = runningThread{}, s.threads[:last], nil
+	if last > 0 {
+		s.running = s.threads[last-1].LState
+	}
 }
 
 // Frames yields the calls, innermost first.
