@@ -25,11 +25,11 @@ type Placed struct {
 // Place puts spec.Count bodies wholly inside their shape and a reflecting box, so that they overlap
 // neither each other nor an obstacle. If there is no room for them the error is a *FullError.
 func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Placed, error) {
-	return PlaceUntil(nil, spec, space, obstacles, seed)
+	return PlaceUntil(nil, spec, space, Obstacles{List: obstacles}, seed)
 }
 
 // PlaceUntil is Place that asks stopped every few microseconds, and returns ErrStopped once that is true.
-func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (_ *Placed, err error) {
+func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles Obstacles, seed uint64) (_ *Placed, err error) {
 	defer catchStop(&err)
 	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), cmp.Or(spec.Size, space.Size)
 	if err := spec.validate(space); err != nil {

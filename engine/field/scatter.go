@@ -42,12 +42,19 @@ const (
 )
 
 // capacity returns the most bodies worth trying to place at random, and a count that surely fits.
+// It stops counting once the whole field is worth trying.
 func capacity(spec *Spec, r *region, obstacles obstacleSet) (most, surely int) {
+	bodies := func(share float64) int {
+		return int(min(share*r.sampledVolume()/spec.meanVolume(), mostBodies))
+	}
 	free, reachable := 1.0, 1.0 // shares of the sampled volume: outside obstacles, and a radius away from them
-	if r.widest > 0 || r.hole > 0 || len(obstacles) > 0 {
+	if r.widest > 0 || r.hole > 0 || !obstacles.isEmpty() {
 		free, reachable = 0, 0
 		rng := newRandom(0)
 		for range probes {
+			if spec.Count <= bodies(densest*free)+fewExtra {
+				break
+			}
 			if b, inside := r.sample(0, rng); inside && !obstacles.blocks(b) {
 				free += 1.0 / probes
 				if !obstacles.blocks(ball{b.at, spec.RadiusHi}) {
@@ -55,9 +62,6 @@ func capacity(spec *Spec, r *region, obstacles obstacleSet) (most, surely int) {
 				}
 			}
 		}
-	}
-	bodies := func(share float64) int {
-		return int(min(share*r.sampledVolume()/spec.meanVolume(), mostBodies))
 	}
 	thickness := min(r.hi[0]-r.lo[0], r.hi[1]-r.lo[1], r.hi[2]-r.lo[2])
 	if r.widest > 0 && r.hole > 0 {

@@ -24,6 +24,7 @@ type (
 	Force         = force.Force
 	Batch         = force.Batch
 	Finder        = broad.Finder
+	Spheres       = broad.Spheres
 	Verdict       = classic.Verdict
 )
 
@@ -45,29 +46,4 @@ func BlockOf(row int32) int { return int(row) / blocks.Rows }
 func Offset(space world.Space, from, to vec3) vec3 {
 	box := geom.NewBox(space)
 	return box.Nearest(to.Sub(from))
-}
-
-// Sum adds the bodies up, block by block as a step does.
-func Sum(bodies *world.Bodies) *Totals {
-	var sums []Totals
-	blocks.Over(Alone{}, len(bodies.Motion), func(_ int, from, to int32) {
-		sums = append(sums, scene.SumRows(bodies, from, to))
-	})
-	return scene.AddUp(sums)
-}
-
-// Raycast returns the first body that a ray enters, and how far along. It passes over bodies that hold its start.
-func Raycast(bodies *world.Bodies, from, direction vec3) (id world.ID, distance float64) {
-	distance, back := geom.Never, direction.Normalize().Scale(-1)
-	for row := range bodies.Motion {
-		m, trait := &bodies.Motion[row], &bodies.Trait[row]
-		d := m.Pos.Sub(from)
-		if trait.Flags&world.Removed != 0 || d.Dot(d) < m.Radius*m.Radius {
-			continue
-		}
-		if at, _ := geom.StraightImpact(d, back, m.Radius); at < distance {
-			id, distance = bodies.ID[trait.Slot], at
-		}
-	}
-	return id, distance
 }

@@ -118,8 +118,15 @@ func (m *asyncMode) refresh() {
 }
 
 func (m *asyncMode) refreshBody(slot int32) {
-	if !m.inForces {
-		m.shared.Mirror(slot)
+	if m.inForces {
+		return
+	}
+	bodies := &m.run.bodies
+	motion := &bodies.Motion[bodies.Row[slot]]
+	before := motion.Pos
+	m.shared.Mirror(slot)
+	if motion.Pos != before {
+		m.run.cache.finder.Place(bodies, slot)
 	}
 }
 
@@ -128,5 +135,7 @@ func (m *asyncMode) removed(id ID)          { m.shared.Remove(id) }
 func (m *asyncMode) blockOf(slot int32) int { return m.shared.BlockOf(m.run.bodies.ID[slot]) }
 
 func (m *asyncMode) beginEdit(slot int32) (async.Edit, error) {
-	return m.shared.BeginEdit(m.workers.settings.Sync, slot)
+	edit, err := m.shared.BeginEdit(m.workers.settings.Sync, slot)
+	m.run.cache.finder.Place(&m.run.bodies, slot) // it has been mirrored anew
+	return edit, err
 }

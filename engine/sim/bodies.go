@@ -28,7 +28,7 @@ func (s *Sim) Add(body Body) (ID, error) {
 	}
 	slot := s.run.bodies.Add(&body)
 	s.mode.added(slot)
-	s.run.cache.totals = nil
+	s.run.cache.change(s.run.bodies.Row[slot])
 	s.run.cache.finder.Place(&s.run.bodies, slot)
 	body.ID = s.run.bodies.ID[slot]
 	s.run.placed.add(body.ID)
@@ -43,10 +43,10 @@ func (s *Sim) Remove(id ID) (Body, bool) {
 		return Body{}, false
 	}
 	last := s.run.bodies.Get(slot)
+	s.run.cache.change(s.run.bodies.Row[slot])
 	s.run.bodies.Remove(slot)
 	s.mode.removed(id)
 	s.run.cache.finder.Drop(slot)
-	s.run.cache.totals = nil
 	return last, true
 }
 
@@ -96,7 +96,7 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 		return err
 	}
 	s.run.bodies.Set(slot, &body)
-	s.run.cache.totals = nil
+	s.run.cache.change(s.run.bodies.Row[slot])
 	if body.Vel != before.Vel {
 		s.run.dropped.checkVelocity(&body)
 	}
@@ -123,6 +123,9 @@ func (s *Sim) Push(id ID, impulse Vec3) error {
 // A loop over it may add and remove bodies.
 func (s *Sim) After(id ID) (ID, bool) { return s.run.bodies.After(id) }
 
+// AfterTagged is After for the bodies with a tag.
+func (s *Sim) AfterTagged(id ID, tag string) (ID, bool) { return s.run.bodies.AfterTagged(id, tag) }
+
 // All yields the living bodies in order of creation. The loop must not change the Sim.
 func (s *Sim) All() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
@@ -141,6 +144,11 @@ func (s *Sim) Near(pos Vec3, distance float64) []ID {
 		return nil
 	}
 	return s.run.cache.finder.Near(s.current(), s.setup.Space, pos, min(distance, world.Largest))
+}
+
+// Touches reports whether a sphere meets any body, across a wrapping boundary too.
+func (s *Sim) Touches(pos Vec3, radius float64) bool {
+	return pos.InRange() && radius >= 0 && s.run.cache.finder.Touches(s.current(), s.setup.Space, pos, min(radius, world.Largest))
 }
 
 // Raycast returns the first body that a ray enters and the distance to it. It passes over bodies that hold its start.

@@ -236,5 +236,72 @@ func TestSearchesFollowEdits(t *testing.T) {
 		if got, _, _ := s.Raycast(from, direction); got != first {
 			t.Fatalf("turn %d: the ray meets %d, want %d", turn, got, first)
 		}
+		var got []sim.ID
+		for id, ok := s.AfterTagged(0, tag); ok; id, ok = s.AfterTagged(id, tag) {
+			got = append(got, id)
+		}
+		if !slices.Equal(got, tagged) {
+			t.Fatalf("turn %d: tagged %q are %v, want %v", turn, tag, got, tagged)
+		}
+	}
+}
+
+func TestStatsFollowEdits(t *testing.T) {
+	s, random := newScene(t, nil), rand.New(rand.NewPCG(1, 2))
+	s.strew(3050, 90, 1, sim.Body{})
+	for turn := range 200 {
+		id, _ := s.After(sim.ID(random.IntN(3000)))
+		switch turn % 5 {
+		case 0:
+			s.Remove(id)
+		case 1:
+			s.edit(id, func(b *sim.Body) { b.Vel = normal(random, 3) })
+		case 2:
+			s.run(1)
+		default:
+			s.strew(1, 90, 1, sim.Body{})
+		}
+		energy := 0.0
+		for b := range s.All() {
+			energy += b.Vel.Dot(b.Vel) / 2
+		}
+		near(t, "kinetic energy", s.Stats().KineticEnergy, energy, 1e-8)
+	}
+}
+
+// Each scene is clusters of any size, speed and material, which are edited as they run.
+func TestBothSearchesAgreeOnRandomClusters(t *testing.T) {
+	materials := []string{"", "a", "b"}
+	for seed := range uint64(12) {
+		var hashes [2]string
+		for i, search := range []sim.Search{sim.Grid, sim.AllPairs} {
+			random := rand.New(rand.NewPCG(seed, 1))
+			s := newScene(t, func(c *sim.Settings) {
+				c.Space.Size, c.Space.Gravity, c.Collisions.Search = cube(40), earth.Scale(float64(random.IntN(2))), search
+				c.Space.Boundary = []sim.Boundary{sim.Reflect, sim.Wrap, sim.Open}[random.IntN(3)]
+			})
+			for range 4 {
+				radius := math.Pow(10, -3*random.Float64())
+				like := sim.Body{Pos: normal(random, radius), Radius: radius, Material: materials[random.IntN(3)], Fixed: random.IntN(5) == 0}
+				s.strew(30+random.IntN(120), radius*(10+20*random.Float64()), radius*100*random.Float64(), like)
+			}
+			for range 12 {
+				pair := sim.MaterialPair{materials[random.IntN(3)], materials[random.IntN(3)]}
+				response := []*sim.Response{nil, {Kind: sim.Ignore}, {Kind: sim.Ignore}, {Kind: sim.Merge}}[random.IntN(4)]
+				if err := s.SetResponse(pair, response); err != nil {
+					t.Fatal(err)
+				}
+				for range 2 {
+					if id, ok := s.After(sim.ID(random.IntN(100))); ok {
+						s.edit(id, func(b *sim.Body) { b.Fixed, b.Material = random.IntN(2) == 0, materials[random.IntN(3)] })
+					}
+					s.run(1)
+				}
+			}
+			hashes[i] = s.Hash()
+		}
+		if hashes[0] != hashes[1] {
+			t.Errorf("seed %d: the hashes are %q", seed, hashes)
+		}
 	}
 }

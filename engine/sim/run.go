@@ -73,11 +73,19 @@ func (c *clock) tick(dt float64) {
 // cache is what has been worked out from the bodies.
 type cache struct {
 	finder       physics.Finder
+	sums         physics.Sums
 	totals       *physics.Totals // nil once the bodies have changed
 	totalsWanted bool            // they were asked for since the last step, so the next had best sum them as it goes
 }
 
 func (c *cache) forget() {
 	c.totals = nil
+	c.sums.Forget()
 	c.finder.Forget()
+}
+
+// change notes that the body in a row is new, changed or gone.
+func (c *cache) change(row int32) {
+	c.totals = nil
+	c.sums.Change(row)
 }

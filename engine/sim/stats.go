@@ -6,8 +6,6 @@ import (
 	"encoding/hex"
 	"math"
 	"time"
-
-	"rubble/engine/physics"
 )
 
 // Stats is the state of a run in figures. Counts are since the start.
@@ -50,7 +48,7 @@ type ThreadTimes struct {
 func (s *Sim) Stats() Stats {
 	bodies, cache, tally := s.current(), &s.run.cache, s.run.tally
 	if cache.totals == nil {
-		cache.totals = physics.Sum(bodies)
+		cache.totals = cache.sums.Of(bodies)
 	}
 	cache.totalsWanted = true
 	stats := Stats{

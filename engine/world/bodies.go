@@ -51,7 +51,7 @@ type Bodies struct {
 	Motion []Motion // by row
 	Trait  []Trait  // by row
 
-	Row   []int32 // by slot, as are the rest; -1 once removed
+	Row   []int32 // by slot, as are the rest; once removed, minus the number of slots from here on that are known to be empty
 	ID    []ID
 	Spin  []Vec3
 	Laps  [][3]int32 // crossings of a wrapping box
@@ -64,6 +64,9 @@ type Bodies struct {
 	living    int
 	spun      bool
 	attracts  bool
+
+	byTag       *tagIndex // nil until it pays
+	tagsScanned int       // slots passed over without it
 }
 
 // ErrFull means that an index has no room for another body or material.
@@ -118,6 +121,9 @@ func (b *Bodies) Add(body *Body) int32 {
 	b.Spin, b.Laps, b.Color, b.tag = b.Spin[:slot+1], b.Laps[:slot+1], b.Color[:slot+1], b.tag[:slot+1]
 	update(&b.Laps[slot], [3]int32{})
 	b.Set(slot, body)
+	if b.byTag != nil {
+		b.byTag.Insert(tagKey(b.tag[slot], slot))
+	}
 	return slot
 }
 
@@ -138,7 +144,7 @@ func (b *Bodies) Set(slot int32, body *Body) {
 	}
 	update(&b.Spin[slot], body.Spin)
 	update(&b.Color[slot], body.Color)
-	update(&b.tag[slot], b.tags.Intern(body.Tag))
+	b.setTag(slot, b.tags.Intern(body.Tag))
 	b.spun = b.spun || body.Spin != Vec3{}
 }
 
@@ -169,6 +175,9 @@ func (b *Bodies) Remove(slot int32) {
 	b.Motion[row].Vel = Vec3{}
 	b.Row[slot] = -1
 	b.living--
+	if b.byTag != nil {
+		b.byTag.Delete(tagKey(b.tag[slot], slot))
+	}
 }
 
 // Clear removes every body. IDs run on.
@@ -182,12 +191,19 @@ func (b *Bodies) Find(id ID) (int32, bool) {
 
 // After returns the first living body that was created after id.
 func (b *Bodies) After(id ID) (ID, bool) {
-	for slot := b.firstSlotFrom(id + 1); slot < len(b.ID); slot++ {
-		if b.Row[slot] >= 0 {
-			return b.ID[slot], true
-		}
+	first := b.firstSlotFrom(id + 1)
+	slot := first
+	for slot < len(b.ID) && b.Row[slot] < 0 {
+		slot -= int(b.Row[slot])
 	}
-	return 0, false
+	// The next search crosses the gap in one leap, or removing the oldest body again and again would be quadratic.
+	if slot > first {
+		b.Row[first] = int32(first - slot)
+	}
+	if slot == len(b.ID) {
+		return 0, false
+	}
+	return b.ID[slot], true
 }
 
 func (b *Bodies) firstSlotFrom(id ID) int {
@@ -220,14 +236,7 @@ func (b *Bodies) Tidy() {
 	}
 	b.Row, b.ID, b.Spin = b.Row[:kept], b.ID[:kept], b.Spin[:kept]
 	b.Laps, b.Color, b.tag = b.Laps[:kept], b.Color[:kept], b.tag[:kept]
-}
-
-func (b *Bodies) forgetUnusedTags() {
-	var used Names
-	for slot, tag := range b.tag {
-		b.tag[slot] = used.Intern(b.tags.Name(tag))
-	}
-	b.tags = used
+	b.forgetTagIndex()
 }
 
 // DropRemovedRows closes the gaps that removed bodies left in the rows.

@@ -29,8 +29,10 @@ type functions struct {
 	forces, curves []Value       // a curve is a restitution function
 	reported       map[Site]bool // the functions that a notice has said run in Lua
 
-	installed    map[Value]curveForm // the curves as step last gave them to the simulation
-	reconfigured bool                // the simulation may have been given placeholders since then
+	installed    map[Value]curveForm    // the curves as step last gave them to the simulation,
+	given        map[Value]*world.Curve // and what it gave
+	reconfigured bool                   // the simulation may have been given placeholders since then
+	unlisted     bool                   // curves may not be those of the settings in force
 }
 
 func newFunctions(b *bind.Binder, simulation *sim.Sim, bodies *body.Handles) *functions {
@@ -62,7 +64,9 @@ func (f *functions) step(settings Settings, notice func(string)) error {
 }
 
 func (f *functions) prepareStep(settings Settings, notice func(string)) error {
-	f.curves = settings.functions()
+	if f.unlisted {
+		f.curves, f.unlisted = settings.functions(), false
+	}
 	forces, err := translateAll(f.forces, f.translator.Force)
 	if err != nil {
 		return err
@@ -124,7 +128,11 @@ func placeLimit(fn Value, err error) error {
 
 func (f *functions) installCurves(settings Settings, forms map[Value]curveForm) error {
 	isSame := func(a, b curveForm) bool { return a.onWorkers == b.onWorkers && a.program.Equal(b.program) }
-	if len(forms) == 0 || !f.reconfigured && maps.EqualFunc(forms, f.installed, isSame) {
+	if len(forms) == 0 {
+		f.installed, f.given, f.reconfigured = nil, nil, false
+		return nil
+	}
+	if !f.reconfigured && maps.EqualFunc(forms, f.installed, isSame) {
 		return nil
 	}
 	curves := map[Value]*world.Curve{}
@@ -138,7 +146,7 @@ func (f *functions) installCurves(settings Settings, forms map[Value]curveForm) 
 	if err != nil {
 		return err
 	}
-	f.installed, f.reconfigured = forms, false
+	f.installed, f.given, f.reconfigured = forms, curves, false
 	return f.sim.Configure(engine)
 }
 

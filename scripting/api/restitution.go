@@ -15,7 +15,7 @@ import (
 // engine returns the settings as the simulation takes them, with placeholders for curves, which the next step replaces.
 // It refuses async mode if a curve needs Lua. One that would raise an error passes, as init may yet set what it reads.
 func (f *functions) engine(settings Settings) (world.Settings, error) {
-	f.curves = settings.functions()
+	f.curves, f.unlisted = settings.functions(), true
 	f.reconfigured = f.reconfigured || len(f.curves) > 0
 	engine, err := settings.engine(func(fn Value) *world.Curve { return f.curveOnWorkers(fn, nil) })
 	if err != nil || !settings.isAsync() {

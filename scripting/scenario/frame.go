@@ -30,7 +30,7 @@ func (s *Scenario) runFrame() error {
 
 func (s *Scenario) advance() error {
 	session := s.session
-	if err := session.run.Script.Update(session.sim.Settings().Space.Dt); err != nil {
+	if err := session.run.Script.Update(session.sim.Space().Dt); err != nil {
 		return err
 	}
 	if session.isAsync() {

@@ -39,7 +39,7 @@ func (s *session) frameSeconds(p playback) float64 {
 	}
 	seconds := s.run.InForce.StepSeconds()
 	if !s.window { // nobody is watching, so nothing is gained by going slower than real time
-		seconds = min(seconds, s.sim.Settings().Space.Dt)
+		seconds = min(seconds, s.sim.Space().Dt)
 	}
 	return seconds / p.scale
 }

@@ -137,7 +137,7 @@ func (s *session) passOnNotices() {
 // running reports whether frames may run.
 func (s *session) running() bool { return !s.halted() && s.playback.playing() }
 
-func (s *session) isAsync() bool { return s.sim.Settings().Threads.Mode == world.Async }
+func (s *session) isAsync() bool { return s.sim.Threads().Mode == world.Async }
 
 func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	s.run.Draw(f)

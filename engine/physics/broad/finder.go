@@ -81,30 +81,46 @@ func (f *Finder) Near(bodies *world.Bodies, space world.Space, pos vec3, distanc
 	return found
 }
 
+// Touches reports whether a sphere meets any body.
+func (f *Finder) Touches(bodies *world.Bodies, space world.Space, pos vec3, radius float64) bool {
+	box := geom.NewBox(space)
+	if f.indexed(bodies) {
+		return !f.index.overlapping(&box, sphere{pos, radius}, response.AllClasses, func(slot int32, _ *sphere) bool {
+			return bodies.Row[slot] < 0
+		})
+	}
+	for row := range bodies.Motion {
+		m := &bodies.Motion[row]
+		if d, reach := box.Nearest(m.Pos.Sub(pos)), m.Radius+radius; d.Dot(d) <= reach*reach && bodies.Trait[row].Flags&world.Removed == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Raycast returns the first body that a ray enters, the oldest in a tie, and how far along. It passes over bodies that
 // hold its start.
 func (f *Finder) Raycast(bodies *world.Bodies, from, direction vec3) (id world.ID, distance float64) {
 	r := ray{from, direction.Normalize(), geom.Never}
 	back := r.direction.Scale(-1)
-	try := func(row int32) {
-		m, trait := &bodies.Motion[row], &bodies.Trait[row]
-		d := m.Pos.Sub(from)
-		if trait.Flags&world.Removed != 0 || d.Dot(d) < m.Radius*m.Radius {
+	try := func(body *item) {
+		d := body.center.Sub(from)
+		at, _ := geom.StraightImpact(d, back, body.radius)
+		if at == geom.Never || at > r.length || d.Dot(d) < body.radius*body.radius || bodies.Row[body.key] < 0 {
 			return
 		}
-		if at, _ := geom.StraightImpact(d, back, m.Radius); at < r.length || at == r.length && id != 0 && bodies.ID[trait.Slot] < id {
-			id, r.length = bodies.ID[trait.Slot], at
+		if at < r.length || bodies.ID[body.key] < id {
+			id, r.length = bodies.ID[body.key], at
 		}
 	}
 	if f.indexed(bodies) {
-		f.index.along(&f.index.root, &r, func(slot int32) {
-			if row := bodies.Row[slot]; row >= 0 {
-				try(row)
-			}
-		})
-	} else {
-		for row := range bodies.Motion {
-			try(int32(row))
+		f.index.along(&f.index.root, &r, try)
+		return id, r.length
+	}
+	for row := range bodies.Trait {
+		if bodies.Trait[row].Flags&world.Removed == 0 {
+			body := itemOf(bodies, int32(row))
+			try(&body)
 		}
 	}
 	return id, r.length

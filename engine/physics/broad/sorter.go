@@ -1,6 +1,7 @@
 package broad
 
 import (
+	"math"
 	"slices"
 
 	"rubble/engine/physics/blocks"
@@ -34,8 +35,22 @@ const (
 // countCells shapes the grid and counts the bodies of each cell. After the cells come the large bodies, the untested
 // and the removed. It returns how many others the average body shares its cell with. Ghosts are not counted yet.
 func (o *sorter) countCells(team blocks.Team, s *scene.Scene, l *lists, bind binder) (crowding float64) {
+	typical := o.sample.quantile(0.5, func(m *world.Motion) float64 { return bind(m).radius })
+	// Where the bodies lie far apart, cells for larger ones cost nothing, unless the small ones cluster.
+	lo, hi := o.sample.extent()
+	sides := hi.Sub(lo)
+	if roomy := math.Cbrt(sides.X*sides.Y*sides.Z/float64(max(o.sample.tested, 1))) / 2; roomy > gridSpread*typical {
+		crowding = o.countUpTo(team, s, l, bind, typical, roomy)
+		if crowding <= mostCrowding || l.grid.widest <= gridSpread*typical {
+			return crowding
+		}
+	}
+	return o.countUpTo(team, s, l, bind, typical, gridSpread*typical)
+}
+
+// countUpTo is countCells for a grid that takes the bounds up to a limit.
+func (o *sorter) countUpTo(team blocks.Team, s *scene.Scene, l *lists, bind binder, typical, limit float64) float64 {
 	motion, trait, g, sample := s.Bodies.Motion, s.Bodies.Trait, &l.grid, &o.sample
-	limit := gridSpread * sample.quantile(0.5, func(m *world.Motion) float64 { return bind(m).radius })
 	o.widest = blocks.Resized(o.widest, blocks.Of(len(motion), blocks.Rows))
 	l.bound = blocks.Resized(l.bound, len(motion))
 	blocks.Over(team, len(motion), func(block int, from, to int32) {
@@ -49,7 +64,7 @@ func (o *sorter) countCells(team blocks.Team, s *scene.Scene, l *lists, bind bin
 		}
 		o.widest[block] = widest
 	})
-	widest := limit / gridSpread
+	widest := typical
 	for _, radius := range o.widest {
 		widest = max(widest, radius)
 	}
@@ -91,7 +106,7 @@ func (o *sorter) countCells(team blocks.Team, s *scene.Scene, l *lists, bind bin
 
 // countGhosts adds one, or takes one away, for each body in a cell that passes through its like.
 func (o *sorter) countGhosts(s *scene.Scene, counts []int32, one int32) {
-	if ignoring := &s.Responses.Ignoring; ignoring.Any() {
+	if ignoring := &s.Responses.Ignoring; ignoring.AnyGhost() {
 		for row, key := range o.key {
 			if int(key) < len(counts) && ignoring.Ghost(response.ClassOf(&s.Bodies.Trait[row])) {
 				counts[key] += one
@@ -103,7 +118,7 @@ func (o *sorter) countGhosts(s *scene.Scene, counts []int32, one int32) {
 // thinCells follows the last countCells, and puts the bodies of crowded cells with the large ones.
 func (o *sorter) thinCells(s *scene.Scene, g *grid, skin float64) {
 	ignoring, cells, counts := &s.Responses.Ignoring, g.cellCount(), g.start[2:]
-	if o.fullest <= mostSmallInCell && !ignoring.Any() {
+	if o.fullest <= mostSmallInCell && !ignoring.AnyGhost() {
 		return
 	}
 	solid := slices.Clone(counts[:cells])

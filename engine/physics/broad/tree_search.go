@@ -65,8 +65,8 @@ type ray struct {
 	length          float64
 }
 
-// along visits the keys below a node whose spheres may meet a ray, nearer parts first. The visits may shorten the ray.
-func (t *tree) along(n *node, r *ray, visit func(key int32)) {
+// along visits the items below a node that may meet a ray, nearer parts first. The visits may shorten the ray.
+func (t *tree) along(n *node, r *ray, visit func(*item)) {
 	if !r.meets(n) {
 		return
 	}
@@ -77,7 +77,7 @@ func (t *tree) along(n *node, r *ray, visit func(key int32)) {
 	}
 	for i := range n.items {
 		if t.holds(&n.items[i]) {
-			visit(n.items[i].key)
+			visit(&n.items[i])
 		}
 	}
 }

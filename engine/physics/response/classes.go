@@ -42,6 +42,16 @@ func (g *Ignoring) Partners(class Class) Classes {
 // Ghost reports whether a body passes through those of its own material.
 func (g *Ignoring) Ghost(class Class) bool { return g[class/2].Has(class) }
 
+// AnyGhost reports whether any material passes through itself.
+func (g *Ignoring) AnyGhost() bool {
+	for material := range g {
+		if g.Ghost(Class(2 * material)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Any reports whether any pair is ignored.
 func (g *Ignoring) Any() bool { return *g != Ignoring{} }
 

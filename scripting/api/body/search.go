@@ -1,14 +1,11 @@
 package body
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
-	"rubble/scripting/sandbox"
 )
 
 var searchEntries = []schema.Entry{
@@ -39,47 +36,39 @@ func (h *Handles) All(c bind.Call) {
 		c.Return(c.L.NewFunction(h.declaredIterator(c, c.Arg(0))))
 		return
 	}
-	tag, end := c.Arg(0), h.sim.NextID()
+	after, end := h.sim.After, h.sim.NextID()
+	if tag := c.Arg(0); tag.IsSet() {
+		after = func(id world.ID) (world.ID, bool) { return h.sim.AfterTagged(id, tag.Text) }
+	}
 	var id world.ID
 	c.Return(c.L.NewFunction(func(L *lua.LState) int {
-		for {
-			sandbox.Poll(L)
-			next, ok := h.sim.After(id)
-			if !ok || next >= end {
-				L.Push(lua.LNil)
-				return 1
-			}
-			id = next
-			if !tag.IsSet() || h.hasTag(id, tag.Text) {
-				L.Push(h.Get(id))
-				return 1
-			}
+		next, ok := after(id)
+		if !ok || next >= end {
+			L.Push(lua.LNil)
+			return 1
 		}
+		id = next
+		L.Push(h.Get(id))
+		return 1
 	}))
-}
-
-func (h *Handles) hasTag(id world.ID, tag string) bool {
-	values, _ := h.sim.Body(id)
-	return values.Tag == tag
 }
 
 // declaredIterator visits what the top level has spawned so far, which is the same at the start and on a reload.
 func (h *Handles) declaredIterator(c bind.Call, tag schema.Value) lua.LGFunction {
-	selects := func(given string) bool { return !tag.IsSet() || given == tag.Text }
-	if slices.ContainsFunc(h.top.fieldTags, selects) {
+	rest, hasField := h.top.order, len(h.top.fieldTags) > 0
+	if tag.IsSet() {
+		rest, hasField = h.top.tagged[tag.Text], h.top.fieldTags[tag.Text]
+	}
+	if hasField {
 		c.Fail("a field gets its bodies only when the top level has ended; move this loop into init()")
 	}
-	rest := h.top.order
 	return func(L *lua.LState) int {
-		for len(rest) > 0 {
-			id := rest[0]
-			rest = rest[1:]
-			if selects(h.top.bodies[id].values.Tag) {
-				L.Push(h.spawned[id])
-				return 1
-			}
+		if len(rest) == 0 {
+			L.Push(lua.LNil)
+			return 1
 		}
-		L.Push(lua.LNil)
+		L.Push(h.spawned[rest[0]])
+		rest = rest[1:]
 		return 1
 	}
 }

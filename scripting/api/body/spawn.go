@@ -50,7 +50,8 @@ type SpawnCall struct {
 type topLevel struct {
 	bodies    map[world.ID]declaredBody
 	order     []world.ID
-	fieldTags []string
+	tagged    map[string][]world.ID
+	fieldTags map[string]bool
 	inherit   func(world.ID) *lua.LUserData // on a reload: gives the value of a body that the last top level spawned
 }
 
@@ -63,14 +64,14 @@ type declaredBody struct {
 // Spawn implements the function spawn.
 func (h *Handles) Spawn(c bind.Call) {
 	args := c.Table(0)
-	spawn := SpawnCall{Body: world.Body{Radius: DefaultRadius, Mass: DefaultMass}}
+	spawn := SpawnCall{Site: c.Site(), Body: world.Body{Radius: DefaultRadius, Mass: DefaultMass}}
 	for i := range args.Given {
 		setField(&spawn.Body, args.Given[i].Name, &args.Given[i].Value)
 	}
 	c.Must(h.stage.NameMaterial(spawn.Body.Material))
 	data := args.Get("data").Lua
 	if c.TopLevel {
-		spawn.Site, spawn.Data = c.Site(), digestOf(data)
+		spawn.Data = digestOf(data)
 	}
 	id, err := h.stage.Spawn(spawn)
 	c.Must(err)
@@ -86,6 +87,7 @@ func (h *Handles) Spawn(c bind.Call) {
 func (h *Handles) declare(b declaredBody) {
 	id := b.values.ID
 	h.top.bodies[id], h.top.order = b, append(h.top.order, id)
+	h.top.tagged[b.values.Tag] = append(h.top.tagged[b.values.Tag], id)
 	if b.isNew {
 		h.spawned[id] = h.Get(id)
 	} else {
@@ -94,7 +96,7 @@ func (h *Handles) declare(b declaredBody) {
 }
 
 // DeclareField notes that the top level has added a field, whose bodies it cannot iterate over.
-func (h *Handles) DeclareField(tag string) { h.top.fieldTags = append(h.top.fieldTags, tag) }
+func (h *Handles) DeclareField(tag string) { h.top.fieldTags[tag] = true }
 
 // Inherit prepares a reload, before there are any handles. An unchanged spawn of a removed body gets a copy of its handle.
 func (h *Handles) Inherit(old *Handles, copyOf func(lua.LValue) lua.LValue) {
@@ -110,6 +112,7 @@ func (h *Handles) Inherit(old *Handles, copyOf func(lua.LValue) lua.LValue) {
 func (h *Handles) reserve(spawns int) {
 	h.living, h.spawned = make(map[world.ID]*lua.LUserData, spawns), make(map[world.ID]*lua.LUserData, spawns)
 	h.top.bodies = make(map[world.ID]declaredBody, spawns)
+	h.top.tagged, h.top.fieldTags = map[string][]world.ID{}, map[string]bool{}
 }
 
 // EndTopLevel makes the top level's handles show live values. A body that a reload kept also keeps its data.

@@ -57,8 +57,17 @@ func (t *Table) Notices(space world.Space) []string {
 		`and its walls will move them; raise the world's size, or use boundary = "open"`)
 }
 
+// fieldsBeforeIndex is how many lists of all bodies cost as much as building an index does.
+const fieldsBeforeIndex = 8
+
+// SearchPays reports whether a field had better search among the bodies that are there than list them, after a number of
+// other fields at the same moment. Searches are quick only once many have paid for an index.
+func SearchPays(count, there, earlierFields int) bool {
+	return there > 16*count && (count <= 8 || earlierFields >= fieldsBeforeIndex)
+}
+
 // PlaceField lays out a field. Centre is the body that it orbits, if any.
-func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obstacles []field.Obstacle, seed uint64) (Batch, error) {
+func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obstacles field.Obstacles, seed uint64) (Batch, error) {
 	spec := call.Spec
 	if centre.ID != 0 {
 		if !centre.Attracts && !space.SelfGravity {
@@ -69,7 +78,7 @@ func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obsta
 			spec.Center = centre.Pos
 		}
 	}
-	placed, err := field.Place(spec, space, obstacles, seed)
+	placed, err := field.PlaceUntil(nil, spec, space, obstacles, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -89,11 +89,14 @@ func (d *draft) overrides(ended bool) api.Settings {
 
 // Settings leaves out what hooks have changed, so that an unchanged top level declares the same again.
 func (d *draft) Settings() api.Settings {
-	return d.loader.Machine.Settings(d.result.Declared.With(d.overrides(false)))
+	return d.loader.Machine.Settings(d.result.Declared.Unpaired().With(d.overrides(false)))
 }
 
 func (d *draft) Configure(changes api.Settings) error {
-	d.result.Declared = d.result.Declared.With(changes)
+	d.result.Declared.Apply(changes)
+	if _, ok := changes.OnePair(); ok {
+		return nil
+	}
 	if seed := d.Settings().Seed(); seed != d.seed {
 		d.seed = seed
 		d.random.Seed(uint64(seed))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"rubble/engine/field"
+	"rubble/engine/physics"
 	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
@@ -35,20 +36,21 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 	if len(unplaced) == 0 {
 		return nil
 	}
-	obstacles, taken := d.obstacles(dropped), d.keptStreams()
+	there, taken, nextCopy := occupied{list: d.obstacles(dropped)}, d.keptStreams(), map[field.Spec]int{}
 	var repeats sandbox.Repeats
 	for i, g := range unplaced {
-		began, stream := time.Now(), Stream{Spec: g.call.Spec}
+		began, stream := time.Now(), Stream{g.call.Spec, nextCopy[g.call.Spec]}
 		for taken[stream] {
 			stream.Copy++
 		}
-		taken[stream], g.copy = true, stream.Copy
+		g.copy, nextCopy[stream.Spec] = stream.Copy, stream.Copy+1
+		obstacles := there.obstaclesFor(stream.Spec.Count, i, space)
 		var err error
 		if g.bodies, err = PlaceField(g.call, d.centre(g), space, obstacles, stream.Seed(seed, 0)); err != nil {
 			return d.result.Script.ErrorAt(g.site, fmt.Errorf("field: %w", err))
 		}
 		if i < len(unplaced)-1 {
-			obstacles = appendObstacles(obstacles, g.bodies)
+			there.list = appendObstacles(there.list, g.bodies)
 		}
 		repeats.Add(g.site.File, g.site.Line, time.Since(began))
 		if limit := d.loader.Limits.Time; repeats.Charged > limit {
@@ -56,6 +58,22 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 		}
 	}
 	return nil
+}
+
+// occupied is the bodies that the next field must keep clear of.
+type occupied struct {
+	list  []field.Obstacle
+	index physics.Spheres // of the first of those
+}
+
+func (o *occupied) obstaclesFor(count, earlierFields int, space world.Space) field.Obstacles {
+	if earlierFields < fieldsBeforeIndex || !SearchPays(count, len(o.list), earlierFields) {
+		return field.Obstacles{List: o.list}
+	}
+	for _, obstacle := range o.list[o.index.Len():] {
+		o.index.Add(obstacle.Pos, obstacle.Radius)
+	}
+	return field.Obstacles{Touch: func(pos world.Vec3, radius float64) bool { return o.index.Touch(space, pos, radius) }}
 }
 
 func (d *draft) timeLimitAt(site api.Site, limit time.Duration) error {

@@ -90,6 +90,13 @@ func (r *Result) UpdateBodies(simulation *sim.Sim, add func(Batch, api.Labels) e
 	return nil
 }
 
+// EachCall tells which bodies each spawn and field of the top level stands for.
+func (r *Result) EachCall(tell func(first world.ID, count int, site api.Site)) {
+	for _, g := range r.calls {
+		tell(g.first, g.count, g.site)
+	}
+}
+
 // relabel changes only the labels whose declaration changed; the others may have been set by hooks.
 func (g *group) relabel(simulation *sim.Sim, to api.Labels) error {
 	edit := func(body *world.Body) {

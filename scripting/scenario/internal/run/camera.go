@@ -144,7 +144,7 @@ func (c *Camera) keepApart() {
 
 // extent returns a sphere around the bodies, with room for a few of them to move in; without any, around the box.
 func extent(simulation *sim.Sim) (centre world.Vec3, radius float64) {
-	space := simulation.Settings().Space
+	space := simulation.Space()
 	box := space.Size.Length() / 2
 	if simulation.Len() == 0 {
 		return world.Vec3{}, box

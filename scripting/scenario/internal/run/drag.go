@@ -26,7 +26,7 @@ func (d *Drag) MoveTo(simulation *sim.Sim, to world.Vec3, paused bool) error {
 	if !alive || !to.InRange() {
 		return nil
 	}
-	if space := simulation.Settings().Space; space.Boundary != world.Open {
+	if space := simulation.Space(); space.Boundary != world.Open {
 		inside := func(x, size float64) float64 {
 			room := max(size/2-body.Radius, 0)
 			return min(max(x, -room), room)
@@ -58,7 +58,7 @@ func (d *Drag) Throw(simulation *sim.Sim, velocity world.Vec3, paused bool, fram
 	if !d.moved || paused && velocity == (world.Vec3{}) {
 		velocity = d.velocity
 	} else {
-		velocity = velocity.Scale(frameSeconds() / simulation.Settings().Space.Dt)
+		velocity = velocity.Scale(frameSeconds() / simulation.Space().Dt)
 	}
 	err := d.edit(simulation, func(body *world.Body) { setVelocity(body, velocity) })
 	*d = Drag{}

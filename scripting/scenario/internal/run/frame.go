@@ -32,8 +32,9 @@ func (r *Run) Step(warn func(string)) (time.Duration, error) {
 	err := r.Script.Step(r.InForce, warn)
 	took := time.Since(began)
 	clear(r.fieldCopies)
+	r.fields = 0
 	if err != nil {
-		return took, cmp.Or(r.Script.AfterStep(nil), err)
+		return took, cmp.Or(r.Script.AfterStep(nil), r.placeCrowd(err))
 	}
 	if r.host.Shown {
 		r.Flashes.Take(simulation)

@@ -20,38 +20,15 @@ const (
 	mostOutcomes   = 32
 )
 
-func (r *Run) Settings() api.Settings {
-	return r.host.Machine.Settings(r.InForce.With(r.Camera.settings()))
-}
-
-// Configure changes settings, all or none.
-func (r *Run) Configure(changes api.Settings) error {
-	settings := r.InForce.With(changes)
-	for path := range changes {
-		if !strings.HasPrefix(path.Name, "camera.") && !strings.HasPrefix(path.Name, "look.") && settings[path] != r.InForce[path] {
-			engine, err := r.Script.Engine(settings)
-			if err != nil {
-				return err
-			}
-			if err := r.host.Sim.Configure(engine); err != nil {
-				return err
-			}
-			break
-		}
-	}
-	if settings.Seed() != r.InForce.Seed() {
-		r.reseed(settings.Seed())
-	}
-	r.InForce = settings
-	r.Camera.configure(changes)
-	return nil
-}
-
 func (r *Run) Spawn(call api.SpawnCall) (world.ID, error) {
 	if err := r.checkRoomFor(1); err != nil {
 		return 0, err
 	}
-	return r.host.Sim.Add(call.Body)
+	id, err := r.host.Sim.Add(call.Body)
+	if err == nil {
+		r.origins.add(id, 1, call.Site)
+	}
+	return id, err
 }
 
 func (r *Run) Field(call api.FieldCall) error {
@@ -62,6 +39,7 @@ func (r *Run) Field(call api.FieldCall) error {
 	if err := r.checkRoomFor(bodies.Len()); err != nil {
 		return err
 	}
+	r.origins.add(r.host.Sim.NextID(), bodies.Len(), call.Site)
 	return r.add(bodies, call.Labels)
 }
 
@@ -73,13 +51,17 @@ func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
 		return nil, err
 	}
 	simulation := r.host.Sim
-	obstacles := make([]field.Obstacle, 0, simulation.Len())
-	for body := range simulation.All() {
-		obstacles = append(obstacles, field.Obstacle{Pos: body.Pos, Radius: body.Radius})
+	obstacles := field.Obstacles{Touch: simulation.Touches}
+	if !load.SearchPays(call.Spec.Count, simulation.Len(), r.fields) {
+		obstacles = field.Obstacles{List: make([]field.Obstacle, 0, simulation.Len())}
+		for body := range simulation.All() {
+			obstacles.List = append(obstacles.List, field.Obstacle{Pos: body.Pos, Radius: body.Radius})
+		}
 	}
+	r.fields++
 	seed := load.Stream{Spec: call.Spec, Copy: r.fieldCopies[call.Spec]}.Seed(r.InForce.Seed(), simulation.Frame()+1)
 	r.fieldCopies[call.Spec]++
-	return load.PlaceField(call, call.Orbit, simulation.Settings().Space, obstacles, seed)
+	return load.PlaceField(call, call.Orbit, simulation.Space(), obstacles, seed)
 }
 
 func (r *Run) checkRoomFor(more int) error {
@@ -91,7 +73,7 @@ func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 		r.host.Adding(bodies.Len())
 	}
 	if table, isTable := bodies.(*load.Table); isTable {
-		for _, notice := range table.Notices(r.host.Sim.Settings().Space) {
+		for _, notice := range table.Notices(r.host.Sim.Space()) {
 			r.host.WarnOnce(notice)
 		}
 	}

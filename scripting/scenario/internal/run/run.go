@@ -47,7 +47,9 @@ type Run struct {
 
 	random       *sandbox.Random    // the hooks' stream
 	fieldCopies  map[field.Spec]int // how often hooks have asked for each field since the last step
+	fields       int                // and for all of them
 	materials    load.Materials
+	origins      origins
 	hud, lastHUD []string      // of the frame to come, and of the last
 	began        time.Duration // on the simulation's clock
 }
@@ -62,7 +64,7 @@ type Findings struct {
 // New returns a run that has no script yet.
 func New(host Host) *Run {
 	return &Run{
-		host: host, Camera: newCamera(host.Sim), Plots: load.Plots{},
+		host: host, InForce: api.Settings{}, Camera: newCamera(host.Sim), Plots: load.Plots{},
 		random: sandbox.NewRandom(0), fieldCopies: map[field.Spec]int{}, materials: load.Materials{},
 	}
 }
@@ -97,6 +99,7 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 	}
 	maps.Copy(r.materials, loaded.Materials)
 	err = loaded.UpdateBodies(r.host.Sim, r.add)
+	loaded.EachCall(r.origins.add)
 	r.Close()
 	r.Program, r.InForce = loaded.Program, loaded.Settings
 	warnings = r.Script.Start(r, r.random)
