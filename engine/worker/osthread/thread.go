@@ -87,12 +87,17 @@ var threads struct {
 // spareProcs leaves room for the scenario's goroutine, the window and the runtime's own work.
 const spareProcs = 3
 
+var firstProcs = runtime.GOMAXPROCS(0)
+
 // countThreads keeps GOMAXPROCS above the number of engine threads. Otherwise Go's scheduler, which knows nothing of
 // priorities, would decide who runs.
 func countThreads(change int) {
 	threads.Lock()
 	defer threads.Unlock()
-	if threads.count += change; runtime.GOMAXPROCS(0) < threads.count+spareProcs {
-		runtime.GOMAXPROCS(threads.count + spareProcs)
+	threads.count += change
+	// Many idle procs slow the collector down, so a burst of threads must not leave them behind.
+	const mostIdle = 32
+	if procs, wanted := runtime.GOMAXPROCS(0), threads.count+spareProcs; procs < wanted || procs > max(wanted, firstProcs)+mostIdle {
+		runtime.GOMAXPROCS(max(wanted, firstProcs))
 	}
 }

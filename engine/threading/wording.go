@@ -1,0 +1,125 @@
+package threading
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Show writes a value, which may be nil.
+func Show(v Value) string {
+	if v == nil {
+		return "nil"
+	}
+	return v.String()
+}
+
+// Names words one report. It numbers the objects that have the same name, as it meets them. The zero value is ready.
+type Names struct{ met map[string][]*Object }
+
+// Of returns what the report calls a value.
+func (n *Names) Of(v Value) string {
+	o, isObject := v.(*Object)
+	if !isObject {
+		return Show(v)
+	}
+	if n.met == nil {
+		n.met = map[string][]*Object{}
+	}
+	if !slices.Contains(n.met[o.Name], o) {
+		n.met[o.Name] = append(n.met[o.Name], o)
+	}
+	if i := slices.Index(n.met[o.Name], o); i > 0 {
+		return fmt.Sprintf("%s#%d", o.Name, i+1)
+	}
+	return o.Name
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w{0,40}$`)
+
+// Field returns what the report calls a table's field. The keys of a table with no name speak for themselves.
+func (n *Names) Field(table *Object, key Value) string {
+	switch text, _ := key.(Text); {
+	case table.Name == "":
+		return Show(key)
+	case identifier.MatchString(string(text)):
+		return n.Of(table) + "." + string(text)
+	}
+	return n.Of(table) + "[" + n.Of(key) + "]"
+}
+
+// In these, O is the object, F the field, K the key, V the value and R the result.
+var stepWords = [...]string{
+	Compute: "computes", Call: "calls $V", Sleep: "sleeps $V", Start: "starts $O", Exit: "ends", Join: "joins $O",
+	Read: "reads $F = $R", Write: "writes $F = $V", Length: "reads #$O = $R", Keys: "lists the keys of $O",
+	Get: "gets $O = $R", Set: "sets $O = $V", Add: "adds $V to $O = $R", Swap: "swaps $O = $V, was $R",
+	CompareAndSwap: "cas $O from $K to $V: $R", Lock: "locks $O", TryLock: "tries to lock $O: $R", Unlock: "unlocks $O",
+	Wait: "waits on $O", Relock: "wakes from $O", Signal: "signals $O", Broadcast: "broadcasts $O",
+	Acquire: "takes a permit of $O", Release: "signals $O", Arrive: "arrives at $O", Await: "waits for $O",
+	Raise: "sets $O", Reset: "resets $O", Send: "sends $V to $O", Receive: "receives $R from $O", Close: "closes $O",
+	Resume: "passes $O", Flush: "flushes $F = $V",
+}
+
+var placeholder = regexp.MustCompile(`\$[OFKVR]`)
+
+// Step says what a thread did, as in "reads box.count = 6".
+func (n *Names) Step(s *Step) string {
+	if misuse, ok := s.Result.(Misuse); ok {
+		return "fails: " + string(misuse)
+	}
+	text := placeholder.ReplaceAllStringFunc(stepWords[s.Verb], func(name string) string {
+		if name == "$F" {
+			return n.Field(s.Object, s.Key)
+		}
+		return n.Of(map[string]Value{"$O": s.Object, "$K": s.Key, "$V": s.Value, "$R": s.Result}[name])
+	})
+	var woken []string
+	for _, thread := range s.Woken {
+		woken = append(woken, n.Of(thread))
+	}
+	if woken != nil {
+		text += ", waking " + strings.Join(woken, ", ")
+	}
+	return text
+}
+
+// Waiter says where a thread is blocked, and on what.
+func (n *Names) Waiter(m Memory, thread *Object, op *Op) string {
+	head := fmt.Sprintf("%s: %s waits ", op.Site, n.Of(thread))
+	lock := func(mutex *Object) string {
+		owner := m.Peek(mutex).Owner
+		if m.Peek(owner).Flag {
+			return fmt.Sprintf("%sto lock %s, which %s held when it ended", head, n.Of(mutex), n.Of(owner))
+		}
+		return fmt.Sprintf("%sto lock %s, which %s holds", head, n.Of(mutex), n.Of(owner))
+	}
+	switch {
+	case op.Verb == Sleep:
+		return head + "in sleep, but the world's time stands still until the hook returns"
+	case op.Verb == Join:
+		return head + "for " + n.Of(op.Object) + " to end"
+	case op.Verb == Lock:
+		return lock(op.Object)
+	case op.Verb == Relock && !slices.Contains(m.Peek(op.Object).Waiting, thread):
+		return lock(op.Object.Mutex)
+	case op.Verb == Receive:
+		return head + "to receive from " + n.Of(op.Object)
+	case op.Object.Kind == Channel:
+		return head + "to send to " + n.Of(op.Object)
+	}
+	return fmt.Sprintf("%son the %s %s", head, op.Object.Kind, n.Of(op.Object))
+}
+
+// Race words a data race.
+func (n *Names) Race(r Race) string {
+	use := func(a Access) string {
+		verb := "reads"
+		if a.Writes {
+			verb = "writes"
+		}
+		return fmt.Sprintf("%s %s it at %s", n.Of(a.Thread), verb, a.Site)
+	}
+	return fmt.Sprintf("data race on %s: %s and %s, and nothing orders the two; guard both with one mutex",
+		n.Field(r.Table, r.Key), use(r.First), use(r.Second))
+}
