@@ -11,7 +11,7 @@ import (
 )
 
 var withheld = []string{
-	"channel", "collectgarbage", "debug", "dofile", "gcinfo", "getfenv", "io", "load", "loadfile",
+	"collectgarbage", "debug", "dofile", "gcinfo", "getfenv", "io", "load", "loadfile",
 	"loadstring", "module", "newproxy", "os", "package", "setfenv",
 }
 

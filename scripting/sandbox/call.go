@@ -18,6 +18,7 @@ type runner struct {
 	guard   guard
 	threads *vm.Threads
 	stack   vm.Stack
+	watch   *watch // nil unless the state is that of a script's thread
 
 	faults    explainer
 	protected int    // calls in progress
@@ -38,6 +39,9 @@ func runnerOf(L *lua.LState) *runner { return L.Context().(*runner) }
 
 // Done is called by the VM before each instruction, and by nothing else.
 func (r *runner) Done() <-chan struct{} {
+	if r.watch != nil {
+		r.watch.look(&r.stack)
+	}
 	r.stack.Prepare()
 	if r.guard.mustStop() {
 		r.stack.Restore()

@@ -22,6 +22,7 @@ type guard struct {
 	due, interrupted atomic.Bool
 
 	limits            Limits
+	halted            func() bool // may be nil
 	timer             *time.Timer
 	running, inEngine bool
 	stop              *fault // why the running or the latest call had to end
@@ -34,7 +35,7 @@ type guard struct {
 
 func (g *guard) init(limits Limits, measure func(limit int64, compact bool) int64) {
 	g.limits = limits
-	g.memory = memoryWatch{limit: limits.Memory, measure: measure}
+	g.memory = memoryWatch{limit: limits.Memory, measure: measure, pool: new(atomic.Int64)}
 	g.timer = time.AfterFunc(checkEvery, func() { g.due.Store(true) })
 }
 
@@ -71,7 +72,7 @@ func (g *guard) check() bool {
 	g.chargeTime(first)
 	const busy = "time limit: the script kept the engine busy for %v without returning; is this loop endless?"
 	switch limit := g.limits.Time; {
-	case g.interrupted.Load():
+	case g.interrupted.Load() || g.halted != nil && g.halted():
 		g.abort(&fault{value: lua.LString("interrupted"), interrupted: true})
 	case g.scriptTime > limit:
 		g.exceed("time limit: the script ran for %v without returning; is this loop endless?", limit)

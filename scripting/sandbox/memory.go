@@ -3,6 +3,7 @@ package sandbox
 import (
 	"runtime"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 // memoryWatch decides when to measure the script. Go's heap also holds the engine and other states,
@@ -10,6 +11,9 @@ import (
 type memoryWatch struct {
 	limit   int64
 	measure func(limit int64, compact bool) int64 // with compact, it first frees what it can
+
+	pool     *atomic.Int64 // the sizes of the script's state, its threads' states and what they share
+	ofThread bool
 
 	samples  [2]metrics.Sample
 	baseline heap  // when the script was last measured
@@ -35,20 +39,28 @@ func (m *memoryWatch) exceeded(firstOfCall, inEngine bool) bool {
 		m.callGrowth += now.used - m.lastUsed
 	}
 	m.lastUsed = now.used
-	return m.holdsTooMuch(now) || m.grewUnseen()
+	return m.holdsTooMuch(now) || !m.ofThread && m.grewUnseen() // a thread would be blamed for the others
 }
 
 func (m *memoryWatch) holdsTooMuch(now heap) bool {
 	m.baseline.live = min(m.baseline.live, now.live)
-	room := max(m.limit-m.size, m.limit/8)
-	if now.used < m.limit || now.used-m.baseline.used < room && now.live-m.baseline.live < room {
+	room, least := max(m.limit-m.pool.Load(), m.limit/8), m.limit
+	if m.ofThread { // it may block at any time, and the others must then know its size
+		const leastRoom = 2 << 20
+		room, least, m.baseline.used = max(m.size/2, leastRoom), 0, min(m.baseline.used, now.used)
+	}
+	if now.used < least || now.used-m.baseline.used < room && now.live-m.baseline.live < room {
 		return false
 	}
-	if m.size = m.measure(m.limit, false); m.size > m.limit {
-		m.size = m.measure(m.limit, true)
-	}
 	m.baseline = now
-	return m.size > m.limit
+	return m.resize(m.measure(m.limit, false)) > m.limit && m.resize(m.measure(m.limit, true)) > m.limit
+}
+
+// resize notes this state's size, and returns the whole script's.
+func (m *memoryWatch) resize(size int64) int64 {
+	more := size - m.size
+	m.size = size
+	return m.pool.Add(more)
 }
 
 // grewUnseen catches what measuring misses: memory that Go functions hold for the script.

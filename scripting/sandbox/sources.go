@@ -15,6 +15,9 @@ type sources struct {
 	first string // blamed for an error that has no place
 	files map[string]sourceFile
 	notes map[*lua.FunctionProto]bytecode.Notes
+
+	operators Operators // that the code calls, once threads share it
+	lent      bool      // a thread reads the maps, so they must be copied before a change
 }
 
 type sourceFile struct {
@@ -24,7 +27,9 @@ type sourceFile struct {
 
 func (s *sources) add(name, text string, chunk *bytecode.Chunk) {
 	if s.files == nil {
-		*s = sources{name, map[string]sourceFile{}, map[*lua.FunctionProto]bytecode.Notes{}}
+		*s = sources{first: name, files: map[string]sourceFile{}, notes: map[*lua.FunctionProto]bytecode.Notes{}}
+	} else if s.lent {
+		s.files, s.notes, s.lent = maps.Clone(s.files), maps.Clone(s.notes), false
 	}
 	s.files[name] = sourceFile{text, chunk.Locals}
 	maps.Copy(s.notes, chunk.Notes)

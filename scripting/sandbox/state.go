@@ -38,6 +38,7 @@ type State struct {
 	kept      []func() []lua.LValue
 	random    generator
 	operators Operators
+	offered   map[string]lua.LValue
 	closed    bool
 }
 
@@ -62,6 +63,7 @@ func New(o Options) *State {
 func (s *State) Close() {
 	s.closed = true
 	s.runner.guard.timer.Stop()
+	s.runner.guard.memory.resize(0)
 }
 
 // Compile turns decoded source into a function of this state. The error is an *Error.
@@ -75,6 +77,7 @@ func (s *State) Compile(name, source string) (*lua.LFunction, error) {
 		return nil, &Error{File: name, Line: wrong.Line, Message: wrong.Message, SourceLine: lineOf(source, wrong.Line)}
 	}
 	s.sources.add(name, source, chunk)
+	s.withdraw(chunk.Assigned)
 	return s.L.NewFunctionFromProto(chunk.Main), nil
 }
 

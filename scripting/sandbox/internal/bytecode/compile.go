@@ -29,10 +29,12 @@ type Variable struct {
 	Slot  int       // a local's register or an upvalue's index
 }
 
-// Notes are what error messages need to know of one function.
+// Notes are what error messages and threads need to know of one function.
 type Notes struct {
 	Name     string
 	Operands map[int][]Variable // by instruction
+	Targets  map[int]string     // by call: the variable that gets its result
+	InUse    []uint8            // by instruction: how many registers hold values
 }
 
 // Chunk is a compiled file.
@@ -40,6 +42,8 @@ type Chunk struct {
 	Main   *lua.FunctionProto
 	Notes  map[*lua.FunctionProto]Notes
 	Locals map[string]bool // every local's name
+
+	Assigned map[string]bool // the globals that it assigns to
 }
 
 type compiler struct {
@@ -47,6 +51,7 @@ type compiler struct {
 	file      string
 	operators Operators
 	depth     int
+	targets   map[*syntax.Expr]string // the calls still to be compiled whose results get a name
 }
 
 // Compile turns source into code. The error is a *syntax.Error.
@@ -58,6 +63,7 @@ func Compile(file, source string, operators Operators) (chunk *Chunk, err error)
 	defer syntax.Catch(&err)
 	c := &compiler{file: file, operators: operators}
 	c.Notes, c.Locals = map[*lua.FunctionProto]Notes{}, map[string]bool{}
+	c.Assigned, c.targets = map[string]bool{}, map[*syntax.Expr]string{}
 	c.Main = c.function(tree, nil).proto
 	return &c.Chunk, nil
 }
@@ -65,13 +71,12 @@ func Compile(file, source string, operators Operators) (chunk *Chunk, err error)
 func (c *compiler) function(tree *syntax.Function, parent *function) *function {
 	f := &function{
 		compiler: c, parent: parent, line: max(tree.Line, 1), constants: map[lua.LValue]int{},
-		notes: Notes{Name: tree.Name, Operands: map[int][]Variable{}},
+		notes: Notes{Name: tree.Name, Operands: map[int][]Variable{}, Targets: map[int]string{}},
 		proto: &lua.FunctionProto{
 			SourceName: c.file, LineDefined: tree.Line, LastLineDefined: tree.LastLine,
 			NumParameters: uint8(len(tree.Params)),
 		},
 	}
-	c.Notes[f.proto] = f.notes
 	f.declare(f.reserve(len(tree.Params)), tree.Params...)
 	if tree.Vararg {
 		f.proto.IsVarArg = lua.VarArgIsVarArg
@@ -85,5 +90,6 @@ func (c *compiler) function(tree *syntax.Function, parent *function) *function {
 	f.emit(lua.OP_RETURN, 0, 1, 0)
 	f.proto.NumUpvalues = uint8(len(f.upvalues))
 	vm.Finish(f.proto, f.mostUsed)
+	c.Notes[f.proto] = f.notes
 	return f
 }

@@ -14,6 +14,7 @@ func (f *function) here() int { return len(f.proto.Code) }
 func (f *function) emitWord(word uint32) int {
 	f.proto.Code = append(f.proto.Code, word)
 	f.proto.DbgSourcePositions = append(f.proto.DbgSourcePositions, f.line)
+	f.notes.InUse = append(f.notes.InUse, uint8(f.free))
 	return f.here() - 1
 }
 

@@ -71,6 +71,7 @@ func (f *function) call(op int, e *syntax.Expr, results int) {
 	f.line = e.Line
 	at := f.emit(op, base, arguments+1, results+1)
 	f.notes.Operands[at] = []Variable{callee}
+	f.noteTarget(at, e)
 	f.proto.DbgCalls = append(f.proto.DbgCalls, lua.DbgCall{Name: cmp.Or(callee.Name, "?"), Pc: at})
 	f.free = base
 }

@@ -121,6 +121,7 @@ func (f *function) store(v Variable, source int) {
 	case "upvalue":
 		f.emit(lua.OP_SETUPVAL, source, v.Slot, 0)
 	default:
+		f.Assigned[v.Name] = true
 		f.emitWide(lua.OP_SETGLOBAL, source, f.constant(lua.LString(v.Name)))
 	}
 }

@@ -15,6 +15,7 @@ func (f *function) block(body syntax.Block) {
 func (f *function) statements(body syntax.Block) {
 	for _, s := range body {
 		f.line = s.Line
+		f.noteTargets(s)
 		base := f.free
 		switch s.Kind {
 		case syntax.Local:
