@@ -5,7 +5,8 @@ stds.rubble = {
     "world", "response", "collisions", "threads", "camera", "look", "spawn", "field", "bodies", "bodies_near",
     "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud", "quit", "restart",
     "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat",
-    "conclude", "histogram",
+    "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore", "barrier", "channel",
+    "event", "parallel_for", "sleep", "explore",
   },
   globals = {
     "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish", "state",

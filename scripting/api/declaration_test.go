@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -75,7 +76,9 @@ func TestWrongArgumentsAreRefusedInWords(t *testing.T) {
 	for _, entry := range api.Reference {
 		switch {
 		case entry.Kind == api.Class && entry.Name != "stats" && entry.Name != "hit":
-			value := map[string]string{"body": "b", "vec3": "vec3()"}[entry.Name]
+			value := cmp.Or(map[string]string{
+				"body": "b", "script_thread": "thread(type, 1)", "condition": "condition(mutex())", "barrier": "barrier(1)",
+			}[entry.Name], entry.Name+"()")
 			tryKeys(value+".", "", entry.Fields)
 			for _, method := range entry.Methods {
 				fmt.Fprintf(&calls, "try(%[1]s.%[2]s, v) try(%[1]s.%[2]s, %[1]s, v)\n", value, method.Name)

@@ -1,12 +1,15 @@
 package api
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api/clone"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/api/thread"
 	"rubble/scripting/sandbox"
 )
 
@@ -35,6 +38,7 @@ type hooks struct {
 	sim     *sim.Sim
 	values  clone.Target
 	plugins *plugins
+	threads *thread.Group
 
 	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, while AfterStep reports their hits
 }
@@ -81,7 +85,8 @@ func (h *hooks) find(name string) (found []*lua.LFunction) {
 
 func (h *hooks) callAll(fns []*lua.LFunction, args ...lua.LValue) error {
 	for _, hook := range fns {
-		if _, err := h.sandbox.Call(hook, args...); err != nil {
+		_, err := h.sandbox.Call(hook, args...)
+		if err := cmp.Or(h.threads.Failure(), err); err != nil {
 			return h.plugins.attribute(err)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 func (ps *plugins) rememberBuiltIns() {
 	for name, value := range schema.Pairs(ps.binder.Sandbox.L.G.Global) {
-		if value.Type() == lua.LTFunction {
+		// A name that yields is the scenario's to own, and a plugin finds it there.
+		if entry := declared(name.String()); value.Type() == lua.LTFunction && (entry == nil || !entry.Yields) {
 			ps.builtIns = append(ps.builtIns, named{name.String(), value})
 		}
 	}

@@ -9,13 +9,23 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/api/thread"
 	"rubble/scripting/api/vec3"
 )
 
 // Reference declares every name that a scenario can use or define. It must not be changed.
 var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fieldEntries, body.Entries,
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
-	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries)
+	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries))
+
+// yielding marks the names that came after the first release.
+func yielding(entries []Entry) []Entry {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].Yields = true
+	}
+	return entries
+}
 
 // declared returns the first entry of that name, or nil.
 func declared(name string) *Entry {

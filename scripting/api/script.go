@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"maps"
 
 	lua "github.com/yuin/gopher-lua"
@@ -31,6 +32,7 @@ type Script struct {
 	functions *functions
 	stats     *statistics
 	lesson    lesson
+	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
 }
 
@@ -58,19 +60,23 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"deadlock": workers.deadlock,
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
+	maps.Copy(calls, s.openThreads())
 	for i := range Reference {
-		switch entry := &Reference[i]; entry.Kind {
-		case Setting:
+		switch entry := &Reference[i]; {
+		case entry.Kind == Setting:
 			L.SetGlobal(entry.Name, b.Function(entry, settings.configure))
-		case Call:
+		case entry.Kind == Call && entry.Yields:
+			b.Sandbox.Offer(entry.Name, b.Function(entry, calls[entry.Name]))
+		case entry.Kind == Call:
 			L.SetGlobal(entry.Name, b.Function(entry, calls[entry.Name]))
 		}
 	}
 	L.SetGlobal("params", params.addTable(""))
 	L.SetGlobal("state", L.NewTable())
-	// These two remember the built-in functions, so they come last.
+	// These remember the built-in functions, so they come last.
 	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: schema.ToVector, OnlyReads: params.isIndex})
 	s.plugins.rememberBuiltIns()
+	s.threads.RememberBuiltIns()
 	return s
 }
 
@@ -81,9 +87,9 @@ func (s *Script) Load(name string, draft Draft) error {
 		return err
 	}
 	s.host.Stage, s.host.draft, s.binder.TopLevel = draft, draft, true
-	_, err = s.binder.Sandbox.Call(chunk)
+	s.returned, err = s.binder.Sandbox.Call(chunk)
 	s.binder.TopLevel = false
-	if err != nil {
+	if err := cmp.Or(s.threads.Failure(), err); err != nil {
 		return s.plugins.attribute(err)
 	}
 	return s.lesson.resolve(s.binder, s.params)
@@ -133,4 +139,8 @@ func (s *Script) ErrorAt(site Site, err error) error { return s.binder.ErrorAt(s
 // Interrupt ends the running call. It is safe to call concurrently.
 func (s *Script) Interrupt() { s.binder.Sandbox.Interrupt() }
 
-func (s *Script) Close() { s.binder.Sandbox.Close() }
+// Close stops the script's threads, and frees its state.
+func (s *Script) Close() {
+	s.threads.Stop()
+	s.binder.Sandbox.Close()
+}

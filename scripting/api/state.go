@@ -18,6 +18,7 @@ const mostWarnings = 5
 // Inherit copies state and the bodies' data from the script that this one is to replace. It only reads that script,
 // which runs on if the reload fails.
 func (s *Script) Inherit(old *Script) {
+	s.threads.Inherit(old.threads.Findings())
 	from, to := old.values.State, s.values.State
 	known := map[lua.LValue]lua.LValue{old.stats.meta: s.stats.meta}
 	if params, ok := from.G.Global.RawGetString("params").(*lua.LTable); ok && params.Metatable != lua.LNil {

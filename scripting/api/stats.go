@@ -6,6 +6,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/api/thread"
 	"rubble/scripting/api/vec3"
 	"rubble/scripting/sandbox"
 )
@@ -36,7 +37,8 @@ var statsKeys = []Key{
 		{Name: "torn_reads", Type: Integer, Help: "Velocities read half old and half new."},
 		{Name: "lost_updates", Type: Integer, Help: "Velocities overwritten by a thread that had not seen them."},
 		{Name: "lock_waits", Type: Integer, Help: "How often a thread found a lock taken."},
-		{Name: "deadlocks", Type: Integer, Help: "Deadlocks and hung joins that the watchdog broke."},
+		{Name: "deadlocks", Type: Integer, Help: "Deadlocks and hung joins that the watchdog broke, and deadlocks of the script's own threads."},
+		{Name: "data_races", Type: Integer, Help: "Pairs of lines between which the script's own threads have had a data race."},
 		{Name: "missed_hits", Type: Integer, Help: "Pairs that passed through each other; counted only under threads { audit = true }."},
 	}},
 	{Name: "cores", Type: Integer, Help: "How many threads can run at once."},
@@ -59,12 +61,13 @@ var workerStatsKeys = []Key{
 // statistics implements stats().
 type statistics struct {
 	stage   Stage
+	threads *thread.Group
 	vectors *vec3.Class
 	meta    *lua.LTable // makes a misspelt field an error, where a plain table would give nil
 }
 
 func newStatistics(b *bind.Binder, stage Stage, vectors *vec3.Class) *statistics {
-	return &statistics{stage, vectors, b.Metatable(declared("stats"), map[string]bind.Func{"__index": func(c call) {
+	return &statistics{stage: stage, vectors: vectors, meta: b.Metatable(declared("stats"), map[string]bind.Func{"__index": func(c call) {
 		if c.L.Get(2).Type() == lua.LTString {
 			c.Raise("%s", schema.UnknownName("stats()", "field", c.L.Get(2), schema.KeyNames(statsKeys)))
 		}
@@ -73,7 +76,7 @@ func newStatistics(b *bind.Binder, stage Stage, vectors *vec3.Class) *statistics
 }
 
 func (s *statistics) measure(c call) {
-	now, state := s.stage.Stats(), c.Sandbox
+	now, state, own := s.stage.Stats(), c.Sandbox, s.threads.Findings()
 	t := record(state,
 		number("frame", now.Frame), number("time", now.Time), number("bodies", now.Bodies),
 		number("collisions", now.Collisions), number("wall_hits", now.WallHits),
@@ -86,8 +89,8 @@ func (s *statistics) measure(c call) {
 		)},
 		named{"races", record(state,
 			number("torn_reads", now.Races.TornReads), number("lost_updates", now.Races.LostUpdates),
-			number("lock_waits", now.Races.LockWaits), number("deadlocks", now.Races.Deadlocks),
-			number("missed_hits", now.Races.MissedHits),
+			number("lock_waits", now.Races.LockWaits), number("deadlocks", now.Races.Deadlocks+own.Deadlocks),
+			number("data_races", own.DataRaces), number("missed_hits", now.Races.MissedHits),
 		)},
 		number("cores", now.Cores), number("real_time", now.RealTime),
 	)

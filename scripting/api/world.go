@@ -5,6 +5,7 @@ import (
 
 	"rubble/engine/world"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/api/thread"
 )
 
 // largestWhole is the limit up to which a Lua number can hold every whole number.
@@ -44,6 +45,7 @@ var settingEntries = []Entry{
 			world.TornWrite, world.LockOrder, world.SignalFirst, world.CheckBeforeReset, world.SpinWait, world.StaticSplit, world.FalseSharing,
 		)},
 		schema.Flag("audit", "Count the hits that an exact pass finds and the workers miss."),
+		thread.ScheduleKey,
 		Key{Name: "collisions", Type: Table, Keys: workerKeys, Help: "The collision worker."},
 		Key{Name: "movement", Type: Table, Keys: workerKeys, Help: "The movement worker."},
 	),

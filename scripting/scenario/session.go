@@ -132,6 +132,11 @@ func (s *session) passOnNotices() {
 	for _, notice := range s.sim.Notices() {
 		s.console.Warn(notice)
 	}
+	if s.run.Script != nil {
+		for _, notice := range s.run.Script.ThreadNotices() {
+			s.console.Warn(notice)
+		}
+	}
 }
 
 // running reports whether frames may run.

@@ -4,6 +4,7 @@ package bind
 
 import (
 	"fmt"
+	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -29,6 +30,9 @@ func (b *Binder) Function(entry *schema.Entry, run Func) *lua.LFunction {
 // checked skips the first self arguments, of which a method has one.
 func (b *Binder) checked(entry *schema.Entry, self int, run Func) *lua.LFunction {
 	most := self + len(entry.Args)
+	if schema.FindKey(entry.Args, schema.Rest) != nil {
+		most = math.MaxInt
+	}
 	return b.Sandbox.L.NewFunction(func(L *lua.LState) int {
 		c, args := Call{b, L, entry}, L.GetTop()
 		switch {

@@ -54,7 +54,7 @@ func (h *Handles) field(b *Handle, name string) lua.LValue {
 	case "attracts":
 		return lua.LBool(h.Values(b).Attracts)
 	case "color":
-		return colorToLua(h.state, h.Values(b).Color)
+		return ColorToLua(h.state, h.Values(b).Color)
 	case "tag":
 		return schema.StringOrNil(h.Values(b).Tag)
 	case "material":
@@ -156,8 +156,8 @@ func (h *Handles) push(c bind.Call) {
 	c.Await(func() error { return h.sim.Push(id, impulse) })
 }
 
-// colorToLua returns {r, g, b}, or nil where the renderer chooses.
-func colorToLua(L *lua.LState, color world.Color) lua.LValue {
+// ColorToLua returns {r, g, b}, or nil where the renderer chooses.
+func ColorToLua(L *lua.LState, color world.Color) lua.LValue {
 	if color.A == 0 {
 		return lua.LNil
 	}

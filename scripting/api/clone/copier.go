@@ -85,6 +85,8 @@ func (c *Copier) copy(value lua.LValue, at *path) lua.LValue {
 		kind := "a function"
 		if value.Type() == lua.LTThread {
 			kind = "a coroutine"
+		} else if value.Type() == lua.LTUserData {
+			kind = schema.Describe(value)
 		}
 		c.warnings = append(c.warnings, fmt.Sprintf("%s is %s, which cannot outlive a reload; it was dropped", at, kind))
 		return lua.LNil

@@ -78,11 +78,15 @@ type Entry struct {
 	Help    string
 	Place   Place
 	Changes bool // it changes the run, so force and restitution functions may not call it
+	Yields  bool // it came after the first release, so a script that assigns to its name owns that name
 	Args    []Key
 	Results []Key
 	Fields  []Key
 	Methods []Entry
 }
+
+// Rest is the name of a last argument or result that stands for any number of them.
+const Rest = "..."
 
 // FindKey returns the key of that name, or nil.
 func FindKey(keys []Key, name string) *Key {

@@ -84,6 +84,9 @@ func UnknownName(owner, noun string, name lua.LValue, known []string) string {
 	return fmt.Sprintf("%s has no %s %s (it has %s)%s", owner, noun, Describe(name), Join(known, "and"), hint)
 }
 
+// Named is the Value of a userdata that can say what it is, as in "a mutex".
+type Named interface{ Noun() string }
+
 // Describe shows a value in an error, briefly and without running Lua.
 func Describe(value lua.LValue) string {
 	const longest = 40
@@ -105,6 +108,8 @@ func Describe(value lua.LValue) string {
 			return "a body"
 		case *world.Hit:
 			return "a hit"
+		case Named:
+			return inner.Noun()
 		}
 	case lua.LBool, *lua.LNilType:
 		return value.String()

@@ -13,6 +13,9 @@ import (
 func (r *Run) Init() error {
 	before := r.host.Sim.NextID()
 	err := r.Script.Init()
+	if err == nil {
+		err = r.Script.SettleThreads(0)
+	}
 	r.Started = err == nil
 	if r.host.Sim.NextID() != before {
 		r.Camera.frameBodies()
@@ -28,7 +31,7 @@ func (r *Run) Step(warn func(string)) (time.Duration, error) {
 	simulation.SetViewpoint(r.Camera.Viewpoint())
 	collisions, walls := r.Script.WantedHits()
 	simulation.Record(collisions || r.host.Shown, walls)
-	began := time.Now()
+	began, before := time.Now(), simulation.Time()
 	err := r.Script.Step(r.InForce, warn)
 	took := time.Since(began)
 	clear(r.fieldCopies)
@@ -39,7 +42,10 @@ func (r *Run) Step(warn func(string)) (time.Duration, error) {
 	if r.host.Shown {
 		r.Flashes.Take(simulation)
 	}
-	return took, r.Script.AfterStep(simulation.Hits())
+	if err := r.Script.AfterStep(simulation.Hits()); err != nil {
+		return took, err
+	}
+	return took, r.Script.SettleThreads(simulation.Time() - before)
 }
 
 // EndFrame must be called after every frame, even one that failed.

@@ -1,0 +1,92 @@
+package api
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/threading/search"
+	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
+	"rubble/scripting/api/thread"
+)
+
+// openThreads connects the script's own threads to its other parts, and returns their calls.
+func (s *Script) openThreads() (calls map[string]bind.Func) {
+	s.threads, calls = thread.Open(s.binder, s.values, thread.Host{
+		Schedule: func() (string, int64) {
+			settings := s.host.Settings()
+			return settings.Get("threads.schedule").Text, settings.Seed()
+		},
+		Params: s.params.snapshot, Modules: s.modules.loaded,
+	})
+	s.stats.threads = s.threads
+	return calls
+}
+
+// snapshot returns a plain table of what a table params holds, and nil for any other table.
+func (ps *params) snapshot(table *lua.LTable) *lua.LTable {
+	i := slices.IndexFunc(ps.tables, func(t paramTable) bool { return t.LTable == table })
+	if i < 0 {
+		return nil
+	}
+	L := ps.binder.Sandbox.L
+	values := L.NewTable()
+	for _, prefix := range [...]string{"", ps.tables[i].prefix} {
+		for k := range ps.list {
+			p, into := &ps.list[k], values
+			name, ok := strings.CutPrefix(p.Name, prefix)
+			if !ok {
+				continue
+			}
+			if dot := strings.LastIndexByte(name, '.'); dot >= 0 { // a plugin's
+				if into, ok = values.RawGetString(name[:dot]).(*lua.LTable); !ok {
+					into = L.NewTable()
+					values.RawSetString(name[:dot], into)
+				}
+				name = name[dot+1:]
+			}
+			into.RawSetString(name, p.Value.Scalar())
+			p.ReadAtTopLevel = p.ReadAtTopLevel || ps.binder.TopLevel
+		}
+	}
+	return values
+}
+
+// loaded returns the results of the scenario's modules, by file.
+func (m *modules) loaded() *lua.LTable {
+	table := m.sandbox.L.NewTable()
+	for _, key := range slices.SortedFunc(maps.Keys(m.results), func(a, b module) int { return cmp.Compare(a.file, b.file) }) {
+		if result := m.results[key]; result != nil && key.folder == m.folder {
+			table.RawSetString(key.file, result)
+		}
+	}
+	return table
+}
+
+// SettleThreads tells the script's threads how much world time has passed, and lets them use the world.
+// It returns the error of any of them.
+func (s *Script) SettleThreads(elapsed float64) error {
+	return s.plugins.attribute(s.threads.Settle(elapsed))
+}
+
+// ThreadNotices returns the reports of data races and deadlocks that have come since the last call.
+func (s *Script) ThreadNotices() []string { return s.threads.Notices() }
+
+// Explore searches the orders of the function that the top level returned.
+func (s *Script) Explore(options search.Options) (result *search.Result, err error) {
+	if s.returned.Type() != lua.LTFunction {
+		main := s.modules.mainPath
+		last := Site{File: main, Line: strings.Count(strings.TrimRight(s.modules.sources[main], " \t\n"), "\n") + 1}
+		return nil, s.binder.ErrorAt(last, `the file returns %s; it must end with "return function() ... end"`, schema.Describe(s.returned))
+	}
+	box := s.binder.Sandbox
+	_, fault := box.Call(box.L.NewFunction(func(L *lua.LState) int {
+		result, err = s.threads.Explore(L, s.returned, options)
+		return 0
+	}))
+	return result, cmp.Or(fault, err)
+}
