@@ -10,14 +10,15 @@
 //	forces*   force    the bodies in mid-step        accelerations
 //	settle    force    how stiff the forces are      accelerations under strong drag; whether to cut the step
 //	kick*     scene    accelerations                 velocities, by half of the step's change
-//	contacts  contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
+//	contacts* contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
 //	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn
 //	scan*     hits     bodies, lists, contacts       tracks, the first events
 //	islands*  hits     first events, lists, contacts the courses and tracks of a region's own bodies; in a large world
 //	hits      hits     the events that are left      any body's course, track and bound; contacts; merges
 //	move*     scene    courses, accelerations        positions, velocities by the other half, laps, totals
-//	contacts  contact  bodies, contacts              velocities and spins, so that nothing presses into a contact
+//	contacts* contact  bodies, contacts              velocities and spins, so that nothing presses in; which piles sleep
 //
+// Package solver finds the impulses of the contacts; its blocks are islands of contacts, or tiles of a large one.
 // Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the shapes.
 //
 // The result does not depend on the team. Blocks are fixed, their results are read in block order, ties go by id, and

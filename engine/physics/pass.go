@@ -42,7 +42,7 @@ func (s *Stepper) Respond(a, b *Ball, again bool) Answer {
 		return Answer{Verdict: verdict}
 	}
 	*a, *b = c.A, c.B
-	return Answer{Bounced, c.Hit(), c.Virial(), c.Friction > 0, err}
+	return Answer{Bounced, c.Hit(), c.Virial(), c.Turns(), err}
 }
 
 // RunInto reports whether two bodies that are apart, and do not ignore each other, meet within the plan's span.

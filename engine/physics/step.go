@@ -106,7 +106,7 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 
 // Prepare runs the phases up to the scan.
 func (s *Stepper) Prepare(team Team) {
-	s.subStep, s.subSteps = 0, s.contacts.SubSteps(s.plan.Span)
+	s.subStep, s.subSteps = 0, s.contacts.SubSteps(&s.scene)
 	s.scene.Span = s.plan.Span / float64(s.subSteps)
 	if s.plan.Swept {
 		s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
@@ -122,7 +122,7 @@ func (s *Stepper) prepareSubStep(team Team) {
 	if len(s.scene.Acceleration) > 0 {
 		blocks.Over(team, len(s.scene.Acceleration), func(_ int, from, to int32) { s.scene.Kick(from, to) })
 	}
-	s.solver.BeforeMove(&s.scene, &s.contacts)
+	s.solver.BeforeMove(team, &s.scene, &s.contacts)
 	s.hits.Scan(team)
 }
 
@@ -142,7 +142,7 @@ func (s *Stepper) Resolve(team Team) {
 func (s *Stepper) Move(team Team) {
 	// Summing costs little while the rows are in the cache. The sums hold if nothing changes a velocity afterwards.
 	bodies := s.scene.Bodies
-	sums := s.plan.Sum && s.subStep+1 == s.subSteps && s.contacts.Len() == 0
+	sums := s.plan.Sum && s.subStep+1 == s.subSteps && !s.contacts.Any()
 	s.sums = blocks.Resized(s.sums, blocks.Of(len(bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(bodies.Motion), func(block int, from, to int32) {
 		s.scene.Move(from, to)
@@ -154,5 +154,5 @@ func (s *Stepper) Move(team Team) {
 	if changed := s.hits.Unpark(); sums && !changed {
 		s.Outcome.Totals = scene.AddUp(s.sums)
 	}
-	s.solver.AfterMove(&s.scene, &s.contacts)
+	s.solver.AfterMove(team, &s.scene, &s.contacts)
 }

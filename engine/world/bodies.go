@@ -34,6 +34,7 @@ const (
 	Piled                         // rests on a body, or carries one
 	Coasting                      // has hit no body since it last left its bound
 	Parked                        // has had too many hits, and stands still until the step ends
+	Asleep                        // belongs to an island of contacts that was not solved at the start of this step
 )
 
 // Trait is what a step reads of a body now and then.

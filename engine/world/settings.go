@@ -62,12 +62,16 @@ type Response struct {
 	Restitution float64
 	Curve       *Curve // replaces Restitution when set
 	Friction    float64
+	Rolling     float64 // the most torque against rolling, over the smaller radius and the normal force
 }
+
+// Turns reports whether a hit or a contact can change a spin.
+func (r *Response) Turns() bool { return r.Friction > 0 || r.Rolling > 0 }
 
 // MaterialPair names two materials. Their order does not matter.
 type MaterialPair [2]string
 
-// Responses holds the response for every pair of materials. Walls take Default's friction.
+// Responses holds the response for every pair of materials. Walls take Default's friction and rolling.
 type Responses struct {
 	Default         Response
 	Between         map[MaterialPair]Response

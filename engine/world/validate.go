@@ -61,6 +61,7 @@ func (r Response) validate(mode Mode) error {
 		CheckWord("kind", r.Kind, Bounce, Merge, Ignore),
 		CheckBetween("restitution", r.Restitution, 0, 1),
 		CheckBetween("friction", r.Friction, 0, Largest),
+		CheckBetween("rolling", r.Rolling, 0, Largest),
 	)
 }
 

@@ -48,7 +48,10 @@ func (s Settings) response(path Path, curve func(Value) *world.Curve) world.Resp
 		return s.of(path)
 	}
 	restitution := get("response.restitution")
-	response := world.Response{Kind: world.Kind(get("response.kind").Text), Restitution: restitution.Number, Friction: get("response.friction").Number}
+	response := world.Response{
+		Kind: world.Kind(get("response.kind").Text), Restitution: restitution.Number,
+		Friction: get("response.friction").Number, Rolling: get("response.rolling").Number,
+	}
 	if restitution.Type == Function {
 		response.Curve = curve(restitution)
 	}

@@ -28,6 +28,7 @@ var settingEntries = []Entry{
 		schema.Choice("kind", "Whether they bounce, become one or pass through each other.", world.Bounce, world.Merge, world.Ignore),
 		Key{Name: "restitution", Type: Number | Function, Annotation: "number|fun(speed: number): number", Max: 1, Default: NumberValue(engineDefaults.Responses.Default.Restitution), Help: "Rebound speed over closing speed, or a function of the closing speed, clamped to 0..1."},
 		schema.NotNegative("friction", "Coulomb's coefficient, walls included."),
+		schema.NotNegative("rolling", "Rolling resistance: a torque of up to this times the smaller radius and the normal force, walls included."),
 		Key{Name: "wall_restitution", Type: Number, Max: 1, Default: NumberValue(engineDefaults.Responses.WallRestitution), Help: "Restitution at the walls."},
 		Key{Name: "between", Type: Pair, Help: "Two materials: the other keys then hold for that pair only."},
 	),

@@ -8,7 +8,7 @@ import (
 	"rubble/engine/world"
 )
 
-//go:generate go run -C kernelgen . -out ../kernels_amd64.s -pkg broad
+//go:generate go run -C ../kernelgen ./broad -out ../broad/kernels_amd64.s -pkg broad
 
 // haveVectors is false under GODEBUG=cpu.avx2=off too.
 var haveVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT

@@ -53,11 +53,11 @@ func (r *rig) step() {
 	r.outcome = scene.Outcome{}
 	r.phase.Begin(r.Scene)
 	r.loop.Begin()
-	r.solver.BeforeMove(r.Scene, &r.contacts)
+	r.solver.BeforeMove(blocks.Alone{}, r.Scene, &r.contacts)
 	r.loop.Scan(blocks.Alone{})
 	r.loop.Resolve(blocks.Alone{})
 	r.Move(0, int32(len(r.Bodies.Motion)))
 	r.loop.Unpark()
-	r.solver.AfterMove(r.Scene, &r.contacts)
+	r.solver.AfterMove(blocks.Alone{}, r.Scene, &r.contacts)
 	r.Start += r.Span
 }

@@ -128,8 +128,8 @@ func (p *State) RespondToAll(s *scene.Scene, pairs [][2]int32, outcome *scene.Ou
 		case Bounced:
 			p.keep(s, rowA, idA)
 			p.keep(s, rowB, idB)
-			s.Store(&c.A, rowA, 0, c.Friction > 0)
-			s.Store(&c.B, rowB, 0, c.Friction > 0)
+			s.Store(&c.A, rowA, 0, c.Turns())
+			s.Store(&c.B, rowB, 0, c.Turns())
 			s.Record(outcome, &c, true, 0)
 			p.lastHit[idA], p.lastHit[idB], outcome.Err = idB, idA, cmp.Or(outcome.Err, err)
 		}

@@ -3,13 +3,15 @@ package contact
 import (
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/scene"
+	"rubble/engine/world"
 )
 
 // Lookup finds a contact from its bodies. It is built anew from the State in each step. Its exported methods only read,
 // so threads may share it.
 type Lookup struct {
-	entries []entry // beside the contacts
-	first   []int32 // by slot: the first entry of the body's chain, counted from 1
+	entries  []entry // beside the contacts
+	first    []int32 // by slot: the first entry of the body's chain, counted from 1
+	sleeping bool    // some contacts are asleep, and have no entries
 }
 
 // entry is what a prediction reads of a contact. It is in the chain of the smaller body, which has few contacts.
@@ -17,6 +19,7 @@ type entry struct {
 	owner, next  int32         // a slot, and an entry counted from 1
 	other        scene.Partner // a body is given by its slot
 	held, jammed bool
+	clustered    bool
 }
 
 // entryFor returns an entry that is in no chain yet.
@@ -32,8 +35,11 @@ func entryFor(s *scene.Scene, row int32, partner scene.Partner) entry {
 	return e
 }
 
-// Len returns the number of contacts.
+// Len returns the number of contacts that are awake.
 func (l *Lookup) Len() int { return len(l.entries) }
+
+// Any reports whether there are contacts, awake or asleep.
+func (l *Lookup) Any() bool { return len(l.entries) > 0 || l.sleeping }
 
 // find returns the index of a contact, or -1.
 func (l *Lookup) find(wanted entry) int {
@@ -65,6 +71,10 @@ func (l *Lookup) Bears(s *scene.Scene, row int32, partner scene.Partner, closing
 	slow, _, _ := slowSpeed(s, row, partner)
 	if closing >= slow && !busy {
 		return false
+	}
+	lies := func(row int32) bool { return s.Bodies.Trait[row].Scratch&world.Asleep != 0 || s.Fixed(row) }
+	if l.sleeping && closing < slow && lies(row) && (partner.Kind == scene.Wall || lies(partner.Index)) {
+		return true
 	}
 	index := l.find(entryFor(s, row, partner))
 	return index >= 0 && l.entries[index].held && (closing < slow || l.entries[index].jammed)

@@ -10,8 +10,11 @@ import (
 type manifold struct {
 	row     int32 // -1 if the body is gone, as is a partner's index
 	partner scene.Partner
+	lasts   bool
 	response.Meeting
-	gap, friction      float64
+	gap, closing       float64
+	friction, rolling  float64
+	inverseA, inverseB float64 // of the masses
 	slow, radius, pull float64 // as slowSpeed gives them
 }
 
@@ -36,13 +39,19 @@ func rowOf(bodies *world.Bodies, id world.ID, slot *int32) int32 {
 	return bodies.Row[*slot]
 }
 
-// eachBody visits the living bodies of a contact that has been located.
-func (m *manifold) eachBody(s *scene.Scene, visit func(*world.Trait)) {
-	if m.row >= 0 {
-		visit(&s.Bodies.Trait[m.row])
+// rows returns the rows of a contact that has been located, with -1 for a wall or a body that is gone.
+func (m *manifold) rows() [2]int32 {
+	if m.partner.Kind == scene.Wall {
+		return [2]int32{m.row, -1}
 	}
-	if m.partner.Kind == scene.Body && m.partner.Index >= 0 {
-		visit(&s.Bodies.Trait[m.partner.Index])
+	return [2]int32{m.row, m.partner.Index}
+}
+
+func (m *manifold) eachFreeRow(s *scene.Scene, visit func(row int32)) {
+	for _, row := range m.rows() {
+		if row >= 0 && !s.Fixed(row) {
+			visit(row)
+		}
 	}
 }
 
@@ -54,15 +63,18 @@ func (m *manifold) measure(s *scene.Scene) bool {
 			return false
 		}
 		m.Normal, m.gap = s.Walls[b].Closest(first.Pos, first.Radius)
-		m.ArmA, m.ArmB, m.friction = first.Radius, 0, s.Responses.Standard.Friction
+		m.ArmA, m.ArmB, m.inverseB, m.closing = first.Radius, 0, 0, first.Vel.Dot(m.Normal)
+		m.friction, m.rolling = s.Responses.Standard.Friction, s.Responses.Standard.Rolling
 	} else {
 		second, between := &s.Bodies.Motion[b], s.Response(a, b)
 		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) {
 			return false
 		}
 		m.Meeting = response.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
-		m.gap, m.friction = m.ArmA+m.ArmB-first.Radius-second.Radius, between.Friction
+		m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, first.Vel.Sub(second.Vel).Dot(m.Normal)
+		m.friction, m.rolling, m.inverseB = between.Friction, between.Rolling, response.InverseMass(&s.Bodies.Trait[b])
 	}
+	m.inverseA = response.InverseMass(&s.Bodies.Trait[a])
 	m.slow, m.radius, m.pull = slowSpeed(s, a, m.partner)
 	return m.gap <= 2*m.slow*s.Span
 }

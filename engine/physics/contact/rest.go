@@ -10,7 +10,7 @@ import (
 const (
 	mostSlowHits = 16     // while near; for an elastic pair, within one step
 	mostHits     = 10_000 // of an inelastic pair within one step
-	// A pair is jammed after mostRattles hits in a row with under rattleRoom radii to move in.
+	// A pair collapses after mostRattles hits in a row with under rattleRoom radii to move in.
 	mostRattles = 256
 	rattleRoom  = 1e-6
 	// BusyHits is how many hits a body has in a step before its fast hits are counted too.
@@ -53,6 +53,8 @@ type Hit struct {
 	Now     float64
 	Busy    bool // one of the bodies has had over BusyHits in this step
 
+	Collapses bool // set by Answer: Collapse must follow, once the hit has been written to the bodies
+
 	slow, inPile bool
 	radius       float64
 }
@@ -69,13 +71,36 @@ func (h *Hit) MayRest(s *scene.Scene) bool {
 		}
 		slow = slowUnder(pull, radius, s.Span)
 	}
-	h.inPile, h.radius = scratch&world.Piled != 0, radius
+	h.inPile, h.radius = scratch&world.Piled != 0 || h.landsOnSupported(s), radius
 	h.slow = h.Closing < slow && (pull > 0 || h.Restitution != 1 || h.inPile)
-	return h.slow || h.Busy || h.inPile || h.Closing == 0
+	return h.slow || h.Busy || h.inPile || h.Closing == 0 || scratch&world.Asleep != 0
+}
+
+// landsOnSupported reports whether one body comes down on another that rests on a wall. Without a contact between them
+// the two could trade one hit a step for ever, and the upper would sink through the lower.
+func (h *Hit) landsOnSupported(s *scene.Scene) bool {
+	if h.Partner.Kind != scene.Body || (h.A.Scratch|h.B.Scratch)&world.Supported == 0 {
+		return false
+	}
+	presses := func(ball *response.Ball, row int32, way float64) bool {
+		const leastSlope = 0.1
+		pull := s.Box.Gravity
+		if len(s.Acceleration) > 0 {
+			pull = pull.Add(s.Acceleration[row])
+		}
+		return ball.Scratch&world.Supported != 0 && way*pull.Dot(h.Normal) > leastSlope*pull.Length()
+	}
+	return presses(&h.A, h.Row, -1) || presses(&h.B, h.Partner.Index, 1)
 }
 
 // Answer bounces a hit, or stops it and leaves the pair to the solver.
 func (c *Set) Answer(s *scene.Scene, h *Hit) {
+	h.Collapses = false
+	for _, ball := range [2]*response.Ball{&h.A, &h.B} {
+		if ball.Scratch&world.Asleep != 0 {
+			c.wake(s, c.beds.islands[ball.Slot])
+		}
+	}
 	if !h.MayRest(s) || !c.comesToRest(c.watch(s, h.Row, h.Partner), h) {
 		h.Bounce()
 		return
@@ -94,14 +119,19 @@ func (c *Set) comesToRest(index int, h *Hit) bool {
 			each.rattles = 0
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now
-		entry.jammed = each.rattles > mostRattles || !elastic && each.hits > mostHits
+		c.join(index, h)
+		h.Collapses = each.rattles > mostRattles || !elastic && each.hits > mostHits
+		if h.Collapses {
+			each.collapses++
+		}
+		entry.jammed = each.collapses > mostCollapses
 	}
 	if h.slow {
 		each.slowHits++
 		each.slowHitsNow++
 	}
 	resting := h.slow && (each.slowHitsNow > mostSlowHits || h.inPile || !elastic && each.slowHits > mostSlowHits)
-	rests := entry.jammed || resting || h.Closing == 0
+	rests := h.Collapses || entry.jammed || resting || h.Closing == 0
 	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
 	each.held = each.held || rests || h.inPile
 	entry.held = each.held

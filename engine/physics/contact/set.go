@@ -4,9 +4,6 @@
 package contact
 
 import (
-	"math"
-
-	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -17,19 +14,30 @@ type vec3 = world.Vec3
 type Set struct {
 	State
 	Lookup
+	beds    beds
+	cluster cluster
 }
 
 // State is what a saved world needs of its contacts. Their order and their loads both change the result.
 type State struct {
-	all  []contact // in order of creation
-	span float64   // that the loads were found for
+	all    []contact // those that are awake, in order of creation or waking
+	asleep []*island
+	span   float64 // that the loads were found for
 }
 
 // Count returns the number of contacts, those that the next step will find ended included.
-func (c *State) Count() int { return len(c.all) }
+func (c *State) Count() int {
+	count := len(c.all)
+	for _, l := range c.asleep {
+		count += len(l.contacts)
+	}
+	return count
+}
 
 // CopyFrom makes the state a copy of another.
-func (c *State) CopyFrom(other *State) { c.all, c.span = append(c.all[:0], other.all...), other.span }
+func (c *State) CopyFrom(other *State) {
+	c.all, c.asleep, c.span = append(c.all[:0], other.all...), append(c.asleep[:0], other.asleep...), other.span
+}
 
 // contact is a body and its partner that are watched for the signs of rest, or are held.
 type contact struct {
@@ -40,26 +48,11 @@ type contact struct {
 	radius  float64 // the smaller
 	weight  float64 // the acceleration that presses on a wall or a fixed body
 
-	slowHits                   int32
-	slowHitsNow, hits, rattles int32 // within this step
-	lastHit                    float64
+	slowHits, still                       int32 // still counts steps
+	slowHitsNow, hits, rattles, collapses int32 // within this step
+	lastHit                               float64
 
 	warmStart
-}
-
-const (
-	// mostSag is how far a resting body may fall in a step, in diameters, before the step is cut into sub-steps.
-	mostSag      = 0.0015
-	mostSubSteps = 32
-)
-
-// SubSteps returns into how many parts a step must be cut so that small bodies rest as well as large ones.
-func (c *State) SubSteps(span float64) int {
-	radius, weight := geom.Never, 0.0
-	for i := range c.all {
-		radius, weight = min(radius, c.all[i].radius), max(weight, c.all[i].weight)
-	}
-	return int(max(1, min(mostSubSteps, math.Ceil(span*math.Sqrt(weight/(4*mostSag*radius))))))
 }
 
 // watch returns the index of a contact, which it makes if there is none.
@@ -83,24 +76,31 @@ func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner) int {
 	return len(c.all) - 1
 }
 
-// renew starts a step. It forgets the contacts that have ended, and hands each held one to hold.
-func (c *Set) renew(s *scene.Scene, hold func(*contact, *manifold)) {
+// renew starts a step. It forgets the contacts that have ended, and returns the manifolds of the others.
+func (c *Set) renew(s *scene.Scene, manifolds []manifold) []manifold {
+	c.cluster.since, c.cluster.contacts = 0, c.cluster.contacts[:0]
 	c.clear()
-	var m manifold
 	for i := range c.all {
-		each := &c.all[i]
-		alive := each.locate(s.Bodies, &m)
-		m.eachBody(s, func(trait *world.Trait) { trait.Scratch &^= world.Supported | world.Piled })
-		if !alive || !m.measure(s) {
+		each, m := &c.all[i], &manifolds[i]
+		for _, row := range m.rows() {
+			if row >= 0 {
+				s.Bodies.Trait[row].Scratch &^= world.Supported | world.Piled
+			}
+		}
+		if !m.lasts {
 			continue
 		}
-		each.slowHitsNow, each.hits, each.rattles, each.lastHit = 0, 0, 0, 0
-		kept, entry := &c.all[c.Len()], entryFor(s, m.row, m.partner)
-		*kept, entry.held = *each, each.held
-		c.add(entry)
-		if kept.held {
-			hold(kept, &m)
+		each.slowHitsNow, each.hits, each.rattles, each.collapses, each.lastHit = 0, 0, 0, 0, 0
+		if each.held {
+			m.eachFreeRow(s, func(row int32) { s.Journal.Keep(s.Bodies, row) })
 		}
+		entry := entryFor(s, m.row, m.partner)
+		entry.held = each.held
+		if kept := c.Len(); kept < i {
+			c.all[kept], manifolds[kept] = *each, *m
+		}
+		c.add(entry)
 	}
 	c.all, c.span = c.all[:c.Len()], s.Span
+	return manifolds[:c.Len()]
 }

@@ -70,7 +70,7 @@ func (r *region) remember(hit *contact.Hit, ball *response.Ball, row int32, oldV
 	before := &r.log.changes[len(r.log.changes)-1]
 	before.pos, before.vel, before.clock, before.row, before.scratch = m.Pos, m.Vel, m.Clock, row, ball.Scratch
 	before.swerve = ball.Vel.Sub(oldVel).Length() * hit.Now
-	before.spun = hit.Friction > 0
+	before.spun = hit.Turns()
 	if before.spun {
 		before.spin = s.Bodies.Spin[ball.Slot]
 	}

@@ -3,6 +3,8 @@
 package hits
 
 import (
+	"slices"
+
 	"cmp"
 
 	"rubble/engine/physics/blocks"
@@ -141,9 +143,22 @@ func (l *Loop) handle(e *event, moved []int32) []int32 {
 	default:
 		hit := t.meet(e)
 		l.contacts.Answer(s, hit)
-		return t.commit(hit, moved)
+		moved = t.commit(hit, moved)
+		if hit.Collapses {
+			return l.collapse(e.time, slices.Clone(moved))
+		}
+		return moved
 	}
 	return append(moved, e.row)
+}
+
+func (l *Loop) collapse(now float64, moved []int32) []int32 {
+	moved, l.main.parting = l.contacts.Collapse(l.main.scene, now, moved), [2]int32{}
+	for _, row := range moved {
+		l.main.turn(row)
+		l.broad.Retrack(l.main.scene, row)
+	}
+	return moved
 }
 
 func merges(s *scene.Scene, a, b int32) bool {

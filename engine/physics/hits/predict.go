@@ -76,7 +76,7 @@ func (p *predictor) wallEvent(row int32) event {
 
 // leftToContact reports whether a hit is left to a resting contact.
 func (p *predictor) leftToContact(row int32, partner scene.Partner, closing float64) bool {
-	return p.contacts.Len() > 0 && p.contacts.Bears(p.scene, row, partner, closing, p.busy(row, partner))
+	return p.contacts.Any() && p.contacts.Bears(p.scene, row, partner, closing, p.busy(row, partner))
 }
 
 func (p *predictor) busy(row int32, partner scene.Partner) bool {

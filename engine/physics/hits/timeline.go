@@ -65,7 +65,7 @@ func (t *timeline) meet(e *event) *contact.Hit {
 	s, h := t.scene, &t.hit
 	h.Row, h.Partner, h.Now, h.Busy = e.row, e.partner, e.time, t.busy(e.row, e.partner)
 	if e.partner.Kind == scene.Wall {
-		s.Load(&h.A, h.Row, h.Now, s.Responses.Standard.Friction > 0)
+		s.Load(&h.A, h.Row, h.Now, s.Responses.Standard.Turns())
 		// At a great speed the rounding of the time can leave the body well beyond the wall.
 		if confined := s.Box.Confine(h.A.Pos, h.A.Radius); confined.Sub(h.A.Pos).Length() > strayDepth*h.A.Radius {
 			h.A.Pos = confined
@@ -77,8 +77,8 @@ func (t *timeline) meet(e *event) *contact.Hit {
 		h.Row, h.Partner.Index = h.Partner.Index, h.Row
 	}
 	between := s.Response(h.Row, h.Partner.Index)
-	s.Load(&h.A, h.Row, h.Now, between.Friction > 0)
-	s.Load(&h.B, h.Partner.Index, h.Now, between.Friction > 0)
+	s.Load(&h.A, h.Row, h.Now, between.Turns())
+	s.Load(&h.B, h.Partner.Index, h.Now, between.Turns())
 	if err := h.OfBodies(s.Box.Nearest(h.B.Pos.Sub(h.A.Pos)), between); t.outcome.Err == nil {
 		t.outcome.Err = err
 	}
@@ -101,11 +101,11 @@ func (t *timeline) commit(h *contact.Hit, moved []int32) []int32 {
 		t.parting = [2]int32{a, b}
 	}
 	if movesB {
-		s.Store(&h.B, b, h.Now, h.Friction > 0)
+		s.Store(&h.B, b, h.Now, h.Turns())
 		moved = append(moved, b)
 	}
 	if movesA {
-		s.Store(&h.A, a, h.Now, h.Friction > 0)
+		s.Store(&h.A, a, h.Now, h.Turns())
 		moved = append(moved, a)
 	}
 	for _, row := range moved {

@@ -67,14 +67,18 @@ func (m *Meeting) Slip(velA, velB, spinA, spinB vec3) vec3 {
 type Collision struct {
 	A, B Ball
 	Meeting
-	Closing, Restitution, Friction float64
-	impulse                        float64 // along the normal
+	Closing, Restitution float64
+	friction, rolling    float64
+	impulse              float64 // along the normal
 }
+
+// Turns reports whether the hit can change a spin.
+func (c *Collision) Turns() bool { return c.friction > 0 || c.rolling > 0 }
 
 // OfBodies sets up the hit of A on B, which lies at offset d. If the response's curve fails, the hit is elastic.
 func (c *Collision) OfBodies(d vec3, response *world.Response) (err error) {
 	c.meet(Meet(d, c.A.Radius, c.B.Radius))
-	c.Friction = response.Friction
+	c.friction, c.rolling = response.Friction, response.Rolling*min(c.A.Radius, c.B.Radius)
 	c.Restitution, err = restitution(response, c.Closing)
 	return err
 }
@@ -83,7 +87,8 @@ func (c *Collision) OfBodies(d vec3, response *world.Response) (err error) {
 func (c *Collision) OfWall(wall geom.Collider, table *Table) {
 	normal, _ := wall.Closest(c.A.Pos, c.A.Radius)
 	c.B = Ball{Vel: wall.Velocity(c.A.Pos.AddScaled(normal, c.A.Radius)), Radius: 1}
-	c.B.Flags, c.Restitution, c.Friction = world.Fixed, table.wallRestitution, table.Standard.Friction
+	c.B.Flags, c.Restitution = world.Fixed, table.wallRestitution
+	c.friction, c.rolling = table.Standard.Friction, table.Standard.Rolling*c.A.Radius
 	c.meet(Meeting{Normal: normal, ArmA: c.A.Radius})
 }
 
@@ -97,18 +102,23 @@ func (c *Collision) Bounce() { c.repel((1 + c.Restitution) * c.Closing) }
 // Stop takes away the closing speed, and leaves the two parting at the speed given.
 func (c *Collision) Stop(parting float64) { c.repel(c.Closing + parting) }
 
-// repel lowers the closing speed by change. Friction then stops the slip, as far as that impulse allows.
+// repel lowers the closing speed by change. Then the rolling and the slip stop, as far as that impulse allows.
 func (c *Collision) repel(change float64) {
 	a, b := &c.A, &c.B
 	inverseA, inverseB := InverseMass(&a.Trait), InverseMass(&b.Trait)
 	c.impulse = change / (inverseA + inverseB)
 	a.Vel, b.Vel = a.Vel.AddScaled(c.Normal, -c.impulse*inverseA), b.Vel.AddScaled(c.Normal, c.impulse*inverseB)
-	if c.Friction == 0 {
+	if c.rolling > 0 {
+		turnA, turnB := inverseA/Moment(1, a.Radius), inverseB/Moment(1, b.Radius)
+		torque := geom.Limited(a.Spin.Sub(b.Spin).Scale(1/(turnA+turnB)), c.rolling*c.impulse)
+		a.Spin, b.Spin = a.Spin.AddScaled(torque, -turnA), b.Spin.AddScaled(torque, turnB)
+	}
+	if c.friction == 0 {
 		return
 	}
 	turnA, turnB := SpinPerImpulse(inverseA, c.ArmA, a.Radius), SpinPerImpulse(inverseB, c.ArmB, b.Radius)
 	mass := 1 / (inverseA + inverseB + turnA*c.ArmA + turnB*c.ArmB)
-	tangential := geom.Limited(c.Slip(a.Vel, b.Vel, a.Spin, b.Spin).Scale(mass), c.Friction*c.impulse)
+	tangential := geom.Limited(c.Slip(a.Vel, b.Vel, a.Spin, b.Spin).Scale(mass), c.friction*c.impulse)
 	twist := c.Normal.Cross(tangential)
 	a.Vel, a.Spin = a.Vel.AddScaled(tangential, -inverseA), a.Spin.AddScaled(twist, -turnA)
 	b.Vel, b.Spin = b.Vel.AddScaled(tangential, inverseB), b.Spin.AddScaled(twist, -turnB)

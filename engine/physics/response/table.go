@@ -14,6 +14,7 @@ type Table struct {
 	between         map[[2]uint16]*world.Response
 	wallRestitution float64
 	Rough           bool // some hit can change a spin
+	Lossy           bool // some bounce may be inelastic
 	Serial          bool // some curve must not be called by a worker
 	Ignoring        Ignoring
 }
@@ -48,7 +49,8 @@ func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials
 }
 
 func (t *Table) keep(response world.Response) *world.Response {
-	t.Rough = t.Rough || response.Friction > 0
+	t.Rough = t.Rough || response.Turns()
+	t.Lossy = t.Lossy || response.Kind == world.Bounce && (response.Restitution < 1 || response.Curve != nil || t.wallRestitution < 1)
 	t.Serial = t.Serial || response.Curve != nil && !response.Curve.Concurrent
 	return &response
 }

@@ -1,4 +1,4 @@
-// Command kernelgen writes the AVX2 kernels of package broad. Run it through go generate there.
+// Command broad writes the AVX2 kernels of package broad. Run it through go generate there.
 // Each kernel has a plain Go twin, which says what it computes.
 package main
 

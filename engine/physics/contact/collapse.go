@@ -1,0 +1,73 @@
+package contact
+
+import (
+	"slices"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/scene"
+	"rubble/engine/physics/solver"
+)
+
+const (
+	// instant is how far, in radii, a hit's speed may carry a body between two hits that count as one moment.
+	instant = 0.01
+	// mostCollapses is how often a contact may collapse in a step. After that it is jammed: left alone until the step ends.
+	mostCollapses = 16
+)
+
+// cluster is the contacts that have had busy hits at one moment.
+//
+// A light body that a heavy one drives against a wall is hit ever faster, without end. In the limit, which is called
+// inelastic collapse, all bodies that take part stop closing at that moment. No hit of two bodies can do that.
+type cluster struct {
+	since    float64
+	contacts []int32
+
+	impulses    solver.Solver
+	constraints []solver.Constraint
+	loads       []solver.Load
+}
+
+// join notes a busy hit.
+func (c *Set) join(index int, h *Hit) {
+	if k := &c.cluster; h.Closing*(h.Now-k.since) > instant*h.radius {
+		c.dissolve(h.Now)
+	}
+	if entry := &c.entries[index]; !entry.clustered {
+		entry.clustered, c.cluster.contacts = true, append(c.cluster.contacts, int32(index))
+	}
+}
+
+func (c *Set) dissolve(now float64) {
+	for _, index := range c.cluster.contacts {
+		c.entries[index].clustered = false
+	}
+	c.cluster.since, c.cluster.contacts = now, c.cluster.contacts[:0]
+}
+
+// Collapse follows a hit that Collapses. It stops all closing within the cluster, whose contacts are held from then
+// on. It appends the rows of the free bodies to moved, which it returns in order of age and without repeats.
+func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
+	k, left := &c.cluster, s.Span-now
+	k.constraints, k.loads = k.constraints[:0], blocks.Resized(k.loads, len(k.contacts))
+	clear(k.loads)
+	var m manifold
+	for i, index := range k.contacts {
+		each := &c.all[index]
+		if !each.locate(s.Bodies, &m) {
+			continue
+		}
+		m.eachFreeRow(s, func(row int32) {
+			motion := &s.Bodies.Motion[row]
+			motion.Pos, motion.Vel = s.At(row, now)
+			motion.Clock, moved = now, append(moved, row)
+		})
+		if m.measure(s) && m.gap <= instant*m.radius {
+			each.held, c.entries[index].held, each.rattles, each.hits = true, true, 0, 0
+			k.constraints = append(k.constraints, m.constraint(0, &k.loads[i], &noLoad))
+		}
+	}
+	k.impulses.Solve(blocks.Alone{}, s, k.constraints, s.Box.Gravity.Scale(-left/2))
+	slices.SortFunc(moved, func(a, b int32) int { return int(s.Bodies.Trait[a].Slot - s.Bodies.Trait[b].Slot) })
+	return slices.Compact(moved)
+}

@@ -1,0 +1,95 @@
+package contact
+
+import (
+	"slices"
+
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/scene"
+)
+
+// An island is still while its speeds are below a share of the slow speed. The share grows with its contacts, as the
+// solver's error does, so that a few bodies can creep as slowly as they like.
+const (
+	stillPerContact, mostStill = 1e-5, 5e-3
+	stepsToSleep               = 30
+	deepestAsleep              = 0.02 // in radii; a deeper overlap is still being pushed out
+)
+
+// lull puts the islands to sleep that have been still for long enough.
+func (v *Solver) lull(s *scene.Scene, set *Set) {
+	before := len(set.asleep)
+	for members := range v.impulses.Islands() {
+		share := min(mostStill, stillPerContact*float64(len(members)))
+		still, steps := v.still(s, members, share), int32(stepsToSleep)
+		for _, member := range members {
+			c := &set.all[v.held[member]]
+			c.still++
+			if !still {
+				c.still = 0
+			}
+			steps = min(steps, c.still)
+		}
+		if steps == stepsToSleep {
+			set.asleep = append(set.asleep, v.freeze(s, set, members, share))
+		}
+	}
+	if len(set.asleep) > before {
+		set.all = slices.DeleteFunc(set.all, func(c contact) bool { return c.a == 0 })
+	}
+}
+
+// still reports whether a pull presses an island on something fixed, and nothing in it moves or rubs.
+func (v *Solver) still(s *scene.Scene, members []int32, share float64) (grounded bool) {
+	for _, member := range members {
+		m := &v.manifolds[v.held[member]]
+		velA, spinA := s.Bodies.Motion[m.row].Vel, s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
+		var velB, spinB vec3
+		if m.partner.Kind == scene.Body {
+			velB, spinB = s.Bodies.Motion[m.partner.Index].Vel, s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
+		}
+		most, loaded := share*m.slow, v.constraints[member].Load.Normal > 0
+		if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most ||
+			loaded && m.friction > 0 && m.Slip(velA, velB, spinA, spinB).Length() > most ||
+			loaded && m.rolling > 0 && spinA.Sub(spinB).Length()*m.radius > most {
+			return false
+		}
+		grounded = grounded || loaded && min(m.inverseA, m.inverseB) == 0
+	}
+	return grounded
+}
+
+// freeze stops an island's bodies and takes its contacts, in whose place it leaves empty ones.
+func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64) *island {
+	l := &island{box: s.Box, span: s.Span, radius: geom.Never}
+	seen := map[[2]int32]bool{} // pairs of materials, with -1 for a wall
+	for _, member := range members {
+		c, m := &set.all[v.held[member]], &v.manifolds[v.held[member]]
+		materials := [2]int32{-1, -1}
+		for side, row := range m.rows() {
+			if row < 0 {
+				continue
+			}
+			motion, trait := &s.Bodies.Motion[row], s.Bodies.Trait[row]
+			spin := &s.Bodies.Spin[trait.Slot]
+			motion.Vel, materials[side] = vec3{}, int32(trait.Material)
+			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= share*m.slow {
+				*spin = vec3{}
+			}
+			l.sleepers = append(l.sleepers, sleeper{id: s.Bodies.ID[trait.Slot], trait: trait})
+		}
+		if !seen[materials] {
+			seen[materials], l.witnesses = true, append(l.witnesses, witness{len(l.contacts), m.friction, m.rolling})
+		}
+		l.radius, l.weight, l.pull = min(l.radius, c.radius), max(l.weight, c.weight), max(l.pull, m.pull)
+		l.contacts, *c = append(l.contacts, *c), contact{}
+	}
+	slices.SortFunc(l.sleepers, func(a, b sleeper) int { return int(a.trait.Slot - b.trait.Slot) })
+	l.sleepers = slices.Clone(slices.CompactFunc(l.sleepers, func(a, b sleeper) bool { return a.id == b.id }))
+	for i := range l.sleepers {
+		p := &l.sleepers[i]
+		row := p.row(s)
+		p.pos, p.radius = s.Bodies.Motion[row].Pos, s.Bodies.Motion[row].Radius
+		p.spin, p.acceleration = s.Bodies.Spin[p.trait.Slot], accelerationOf(s, row)
+	}
+	return l
+}

@@ -1,0 +1,129 @@
+// Command solver writes the AVX2 kernels of package solver. Run it through go generate there.
+// Each kernel has a plain Go twin, which says what it computes. Both round in the same order.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/attr"
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const lanes, quadSize, loadQuads = 4, 32, 4
+
+// The quads of a batch. The first holds the places of its bodies.
+const (
+	normal = 1 + iota
+	_
+	_
+	armA
+	armB
+	inverseA
+	inverseB
+	turnA
+	turnB
+	mass
+	slipMass
+	mostClosing
+	friction
+	mostFriction
+	batchQuads
+)
+
+func main() {
+	sweepContacts()
+	extrapolate()
+	b.Generate()
+}
+
+func base(slice string) reg.Register { return b.Load(b.Param(slice).Base(), b.GP64()) }
+
+func quad(from reg.Register, index int) op.Mem { return op.Mem{Base: from, Disp: index * quadSize} }
+
+// repeat emits a loop that runs once for each element of a slice.
+func repeat(slice string, body func()) {
+	left := b.Load(b.Param(slice).Len(), b.GP64())
+	b.Label("next")
+	b.DECQ(left)
+	b.JS(op.LabelRef("done"))
+	body()
+	b.JMP(op.LabelRef("next"))
+	b.Label("done")
+}
+
+func extrapolate() {
+	b.TEXT("extrapolateVector", attr.NOSPLIT, "func(now, last [][4]float64, share float64)")
+	now, last, share := base("now"), base("last"), spread(b.Load(b.Param("share"), b.XMM()))
+	repeat("now", func() {
+		old := load(quad(now, 0))
+		b.VMOVUPD(add(mul(sub(old, quad(last, 0)), share), old), quad(now, 0))
+		b.VMOVUPD(old, quad(last, 0))
+		b.ADDQ(op.U8(quadSize), now)
+		b.ADDQ(op.U8(quadSize), last)
+	})
+	b.VZEROUPPER()
+	b.RET()
+}
+
+func sweepContacts() {
+	one := b.ConstData("one", op.F64(1))
+	b.TEXT("sweepContactsVector", attr.NOSPLIT, "func(batches []struct{}, loads, bodies [][4]float64, sums *[2][4]float64)")
+	batch, loads, bodies, sums := base("batches"), base("loads"), base("bodies"), b.Load(b.Param("sums"), b.GP64())
+	field := func(index int) op.Mem { return quad(batch, index) }
+	ofLane := func(index, lane int) value { return spread(field(index).Offset(8 * lane)) }
+	// body returns where the velocity of a lane's first or second body is. Its spin follows.
+	body := func(side, lane int) op.Mem {
+		place := b.GP64()
+		b.MOVL(op.Mem{Base: batch, Disp: 4 * (lanes*side + lane)}, place.As32())
+		b.SHLQ(op.U8(6), place)
+		return op.Mem{Base: bodies, Index: place, Scale: 1}
+	}
+	repeat("batches", func() {
+		var vels, spins [lanes]value
+		for lane := range lanes {
+			first, second := body(0, lane), body(1, lane)
+			vels[lane] = sub(load(first), second)
+			spins[lane] = add(mul(ofLane(armA, lane), first.Offset(quadSize)), mul(ofLane(armB, lane), second.Offset(quadSize)))
+		}
+		vel, spin := byAxis(vels), byAxis(spins)
+		n := each(func(axis int) value { return load(field(normal + axis)) })
+		closing, rolled := dot(vel, n), cross(spin, n)
+		wanted := each(func(axis int) value {
+			slip := add(sub(vel[axis], mul(n[axis], closing)), rolled[axis])
+			return add(mul(slip, field(slipMass)), quad(loads, 1+axis))
+		})
+		pressed := apply(b.VMAXPD, add(mul(sub(closing, field(mostClosing)), field(mass)), quad(loads, 0)), zero())
+		limit, length := apply(b.VMINPD, mul(pressed, field(friction)), field(mostFriction)), b.YMM()
+		b.VSQRTPD(dot(wanted, wanted), length)
+		// Where the quotient is NaN, VMINPD takes its other operand.
+		share := apply(b.VMINPD, apply(b.VDIVPD, limit, length), spread(one))
+		replace := func(index int, with value) (change value) {
+			change = sub(with, quad(loads, index))
+			b.VMOVUPD(with, quad(loads, index))
+			return change
+		}
+		along := replace(0, pressed)
+		across := each(func(axis int) value { return replace(1+axis, mul(wanted[axis], share)) })
+		twist := cross(n, across)
+		impulse := each(func(axis int) value { return add(mul(n[axis], along), across[axis]) })
+
+		inverse := add(load(field(inverseA)), field(inverseB))
+		energy := mul(dot(impulse, impulse), inverse)
+		b.VMOVUPD(add(energy, quad(sums, 0)), quad(sums, 0))
+		b.VMOVUPD(apply(b.VMAXPD, mul(energy, inverse), quad(sums, 1)), quad(sums, 1))
+
+		impulses, twists := byLane(impulse), byLane(twist)
+		for lane := range lanes {
+			first, second := body(0, lane), body(1, lane)
+			b.VMOVUPD(sub(load(first), mul(impulses[lane], ofLane(inverseA, lane))), first)
+			b.VMOVUPD(add(mul(impulses[lane], ofLane(inverseB, lane)), second), second)
+			first, second = first.Offset(quadSize), second.Offset(quadSize)
+			b.VMOVUPD(sub(load(first), mul(twists[lane], ofLane(turnA, lane))), first)
+			b.VMOVUPD(sub(load(second), mul(twists[lane], ofLane(turnB, lane))), second)
+		}
+		b.ADDQ(op.U32(batchQuads*quadSize), batch)
+		b.ADDQ(op.U32(loadQuads*quadSize), loads)
+	})
+	b.VZEROUPPER()
+	b.RET()
+}

@@ -1,0 +1,92 @@
+package solver
+
+import "math"
+
+const (
+	lanes = 4
+	// loadQuads is a batch's normal impulses, and then the three parts of their friction.
+	loadQuads = 4
+)
+
+// quad is a value for each lane of a batch, or one vector and a zero.
+type quad [lanes]float64
+
+func quadOf(v vec3) quad { return quad{v.X, v.Y, v.Z} }
+
+func (q *quad) vector() vec3 { return vec3{X: q[0], Y: q[1], Z: q[2]} }
+
+func (q *quad) add(v vec3, times float64) {
+	q[0], q[1], q[2] = q[0]+v.X*times, q[1]+v.Y*times, q[2]+v.Z*times
+}
+
+func laneOf(parts []quad, lane int) vec3 {
+	return vec3{X: parts[0][lane], Y: parts[1][lane], Z: parts[2][lane]}
+}
+
+func setLane(parts []quad, lane int, v vec3) {
+	parts[0][lane], parts[1][lane], parts[2][lane] = v.X, v.Y, v.Z
+}
+
+// batch is four constraints that share no body. An unused lane is all zeros. The vector kernel knows the fields' order.
+type batch struct {
+	a, b                  [lanes]int32 // places
+	normal                [3]quad
+	armA, armB            quad
+	inverseA, inverseB    quad // of the masses
+	turnA, turnB          quad // spin per impulse
+	mass, slipMass        quad // that an impulse feels along the normal, and across it
+	mostClosing, friction quad
+	mostFriction          quad
+}
+
+func (b *batch) set(lane int, c *Constraint, first, second side) {
+	inverse, turnA, turnB := first.inverseMass+second.inverseMass, first.inverseMoment*c.ArmA, second.inverseMoment*c.ArmB
+	setLane(b.normal[:], lane, c.Normal)
+	b.armA[lane], b.armB[lane], b.turnA[lane], b.turnB[lane] = c.ArmA, c.ArmB, turnA, turnB
+	b.inverseA[lane], b.inverseB[lane] = first.inverseMass, second.inverseMass
+	b.mass[lane], b.slipMass[lane] = 1/inverse, 1/(inverse+turnA*c.ArmA+turnB*c.ArmB)
+	b.mostClosing[lane], b.friction[lane], b.mostFriction[lane] = c.MostClosing, c.Friction, c.MostFriction
+}
+
+// give applies an impulse to the bodies of a lane, and returns it as one vector.
+func (b *batch) give(bodies []quad, lane int, along float64, across vec3) vec3 {
+	normal := laneOf(b.normal[:], lane)
+	impulse, twist := across.AddScaled(normal, along), normal.Cross(across)
+	first, second := bodies[2*b.a[lane]:], bodies[2*b.b[lane]:]
+	first[0].add(impulse, -b.inverseA[lane])
+	first[1].add(twist, -b.turnA[lane])
+	second[0].add(impulse, b.inverseB[lane])
+	second[1].add(twist, -b.turnB[lane])
+	return impulse
+}
+
+// sweepContactsPlain solves each constraint in turn as if it were the only one. By lane, it adds the energy of what it
+// changes to sums[0], and raises sums[1] to the squared speed.
+func sweepContactsPlain(batches []batch, loads, bodies []quad, sums *[2]quad) {
+	for i := range batches {
+		b, load := &batches[i], loads[loadQuads*i:][:loadQuads]
+		for lane := range lanes {
+			first, second, normal := bodies[2*b.a[lane]:], bodies[2*b.b[lane]:], laneOf(b.normal[:], lane)
+			vel := first[0].vector().Sub(second[0].vector())
+			spin := first[1].vector().Scale(b.armA[lane]).AddScaled(second[1].vector(), b.armB[lane])
+			closing := vel.Dot(normal)
+			pressed := max(load[0][lane]+(closing-b.mostClosing[lane])*b.mass[lane], 0)
+			slip, held := vel.AddScaled(normal, -closing).Add(spin.Cross(normal)), laneOf(load[1:], lane)
+			friction := limited(held.AddScaled(slip, b.slipMass[lane]), min(b.friction[lane]*pressed, b.mostFriction[lane]))
+			impulse := b.give(bodies, lane, pressed-load[0][lane], friction.Sub(held))
+			load[0][lane] = pressed
+			setLane(load[1:], lane, friction)
+			inverse := b.inverseA[lane] + b.inverseB[lane]
+			energy := impulse.Dot(impulse) * inverse
+			sums[0][lane], sums[1][lane] = sums[0][lane]+energy, max(sums[1][lane], energy*inverse)
+		}
+	}
+}
+
+// limited shortens a vector to a length, in the very steps of the vector kernel.
+func limited(v vec3, most float64) vec3 {
+	if share := most / math.Sqrt(v.Dot(v)); share < 1 {
+		return v.Scale(share)
+	}
+	return v
+}

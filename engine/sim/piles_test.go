@@ -1,0 +1,195 @@
+package sim_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"rubble/engine/sim"
+)
+
+const (
+	restingSpeed = 0.01 // in radii a second
+	mostOverlap  = 0.05 // in radii
+)
+
+// newPit returns a box under the Earth's gravity, with one restitution for bodies and walls.
+func newPit(t testing.TB, size sim.Vec3, response sim.Response) scene {
+	return newScene(t, func(c *sim.Settings) {
+		response.Kind = sim.Bounce
+		c.Space.Size, c.Space.Gravity = size, earth
+		c.Responses.Default, c.Responses.WallRestitution = response, response.Restitution
+	})
+}
+
+// fastest is the greatest speed, in radii a second.
+func (s scene) fastest() (speed float64) {
+	for body := range s.All() {
+		speed = max(speed, body.Vel.Length()/body.Radius)
+	}
+	return speed
+}
+
+// comeToRest runs until the bodies have been at rest for a second. It fails if the energy ever exceeds the first by
+// more than lifting all bodies through a hundredth of a radius would add.
+func (s scene) comeToRest(mostSeconds float64) {
+	s.t.Helper()
+	first, lift, space := s.energy(), 0.0, s.Settings().Space
+	for body := range s.All() {
+		lift += 0.01 * body.Radius * body.Mass * space.Gravity.Length()
+	}
+	for time, resting := 0.0, 0.0; resting < 1; time += space.Dt {
+		if time > mostSeconds {
+			s.t.Fatalf("after %v seconds a body still moves at %v radii a second", mostSeconds, s.fastest())
+		}
+		s.run(1)
+		if gain := s.energy() - first; gain > lift {
+			s.t.Fatalf("at time %v the energy has risen by %v", time, gain)
+		}
+		resting += space.Dt
+		if s.fastest() > restingSpeed {
+			resting = 0
+		}
+	}
+	below(s.t, "overlap", s.deepestOverlap(), mostOverlap)
+}
+
+func TestStacksComeToRest(t *testing.T) {
+	for _, stack := range []struct {
+		name         string
+		count        int
+		radius, gap  float64
+		response     sim.Response
+		massOf       func(level int) float64
+		stepsASecond float64
+	}{
+		{"a hundred", 100, 0.5, 0.1, sim.Response{Restitution: 0.5, Friction: 0.5}, func(int) float64 { return 1 }, 60},
+		{"a heavy top", 100, 0.5, 0, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/99)) }, 60},
+		{"heavy and light in turn", 40, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i%2)) }, 60},
+		{"grains of sand", 30, 0.001, 0.1, sim.Response{Restitution: 0.3}, func(i int) float64 { return 1e-6 * float64(1+i) }, 60},
+		{"mountains", 30, 20, 0.01, sim.Response{Restitution: 0.3}, func(i int) float64 { return 1e15 * float64(1+i) }, 60},
+		{"a heavy ball dropped on a light one", 2, 0.5, 8, sim.Response{}, func(i int) float64 { return float64(1 + 999*i) }, 60},
+		{"a lively pair", 2, 0.5, 1, sim.Response{Restitution: 0.9}, func(i int) float64 { return float64(1 + 999*i) }, 60},
+		{"coarse steps", 2, 0.5, 0, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + i) }, 5},
+	} {
+		t.Run(stack.name, func(t *testing.T) {
+			s := newPit(t, v(20, 240, 20).Scale(stack.radius), stack.response)
+			s.configure(func(c *sim.Settings) { c.Space.Dt = 1 / stack.stepsASecond })
+			var top sim.ID
+			for i := range stack.count {
+				height := (float64(i)*(2+stack.gap) - 119) * stack.radius
+				top = s.add(sim.Body{Pos: v(0, height, 0), Radius: stack.radius, Mass: stack.massOf(i)})
+			}
+			s.comeToRest(10)
+			near(t, "radii from the floor to the top", s.get(top).Pos.Y/stack.radius+121, float64(2*stack.count), 0.01*float64(stack.count))
+		})
+	}
+}
+
+func TestPilesOfAnyMassesComeToRest(t *testing.T) {
+	for _, ratio := range []float64{1, 30, 1000} {
+		for _, response := range []sim.Response{{Restitution: 0.2}, {Restitution: 0.4, Friction: 0.6, Rolling: 0.05}} {
+			t.Run(fmt.Sprint(ratio, "/", response.Friction), func(t *testing.T) {
+				s, random := newPit(t, v(2.7, 10, 2.7), response), rand.New(rand.NewPCG(1, 2))
+				s.scatter(random, 20, func() sim.Body {
+					return sim.Body{Radius: 0.5, Mass: math.Pow(ratio, float64(random.IntN(2))), Vel: normal(random, 1)}
+				})
+				s.comeToRest(60)
+			})
+		}
+	}
+}
+
+func TestARoughTubeDoesNotWedgeAndBurst(t *testing.T) {
+	s, random := newPit(t, v(2.2, 70, 2.2), sim.Response{Restitution: 0.2, Friction: 0.8, Rolling: 0.02}), rand.New(rand.NewPCG(1, 2))
+	s.scatter(random, 120, func() sim.Body { return sim.Body{Radius: 0.5, Vel: normal(random, 1)} })
+	s.comeToRest(20)
+}
+
+func TestRollingResistanceHoldsABallUpToItsSlope(t *testing.T) {
+	for _, slope := range []float64{0.09, 0.2} {
+		s := newPit(t, cube(100), sim.Response{Friction: 1, Rolling: 0.1})
+		s.configure(func(c *sim.Settings) { c.Space.Gravity = v(10*slope, -10, 0) })
+		ball := s.add(sim.Body{Pos: v(0, -49.5, 0)})
+		s.runFor(2)
+		speed := 2 * 5.0 / 7 * 10 * max(slope-0.1, 0)
+		near(t, "speed", s.get(ball).Vel.X, speed, 0.02*speed+1e-6)
+		near(t, "distance", s.get(ball).Pos.X, speed, 0.02*speed+0.005)
+	}
+}
+
+// A stack that has long been still is asleep, which must never show.
+func TestASleepingStackNoticesEveryChange(t *testing.T) {
+	edit := func(s scene, id sim.ID, change func(*sim.Body)) {
+		if err := s.Edit(id, change); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for name, disturb := range map[string]func(s scene, stand, top sim.ID){
+		"its stand goes":     func(s scene, stand, _ sim.ID) { s.Remove(stand) },
+		"its stand moves":    func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Pos.X = 5 }) },
+		"its stand shrinks":  func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Radius = 0.1 }) },
+		"its stand is freed": func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Fixed = false }) },
+		"a push":             func(s scene, _, top sim.ID) { edit(s, top, func(b *sim.Body) { b.Vel.X = 0.5 }) },
+		"a spin":             func(s scene, _, top sim.ID) { edit(s, top, func(b *sim.Body) { b.Spin.Z = 5 }) },
+		"a hit":              func(s scene, _, _ sim.ID) { s.add(sim.Body{Pos: v(-1.2, 2, 0), Vel: v(20, 0, 0)}) },
+		"a wind":             func(s scene, _, _ sim.ID) { s.configure(func(c *sim.Settings) { c.Space.Gravity.X = 3 }) },
+		"a star": func(s scene, _, _ sim.ID) {
+			s.configure(func(c *sim.Settings) { c.Space.G = 1 })
+			s.add(sim.Body{Pos: v(20, 0, 0), Mass: 2000, Fixed: true, Attracts: true})
+		},
+		"another response": func(s scene, _, _ sim.ID) {
+			s.configure(func(c *sim.Settings) { c.Responses.Default.Kind = sim.Ignore })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newPit(t, cube(100), sim.Response{Friction: 0.5})
+			stand := s.add(sim.Body{Fixed: true})
+			s.add(sim.Body{Pos: v(0, 1, 0)})
+			top := s.add(sim.Body{Pos: v(0, 2, 0)})
+			s.runFor(2)
+			asleep := s.get(top)
+			s.runFor(1)
+			if now := s.get(top); now.Pos != asleep.Pos || now.Vel != (sim.Vec3{}) {
+				t.Fatalf("the stack is not asleep: %+v", now)
+			}
+			disturb(s, stand, top)
+			s.runFor(1)
+			if way := s.get(top).Pos.Sub(asleep.Pos).Length(); way < 0.2 {
+				t.Errorf("the top has moved by only %v", way)
+			}
+		})
+	}
+}
+
+func TestACreepingBallDoesNotFallAsleep(t *testing.T) {
+	s := newPit(t, cube(100), sim.Response{})
+	ball := s.add(sim.Body{Pos: v(0, -49.5, 0), Vel: v(1e-4, 0, 0)})
+	s.runFor(5)
+	near(t, "distance", s.get(ball).Pos.X, 5e-4, 1e-12)
+}
+
+// The slab is large enough for the solver to cut it into tiles, and long enough at rest to sleep before it is hit.
+func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
+	hash := func(workers int) string {
+		const side = 32
+		s := newPit(t, v(side, 10, side), sim.Response{Restitution: 0.1, Friction: 0.5, Rolling: 0.02})
+		s.configure(func(c *sim.Settings) { c.Threads.Mode, c.Threads.Workers = sim.Lockstep, workers })
+		for layer := range 2 {
+			for i := range (side - layer) * (side - layer) {
+				x, z, start := float64(i%(side-layer)), float64(i/(side-layer)), float64(1+layer-side)/2
+				s.add(sim.Body{Pos: v(start+x, -4.5+float64(layer)*math.Sqrt(0.5), start+z)})
+			}
+		}
+		s.run(50)
+		near(t, "the speed before the hit", s.fastest(), 0, 0)
+		s.add(sim.Body{Pos: v(0.1, -2.5, 0.2), Vel: v(1, -20, 0)})
+		s.run(8)
+		below(t, "overlap", s.deepestOverlap(), mostOverlap)
+		return s.Hash()
+	}
+	if one, three := hash(1), hash(3); one != three {
+		t.Errorf("one worker gives the hash %s, and three give %s", one, three)
+	}
+}
