@@ -39,17 +39,26 @@ func FindLAMMPS() error {
 
 // LAMMPS steps the scene on so many MPI ranks. Its start-up and its reading of the bodies are not timed.
 func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
-	if err := FindLAMMPS(); err != nil {
-		return Result{}, err
-	}
-	folder, err := os.MkdirTemp("", "rubble-lammps-")
+	log, err := s.runLAMMPS(ctx, ranks, s.lammpsInput())
 	if err != nil {
 		return Result{}, err
 	}
+	return s.readLog(log)
+}
+
+// runLAMMPS runs an input that reads the scene's bodies, and returns the log.
+func (s *Scene) runLAMMPS(ctx context.Context, ranks int, input []byte) ([]byte, error) {
+	if err := FindLAMMPS(); err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp("", "rubble-lammps-")
+	if err != nil {
+		return nil, err
+	}
 	defer func() { _ = os.RemoveAll(folder) }() // the figures stand either way
-	for name, content := range map[string][]byte{dataFile: s.lammpsData(), inputFile: s.lammpsInput()} {
+	for name, content := range map[string][]byte{dataFile: s.lammpsData(), inputFile: input} {
 		if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
-			return Result{}, err
+			return nil, err
 		}
 	}
 	mpi := exec.CommandContext(ctx, "mpirun", "-np", strconv.Itoa(ranks), "lmp", "-in", inputFile, "-log", "none", "-nocite")
@@ -58,13 +67,13 @@ func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
 	// After this signal, unlike a kill, mpirun also ends its ranks.
 	mpi.Cancel, mpi.WaitDelay = func() error { return mpi.Process.Signal(syscall.SIGTERM) }, 5*time.Second
 	if err := asOrdinaryUser(mpi); err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	log, err := mpi.CombinedOutput()
 	if err != nil {
-		return Result{}, fmt.Errorf("LAMMPS failed: %w\n%s", err, tail(log))
+		return nil, fmt.Errorf("LAMMPS failed: %w\n%s", err, tail(log))
 	}
-	return s.readLog(log)
+	return log, nil
 }
 
 var (

@@ -43,8 +43,8 @@ print "kinetic energy $(ke)"
 func (s *Scene) lammpsData() []byte {
 	count := s.bodies.Len()
 	data := fmt.Appendf(nil, "%s\n\n%d atoms\n1 atom types\n\n", s.workload.Name, count)
-	for _, axis := range "xyz" {
-		data = fmt.Appendf(data, "-%[1]g %[1]g %[2]clo %[2]chi\n", (s.space.Size.X+1)/2, axis)
+	for axis, name := range "xyz" {
+		data = fmt.Appendf(data, "-%[1]g %[1]g %[2]clo %[2]chi\n", (s.space.Size.At(axis)+1)/2, name)
 	}
 	data = append(data, "\nAtoms # sphere\n\n"...)
 	for i := range count {

@@ -21,6 +21,7 @@ type Report struct {
 	Bodies    int           `json:"bodies"`
 	Workers   int           `json:"workers"`
 	Workloads []WorkloadRow `json:"workloads"`
+	Pour      PourRow       `json:"pour"`
 	ByWorkers []WorkersRow  `json:"by_workers"`
 	ByBodies  []BodiesRow   `json:"by_bodies"`
 	Largest   Largest       `json:"largest"`
@@ -73,6 +74,7 @@ func Measure(ctx context.Context, options Options) (*Report, error) {
 	}{
 		{"scaling by bodies", m.byBodies}, {"scaling by workers", m.byWorkers},
 		{"the cost of threads", m.handOffs}, {"the cost of hooks", m.hooks}, {"the gas and the field", m.workloads},
+		{"the pour", m.pour},
 	} {
 		options.Progress(part.doing)
 		if err := part.measure(ctx); err != nil {
@@ -166,6 +168,11 @@ func (m *measurement) workloads(ctx context.Context) error {
 		m.report.Workloads = append(m.report.Workloads, row)
 	}
 	return nil
+}
+
+func (m *measurement) pour(ctx context.Context) (err error) {
+	m.report.Pour, err = measurePour(ctx, max(1, m.Bodies/10), m.Workers, m.LAMMPS)
+	return err
 }
 
 // addPeer runs LAMMPS and then Rubble again, whose figure is the mean of its runs on either side.

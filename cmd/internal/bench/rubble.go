@@ -10,19 +10,11 @@ import (
 
 // Rubble steps the scene in lockstep on so many threads.
 func (s *Scene) Rubble(ctx context.Context, workers int) (Result, error) {
-	settings := world.DefaultSettings()
-	settings.Space, settings.Threads.Workers = s.space, workers
-	simulation, err := sim.New(settings)
+	simulation, err := s.simulation(workers, world.DefaultSettings().Responses)
 	if err != nil {
 		return Result{}, err
 	}
 	defer simulation.Close()
-	simulation.Reserve(s.bodies.Len())
-	for i := range s.bodies.Len() {
-		if _, err := simulation.Add(s.bodies.Body(i)); err != nil {
-			return Result{}, err
-		}
-	}
 	if err := step(ctx, simulation, warmUpSteps); err != nil {
 		return Result{}, err
 	}
@@ -32,6 +24,23 @@ func (s *Scene) Rubble(ctx context.Context, workers int) (Result, error) {
 	}
 	elapsed := time.Since(start)
 	return s.result(elapsed, before, simulation.Stats().KineticEnergy), nil
+}
+
+func (s *Scene) simulation(workers int, responses world.Responses) (*sim.Sim, error) {
+	settings := world.DefaultSettings()
+	settings.Space, settings.Responses, settings.Threads.Workers = s.space, responses, workers
+	simulation, err := sim.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	simulation.Reserve(s.bodies.Len())
+	for i := range s.bodies.Len() {
+		if _, err := simulation.Add(s.bodies.Body(i)); err != nil {
+			simulation.Close()
+			return nil, err
+		}
+	}
+	return simulation, nil
 }
 
 func step(ctx context.Context, simulation *sim.Sim, steps int) error {

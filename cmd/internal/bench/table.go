@@ -22,6 +22,14 @@ func (r *Report) WriteTable(out io.Writer) error {
 		}
 	}
 
+	pour := &r.Pour
+	fmt.Fprintf(table, "\n\npouring %d grains\tseconds\tworst overlap\n", pour.Grains)
+	fmt.Fprintf(table, "Rubble\t%.2f\t%.1f%%", pour.Seconds, 100*pour.WorstOverlap)
+	if pour.LAMMPS != nil {
+		fmt.Fprintf(table, "\nLAMMPS\t%.2f\t%.1f%%", pour.LAMMPS.Seconds, 100*pour.LAMMPS.WorstOverlap)
+		fmt.Fprintf(table, "\ntimes as fast\t%.1f", pour.TimesAsFast)
+	}
+
 	fmt.Fprint(table, "\n\nworkers\ttime\tspeed-up\n")
 	for _, row := range r.ByWorkers {
 		fmt.Fprintf(table, "%d\t%.1f\t%.2f\n", row.Workers, row.NsPerBodyStep, row.SpeedUp)
