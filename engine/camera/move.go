@@ -1,6 +1,7 @@
 package camera
 
 import (
+	"cmp"
 	"math"
 
 	"rubble/engine/world"
@@ -32,7 +33,7 @@ func (c Camera) Orbit(right, up float64) Camera {
 // Pan slides the camera and its target to the right and up, by shares of the picture's height at the target.
 func (c Camera) Pan(right, up float64) Camera {
 	view := c.View(1)
-	height := 2 * view.HalfHeight * c.Distance()
+	height := 2 * view.HalfHeight * cmp.Or(view.Plane, c.Distance())
 	return c.Shift(view.Right.Scale(right*height).AddScaled(view.Up, up*height))
 }
 

@@ -31,9 +31,14 @@ func Place(spec Spec, space world.Space, obstacles []Obstacle, seed uint64) (*Pl
 // PlaceUntil is Place that asks stopped every few microseconds, and returns ErrStopped once that is true.
 func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles Obstacles, seed uint64) (_ *Placed, err error) {
 	defer catchStop(&err)
+	space = space.Flattened()
 	spec.Shape, spec.Size = cmp.Or(spec.Shape, Box), cmp.Or(spec.Size, space.Size)
 	if err := spec.validate(space); err != nil {
 		return nil, err
+	}
+	if space.Flat {
+		spec.flatten()
+		obstacles = flattened(obstacles)
 	}
 	rng := newRandom(seed)
 	placed := &Placed{spec: spec, space: space, motion: rng.bits()}
@@ -77,7 +82,11 @@ func (p *Placed) Body(i int) world.Body {
 	if p.spec.Spin > 0 {
 		spin = spin.plus(rng.gaussian(), p.spec.Spin)
 	}
-	return world.Body{Pos: b.at.vec3(), Vel: vel.vec3(), Spin: spin.vec3(), Radius: b.radius, Mass: p.spec.massOf(b.radius)}
+	body := world.Body{Pos: b.at.vec3(), Vel: vel.vec3(), Spin: spin.vec3(), Radius: b.radius, Mass: p.spec.massOf(b.radius)}
+	if p.space.Flat {
+		body.Flatten()
+	}
+	return body
 }
 
 func (p *Placed) streamOf(i int) random { return *newRandom(p.motion + uint64(i)) }
@@ -109,11 +118,14 @@ func (p *Placed) findDrift() {
 func (p *Placed) orbitalVelocity(at point) point {
 	orbit := p.spec.Orbit
 	out := at.minus(pointOf(orbit.Pos))
+	along := point{out[2], 0, -out[0]}
+	if p.space.Flat {
+		out[2], along = 0, point{-out[1], out[0], 0}
+	}
 	distance := math.Sqrt(out.squared())
 	if distance == 0 {
 		return pointOf(orbit.Vel)
 	}
-	along := point{out[2], 0, -out[0]}
 	if along.squared() == 0 { // right above or below the body
 		along = point{1, 0, 0}
 	}

@@ -25,7 +25,7 @@ const (
 // mostBodies keeps a body's index within 32 bits.
 const mostBodies = 1_000_000_000
 
-// Orbit is an attracting body that a field circles, anticlockwise as seen from above.
+// Orbit is an attracting body that a field circles, anticlockwise as seen from above, or in a flat world from the front.
 type Orbit struct {
 	Pos, Vel world.Vec3
 	Mass     float64

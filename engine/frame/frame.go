@@ -22,6 +22,7 @@ type Body struct {
 	ID     world.ID
 	Color  world.Color
 	Fixed  bool
+	Glow   bool
 	Worker uint8 // which of the movement worker's threads moved it last
 }
 
@@ -37,6 +38,7 @@ type WorkerStatus struct {
 type Frame struct {
 	// The simulation fills these.
 	Bodies     []Body
+	Labels     []Label
 	Space      world.Space
 	Threads    world.Threads
 	Number     uint64 // steps completed
@@ -60,6 +62,7 @@ type Frame struct {
 	Paused      bool
 	Reloads     int
 	HUD         []string
+	Sketch      Sketch
 	Lesson      Lesson
 	Outcomes    []Outcome
 	Caveats     []string // what this machine cannot show

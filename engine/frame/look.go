@@ -1,5 +1,7 @@
 package frame
 
+import "rubble/engine/world"
+
 // Shape is how a body is drawn. It collides as a sphere either way.
 type Shape uint8
 
@@ -35,7 +37,12 @@ const (
 	DefaultTrails, LongestTrails = 2, 600
 	// TrailStepsPerSecond ties trails to steps, so that they suit any unit of time and any speed of play.
 	TrailStepsPerSecond = 60
+	// LargestLeastSize is the most that Look.LeastSize may be.
+	LargestLeastSize = 100
 )
+
+// Night is the colour of the sky between the stars.
+var Night = world.Color{R: 4, G: 6, B: 13, A: 255}
 
 // Look is how a scenario wants to be drawn. The zero value is the default look.
 type Look struct {
@@ -48,4 +55,9 @@ type Look struct {
 	Velocities bool
 	// Trails is for how many seconds of play a body's path shows, or 0. Of very many bodies, only the largest leave one.
 	Trails float64
+	// Sky is the colour of a plain background, or zero for stars.
+	Sky                 world.Color
+	NoFlashes, NoPanels bool
+	// LeastSize is the fewest points across that a body is drawn.
+	LeastSize float64
 }

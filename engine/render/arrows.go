@@ -10,8 +10,8 @@ const (
 	mostArrows = 500
 	// arrowShare is the length of a fast body's arrow at a typical distance, as a share of the picture's height.
 	arrowShare = 0.08
-	// arrowHead is the length of a barb in points.
-	arrowHead = 6
+	// arrowHead is the length of a barb, in widths of its line.
+	arrowHead = 5
 )
 
 var arrowInk = ink{rgb: [3]uint8{235, 245, 255}, opacity: 0.8, width: 1.2}
@@ -35,19 +35,19 @@ func (a *arrows) draw(p *pen, f *frame.Frame) {
 		from, to := p.view.Local(start), p.view.Local(start.AddScaled(heading, length))
 		p.line(from, to, arrowInk)
 		if from.Z < 0 && p.shows(to) {
-			drawBarbs(p, p.spotOf(from), p.spotOf(to))
+			drawBarbs(p, p.spotOf(from), p.spotOf(to), arrowInk)
 		}
 	}
 }
 
-func drawBarbs(p *pen, tail, tip spot) {
+func drawBarbs(p *pen, tail, tip spot, ink ink) {
 	x, y := tail[0]-tip[0], tail[1]-tip[1]
 	length := math.Hypot(float64(x), float64(y))
 	if !(length > 2 && length < math.MaxFloat32) {
 		return
 	}
-	share := float32(min(arrowHead*p.scale/length, 0.5))
+	share := float32(min(arrowHead*ink.width*p.scale/length, 0.5))
 	for _, side := range [2]float32{-0.45, 0.45} {
-		p.join(tip, spot{tip[0] + share*(x+side*y), tip[1] + share*(y-side*x), tip[2]}, arrowInk)
+		p.join(tip, spot{tip[0] + share*(x+side*y), tip[1] + share*(y-side*x), tip[2]}, ink)
 	}
 }

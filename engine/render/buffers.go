@@ -62,7 +62,7 @@ func newTexture(filter int32) (id uint32) {
 
 // streamed is what is sent to GL anew for each picture. Each type is some floats and then four bytes of paint.
 type streamed interface {
-	raster.Body | raster.Dot | raster.Stroke
+	raster.Body | raster.Dot | raster.Stroke | raster.Glow
 }
 
 // stream is a program, and the buffer from which it draws a point or an instance for each value.

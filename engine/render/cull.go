@@ -28,17 +28,40 @@ func vector(v [3]float32) world.Vec3 {
 
 func localCentre(body *frame.Body, view *camera.View) world.Vec3 { return view.Local(vector(body.Pos)) }
 
-// cull appends the bodies that reach into the view. It also returns the geometric mean of all bodies' distances,
-// which neither a stray body nor a turn of the camera changes much.
-func cull(seen []candidate, f *frame.Frame, colors *palette, view *camera.View, width, height int) (_ []candidate, typical float32) {
-	outer := float64(detailOf(f.Look.Shape).outer)
+// lens is how bodies appear in one picture.
+type lens struct {
+	view          *camera.View
+	width, height float64 // in pixels
+	scale         float64 // pixels to a point
+	focal         float64 // pixels to a unit at distance 1
+	least         float64 // the least radius that a body is drawn with, over its depth
+}
+
+func newLens(scene Scene, view *camera.View) lens {
+	l := lens{view: view, width: float64(scene.Width), height: float64(scene.Height), scale: max(scene.Scale, 1)}
+	l.focal = l.height / (2 * view.HalfHeight)
+	l.least = min(scene.Frame.Look.LeastSize/2*l.scale/l.focal, 0.25)
+	return l
+}
+
+// drawnRadius returns the radius in view space of a ball whose centre is there.
+func (l *lens) drawnRadius(radius float64, centre world.Vec3) float64 {
+	if radius = l.view.Sized(radius, centre); radius < -centre.Z*l.least {
+		return -centre.Z * l.least
+	}
+	return radius
+}
+
+// cull appends the bodies that reach into the view, apart from those that glow. It also returns the geometric mean of
+// all bodies' distances, which neither a stray body nor a turn of the camera changes much.
+func cull(seen []candidate, f *frame.Frame, colors *palette, l *lens) (_ []candidate, typical float32) {
+	outer, view := float64(detailOf(f.Look.Shape).outer), l.view
 	slantX, slantY := math.Hypot(1, view.HalfWidth), math.Hypot(1, view.HalfHeight)
-	focal := float64(height) / (2 * view.HalfHeight)
 	var logSum, counted uint64
 	for i := range f.Bodies {
 		body := &f.Bodies[i]
 		p := localCentre(body, view)
-		squared, radius := p.Dot(p), float64(body.Radius)
+		squared, radius := p.Dot(p), l.drawnRadius(float64(body.Radius), p)
 		distance := math.Sqrt(squared)
 		if !(distance > radius && distance <= math.MaxFloat32) {
 			continue // the eye is inside it, or it is beyond what a frame can hold
@@ -47,7 +70,7 @@ func cull(seen []candidate, f *frame.Frame, colors *palette, view *camera.View, 
 		logSum += uint64(math.Float32bits(float32(distance)))
 		counted++
 		reach := radius * outer
-		if math.Abs(p.X)+p.Z*view.HalfWidth > reach*slantX || math.Abs(p.Y)+p.Z*view.HalfHeight > reach*slantY || p.Z > reach {
+		if math.Abs(p.X)+p.Z*view.HalfWidth > reach*slantX || math.Abs(p.Y)+p.Z*view.HalfHeight > reach*slantY || p.Z > reach || body.Glow {
 			continue
 		}
 		s := candidate{
@@ -55,8 +78,8 @@ func cull(seen []candidate, f *frame.Frame, colors *palette, view *camera.View, 
 			paint: colors.paintOf(body), index: uint32(i),
 		}
 		if ahead := -p.Z; ahead > 2*reach {
-			scale := focal / ahead
-			s.x, s.y = float32(float64(width)/2+p.X*scale), float32(float64(height)/2+p.Y*scale)
+			scale := l.focal / ahead
+			s.x, s.y = float32(l.width/2+p.X*scale), float32(l.height/2+p.Y*scale)
 			s.least, s.most = float32(radius*scale), float32(radius*scale*distance/(ahead-reach))
 		}
 		seen = append(seen, s)

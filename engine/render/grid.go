@@ -12,6 +12,9 @@ const gridPieces = 16
 
 // gridNormal returns the axis across the grid: Y, unless the scene is flat along another.
 func gridNormal(f *frame.Frame) int {
+	if f.Space.Flat {
+		return 2
+	}
 	extent := f.Space.Size
 	if !walled(&f.Space) {
 		extent = world.Vec3{}
@@ -34,7 +37,7 @@ func ruleGrid(p *pen, f *frame.Frame, target world.Vec3) {
 	normal, half := gridNormal(f), world.Vec3{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)}
 	centre := target.With(normal, 0)
 	if walled(&f.Space) {
-		half = f.Space.Size.Scale(0.5)
+		half = halfOf(&f.Space)
 		centre = target.With(normal, -half.At(normal))
 	}
 	sight := centre.Sub(p.view.Eye).Length() * p.view.HalfHeight
@@ -79,15 +82,26 @@ func walled(space *world.Space) bool {
 	return space.Boundary == world.Reflect || space.Boundary == world.Wrap
 }
 
+// halfOf returns half the size of the box as it is drawn.
+func halfOf(space *world.Space) world.Vec3 {
+	if space.Flat {
+		return space.Size.Scale(0.5).With(2, 0)
+	}
+	return space.Size.Scale(0.5)
+}
+
 // outlineBox draws the edges of the world's box, if the look asks for them.
 func outlineBox(p *pen, f *frame.Frame) {
 	if f.Look.Box == frame.BoxHidden || f.Look.Box == frame.BoxIfWalled && !walled(&f.Space) {
 		return
 	}
-	half := f.Space.Size.Scale(0.5)
+	half := halfOf(&f.Space)
 	for axis := range 3 {
 		u, v := (axis+1)%3, (axis+2)%3
 		for _, side := range [4][2]float64{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
+			if f.Space.Flat && (axis == 2 || u == 2 && side[0] < 0 || v == 2 && side[1] < 0) {
+				continue
+			}
 			end := half.With(u, side[0]*half.At(u)).With(v, side[1]*half.At(v))
 			p.line(p.view.Local(end.With(axis, -half.At(axis))), p.view.Local(end), boxInk)
 		}

@@ -3,7 +3,6 @@ package render
 import (
 	"math"
 
-	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render/raster"
 )
@@ -11,18 +10,15 @@ import (
 // marks is all that a picture shows of the scene besides the sky and the bodies.
 type marks struct {
 	strokes []raster.Stroke
-	glows   []raster.Dot // with their opacity last in their paint
+	glows   []raster.Glow
 
 	trails trails
 	arrows arrows
 }
 
-func (m *marks) make(scene Scene, view *camera.View, visible *visibility) {
+func (m *marks) make(scene Scene, l lens, visible *visibility) {
 	f := scene.Frame
-	p := &pen{
-		view: view, width: float64(scene.Width), height: float64(scene.Height), scale: max(scene.Scale, 1),
-		focal: float64(scene.Height) / (2 * view.HalfHeight), typical: float64(visible.typical), strokes: m.strokes[:0],
-	}
+	p := &pen{lens: l, typical: float64(visible.typical), strokes: m.strokes[:0]}
 	if f.Look.Grid {
 		ruleGrid(p, f, scene.Camera.Target)
 	}
@@ -32,10 +28,14 @@ func (m *marks) make(scene Scene, view *camera.View, visible *visibility) {
 	if f.Look.Velocities {
 		m.arrows.draw(p, f)
 	}
+	drawFigures(p, f)
 	if f.Selected.ID != 0 {
 		ringSelected(p, &f.Selected, detailOf(f.Look.Shape).outer)
 	}
-	m.strokes, m.glows = p.strokes, appendFlashes(m.glows[:0], p, f.Flashes)
+	m.strokes, m.glows = p.strokes, appendStars(m.glows[:0], p, f, &visible.palette)
+	if !f.Look.NoFlashes {
+		m.glows = appendFlashes(m.glows, p, f.Flashes)
+	}
 }
 
 // ringSelected draws a ring round a body, over all else, so that it is found even in a crowd.
@@ -43,7 +43,7 @@ func ringSelected(p *pen, body *frame.Selection, outer float32) {
 	const pieces, gap, smallest = 64, 3, 8 // the last two in points
 	centre := p.view.Local(body.Pos)
 	pixel := -centre.Z / p.focal
-	radius := max(body.Radius*float64(outer)+gap*p.scale*pixel, smallest*p.scale*pixel)
+	radius := max(p.drawnRadius(body.Radius, centre)*float64(outer)+gap*p.scale*pixel, smallest*p.scale*pixel)
 	sine := radius / centre.Length()
 	if !(centre.Z < 0 && sine < 1) {
 		return
@@ -61,7 +61,5 @@ func ringSelected(p *pen, body *frame.Selection, outer float32) {
 			from = to
 		}
 	}
-	for i := first; i < len(p.strokes); i++ {
-		p.strokes[i].From[2], p.strokes[i].To[2] = 0, 0
-	}
+	p.overAll(first)
 }

@@ -58,8 +58,13 @@ func (o *Overlay) Load(picture *image.RGBA, patches []image.Rectangle, opening i
 // Draw lays the image over the bound framebuffer, which is of its size.
 func (o *Overlay) Draw() {
 	o.copySurround()
+	o.blendAt(0, 0)
+}
+
+// blendAt draws what lies in the opening, so many pixels from the framebuffer's bottom left corner.
+func (o *Overlay) blendAt(left, bottom int) {
 	o.program.use()
-	gl.Viewport(0, 0, int32(o.size.X), int32(o.size.Y))
+	gl.Viewport(int32(left), int32(bottom), int32(o.size.X), int32(o.size.Y))
 	gl.BindVertexArray(o.array)
 	gl.BindTexture(gl.TEXTURE_2D, o.texture)
 	gl.Enable(gl.BLEND)

@@ -54,7 +54,7 @@ var hazes = func() (table [64][3]uint16) {
 
 // hazed returns a paint as seen from a distance, which is relative to a typical body's.
 func (p *palette) hazed(paint [4]uint8, distance float32) [4]uint8 {
-	if p.by != frame.ByBody {
+	if p.by != frame.ByBody || p.clear {
 		return paint // or a far body would seem to have another value
 	}
 	// A float's bits rise by 2^23 each time it doubles.

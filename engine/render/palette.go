@@ -47,6 +47,7 @@ type palette struct {
 	by      frame.ColorBy
 	scale   scale
 	workers int
+	clear   bool // distance does not dim a colour
 }
 
 // fit readies the palette for a frame. Doing so twice changes nothing.

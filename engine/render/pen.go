@@ -22,12 +22,9 @@ type ink struct {
 
 // pen turns lines in view space into strokes.
 type pen struct {
-	view          *camera.View
-	width, height float64 // in pixels
-	scale         float64 // pixels to a point
-	focal         float64 // pixels to a unit at distance 1
-	typical       float64 // the distance of a typical body
-	strokes       []raster.Stroke
+	lens
+	typical float64 // the distance of a typical body
+	strokes []raster.Stroke
 }
 
 func abs(x float32) float32 { return float32(math.Abs(float64(x))) }
@@ -71,6 +68,13 @@ func (p *pen) line(from, to world.Vec3, ink ink) {
 		start = next
 	}
 	p.join(start, end, ink)
+}
+
+// overAll puts the strokes from an index on in front of all bodies.
+func (p *pen) overAll(first int) {
+	for i := first; i < len(p.strokes); i++ {
+		p.strokes[i].From[2], p.strokes[i].To[2] = 0, 0
+	}
 }
 
 // inView cuts a line of view space down to the part that is in the picture.

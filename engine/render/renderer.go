@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"rubble/engine/frame"
+	"rubble/engine/render/canvas"
 	"rubble/engine/render/raster"
 )
 
@@ -24,13 +25,16 @@ type Cost struct {
 type Renderer struct {
 	Overlay *Overlay
 
-	visible visibility
-	marks   marks
+	visible   visibility
+	marks     marks
+	words     *canvas.Canvas
+	wordLayer *Overlay
 
-	sky         *skyPass
-	bodies      *bodyPass
-	dots, glows stream[raster.Dot]
-	strokes     stream[raster.Stroke]
+	sky     *skyPass
+	bodies  *bodyPass
+	dots    stream[raster.Dot]
+	glows   stream[raster.Glow]
+	strokes stream[raster.Stroke]
 
 	buffer   framebuffer // in which a picture is made
 	software softwarePass
@@ -53,11 +57,11 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	var l linker
 	r := &Renderer{
-		Overlay: newOverlay(&l),
+		Overlay: newOverlay(&l), wordLayer: newOverlay(&l), words: canvas.New(),
 		visible: visibility{software: inSoftware()},
 		sky:     newSkyPass(&l), bodies: newBodyPass(&l),
 		dots:    newStream[raster.Dot](l.link("dot.vert", "dot.frag"), false, 4),
-		glows:   newStream[raster.Dot](l.link("glow.vert", "glow.frag"), false, 4),
+		glows:   newStream[raster.Glow](l.link("glow.vert", "glow.frag"), true, 4, 1),
 		strokes: newStream[raster.Stroke](l.link("stroke.vert", "stroke.frag"), true, 3, 3, 1),
 	}
 	return r, l.err
@@ -69,8 +73,9 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 		return cost
 	}
 	eye := scene.Camera.View(float64(scene.Width) / float64(scene.Height))
-	r.visible.test(scene.Frame, &eye, scene.Width, scene.Height)
-	r.marks.make(scene, &eye, &r.visible)
+	lens := newLens(scene, &eye)
+	r.visible.test(scene.Frame, &lens)
+	r.marks.make(scene, lens, &r.visible)
 	cost.Bodies = r.visible.count()
 
 	view, levels := newProjection(&eye, scene.Width, scene.Height), detailOf(scene.Frame.Look.Shape).levels
@@ -83,12 +88,19 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	// A window keeps its rows from the top down. Given them in that order, a software driver copies the picture
 	// instead of drawing it.
 	flip := r.visible.software && target == 0
-	if r.visible.software {
-		r.drawInSoftware(levels, view, flip, &cost)
+	if sky := skyOf(scene); r.visible.software {
+		r.drawInSoftware(levels, view, sky, flip, &cost)
 	} else {
-		r.drawInHardware(levels, view, &cost)
+		r.drawInHardware(levels, view, sky, &cost)
 	}
 	r.buffer.copyTo(target, int32(scene.Left), int32(scene.Bottom), flip)
+	if f := scene.Frame; len(f.Labels)+len(f.Sketch.Texts) > 0 {
+		letter(r.words, f, &lens)
+		picture, patches := r.words.Image()
+		r.wordLayer.Load(picture, patches, picture.Rect)
+		r.wordLayer.blendAt(scene.Left, scene.Bottom)
+		cost.Calls++
+	}
 	return cost
 }
 
@@ -101,8 +113,8 @@ func (r *Renderer) Legend(f *frame.Frame) Legend {
 // Remember adds a frame that will not be drawn to the trails of those that will. It does not touch GL.
 func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
 
-func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, cost *Cost) {
-	r.sky.draw(view, cost)
+func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, sky sky, cost *Cost) {
+	r.sky.draw(sky, cost)
 	gl.Enable(gl.DEPTH_TEST)
 	r.dots.draw(r.visible.dots, view, cost)
 	r.bodies.draw(levels, r.visible.levels[:], view, cost)
@@ -114,8 +126,8 @@ func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, cost 
 }
 
 // drawInSoftware leaves only the sky and the large bodies to the driver.
-func (r *Renderer) drawInSoftware(levels []level, view *raster.Projection, flip bool, cost *Cost) {
-	r.software.begin(&r.buffer, view, func() { r.sky.draw(view, cost) })
+func (r *Renderer) drawInSoftware(levels []level, view *raster.Projection, sky sky, flip bool, cost *Cost) {
+	r.software.begin(&r.buffer, sky, func() { r.sky.draw(sky, cost) })
 	gl.Enable(gl.DEPTH_TEST)
 	r.bodies.draw(levels[1:], r.visible.levels[1:], view, cost)
 	gl.Disable(gl.DEPTH_TEST)

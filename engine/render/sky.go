@@ -3,15 +3,32 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"rubble/engine/frame"
 	"rubble/engine/render/raster"
+	"rubble/engine/world"
 )
 
 const (
 	skyDivisions = 10
 	starCount    = 7000
 )
+
+// sky is all that the background depends on.
+type sky struct {
+	raster.Projection
+	plain world.Color // or zero for stars
+}
+
+// skyOf keeps the perspective of any camera, as without one a single point of the sky would fill the picture.
+func skyOf(scene Scene) sky {
+	scene.Camera.Orthographic = false
+	eye := scene.Camera.View(1)
+	return sky{*newProjection(&eye, scene.Width, scene.Height), scene.Frame.Look.Sky}
+}
 
 // skyPass draws the background, which turns with the camera and never moves.
 type skyPass struct {
@@ -28,10 +45,14 @@ func newSkyPass(l *linker) *skyPass {
 }
 
 // draw begins a picture: it covers all that was there.
-func (p *skyPass) draw(view *raster.Projection, cost *Cost) {
-	const red, green, blue = 4.0 / 255, 6.0 / 255, 13.0 / 255
+func (p *skyPass) draw(s sky, cost *Cost) {
+	view, ground := &s.Projection, cmp.Or(s.plain, frame.Night)
+	red, green, blue := float32(ground.R)/255, float32(ground.G)/255, float32(ground.B)/255
 	gl.ClearColor(red, green, blue, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
+	if s.plain.A != 0 {
+		return
+	}
 	gl.Disable(gl.BLEND)
 	p.glow.useWith(view)
 	gl.Uniform3f(p.glow.uniform("night"), red, green, blue)

@@ -20,18 +20,18 @@ func inSoftware() bool { return softwareDrivers.MatchString(gl.GoStr(gl.GetStrin
 type softwarePass struct {
 	image   raster.Image
 	sky     []uint32 // laid out as the image's pixels
-	skyView raster.Projection
+	skyView sky
 }
 
-// begin covers the framebuffer with the sky. It calls drawSky only if the projection has changed.
-func (p *softwarePass) begin(f *framebuffer, view *raster.Projection, drawSky func()) {
+// begin covers the framebuffer with the sky. It calls drawSky only if that has changed.
+func (p *softwarePass) begin(f *framebuffer, view sky, drawSky func()) {
 	p.image.Resize(int(view.Width), int(view.Height))
-	if *view == p.skyView {
+	if view == p.skyView {
 		f.write(p.sky)
 		return
 	}
 	drawSky()
-	p.skyView, p.sky = *view, slices.Grow(p.sky[:0], len(p.image.Pixels))[:len(p.image.Pixels)]
+	p.skyView, p.sky = view, slices.Grow(p.sky[:0], len(p.image.Pixels))[:len(p.image.Pixels)]
 	f.read(p.sky, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV)
 }
 

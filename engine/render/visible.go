@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/render/raster"
 )
@@ -28,14 +27,18 @@ type visibility struct {
 }
 
 // test finds the bodies that show in a picture, and their levels of detail.
-func (v *visibility) test(f *frame.Frame, view *camera.View, width, height int) {
+func (v *visibility) test(f *frame.Frame, l *lens) {
 	v.palette.fit(f)
-	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, view, width, height)
+	v.palette.clear = l.view.Plane > 0 || f.Space.Flat
+	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, l)
+	if l.view.Plane > 0 {
+		v.typical = float32(l.view.Plane)
+	}
 	detail, dotRadius := detailOf(f.Look.Shape), float32(largestDot)
 	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
 		dotRadius = raster.LargestDot
 	}
-	v.reset(width, height)
+	v.reset(int(l.width), int(l.height))
 	for i := range v.seen {
 		v.order.add(v.seen[i].depth, i)
 	}
@@ -55,7 +58,7 @@ func (v *visibility) test(f *frame.Frame, view *camera.View, width, height int) 
 			level = detail.levelFor(s.most)
 		}
 		paint := v.palette.hazed(s.paint, distance)
-		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], view, paint, distance))
+		v.levels[level] = append(v.levels[level], instanceOf(&f.Bodies[s.index], l, paint, distance))
 	}
 	slices.Reverse(v.dots)
 	for _, bodies := range v.levels {
@@ -72,8 +75,8 @@ func (v *visibility) reset(width, height int) {
 	v.hidden.reset(width, height)
 }
 
-func instanceOf(body *frame.Body, view *camera.View, paint [4]uint8, distance float32) raster.Body {
-	centre := localCentre(body, view)
+func instanceOf(body *frame.Body, l *lens, paint [4]uint8, distance float32) raster.Body {
+	centre := localCentre(body, l.view)
 	nearness := 1 / centre.Length()
 	turn := body.Turn
 	if turn == [4]float32{} {
@@ -81,7 +84,7 @@ func instanceOf(body *frame.Body, view *camera.View, paint [4]uint8, distance fl
 	}
 	return raster.Body{
 		Direction: [3]float32{float32(centre.X * nearness), float32(centre.Y * nearness), float32(centre.Z * nearness)},
-		Size:      float32(float64(body.Radius) * nearness),
+		Size:      float32(l.drawnRadius(float64(body.Radius), centre) * nearness),
 		Turn:      turn,
 		Distance:  distance,
 		Paint:     paint,

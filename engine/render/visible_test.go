@@ -36,7 +36,8 @@ func cloud(count int, radius float32) []frame.Body {
 func tally(bodies ...frame.Body) (counts [1 + mostLevels]int) {
 	var v visibility
 	view := fromOrigin.View(float64(width) / height)
-	v.test(&frame.Frame{Bodies: bodies}, &view, width, height)
+	f := &frame.Frame{Bodies: bodies}
+	v.test(f, new(newLens(Scene{Frame: f, Width: width, Height: height}, &view)))
 	counts[0] = len(v.dots)
 	for i, level := range v.levels {
 		counts[1+i] = len(level)

@@ -23,7 +23,7 @@ func (s *Sim) Reserve(count int) { s.run.bodies.Reserve(count) }
 // Add adds a body, even where it overlaps others. It ignores body.ID. The next Step first parts bodies that share
 // both position and velocity.
 func (s *Sim) Add(body Body) (ID, error) {
-	if err := s.run.bodies.Admit(&body); err != nil {
+	if err := s.admit(&body); err != nil {
 		return 0, err
 	}
 	slot := s.run.bodies.Add(&body)
@@ -92,7 +92,7 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 	body := s.run.bodies.Get(slot)
 	before := body
 	change(&body)
-	if err := s.run.bodies.Admit(&body); err != nil {
+	if err := s.admit(&body); err != nil {
 		return err
 	}
 	s.run.bodies.Set(slot, &body)

@@ -22,6 +22,21 @@ func (s *Sim) Draw(f *frame.Frame) {
 		}
 		return uint8(workers.movement.RanOn(s.mode.blockOf(slot)))
 	})
+	f.Labels = appendLabels(f.Labels[:0], &s.run.bodies)
+}
+
+func appendLabels(labels []frame.Label, bodies *world.Bodies) []frame.Label {
+	index := 0
+	for slot, row := range bodies.Row {
+		if row < 0 {
+			continue
+		}
+		if text := bodies.Label(int32(slot)); text != "" {
+			labels = append(labels, frame.Label{Body: index, Text: text})
+		}
+		index++
+	}
+	return labels
 }
 
 func narrow(v Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
@@ -61,6 +76,7 @@ func (p *picture) draw(drawn []frame.Body, bodies *world.Bodies, now float64, mo
 		drawn = append(drawn, frame.Body{
 			Pos: narrow(m.Pos), Radius: float32(m.Radius), Turn: turn, Vel: narrow(m.Vel), Mass: float32(trait.Mass),
 			ID: id, Color: bodies.Color[slot], Fixed: trait.Flags&world.Fixed != 0, Worker: movedBy(int32(slot)),
+			Glow: trait.Flags&world.Glows != 0,
 		})
 	}
 	return drawn

@@ -98,9 +98,11 @@ func (s *Sim) Configure(settings Settings) error {
 	if s.closed {
 		return ErrClosed
 	}
+	settings.Space = settings.Space.Flattened()
 	if err := settings.Validate(); err != nil {
 		return err
 	}
+	flattens := settings.Space.Flat && !s.setup.Space.Flat
 	if settings.Threads.Mode != s.setup.Threads.Mode {
 		s.stopWorkers()
 	}
@@ -109,6 +111,9 @@ func (s *Sim) Configure(settings Settings) error {
 	}
 	s.setup.Settings = cloned(settings)
 	s.applySetup()
+	if flattens {
+		s.flattenBodies()
+	}
 	return nil
 }
 

@@ -22,6 +22,7 @@ const (
 	Fixed Flags = 1 << iota
 	Attracts
 	Removed
+	Glows
 )
 
 // Scratch is what a step notes of a body. The next step works it out again, so a saved world needs none of it.
@@ -58,6 +59,8 @@ type Bodies struct {
 	Laps  [][3]int32 // crossings of a wrapping box
 	Color []Color
 	tag   []uint32
+
+	labels map[ID]string // few bodies have one; those of removed bodies stay until Tidy
 
 	Materials Names
 	tags      Names
@@ -134,7 +137,10 @@ func (b *Bodies) Set(slot int32, body *Body) {
 	motion, trait := &b.Motion[row], &b.Trait[row]
 	*motion = Motion{Pos: body.Pos, Radius: body.Radius, Vel: body.Vel}
 	trait.Mass, trait.Material = body.Mass, uint16(b.Materials.Intern(body.Material))
-	trait.Flags &^= Fixed | Attracts
+	trait.Flags &^= Fixed | Attracts | Glows
+	if body.Glow {
+		trait.Flags |= Glows
+	}
 	if body.Fixed {
 		trait.Flags |= Fixed
 		motion.Vel = Vec3{}
@@ -145,6 +151,7 @@ func (b *Bodies) Set(slot int32, body *Body) {
 	}
 	update(&b.Spin[slot], body.Spin)
 	update(&b.Color[slot], body.Color)
+	b.setLabel(slot, body.Label)
 	b.setTag(slot, b.tags.Intern(body.Tag))
 	b.spun = b.spun || body.Spin != Vec3{}
 }
@@ -157,6 +164,7 @@ func (b *Bodies) Get(slot int32) Body {
 		ID: b.ID[slot], Pos: motion.Pos, Vel: motion.Vel, Spin: b.Spin[slot], Radius: motion.Radius, Mass: trait.Mass,
 		Fixed: trait.Flags&Fixed != 0, Attracts: trait.Flags&Attracts != 0,
 		Color: b.Color[slot], Tag: b.tags.Name(b.tag[slot]), Material: b.Materials.Name(uint32(trait.Material)),
+		Label: b.Label(slot), Glow: trait.Flags&Glows != 0,
 	}
 }
 
@@ -225,6 +233,7 @@ func (b *Bodies) Tidy() {
 	if len(b.ID) <= 2*b.living+64 {
 		return
 	}
+	b.forgetUnusedLabels()
 	kept := 0
 	for slot, row := range b.Row {
 		if row < 0 {

@@ -19,6 +19,8 @@ type Body struct {
 	Color    Color
 	Tag      string
 	Material string
+	Label    string // shown beside it
+	Glow     bool   // it shines
 }
 
 // Validate says what is wrong with the body's numbers, if anything.

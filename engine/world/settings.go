@@ -36,6 +36,7 @@ type Space struct {
 	G           float64 // gravitational constant
 	SelfGravity bool    // every body attracts
 	Dt          float64
+	Flat        bool // bodies stay at z = 0, and the z of Size and Gravity is ignored
 }
 
 // Kind says what two bodies do when they meet.

@@ -57,7 +57,7 @@ func collect(c call, changes Settings, parent Path, keys []Key, t *lua.LTable) {
 			}
 			continue
 		}
-		value, err := key.Check(given)
+		value, err := key.CheckFlat(given, func() bool { return t.RawGetString("flat") == lua.LTrue || c.IsFlat() })
 		if err != nil {
 			c.Fail("%s %v", strings.TrimPrefix(path.Name, c.Entry.Name+"."), err)
 		}
@@ -84,17 +84,19 @@ func (s settingCalls) readBack(L *lua.LState, settings Settings, parent Path, ke
 		case key.Keys != nil:
 			t.RawSetString(key.Name, s.readBack(L, settings, path, key.Keys))
 		default:
-			t.RawSetString(key.Name, s.toLua(settings.effective(path)))
+			t.RawSetString(key.Name, s.toLua(L, settings.effective(path)))
 		}
 	}
 	return t
 }
 
 // toLua returns a setting's value in this script's state. False stands for no value.
-func (s settingCalls) toLua(v Value) lua.LValue {
+func (s settingCalls) toLua(L *lua.LState, v Value) lua.LValue {
 	switch v.Type {
 	case Vector:
 		return s.vectors.New(v.Vector)
+	case Color:
+		return body.ColorToLua(L, v.Color)
 	case Body:
 		if handle := cmp.Or(s.bodies.Living(v.Body), s.bodies.Spawned(v.Body)); handle != nil {
 			return handle

@@ -92,7 +92,7 @@ func settingControl(name string, value, declared Value) frame.Control {
 		}
 	case key.Type == Boolean:
 		c.Kind = frame.BooleanControl
-	case key.Type&Vector != 0:
+	case key.Type&(Vector|Color) != 0:
 		c.Kind = frame.TextControl
 	default:
 		if key.Type&Integer != 0 {

@@ -17,7 +17,8 @@ func (s Settings) engine(curve func(Value) *world.Curve) (world.Settings, error)
 			G:           s.Get("world.G").Number,
 			SelfGravity: s.Get("world.self_gravity").Bool,
 			Dt:          s.Get("world.dt").Number,
-		},
+			Flat:        s.IsFlat(),
+		}.Flattened(),
 		Responses: world.Responses{
 			Default:         s.response(Path{}, curve),
 			WallRestitution: s.Get("response.wall_restitution").Number,
@@ -86,3 +87,6 @@ func (s Settings) functions() (fns []Value) {
 }
 
 func (s Settings) isAsync() bool { return world.Mode(s.Get("threads.mode").Text) == world.Async }
+
+// IsFlat reports whether the world is.
+func (s Settings) IsFlat() bool { return s[Path{Name: "world.flat"}].Bool }

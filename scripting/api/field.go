@@ -44,12 +44,22 @@ var columnKeys = func() (keys []Key) {
 	return keys
 }()
 
-var keysBesideFile = []string{"file", "columns", "radius", "mass", "density", "velocity", "color", "tag", "material"}
+var keysBesideFile = []string{"file", "columns", "radius", "mass", "density", "velocity", "color", "tag", "material", "label", "glow"}
 
 // Labels are the parts of a body that a reload can change in place.
 type Labels struct {
 	Color         world.Color
 	Tag, Material string
+	Label         string
+	Glow          bool
+}
+
+// LabelsOf returns those of a body.
+func LabelsOf(b *world.Body) Labels { return Labels{b.Color, b.Tag, b.Material, b.Label, b.Glow} }
+
+// Apply gives them to a body.
+func (l Labels) Apply(b *world.Body) {
+	b.Color, b.Tag, b.Material, b.Label, b.Glow = l.Color, l.Tag, l.Material, l.Label, l.Glow
 }
 
 // FieldCall is a call of field.
@@ -80,7 +90,7 @@ func (f fields) add(c call) {
 			RadiusLo: radius.Number, RadiusHi: radius.High, Mass: args.Get("mass").Number, Density: args.Get("density").Number,
 			Dispersion: args.Get("dispersion").Number, Spin: args.Get("spin").Number, Velocity: args.Get("velocity").Vector,
 		},
-		Labels:   Labels{args.Get("color").Color, args.Get("tag").Text, args.Get("material").Text},
+		Labels:   Labels{args.Get("color").Color, args.Get("tag").Text, args.Get("material").Text, args.Get("label").Text, args.Get("glow").Bool},
 		Centered: args.Has("center"),
 	}
 	switch {

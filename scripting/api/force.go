@@ -52,7 +52,7 @@ func (f *functions) applyForce(fn Value, batch *sim.Batch) error {
 		if result == lua.LNil {
 			continue
 		}
-		force, err := forceResult.Check(result)
+		force, err := f.binder.Convert(&forceResult, result)
 		if err != nil {
 			return f.binder.ErrorAt(fn.Site, "force: the result for body %d %v", id, err)
 		}

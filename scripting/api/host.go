@@ -11,6 +11,7 @@ import (
 type Stage interface {
 	body.Stage
 	Settings() Settings
+	IsFlat() bool
 	Configure(changes Settings) error
 	Field(FieldCall) error
 	Stats() Stats

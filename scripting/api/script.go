@@ -12,7 +12,6 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/clone"
-	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
 	"rubble/scripting/native"
 	"rubble/scripting/sandbox"
@@ -40,6 +39,7 @@ type Script struct {
 func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	b := &bind.Binder{Sandbox: sandbox.New(options)}
 	s := &Script{binder: b, host: &host{}, modules: newModules(b, folder)}
+	b.Flat = func() bool { return s.host.IsFlat() }
 	L, vectors := b.Sandbox.L, vec3.Open(b)
 	bodies := body.Open(b, vectors, simulation, s.host)
 	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}
@@ -74,7 +74,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	L.SetGlobal("params", params.addTable(""))
 	L.SetGlobal("state", L.NewTable())
 	// These remember the built-in functions, so they come last.
-	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: schema.ToVector, OnlyReads: params.isIndex})
+	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: b.ToVector, Flat: b.IsFlat, OnlyReads: params.isIndex})
 	s.plugins.rememberBuiltIns()
 	s.threads.RememberBuiltIns()
 	return s

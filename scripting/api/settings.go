@@ -56,6 +56,10 @@ func (s Settings) effective(path Path) Value {
 		return NumberValue(s.pace())
 	case path.Name == "look.box" && !value.IsSet():
 		return schema.BooleanValue(s.Get("world.boundary").Text != string(world.Open))
+	case path.Name == "camera.orthographic" && !value.IsSet():
+		return schema.BooleanValue(s.IsFlat())
+	case (path.Name == "look.sky" || path.Name == "look.flashes" || path.Name == "look.panels") && !value.IsSet():
+		return schema.BooleanValue(true)
 	case path.Name == "look.trails" && value.Bool:
 		return NumberValue(frame.DefaultTrails)
 	default:

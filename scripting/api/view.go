@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 
 	"rubble/engine/camera"
@@ -17,6 +18,7 @@ var viewEntries = []Entry{
 		Key{Name: "target", Type: Vector, Help: "What it looks at."},
 		Key{Name: "fov", Type: Number, Min: 1, Max: 179, Default: NumberValue(camera.DefaultFov), Help: "Vertical field of view, in degrees."},
 		Key{Name: "follow", Type: Body, Help: "The body that the camera moves with."},
+		Key{Name: "orthographic", Type: Boolean, Help: "No perspective: by default in a flat world."},
 	),
 	setting("look", "How the bodies are drawn.",
 		schema.Choice("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
@@ -25,6 +27,10 @@ var viewEntries = []Entry{
 		Key{Name: "box", Type: Boolean, Help: "Draws the edges of the world's box: by default unless the boundary is open."},
 		schema.Flag("grid", "Draws a grid on the floor, to show depth and scale."),
 		schema.Flag("velocities", "Draws each body's velocity as an arrow."),
+		Key{Name: "sky", Type: Boolean | Color, Help: "True, by default, for stars; false or a colour for a plain background."},
+		Key{Name: "flashes", Type: Boolean, Help: "Hits flash, unless this is false."},
+		Key{Name: "panels", Type: Boolean, Help: "False begins with the sidebar closed, and keeps figures and plots out of pictures."},
+		Key{Name: "least_size", Type: Number, Max: frame.LargestLeastSize, Usual: [2]float64{0, 20}, Default: NumberValue(0), Help: "The fewest pixels across that a body is drawn, however small or far it is."},
 	),
 }
 
@@ -35,6 +41,11 @@ func (s Settings) Look() frame.Look {
 		ColorBy: frame.ColorBy(slices.Index(colorByWords, s.Get("look.color_by").Text)),
 		Trails:  s.effective(Path{Name: "look.trails"}).Number,
 		Grid:    s.Get("look.grid").Bool, Velocities: s.Get("look.velocities").Bool,
+		NoFlashes: !s.effective(Path{Name: "look.flashes"}).Bool, NoPanels: !s.effective(Path{Name: "look.panels"}).Bool,
+		LeastSize: s.Get("look.least_size").Number,
+	}
+	if sky := s.effective(Path{Name: "look.sky"}); !sky.Bool {
+		look.Sky = cmp.Or(sky.Color, frame.Night)
 	}
 	if box := s.Get("look.box"); box.Bool {
 		look.Box = frame.BoxShown
@@ -43,3 +54,6 @@ func (s Settings) Look() frame.Look {
 	}
 	return look
 }
+
+// IsOrthographic reports whether the camera has no perspective.
+func (s Settings) IsOrthographic() bool { return s.effective(Path{Name: "camera.orthographic"}).Bool }

@@ -16,6 +16,7 @@ var engineDefaults = world.DefaultSettings()
 var settingEntries = []Entry{
 	setting("world", "The box, the fields in it, the step and the seed.",
 		Key{Name: "size", Type: Number | Vector, Min: world.Smallest, Max: world.Largest, Default: VectorValue(engineDefaults.Space.Size), Help: "Full extent of a box centred on the origin."},
+		schema.Flag("flat", "Bodies stay at z = 0, a vector may have two numbers, and the camera looks straight on."),
 		schema.Choice("boundary", "What the faces of the box do; open has no walls.", world.Reflect, world.Wrap, world.Open),
 		Key{Name: "gravity", Type: Vector, Default: VectorValue(engineDefaults.Space.Gravity), Help: "Uniform acceleration."},
 		Key{Name: "G", Type: Number, Default: NumberValue(engineDefaults.Space.G), Help: "Gravitational constant of the bodies that attract."},

@@ -131,9 +131,13 @@ func (t *trace) length(list value) int {
 }
 
 // vector reads exactly three numbers, by position or by name.
-func (t *table) vector() (v vector, ok bool) {
+func (t *table) vector(isFlat func() bool) (v vector, ok bool) {
 	_, byPosition := t.entries[lua.LNumber(1)]
-	for i, name := range axisNames {
+	count := len(v)
+	if len(t.entries) == 2 && isFlat() {
+		count, v[2] = 2, expr.Constant(0)
+	}
+	for i, name := range axisNames[:count] {
 		item := t.entries[name]
 		if byPosition {
 			item = t.entries[lua.LNumber(i+1)]
@@ -143,5 +147,5 @@ func (t *table) vector() (v vector, ok bool) {
 		}
 		v[i] = item.parts[0]
 	}
-	return v, len(t.entries) == len(v)
+	return v, len(t.entries) == count
 }

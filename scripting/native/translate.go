@@ -28,6 +28,8 @@ const (
 type Host struct {
 	// Vector reads a vec3, or a table that stands for one.
 	Vector func(lua.LValue) (world.Vec3, bool)
+	// Flat reports whether a vector may have two numbers.
+	Flat func() bool
 	// OnlyReads reports whether a Go function that serves as __index has no effect.
 	OnlyReads func(*lua.LFunction) bool
 }

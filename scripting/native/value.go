@@ -109,7 +109,7 @@ func origin(x expr.Value) string {
 func (t *trace) asVector(v value) vector {
 	parts, ok := v.parts, v.kind == aVector
 	if v.kind == aTable {
-		parts, ok = v.table.vector()
+		parts, ok = v.table.vector(t.host.Flat)
 	} else if v.luaType() == lua.LTTable {
 		parts, ok = t.liftVector(v.lua)
 	}

@@ -69,6 +69,9 @@ func makeVector(t *trace, args []value) []value {
 		v = t.asVector(args[0])
 	default:
 		t.atMost(len(v), args)
+		if len(args) == 2 && t.host.Flat() {
+			args = append(args[:2:2], number(expr.Constant(0)))
+		}
 		v = vector{t.asNumber(args[0]), t.asNumber(args[1]), t.asNumber(nth(args, 2))}
 		t.require(math.MaxFloat64, v[:]...)
 	}

@@ -49,9 +49,6 @@ func followed(f *frame.Frame) (world.Vec3, bool) {
 	return world.Vec3{}, false
 }
 
-// narrowest is the shape of picture, width over height, that a scenario's camera is taken to be set up for.
-const narrowest = 4.0 / 3
-
 // viewport is a camera, and the room that the panels leave for its picture.
 type viewport struct {
 	camera camera.Camera
@@ -60,8 +57,8 @@ type viewport struct {
 
 // widened returns the camera, with a wider field of view if the room is narrow, so that the scene's sides stay in sight.
 func (v viewport) widened() camera.Camera {
-	if aspect := v.W / v.H; aspect > 0 && aspect < narrowest {
-		half := math.Tan(cmp.Or(v.camera.Fov, camera.DefaultFov)*math.Pi/360) * narrowest / max(aspect, 0.75)
+	if aspect := v.W / v.H; aspect > 0 && aspect < camera.Narrowest {
+		half := math.Tan(cmp.Or(v.camera.Fov, camera.DefaultFov)*math.Pi/360) * camera.Narrowest / max(aspect, 0.75)
 		v.camera.Fov = math.Atan(half) * 360 / math.Pi
 	}
 	return v.camera
@@ -69,7 +66,11 @@ func (v viewport) widened() camera.Camera {
 
 func (v viewport) view() camera.View { return v.widened().View(v.W / v.H) }
 
-// ray returns the direction in which a view shows a point of the window.
-func (v viewport) ray(view camera.View, at canvas.Point) world.Vec3 {
-	return view.Ray((at.X-v.X)/v.W, (at.Y-v.Y)/v.H)
+// ray is a half line. Its direction has length 1.
+type ray struct{ from, dir world.Vec3 }
+
+// ray returns what a view shows at a point of the window.
+func (v viewport) ray(view camera.View, at canvas.Point) ray {
+	from, dir := view.Cast((at.X-v.X)/v.W, (at.Y-v.Y)/v.H)
+	return ray{from, dir}
 }

@@ -55,18 +55,18 @@ type waypoint struct {
 	when time.Time
 }
 
-func newCarry(view camera.View, ray, body world.Vec3, now time.Time) *carry {
+func newCarry(view camera.View, ray ray, body world.Vec3, now time.Time) *carry {
 	c := &carry{view: view, depth: body.Sub(view.Eye).Dot(view.Back), path: []waypoint{{body, now}}}
 	c.offset = body.Sub(c.pointed(ray))
 	return c
 }
 
-func (c *carry) pointed(ray world.Vec3) world.Vec3 {
-	return c.view.Eye.AddScaled(ray, c.depth/ray.Dot(c.view.Back))
+func (c *carry) pointed(ray ray) world.Vec3 {
+	return ray.from.AddScaled(ray.dir, c.depth/ray.dir.Dot(c.view.Back))
 }
 
 // move returns where the body is to be.
-func (c *carry) move(ray world.Vec3, now time.Time) world.Vec3 {
+func (c *carry) move(ray ray, now time.Time) world.Vec3 {
 	to := c.pointed(ray).Add(c.offset)
 	c.path = append(c.path, waypoint{to, now})
 	c.forget(now)

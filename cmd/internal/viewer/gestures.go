@@ -29,6 +29,7 @@ type gestures struct {
 type drag struct {
 	button button
 	pans   bool
+	flat   bool         // the world is, so there is nothing to orbit
 	moving bool         // it has gone too far to be a click
 	at     canvas.Point // how far the camera has followed it
 	body   world.ID     // that was under the pointer at first
@@ -38,13 +39,15 @@ type drag struct {
 func (g *gestures) begin(which button, held modifiers, at canvas.Point, port viewport, f *frame.Frame, now time.Time) {
 	d, view := &drag{button: which, pans: which != leftButton || held.shift, at: at}, port.view()
 	g.drag = d
-	body := pick(f.Bodies, view.Eye, port.ray(view, at), 2*slack*view.HalfHeight/port.H)
+	d.flat = f.Space.Flat
+	under := port.ray(view, at)
+	body := pick(f.Bodies, under.from, under.dir, max(2*slack, f.Look.LeastSize)*view.HalfHeight/port.H)
 	if body == nil {
 		return
 	}
 	// A drag in a crowd would always begin on some body, so it takes only the selected one unless Ctrl is down.
 	if d.body = body.ID; !d.pans && (held.control || body.ID == f.Selected.ID) {
-		d.carry = newCarry(view, port.ray(view, at), placeOf(body), now)
+		d.carry = newCarry(view, under, placeOf(body), now)
 	}
 }
 
@@ -64,7 +67,7 @@ func (g *gestures) move(at canvas.Point, port viewport, flying bool, now time.Ti
 	case d.carry != nil:
 		g.send(frame.Drag{To: d.carry.move(port.ray(d.carry.view, at), now)})
 		return eye
-	case d.pans:
+	case d.pans || d.flat && !flying:
 		widening := port.view().HalfHeight / eye.View(1).HalfHeight
 		return eye.Pan(right*widening, up*widening)
 	case flying:
@@ -84,7 +87,8 @@ func (g *gestures) end(at canvas.Point, port viewport, now time.Time) {
 		return
 	}
 	g.send(frame.Select{Body: d.body})
-	g.send(frame.Click{From: view.Eye, Dir: port.ray(view, at)})
+	under := port.ray(view, at)
+	g.send(frame.Click{From: under.from, Dir: under.dir})
 	if d.body != 0 && d.body == g.clickedBody && now.Sub(g.clicked) < doubleClick {
 		g.send(frame.Follow{Body: d.body})
 	}

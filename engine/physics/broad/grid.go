@@ -40,6 +40,9 @@ func (g *grid) shape(box *geom.Box, lo, hi vec3, widest float64, count int) {
 		if box.Wraps {
 			wanted[axis] = max(1, math.Floor(box.Size.At(axis)/side))
 		}
+		if box.Wraps && box.Flat && axis == 2 {
+			wanted[axis] = 1
+		}
 		cells[axis] = min(wanted[axis], mostCellsPerAxis)
 	}
 	for cells[0]*cells[1]*cells[2] > float64(2*count+64) {

@@ -185,6 +185,11 @@ func (e *evaluation) sum(batch *Batch) error {
 			return err
 		}
 	}
+	if e.scene.Box.Flat {
+		for i := range batch.Force {
+			batch.Force[i].Z *= 0 // so that a NaN is still noticed
+		}
+	}
 	return nil
 }
 

@@ -16,6 +16,7 @@ const Never = math.MaxFloat64
 type Box struct {
 	Size, Half, PerSize vec3
 	Reflects, Wraps     bool
+	Flat                bool // all bodies lie at z = 0
 	Gravity             vec3
 	Pull                float64 // the length of gravity
 }
@@ -26,7 +27,7 @@ func NewBox(space world.Space) Box {
 		Size: space.Size, Half: space.Size.Scale(0.5),
 		PerSize:  vec3{X: 1 / space.Size.X, Y: 1 / space.Size.Y, Z: 1 / space.Size.Z},
 		Reflects: space.Boundary == world.Reflect, Wraps: space.Boundary == world.Wrap,
-		Gravity: space.Gravity, Pull: space.Gravity.Length(),
+		Gravity: space.Gravity, Pull: space.Gravity.Length(), Flat: space.Flat,
 	}
 }
 

@@ -66,7 +66,11 @@ func (c *cluster) place(radius float64) vec3 {
 		}
 	}
 	for try := 0; try < mostTries && !c.full; try++ {
-		direction := vec3{X: c.Random.NormFloat64(), Y: c.Random.NormFloat64(), Z: c.Random.NormFloat64()}.Normalize()
+		direction := vec3{X: c.Random.NormFloat64(), Y: c.Random.NormFloat64(), Z: c.Random.NormFloat64()}
+		if c.box.Flat {
+			direction.Z = 0
+		}
+		direction = direction.Normalize()
 		pos := c.confine(c.spot.AddScaled(direction, c.reach), radius)
 		if c.isFree(pos) {
 			c.cells[c.cellOf(pos)] = append(c.cells[c.cellOf(pos)], pos)

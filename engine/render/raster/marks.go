@@ -36,18 +36,27 @@ func (b *band) paintStroke(s *Stroke) {
 }
 
 // paintGlow mirrors glow.frag.
-func (b *band) paintGlow(g *Dot) {
+func (b *band) paintGlow(g *Glow) {
 	bottom, top := b.rows(g.Y, g.Radius)
 	first, last := Span(g.X, g.Radius, b.width)
-	color, depth, scale := packed(g.Paint), depthOf(g.Distance), 1/(g.Radius*g.Radius)
+	color, depth, scale := packed(g.Paint), depthOf(g.Distance), 1/(g.Radius-g.Core)
 	for row := bottom; row <= top; row++ {
 		for column := first; column <= last; column++ {
 			right, up := float32(column)+0.5-g.X, float32(row)+0.5-g.Y
-			squared := (right*right + up*up) * scale
-			if at := b.index(column, row); squared < 1 && depth <= b.depths[at] {
-				cover := uint32(float32(g.Paint[3]) * (1 - squared) / (1 + 9*squared))
-				b.pixels[at] = mixed(b.pixels[at], color, cover, cover)
+			off, at := root(right*right+up*up), b.index(column, row)
+			if off >= g.Radius || depth > b.depths[at] {
+				continue
 			}
+			out := positive(off-g.Core) * scale
+			cover, lit := uint32(float32(g.Paint[3])*(1-out*out)/(1+9*out*out+glowFall*out*min(g.Core, 1))), color
+			if g.Core > 0 && off < g.Core+0.5 {
+				white := uint32(200 * root(positive(1-off*off/(g.Core*g.Core))))
+				cover, lit = max(cover, uint32(256*min(g.Core+0.5-off, 1))), mixed(color, 0xffffff, white, white)
+			}
+			b.pixels[at] = mixed(b.pixels[at], lit, cover, cover)
 		}
 	}
 }
+
+// glowFall makes the light round a core fade faster than that of a flash.
+const glowFall = 9

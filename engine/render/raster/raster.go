@@ -31,6 +31,13 @@ type Dot struct {
 	Paint        [4]uint8
 }
 
+// Glow is a soft light round a point, which nearer bodies hide.
+type Glow struct {
+	X, Y, Radius, Distance float32  // as in a Dot
+	Core                   float32  // the radius of an opaque disc in its middle, or 0
+	Paint                  [4]uint8 // with the opacity at the edge of the core last
+}
+
 // Stroke is a short straight line, which nearer bodies hide.
 type Stroke struct {
 	From, To [3]float32 // X, Y and Distance, as in a Dot
@@ -43,7 +50,7 @@ type Batch struct {
 	Dots    []Dot
 	Sprites []Body
 	Strokes []Stroke
-	Glows   []Dot // with their opacity last in their Paint
+	Glows   []Glow
 }
 
 // Span returns the first and the last of count pixels whose centres lie within reach of middle.

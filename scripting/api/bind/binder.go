@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/world"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
@@ -17,6 +18,25 @@ type Binder struct {
 	Sandbox  *sandbox.State
 	TopLevel bool   // a top level is running, not a hook
 	ReadOnly string // "force" or "restitution" while such a function runs, as it may not change the world
+	// Flat reports whether the world is flat, so that a vector may have two numbers. It may be nil.
+	Flat func() bool
+}
+
+// IsFlat reports whether a vector may have two numbers.
+func (b *Binder) IsFlat() bool { return b.Flat != nil && b.Flat() }
+
+// Convert is the key's Check, in this state's world.
+func (b *Binder) Convert(key *schema.Key, given lua.LValue) (schema.Value, error) {
+	return key.CheckFlat(given, b.IsFlat)
+}
+
+// ToVector is schema.ToVector, in this state's world.
+func (b *Binder) ToVector(given lua.LValue) (world.Vec3, bool) {
+	if v, ok := schema.ToVector(given); ok {
+		return v, true
+	}
+	v, ok := schema.ToFlatVector(given)
+	return v, ok && b.IsFlat()
 }
 
 // Func implements a declared function. It gives its results to Call.Return.

@@ -66,7 +66,7 @@ func (c Call) Check(key *schema.Key, given lua.LValue) schema.Value {
 	if given == lua.LNil && !key.Required {
 		return key.Default
 	}
-	value, err := key.Check(given)
+	value, err := c.Convert(key, given)
 	if err != nil {
 		c.Fail("%s %v", key.Name, err)
 	}

@@ -59,6 +59,10 @@ func (h *Handles) field(b *Handle, name string) lua.LValue {
 		return schema.StringOrNil(h.Values(b).Tag)
 	case "material":
 		return schema.StringOrNil(h.Values(b).Material)
+	case "label":
+		return schema.StringOrNil(h.Values(b).Label)
+	case "glow":
+		return lua.LBool(h.Values(b).Glow)
 	case "data":
 		return h.dataOf(b)
 	case "id":
@@ -94,9 +98,9 @@ func (h *Handles) assign(c bind.Call) {
 		return
 	}
 	var value schema.Value
-	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour, tag or material
+	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour or a name
 		var err error
-		value, err = key.Check(given)
+		value, err = c.Convert(key, given)
 		if err != nil {
 			c.Fail("%s %v", key.Name, err)
 		}
@@ -131,6 +135,10 @@ func setField(b *world.Body, name string, value *schema.Value) {
 		b.Tag = value.Text
 	case "material":
 		b.Material = value.Text
+	case "label":
+		b.Label = value.Text
+	case "glow":
+		b.Glow = value.Bool
 	}
 }
 

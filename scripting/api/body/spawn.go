@@ -37,6 +37,8 @@ var LabelKeys = []schema.Key{
 	{Name: "color", Type: schema.Color, Help: "Without one, the window chooses."},
 	{Name: "tag", Type: schema.String, Longest: schema.LongestName, Help: "A name for bodies(tag) to select by."},
 	{Name: "material", Type: schema.String, Longest: schema.LongestName, Help: "A name for response's between."},
+	{Name: "label", Type: schema.String, Longest: schema.LongestName, Help: "A name that is shown beside it."},
+	schema.Flag("glow", "It shines, like a star."),
 }
 
 // SpawnCall is a call of spawn.

@@ -26,7 +26,7 @@ func (k *Key) Check(given lua.LValue) (Value, error) {
 	hint := ""
 	if word, isString := given.(lua.LString); isString {
 		hint = DidYouMean(string(word), k.Words)
-		if k.Type == Color {
+		if k.Type&Color != 0 {
 			hint = DidYouMean(string(word), colornames.Names)
 		}
 	}
@@ -34,7 +34,7 @@ func (k *Key) Check(given lua.LValue) (Value, error) {
 }
 
 func (k *Key) convert(given lua.LValue) (Value, bool) {
-	if k.Type == Color {
+	if k.Type&Color != 0 && given.Type() != lua.LTBool {
 		color, ok := toColor(given)
 		return Value{Type: Color, Color: color}, ok
 	}

@@ -49,7 +49,7 @@ func (k *Key) Range() (lo, hi float64) {
 }
 
 // TakesFalse reports whether false is a value of this setting. For all others, false clears the setting.
-func (k *Key) TakesFalse() bool { return k.Type == Boolean && !k.Default.IsSet() }
+func (k *Key) TakesFalse() bool { return k.Type&^Color == Boolean && !k.Default.IsSet() }
 
 // Kind says what an Entry declares.
 type Kind int

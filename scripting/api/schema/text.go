@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -94,6 +95,8 @@ func (k *Key) write(value Value, number func(float64) string) string {
 		return "false"
 	case value.Type == Function:
 		return "function"
+	case value.Type == Color:
+		return fmt.Sprintf("#%02x%02x%02x", value.Color.R, value.Color.G, value.Color.B)
 	case value.Type == Number:
 		return number(value.Number)
 	case value.Type != Vector:

@@ -14,7 +14,7 @@ import (
 // Entries declares the function vec3 and its class.
 var Entries = []schema.Entry{
 	{
-		Name: "vec3", Help: "Makes a vector from three numbers or from another vector; with no argument, the zero vector.",
+		Name: "vec3", Help: "Makes a vector from three numbers, in a flat world also from two, or from another vector; with no argument, the zero vector.",
 		Args: componentKeys, Results: []schema.Key{{Type: schema.Vector}},
 	},
 	{
@@ -74,8 +74,10 @@ func Open(b *bind.Binder) *Class {
 
 // Make implements the function vec3.
 func (class *Class) Make(c bind.Call) {
-	v, isVector := schema.ToVector(c.L.Get(1))
-	if args := c.L.GetTop(); args > 1 || args == 1 && !isVector {
+	v, isVector := c.ToVector(c.L.Get(1))
+	if args := c.L.GetTop(); args == 2 && c.IsFlat() {
+		v = world.Vec3{X: c.Arg(0).Number, Y: c.Arg(1).Number}
+	} else if args > 1 || args == 1 && !isVector {
 		v = world.Vec3{X: c.Arg(0).Number, Y: c.Arg(1).Number, Z: c.Arg(2).Number}
 	}
 	c.Return(class.New(v))
@@ -107,7 +109,7 @@ func (class *Class) operator(sign string, scales bool, apply func(a, b world.Vec
 		if n, isNumber := c.L.Get(i).(lua.LNumber); isNumber && scales {
 			return world.Vec3{X: float64(n), Y: float64(n), Z: float64(n)}
 		}
-		v, ok := schema.ToVector(c.L.Get(i))
+		v, ok := c.ToVector(c.L.Get(i))
 		if !ok {
 			wanted := "a vector"
 			if scales {

@@ -141,7 +141,7 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	if !b.Bare {
 		layLegend(u, &left, &c.Legend)
 	}
-	if standIn && !b.live() {
+	if standIn && !b.live() && !f.Look.NoPanels {
 		layFiguresCard(u, &left, c)
 	}
 	layHUD(u, left, f.HUD)

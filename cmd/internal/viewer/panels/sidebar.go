@@ -22,7 +22,8 @@ func (s *sidebar) choose(open bool) { s.open, s.chosen = open, true }
 // openByDefault opens the sidebar if there is room and something to show, unless the user has chosen.
 func (s *sidebar) openByDefault(u ui, f *frame.Frame) {
 	if !s.chosen {
-		s.open = u.Bounds().W >= roomyWidth && (u.live() || isLesson(f) || len(f.Plots)+len(f.Histograms)+len(f.Outcomes) > 0)
+		s.open = u.Bounds().W >= roomyWidth && !f.Look.NoPanels &&
+			(u.live() || isLesson(f) || len(f.Plots)+len(f.Histograms)+len(f.Outcomes) > 0)
 	}
 }
 

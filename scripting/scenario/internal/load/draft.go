@@ -92,6 +92,8 @@ func (d *draft) Settings() api.Settings {
 	return d.loader.Machine.Settings(d.result.Declared.Unpaired().With(d.overrides(false)))
 }
 
+func (d *draft) IsFlat() bool { return d.result.Declared.Unpaired().With(d.overrides(false)).IsFlat() }
+
 func (d *draft) Configure(changes api.Settings) error {
 	d.result.Declared.Apply(changes)
 	if _, ok := changes.OnePair(); ok {
@@ -117,8 +119,7 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 
 func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
 	body := &call.Body
-	labels := api.Labels{Color: body.Color, Tag: body.Tag, Material: body.Material}
-	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: labels, count: 1}}
+	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: api.LabelsOf(body), count: 1}}
 	err := d.declare(spawn)
 	if spawn.kept == nil {
 		spawn.bodies = listed{*body}

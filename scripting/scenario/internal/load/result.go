@@ -109,6 +109,12 @@ func (g *group) relabel(simulation *sim.Sim, to api.Labels) error {
 		if to.Material != g.labels.Material {
 			body.Material = to.Material
 		}
+		if to.Label != g.labels.Label {
+			body.Label = to.Label
+		}
+		if to.Glow != g.labels.Glow {
+			body.Glow = to.Glow
+		}
 	}
 	for id := range g.living(simulation) {
 		if err := simulation.Edit(id, edit); err != nil {

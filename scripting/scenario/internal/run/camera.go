@@ -14,6 +14,9 @@ import (
 // fromAbove is the direction from the bodies to the default camera.
 var fromAbove = world.Vec3{X: 0.36, Y: 0.38, Z: 0.85}.Normalize()
 
+// flatMargin is how much higher the default view of a flat world is than what it frames.
+const flatMargin = 1.08
+
 // Camera is the view. What the script has not set, and the user has not moved, is chosen to frame the bodies.
 type Camera struct {
 	camera.Camera
@@ -21,6 +24,7 @@ type Camera struct {
 	Edits         uint64     // counts the changes that a window must take up
 	placed, aimed bool       // the script set Position, Target
 	moved         bool       // by the user, since the script last set it
+	flat          bool       // the world was, when the settings last changed
 	anchor        world.Vec3 // where the followed body was last seen
 }
 
@@ -40,9 +44,13 @@ func (c *Camera) restart(another bool) {
 	c.placed, c.aimed = false, false
 }
 
-// configure applies the camera's part of a change of settings.
-func (c *Camera) configure(changes api.Settings) {
+// configure applies the camera's part of a change of settings, which has led to those in force.
+func (c *Camera) configure(changes, inForce api.Settings) {
 	before, reframe := c.Camera, false
+	if flat := inForce.IsFlat(); flat != c.flat {
+		c.flat, c.moved, reframe = flat, false, true
+	}
+	c.Orthographic = inForce.IsOrthographic()
 	for _, part := range []struct {
 		name  string
 		point *world.Vec3
@@ -123,11 +131,18 @@ func (c *Camera) frameBodies() {
 	}
 	before := c.Camera
 	centre, radius := extent(c.sim)
+	away := fromAbove.Scale(radius / math.Sin(c.Fov*math.Pi/360))
+	if space := c.sim.Settings().Space; space.Flat {
+		if space.Boundary != world.Open {
+			centre, radius = world.Vec3{}, max(space.Size.Y, space.Size.X/camera.Narrowest)/2
+		}
+		away = world.Vec3{Z: flatMargin * radius / math.Tan(c.Fov*math.Pi/360)}
+	}
 	if !c.aimed && c.Follow == 0 {
 		c.Target = centre
 	}
 	if !c.placed {
-		c.Position = c.Target.AddScaled(fromAbove, radius/math.Sin(c.Fov*math.Pi/360))
+		c.Position = c.Target.Add(away)
 	}
 	c.keepApart()
 	if c.Camera != before {

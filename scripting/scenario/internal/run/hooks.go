@@ -80,7 +80,7 @@ func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 	r.host.Sim.Reserve(bodies.Len())
 	for i := range bodies.Len() {
 		body := bodies.Body(i)
-		body.Color, body.Tag, body.Material = labels.Color, labels.Tag, labels.Material
+		labels.Apply(&body)
 		if _, err := r.host.Sim.Add(body); err != nil {
 			return err
 		}

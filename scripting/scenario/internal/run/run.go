@@ -111,7 +111,7 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 		_ = r.Caveats.Add(text) // there are enough on screen
 	}
 	r.Quitting = r.Quitting || loaded.Quit
-	r.Camera.configure(loaded.Changes)
+	r.Camera.configure(loaded.Changes, r.InForce)
 	if wasEmpty {
 		r.Camera.frameBodies()
 	}

@@ -11,6 +11,8 @@ func (r *Run) Settings() api.Settings {
 	return r.host.Machine.Settings(r.InForce.Unpaired().With(r.Camera.settings()))
 }
 
+func (r *Run) IsFlat() bool { return r.InForce.IsFlat() }
+
 // Configure changes settings, all or none.
 func (r *Run) Configure(changes api.Settings) error {
 	if err := r.configureEngine(changes); err != nil {
@@ -21,7 +23,7 @@ func (r *Run) Configure(changes api.Settings) error {
 	if r.InForce.Seed() != seed {
 		r.reseed(r.InForce.Seed())
 	}
-	r.Camera.configure(changes)
+	r.Camera.configure(changes, r.InForce)
 	return nil
 }
 
