@@ -38,7 +38,7 @@ func PlaceUntil(stopped func() bool, spec Spec, space world.Space, obstacles Obs
 	}
 	if space.Flat {
 		spec.flatten()
-		obstacles = flattened(obstacles)
+		obstacles.List = flattened(obstacles.List)
 	}
 	rng := newRandom(seed)
 	placed := &Placed{spec: spec, space: space, motion: rng.bits()}

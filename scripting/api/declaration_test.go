@@ -53,7 +53,7 @@ func TestDeclaredFieldsExist(t *testing.T) {
 		}
 	}
 	path := filepath.Join(t.TempDir(), "fields.lua")
-	script := `spawn { pos = { 49, 0, 0 }, vel = { 60, 0, 0 }, color = "red", tag = "t", material = "m", data = 1 }
+	script := `spawn { pos = { 49, 0, 0 }, vel = { 60, 0, 0 }, color = "red", tag = "t", material = "m", label = "l", data = 1 }
 		function on_wall(body, hit) local vec3, stats = body.pos, stats() ` + checks.String() + ` quit() end`
 	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
 		t.Fatal(err)

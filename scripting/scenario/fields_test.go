@@ -40,3 +40,22 @@ func TestOtherColumnsMakeAFieldAnew(t *testing.T) {
 	r.save(`field { file = "a.csv", columns = { x = "b" } }`)
 	want(t, "x", r.bodies()[0].Pos.X, 2)
 }
+
+func TestFlatAcceptance(t *testing.T) {
+	source, err := catalog.Find("testdata/acceptance/scene_flat_test.lua")
+	want(t, "Find", err, nil)
+	s, err := Open(Options{Source: source, Frames: 10000})
+	want(t, "Open", err, nil)
+	defer s.Close()
+	want(t, "Run", s.Run(t.Context()), nil)
+	want(t, "quit", s.Quit(), true)
+}
+
+func TestAReloadRelabelsBodiesInPlace(t *testing.T) {
+	r := open(t, `spawn { label = "a" } field { count = 1 }`, Options{})
+	r.save(`spawn { glow = true } field { count = 1, label = "b" }`)
+	r.wantIDs(1, 2)
+	f := r.drawn()
+	want(t, "glow", f.Bodies[0].Glow && !f.Bodies[1].Glow, true)
+	want(t, "labels", [1]frame.Label(f.Labels), [1]frame.Label{{Body: 1, Text: "b"}})
+}

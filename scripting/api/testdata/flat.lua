@@ -39,7 +39,7 @@ field { count = 1000 }
 function init()
   for b in bodies() do
     assert(b.pos.z == 0 and b.vel.z == 0)
-    for other in bodies_near(b.pos, 6) do
+    for _, other in ipairs(bodies_near(b.pos, 6)) do
       assert(other == b or (other.pos - b.pos):length() >= other.radius + b.radius)
     end
   end
