@@ -49,3 +49,9 @@ function init()
   end
   quit()
 end
+---
+world { flat = true }
+function init()
+  assert(thread(function() return vec3(1, 2) + { 1, 1 } end):join() == vec3(2, 3, 0))
+  quit()
+end

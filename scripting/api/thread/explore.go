@@ -44,7 +44,7 @@ func (g *Group) Explore(L *lua.LState, fn lua.LValue, options search.Options) (*
 	}()
 	_, seed := g.host.Schedule()
 	first := g.main.newCode(L, fn)
-	first.setting, first.explored = setting{seed: childSeed(uint64(seed), 0), repeats: true, search: e}, true
+	first.setting, first.explored = setting{seed: childSeed(uint64(seed), 0), repeats: true, search: e, flat: g.main.binder.IsFlat()}, true
 	options.Shared, options.Cancelled = []*threading.Object{e.bodyFields, e.spawns}, box.Interrupted
 	var result *search.Result
 	var err error

@@ -28,7 +28,7 @@ func (s *state) checkField(c bind.Call) threading.Value {
 	case given == lua.LNil && !key.Default.IsSet(), given == lua.LFalse && !key.Default.IsSet() && key.Type != schema.Any:
 		return cleared{}
 	}
-	value, err := key.Check(given)
+	value, err := c.Convert(key, given)
 	if err != nil {
 		c.Fail("%s %v", key.Name, err)
 	}

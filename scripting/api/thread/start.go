@@ -62,7 +62,7 @@ func (s *state) prepare(c bind.Call, call ...lua.LValue) code {
 	c.MayChange()
 	if g := s.group; s.isMain() {
 		schedule, seed := g.host.Schedule()
-		s.seed = uint64(seed)
+		s.seed, s.flat = uint64(seed), s.binder.IsFlat()
 		s.repeats = g.Schedule(schedule == Seeded, s.seed)
 		g.watchBodies()
 	}
