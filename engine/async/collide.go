@@ -28,7 +28,7 @@ func (p *pass) collide(team *worker.Team) {
 	}
 	team.Share((len(pairs)+size-1)/size, func(thread *lab.Thread, block int) {
 		for _, pair := range pairs[block*size : min((block+1)*size, len(pairs))] {
-			if !team.Stopped() {
+			if !p.stopped() {
 				p.withPairLocks(thread, p.at(pair[0]), p.at(pair[1]), func() { p.respond(thread, pair) })
 			}
 		}
@@ -37,7 +37,7 @@ func (p *pass) collide(team *worker.Team) {
 
 func (p *pass) search(team *worker.Team) [][2]int32 {
 	plan := p.Plan
-	plan.Stop = team.Stopped
+	plan.Stop = p.stopped
 	p.collisions.stepper.Begin(&plan)
 	pairs := p.collisions.stepper.FindTouching(team)
 	p.found.Err = p.collisions.stepper.Outcome.Err

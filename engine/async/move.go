@@ -16,12 +16,16 @@ func (w *World) Move(team *worker.Team) { w.run(&w.movement, team, (*pass).move)
 func (p *pass) move(team *worker.Team) {
 	p.applyImpulses(team.Leader())
 	p.workOutForces(team)
+	if p.stopped() {
+		p.found.Err = nil // the sums were left unfinished
+		return
+	}
 	count := p.Orders.places.count
 	if p.Fault == world.LockOrder && p.Sync == world.PerBody {
 		p.moveLockingBackwards(team.Leader())
 	} else {
 		team.Share(int(count+placesPerBlock-1)/placesPerBlock, func(thread *lab.Thread, block int) {
-			if from := int32(block * placesPerBlock); !team.Stopped() {
+			if from := int32(block * placesPerBlock); !p.stopped() {
 				p.movePlaces(thread, from, min(from+placesPerBlock, count))
 			}
 		})
@@ -32,13 +36,13 @@ func (p *pass) move(team *worker.Team) {
 
 func (p *pass) workOutForces(team *worker.Team) {
 	own, plan := &p.movement, p.Plan
-	plan.Time, plan.Span = p.movedTo, p.Until-p.movedTo
+	plan.Time, plan.Span, plan.Stop = p.movedTo, p.Until-p.movedTo, p.stopped
 	if p.pulls {
 		p.copyTo(&own.copied, team.Leader())
 	}
 	own.stepper.Begin(&plan)
 	if p.pulls {
-		if p.found.Err = own.stepper.ApplyForces(team, true); p.found.Err == nil {
+		if p.found.Err = own.stepper.ApplyForces(team, true); p.found.Err == nil && !p.stopped() {
 			p.accelerations, p.found.Unfollowed = own.stepper.SettleUncut()
 		}
 	}

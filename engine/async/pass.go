@@ -28,6 +28,8 @@ type pass struct {
 	*Orders
 	accelerations []vec3 // by row of the movement worker's copy, if forces act
 	pauses        atomic.Int32
+	team          *worker.Team
+	gaveUp        atomic.Bool
 
 	foundLock sync.Mutex // between the threads of the pass
 	found     Report
@@ -37,12 +39,21 @@ type pass struct {
 func (w *World) run(own *workerState, team *worker.Team, work func(*pass, *worker.Team)) {
 	own.edges.Add(1)
 	defer own.edges.Add(1)
-	p := &pass{World: w, Orders: w.orders.Load()}
+	p := &pass{World: w, Orders: w.orders.Load(), team: team}
 	if p.Orders == nil {
 		return
 	}
 	p.withWorldLock(team.Leader(), func() { work(p, team) })
 	w.reports.push(&p.found)
+}
+
+// stopped reports whether the pass is to give up: its worker is to end, or the main loop wants out, and may be waiting
+// for a lock that the pass holds. Once true it stays so, although the main loop clears its flag.
+func (p *pass) stopped() bool {
+	if p.team.Stopped() || p.Plan.Stop != nil && p.Plan.Stop() {
+		p.gaveUp.Store(true)
+	}
+	return p.gaveUp.Load()
 }
 
 func (p *pass) at(place int32) *body { return p.Orders.places.at(place) }

@@ -91,7 +91,7 @@ func (p *pass) collideOnSnapshot(team *worker.Team) {
 	p.mailbox.written++
 	next := &batch{number: p.mailbox.written}
 	for _, pair := range p.search(team) {
-		if !team.Stopped() {
+		if !p.stopped() {
 			p.respondWithImpulses(team.Leader(), pair, next)
 		}
 	}

@@ -18,6 +18,9 @@
 //	move*     scene    courses, accelerations        positions, velocities by the other half, laps, totals
 //	contacts* contact  bodies, contacts              velocities and spins, so that nothing presses in; which piles sleep
 //
+// Up to its last move a step can be stopped: every long loop asks Scene.Stopped. Whatever changes a body before then
+// tells Scene.Journal first, and Undo puts the bodies back from that. State beside the bodies belongs in the checkpoint.
+//
 // Package solver finds the impulses of the contacts; its blocks are islands of contacts, or tiles of a large one.
 // Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the shapes.
 //

@@ -57,7 +57,6 @@ type Stepper struct {
 	solver contact.Solver
 	broad  broad.Phase
 	hits   *hits.Loop
-	sums   []Totals // by block
 }
 
 // NewStepper returns a stepper for the bodies.
@@ -140,19 +139,13 @@ func (s *Stepper) Resolve(team Team) {
 
 // Move brings every body to the end of the step.
 func (s *Stepper) Move(team Team) {
-	// Summing costs little while the rows are in the cache. The sums hold if nothing changes a velocity afterwards.
-	bodies := s.scene.Bodies
-	sums := s.plan.Sum && s.subStep+1 == s.subSteps && !s.contacts.Any()
-	s.sums = blocks.Resized(s.sums, blocks.Of(len(bodies.Motion), blocks.Rows))
-	blocks.Over(team, len(bodies.Motion), func(block int, from, to int32) {
+	blocks.Over(team, len(s.scene.Bodies.Motion), func(_ int, from, to int32) {
 		s.scene.Move(from, to)
 		s.scene.Kick(from, to)
-		if sums {
-			s.sums[block] = scene.SumRows(bodies, from, to)
-		}
 	})
-	if changed := s.hits.Unpark(); sums && !changed {
-		s.Outcome.Totals = scene.AddUp(s.sums)
-	}
+	s.hits.Unpark()
 	s.solver.AfterMove(team, &s.scene, &s.contacts)
+	if s.plan.Sum && s.subStep+1 == s.subSteps {
+		s.Outcome.Totals = scene.Sum(team, s.scene.Bodies)
+	}
 }

@@ -16,22 +16,22 @@ type Sums struct {
 // Forget drops all sums.
 func (s *Sums) Forget() { clear(s.current) }
 
-// Change notes that a row has been added, changed or removed.
-func (s *Sums) Change(row int32) {
-	if block := BlockOf(row); block < len(s.current) {
+// Change notes that the body in a slot has been added, changed or removed.
+func (s *Sums) Change(slot int32) {
+	if block := BlockOf(slot); block < len(s.current) {
 		s.current[block] = false
 	}
 }
 
 // Of returns the totals.
 func (s *Sums) Of(bodies *world.Bodies) *Totals {
-	count := blocks.Of(len(bodies.Motion), blocks.Rows)
+	count := blocks.Of(len(bodies.Row), blocks.Rows)
 	if count != len(s.blocks) {
 		s.blocks, s.current = make([]Totals, count), make([]bool, count)
 	}
-	blocks.Over(Alone{}, len(bodies.Motion), func(block int, from, to int32) {
+	blocks.Over(Alone{}, len(bodies.Row), func(block int, from, to int32) {
 		if !s.current[block] {
-			s.blocks[block], s.current[block] = scene.SumRows(bodies, from, to), true
+			s.blocks[block], s.current[block] = scene.SumSlots(bodies, from, to), true
 		}
 	})
 	return scene.AddUp(s.blocks)

@@ -35,7 +35,7 @@ func (m *asyncMode) step(plan physics.Plan) error {
 	if err := m.applySerialForces(&plan); err != nil {
 		return err
 	}
-	plan.Stop, plan.Pulse = nil, nil // each pass has its worker's flag
+	plan.Pulse = nil // the main loop does not wait for these passes
 	m.takeInReports(&plan)
 	run.clock.tick(plan.Span)
 	m.shared.Order(async.Orders{Plan: plan, Until: run.clock.now(), Sync: threads.Sync, Fault: threads.Fault})

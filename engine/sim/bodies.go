@@ -28,7 +28,7 @@ func (s *Sim) Add(body Body) (ID, error) {
 	}
 	slot := s.run.bodies.Add(&body)
 	s.mode.added(slot)
-	s.run.cache.change(s.run.bodies.Row[slot])
+	s.run.cache.change(slot)
 	s.run.cache.finder.Place(&s.run.bodies, slot)
 	body.ID = s.run.bodies.ID[slot]
 	s.run.placed.add(body.ID)
@@ -43,7 +43,7 @@ func (s *Sim) Remove(id ID) (Body, bool) {
 		return Body{}, false
 	}
 	last := s.run.bodies.Get(slot)
-	s.run.cache.change(s.run.bodies.Row[slot])
+	s.run.cache.change(slot)
 	s.run.bodies.Remove(slot)
 	s.mode.removed(id)
 	s.run.cache.finder.Drop(slot)
@@ -96,7 +96,7 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 		return err
 	}
 	s.run.bodies.Set(slot, &body)
-	s.run.cache.change(s.run.bodies.Row[slot])
+	s.run.cache.change(slot)
 	if body.Vel != before.Vel {
 		s.run.dropped.checkVelocity(&body)
 	}

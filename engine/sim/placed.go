@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 
+	"rubble/engine/physics"
 	"rubble/engine/physics/spot"
 	"rubble/engine/world"
 )
@@ -59,30 +61,50 @@ func (p *placed) rows(bodies *world.Bodies) (rows []int32) {
 	return rows
 }
 
-// settlePlaced comes before a step. It tells of the placed bodies that do not fit the box, and parts those on one spot.
-func (s *Sim) settlePlaced() {
+// stepPlaced runs a step. First it tells of the placed bodies that do not fit the box, and parts those on one spot.
+func (s *Sim) stepPlaced(plan physics.Plan) error {
 	run, box := s.run, Space{Size: s.setup.Space.Size, Boundary: s.setup.Space.Boundary}
 	run.cache.finder.Forget() // the slots may have been tidied
 	if box != run.placed.box {
 		run.dropped.checkWidths(&run.bodies, box)
 	}
+	var parted []Body
 	if rows := run.placed.rows(&run.bodies); len(rows) > 0 {
-		run.dropped.checkFit(&run.bodies, rows, s.setup.Space)
-		if groups := spot.Find(s.current(), rows, s.setup.responses); len(groups) > 0 {
-			s.part(groups)
-		}
+		run.dropped.checkFit(&run.bodies, rows, box)
+		parted = s.spread(spot.Find(s.current(), rows, s.setup.responses))
 	}
-	run.placed = placed{edited: run.placed.edited[:0], box: box}
+	s.swapPositions(parted)
+	err := s.mode.step(plan)
+	if errors.Is(err, ErrStopped) {
+		s.swapPositions(parted)
+	} else {
+		run.placed = placed{edited: run.placed.edited[:0], box: box}
+	}
+	return err
 }
 
-func (s *Sim) part(groups [][]int32) {
+// swapPositions exchanges the positions of some copies with those of their bodies, which do not count as placed.
+func (s *Sim) swapPositions(copies []Body) {
+	placed := s.run.placed
+	for i := range copies {
+		s.run.placed.edited = nil
+		// This fails only while a worker that is paused by hand holds the lock.
+		_ = s.Edit(copies[i].ID, func(body *Body) { body.Pos, copies[i].Pos = copies[i].Pos, body.Pos })
+	}
+	s.run.placed = placed
+}
+
+// spread returns the bodies of the groups that must move, with their new positions.
+func (s *Sim) spread(groups [][]int32) (moved []Body) {
+	if len(groups) == 0 {
+		return nil
+	}
 	placed := &s.run.placed
 	placed.sortEdited()
 	spreader := spot.Spreader{
-		Space: s.setup.Space, Random: rand.New(rand.NewPCG(s.Frame(), 0)),
-		Taken: func(pos Vec3, within float64) bool { return len(s.Near(pos, within)) > 0 },
+		Space: s.setup.Space, Stop: s.stop, Random: rand.New(rand.NewPCG(s.Frame(), 0)),
+		Count: func(pos Vec3, within float64) int { return len(s.Near(pos, within)) },
 	}
-	var moved []Body
 	for _, slots := range groups {
 		group, kept := make([]Body, len(slots)), false
 		for i, slot := range slots {
@@ -97,8 +119,5 @@ func (s *Sim) part(groups [][]int32) {
 		}
 		moved = append(moved, spreader.Spread(group)...)
 	}
-	for i := range moved {
-		// This fails only while a worker that is paused by hand holds the lock, and then no step would part them either.
-		_ = s.Edit(moved[i].ID, func(body *Body) { body.Pos = moved[i].Pos })
-	}
+	return moved
 }

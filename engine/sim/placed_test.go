@@ -1,7 +1,9 @@
 package sim_test
 
 import (
+	"errors"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"rubble/engine/sim"
@@ -37,6 +39,14 @@ func TestBodiesOnOneSpotPart(t *testing.T) {
 				s.run(1)
 			}
 		},
+		"several in each frame": func(s scene) {
+			for i := range 100 {
+				s.add(sim.Body{})
+				if i%10 == 9 {
+					s.run(1)
+				}
+			}
+		},
 		"moved there": func(s scene) {
 			s.lattice(3, 2, 0)
 			s.run(1)
@@ -68,6 +78,27 @@ func TestPartingKeepsTheCentreOfMassAndStaysNear(t *testing.T) {
 	s.run(1)
 	nearVec(t, "the centre of mass", s.Stats().CenterOfMass, v(1, 2, 3), 1e-9)
 	near(t, "the bodies within 15", float64(len(s.Near(v(1, 2, 3), 15))), 2000, 0)
+}
+
+func TestAStoppedStepPartsNobody(t *testing.T) {
+	var flag atomic.Bool
+	plain, s := newScene(t, nil), newScene(t, nil)
+	for range 10 {
+		plain.add(sim.Body{})
+		s.add(sim.Body{})
+	}
+	s.StopWhen(&flag)
+	s.SetForces([]sim.Force{{Apply: func(*sim.Batch) error { flag.Store(true); return nil }}})
+	if err := s.Step(); !errors.Is(err, sim.ErrStopped) || s.Hash() != plain.Hash() {
+		t.Fatalf("Step gave %v, or moved the bodies", err)
+	}
+	flag.Store(false)
+	s.SetForces(nil)
+	s.run(1)
+	plain.run(1)
+	if s.Hash() != plain.Hash() {
+		t.Error("the bodies part differently after a stop")
+	}
 }
 
 func TestBodiesThatNeedNoPartingStayOnTheirSpot(t *testing.T) {

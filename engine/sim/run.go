@@ -75,7 +75,7 @@ type cache struct {
 	finder       physics.Finder
 	sums         physics.Sums
 	totals       *physics.Totals // nil once the bodies have changed
-	totalsWanted bool            // they were asked for since the last step, so the next had best sum them as it goes
+	totalsWanted bool            // they were asked for since the last step, so the next had best sum them on its team
 }
 
 func (c *cache) forget() {
@@ -84,8 +84,8 @@ func (c *cache) forget() {
 	c.finder.Forget()
 }
 
-// change notes that the body in a row is new, changed or gone.
-func (c *cache) change(row int32) {
+// change notes that the body in a slot is new, changed or gone.
+func (c *cache) change(slot int32) {
 	c.totals = nil
-	c.sums.Change(row)
+	c.sums.Change(slot)
 }

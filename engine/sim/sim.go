@@ -166,13 +166,12 @@ func (s *Sim) Step() error {
 	start, run, plan := time.Now(), s.run, s.setup.plan()
 	s.workers.recover()
 	run.bodies.Tidy()
-	s.settlePlaced()
 	run.last = physics.Outcome{Hits: run.last.Hits[:0], Absorbed: run.last.Absorbed[:0]}
 	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin(start)
 	if hasSerialForce(&plan) {
 		plan.Moved = run.cache.forget
 	}
-	err := s.mode.step(plan)
+	err := s.stepPlaced(plan)
 	s.workers.notices = append(s.workers.notices, run.strain.tell(run.last.Unfollowed, s.setup.Space.Dt)...)
 	run.cache.forget()
 	run.cache.totals, run.cache.totalsWanted = run.last.Totals, false

@@ -45,7 +45,7 @@ func (f *functions) applyForce(fn Value, batch *sim.Batch) error {
 	for i := range batch.Force {
 		id := batch.ID(i)
 		f.bodies.MidStep = body.MidStep{ID: id, Pos: batch.Pos[i], Vel: batch.Vel[i]}
-		result, err := f.binder.Sandbox.Call(fn.Lua, f.bodies.Get(id), time)
+		result, err := f.callInLua(fn, f.bodies.Get(id), time)
 		if err != nil {
 			return err
 		}

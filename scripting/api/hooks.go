@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -40,7 +41,7 @@ type hooks struct {
 	plugins *plugins
 	threads *thread.Group
 
-	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, while AfterStep reports their hits
+	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, until their hits have been reported
 }
 
 func (h *hooks) Init() error { return h.callAll(h.find("init")) }
@@ -98,23 +99,32 @@ func (h *hooks) WantedHits() (collisions, walls bool) {
 	return len(h.find("on_collision")) > 0, len(h.find("on_wall")) > 0
 }
 
-// AfterStep marks the bodies that the last step's merges removed, and calls the hooks for the hits given.
-// It must be called after every step, even one that failed.
-func (h *hooks) AfterStep(hits []world.Hit) error {
-	onCollision, onWall := h.find("on_collision"), h.find("on_wall")
-	defer clear(h.absorbed)
+// AfterStep marks the bodies that the last step's merges removed. It must follow every step, even one that failed.
+func (h *hooks) AfterStep() {
+	clear(h.absorbed)
+	collisions, walls := h.WantedHits()
 	for _, last := range h.sim.Absorbed() {
-		if len(onCollision)+len(onWall) > 0 && len(hits) > 0 {
+		if collisions || walls {
 			h.absorbed[last.ID] = h.values.Bodies.Get(last.ID)
 		}
 		h.values.Bodies.MarkRemoved(last, last.Pos)
 	}
-	for i := range hits {
+}
+
+// ReportHits calls the hooks for some hits of the last step. It asks proceed before each, and returns those that are
+// left if that says no.
+func (h *hooks) ReportHits(hits []world.Hit, proceed func() bool) (left []world.Hit, err error) {
+	onCollision, onWall := h.find("on_collision"), h.find("on_wall")
+	// Such a hit was recorded only to be drawn as a flash.
+	isUnwanted := func(hit world.Hit) bool { return hit.B != 0 && len(onCollision) == 0 }
+	for i := 0; i < len(hits) && err == nil; i++ {
 		hit := &hits[i]
-		if hit.B != 0 && len(onCollision) == 0 { // it was recorded only to be drawn as a flash
+		if isUnwanted(*hit) {
 			continue
 		}
-		var err error
+		if !proceed() {
+			return slices.DeleteFunc(slices.Clone(hits[i:]), isUnwanted), nil
+		}
 		if a := h.participant(hit.A); a == nil {
 			continue
 		} else if hit.B == 0 {
@@ -122,11 +132,9 @@ func (h *hooks) AfterStep(hits []world.Hit) error {
 		} else if b := h.participant(hit.B); b != nil {
 			err = h.callAll(onCollision, a, b, h.values.Hits.New(*hit))
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	clear(h.absorbed)
+	return nil, err
 }
 
 // participant returns a body of a hit, or nil if a hook has removed it.

@@ -28,6 +28,7 @@ type functions struct {
 
 	forces, curves []Value       // a curve is a restitution function
 	reported       map[Site]bool // the functions that a notice has said run in Lua
+	proceed        func() bool   // is asked before each call of Lua in a step
 
 	installed    map[Value]curveForm    // the curves as step last gave them to the simulation,
 	given        map[Value]*world.Curve // and what it gave
@@ -57,10 +58,19 @@ func (f *functions) step(settings Settings, notice func(string)) error {
 		return err
 	}
 	err := f.sim.Step()
+	f.proceed = nil
 	if failed, ok := errors.AsType[*failure](err); ok {
 		return failed.explain(f)
 	}
 	return err
+}
+
+// callInLua calls a force or a curve, unless the step is to stop.
+func (f *functions) callInLua(fn Value, args ...lua.LValue) (lua.LValue, error) {
+	if f.proceed != nil && !f.proceed() {
+		return nil, sim.ErrStopped
+	}
+	return f.binder.Sandbox.Call(fn.Lua, args...)
 }
 
 func (f *functions) prepareStep(settings Settings, notice func(string)) error {

@@ -30,7 +30,7 @@ func (f *functions) engine(settings Settings) (world.Settings, error) {
 
 func (f *functions) callCurve(fn Value, speed float64) (float64, error) {
 	f.binder.ReadOnly = "restitution"
-	result, err := f.binder.Sandbox.Call(fn.Lua, lua.LNumber(speed))
+	result, err := f.callInLua(fn, lua.LNumber(speed))
 	f.binder.ReadOnly = ""
 	if err != nil {
 		return 0, err

@@ -117,8 +117,10 @@ func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
 }
 
 // Step runs a step of the simulation, whose settings are those given. Notice is told once about each force or
-// restitution function that has to run in Lua.
-func (s *Script) Step(settings Settings, notice func(string)) error {
+// restitution function that has to run in Lua. Proceed is asked before each call of such a function, and may refuse
+// only once the simulation's stop flag is set.
+func (s *Script) Step(settings Settings, notice func(string), proceed func() bool) error {
+	s.functions.proceed = proceed
 	return s.plugins.attribute(s.functions.step(settings, notice))
 }
 

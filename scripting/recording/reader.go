@@ -21,8 +21,9 @@ var errCutShort = errors.New("the recording is cut short; it was not copied or d
 type Recording struct {
 	Header Header
 	End    End
-	Frames uint64 // that had run by the End
-	Inputs int    // how many events are one
+	Frames uint64          // that had run by the End
+	Inputs int             // how many events are one
+	Cuts   map[uint64]*Cut // by frame
 
 	zipped []byte
 }
@@ -33,7 +34,7 @@ func Parse(data []byte) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recording{zipped: zipped}
+	r := &Recording{zipped: zipped, Cuts: map[uint64]*Cut{}}
 	switch err := r.check(); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errCutShort
@@ -84,6 +85,8 @@ func (r *Recording) check() error {
 		}
 		if r.Frames = event.Frame; event.Input != nil {
 			r.Inputs++
+		} else if event.Cut != nil {
+			r.Cuts[event.Frame] = event.Cut
 		} else if ended = event.End != nil; ended {
 			r.End = *event.End
 		}
@@ -100,14 +103,15 @@ func (r *Recording) check() error {
 }
 
 func (e *Event) check(lastFrame uint64, ended bool) error {
-	parts := slices.DeleteFunc([]bool{e.Input != nil, e.Answer != nil, e.Stats != nil, e.End != nil}, func(has bool) bool { return !has })
+	parts := []bool{e.Input != nil, e.Answer != nil, e.Stats != nil, e.Cut != nil, e.End != nil}
+	parts = slices.DeleteFunc(parts, func(has bool) bool { return !has })
 	switch {
 	case ended:
 		return errors.New("it comes after the end")
 	case e.Frame < lastFrame:
 		return fmt.Errorf("frame %d comes after frame %d", e.Frame, lastFrame)
 	case len(parts) != 1:
-		return errors.New("it must have one of input, answer, stats and end")
+		return errors.New("it must have one of input, answer, stats, cut and end")
 	}
 	return nil
 }

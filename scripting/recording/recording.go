@@ -7,7 +7,9 @@ import "time"
 
 const (
 	signature = "rubble recording "
-	version   = 1
+	version   = 2
+	// A recording without a Cut is written in the first format, which older releases read.
+	firstVersion = 1
 )
 
 // Header is how the run began. Its files follow as Answers.
@@ -53,9 +55,9 @@ type Limits struct {
 	Bodies   int           `json:"bodies"`
 }
 
-// Event is one thing that reached the run from outside. It has one of Input, Answer, Stats and End.
+// Event is one thing that reached the run from outside. It has one of Input, Answer, Stats, Cut and End.
 type Event struct {
-	Frame uint64 `json:"frame"` // how many had run, restarts and failed ones included
+	Frame uint64 `json:"frame"` // how many had run, with restarts and those that failed or were cut
 	// Ask numbers the run's questions from 1, afresh after each frame and each Input.
 	// A question with no event of its own has the same answer as last time.
 	Ask int `json:"ask,omitempty"`
@@ -63,6 +65,7 @@ type Event struct {
 	Input  *Input  `json:"input,omitempty"`
 	Answer *Answer `json:"answer,omitempty"`
 	Stats  *Stats  `json:"stats,omitempty"`
+	Cut    *Cut    `json:"cut,omitempty"`
 	End    *End    `json:"end,omitempty"`
 }
 
@@ -105,6 +108,12 @@ type Stats struct {
 	Clock   int64        `json:"clock,omitempty"`   // microseconds to add to real_time
 	Threads *[2][]string `json:"threads,omitempty"` // the names of the collision worker's, and of the movement worker's
 	Figures []int64      `json:"figures,omitempty"` // to add to each; the list is as long as the new one
+}
+
+// Cut is where a slow frame was broken off for the user. The next frame takes it up there.
+type Cut struct {
+	AfterStep bool `json:"after_step,omitempty"` // the step stands; otherwise it was undone
+	Calls     int  `json:"calls,omitempty"`      // of Lua's forces and restitutions in the step, or hits reported after it
 }
 
 // End is how the run ended.

@@ -78,7 +78,7 @@ func TestWrongFilesAreExplained(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{"", "the file is empty"},
 		{"world { size = 3 }\n", "not a recording"},
-		{"rubble recording 2\nanything", "has format 2, and this Rubble reads up to format 1"},
+		{"rubble recording 3\nanything", "has format 3, and this Rubble reads up to format 2"},
 		{"rubble recording x\n", "gives no version"},
 		{"rubble recording 1\r\n", "line ends were converted"},
 		{string(sample(t)) + "and much more", "bytes have changed"},

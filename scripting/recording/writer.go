@@ -19,7 +19,7 @@ type Writer struct {
 // NewWriter begins a recording.
 func NewWriter(header Header) *Writer {
 	w := &Writer{}
-	fmt.Fprintf(&w.file, "%s%d\n", signature, version)
+	fmt.Fprintf(&w.file, "%s%d\n", signature, firstVersion)
 	w.zip = gzip.NewWriter(&w.file)
 	w.lines = json.NewEncoder(w.zip)
 	w.lines.SetEscapeHTML(false)
@@ -28,7 +28,12 @@ func NewWriter(header Header) *Writer {
 }
 
 // Add appends an event. An error is kept for Bytes.
-func (w *Writer) Add(event Event) { w.err = cmp.Or(w.err, w.lines.Encode(event)) }
+func (w *Writer) Add(event Event) {
+	if event.Cut != nil {
+		w.file.Bytes()[len(signature)] = '0' + version
+	}
+	w.err = cmp.Or(w.err, w.lines.Encode(event))
+}
 
 // Bytes returns the file. Call it once, after adding the End.
 func (w *Writer) Bytes() ([]byte, error) {

@@ -22,7 +22,8 @@ func BenchmarkHit(b *testing.B) {
 	hits := len(r.sim.Hits())
 	began := time.Now()
 	for b.Loop() {
-		r.must(r.run.Script.AfterStep(r.sim.Hits()))
+		_, err := r.run.Script.ReportHits(r.sim.Hits(), func() bool { return true })
+		r.must(err)
 	}
 	b.ReportMetric(float64(time.Since(began))/float64(b.N*hits), "ns/hit")
 }

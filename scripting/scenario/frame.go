@@ -3,15 +3,22 @@ package scenario
 import (
 	"errors"
 	"time"
+
+	"rubble/scripting/scenario/internal/run"
 )
 
-// runFrame runs update, the step and the step's hooks.
+// runFrame runs update, the step and the step's hooks, or what is left of those. It may return run.ErrBrokenOff.
 func (s *Scenario) runFrame() error {
 	began, session := time.Now(), s.session
 	session.playback.countFrame()
 	s.unpublished = true
 	s.pace(began)
 	err := s.advance()
+	if errors.Is(err, run.ErrBrokenOff) {
+		s.inputs.noteCut(s.brake.At())
+		session.machine.EndFrame(nil)
+		return err
+	}
 	session.run.EndFrame()
 	session.machine.EndFrame(err)
 	if errors.Is(err, errReplayOver) {
@@ -29,9 +36,24 @@ func (s *Scenario) runFrame() error {
 }
 
 func (s *Scenario) advance() error {
+	s.brake.Release(s.inputs.plannedCut())
+	defer s.brake.Release(nil) // async passes outlast the frame
+	s.lookout.beginFrame(s.listen)
+	defer s.lookout.endFrame()
+	if len(s.session.run.Left.Hits) == 0 {
+		if err := s.updateAndStep(); err != nil {
+			return err
+		}
+	}
+	return s.session.run.ReportHits(&s.brake, s.tellSlow)
+}
+
+func (s *Scenario) updateAndStep() error {
 	session := s.session
-	if err := session.run.Script.Update(session.sim.Space().Dt); err != nil {
-		return err
+	if !session.run.Left.Step {
+		if err := session.run.Script.Update(session.sim.Space().Dt); err != nil {
+			return err
+		}
 	}
 	if session.isAsync() {
 		if err := s.inputs.beforeAsyncStep(session); err != nil {
@@ -39,8 +61,10 @@ func (s *Scenario) advance() error {
 		}
 	}
 	session.console.Refuse(session.drag.Steer(session.sim))
-	took, err := session.run.Step(session.console.Warn)
-	s.stepTimes.add(took)
+	took, err := session.run.Step(&s.brake, session.console.Warn, s.tellSlow)
+	if !session.run.Left.Step {
+		s.stepTimes.add(took)
+	}
 	return err
 }
 

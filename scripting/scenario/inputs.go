@@ -7,6 +7,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/recording"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
 )
@@ -32,6 +33,9 @@ type inputs interface {
 
 	// beforeAsyncStep is called at the last moment at which an async run is still deterministic.
 	beforeAsyncStep(s *session) error
+	// plannedCut returns where the coming frame must break off, or nil. noteCut is told where one did.
+	plannedCut() *recording.Cut
+	noteCut(recording.Cut)
 	// stopsAfter reports whether the loop is to end early, after so many frames.
 	stopsAfter(frames int) bool
 	// callsFinish reports whether a loop that has ended without an error is to call the hook finish.
@@ -85,6 +89,8 @@ func (liveInputs) next(s *session, arrived *input, due bool) (input, action) {
 func (liveInputs) playing(s *session) bool                { return s.running() }
 func (liveInputs) view(s *session) (playback, run.Camera) { return s.playback, s.run.Camera }
 func (liveInputs) beforeAsyncStep(*session) error         { return nil }
+func (liveInputs) plannedCut() *recording.Cut             { return nil }
+func (liveInputs) noteCut(recording.Cut)                  {}
 func (liveInputs) stopsAfter(int) bool                    { return false }
 func (liveInputs) callsFinish(bool) bool                  { return true }
 func (liveInputs) end(*session, error, bool)              {}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/internal/run"
 )
 
 // How long a hook may go on once the run's context has ended.
@@ -68,6 +69,7 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 }
 
 func (s *Scenario) loop(ctx context.Context) error {
+	s.lookout.ended = ctx.Done()
 	for over := s.Quit() || s.isAtLimit(); !over; {
 		s.show()
 		s.await(ctx)
@@ -91,14 +93,21 @@ func (s *Scenario) turn() (over bool, err error) {
 		return act == endLoop, nil
 	}
 	s.unpublished = s.unpublished || !in.isEmpty()
+	resumes := session.run.Left.Any()
 	if err := session.apply(in); err != nil {
 		return true, err
+	}
+	if resumes { // the frame may be as slow as before, so show what came of the input first
+		s.publish()
 	}
 	if session.running() && !s.isAtLimit() {
 		if act != applyAndFrame {
 			return false, nil
 		}
-		if err := s.runFrame(); err != nil || s.inputs.stopsAfter(s.frames) {
+		if err := s.runFrame(); errors.Is(err, run.ErrBrokenOff) {
+			s.session.passOnNotices()
+			return false, nil
+		} else if err != nil || s.inputs.stopsAfter(s.frames) {
 			return true, err
 		}
 	}
@@ -135,7 +144,9 @@ func (s *Scenario) await(ctx context.Context) {
 	if playing && wait > 0 {
 		due = time.After(wait)
 	}
-	if due != nil || !playing && len(s.arrived.commands) == 0 {
+	if s.lookout.heard {
+		s.lookout.heard = false
+	} else if due != nil || !playing && len(s.arrived.commands) == 0 {
 		s.Sim().MarkIdle(true)
 		select {
 		case <-ctx.Done():

@@ -42,6 +42,8 @@ func (r *recordedInputs) next(s *session, arrived *input, due bool) (input, acti
 	return in, act
 }
 
+func (r *recordedInputs) noteCut(cut recording.Cut) { r.recorder.Cut(cut) }
+
 func (r *recordedInputs) beforeAsyncStep(s *session) error {
 	if !r.recorder.Ended() {
 		s.console.Warn(fmt.Sprintf("The recording ends at frame %d, where the run turned async: %s.", r.recorder.Frame, whyNotAsync))

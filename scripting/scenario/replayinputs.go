@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rubble/engine/frame"
+	"rubble/scripting/recording"
 	"rubble/scripting/scenario/internal/run"
 )
 
@@ -100,6 +101,8 @@ func (r *replayedInputs) callsFinish(cancelled bool) bool {
 }
 
 func (r *replayedInputs) playing(*session) bool           { return r.playback.playing() }
+func (r *replayedInputs) plannedCut() *recording.Cut      { return r.replay.player.Cut() }
+func (r *replayedInputs) noteCut(recording.Cut)           {}
 func (r *replayedInputs) beforeAsyncStep(*session) error  { return errReplayOver }
 func (r *replayedInputs) end(s *session, _ error, _ bool) { r.replay.hash = s.sim.Hash() }
 func (r *replayedInputs) close()                          {}

@@ -85,8 +85,11 @@ func (r *rig) set(name, text string) {
 	r.send(frame.SetControl{Name: name, Value: text})
 }
 
+// step runs frames by hand. Such a test applies its saves itself, so the watcher must not report them again.
 func (r *rig) step(frames int) {
 	r.t.Helper()
+	r.Scenario.session.sources.close()
+	r.Scenario.session.sources.watcher = nil
 	for range frames {
 		r.lastDue = time.Time{}
 		_, err := r.turn()

@@ -12,6 +12,7 @@ import (
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/run"
 )
 
 // Scenario is an open scenario, and the loop that runs its frames.
@@ -20,6 +21,8 @@ type Scenario struct {
 	session *session
 	inputs  inputs
 	arrived input // from the user, and not yet taken
+	brake   run.Brake
+	lookout lookout
 
 	frames                int
 	lastDue               time.Time
@@ -44,7 +47,10 @@ func Open(options Options) (*Scenario, error) {
 		session.close()
 		return nil, err
 	}
-	return &Scenario{options: options, session: session, inputs: inputs, unpublished: true}, nil
+	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
+	session.sim.StopWhen(&s.brake.Stop)
+	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
+	return s, nil
 }
 
 // Check loads a scenario and calls its init, but runs no frame. It warns of misspelt hooks.

@@ -57,15 +57,12 @@ func TestNoWorkerStaysHeldByAScriptThatIsGone(t *testing.T) {
 	}
 }
 
-func TestWaitingForAWorkerIsNotTheScriptsTime(t *testing.T) {
-	// The loop spends most of its time waiting for the workers to stand still.
-	r := open(t, `threads { mode = "async" }
-		function init()
-			while stats().real_time < 0.6 do
-				hold("collisions") advance("collisions", "wait") release("collisions") advance("movement", "wait")
-			end
-		end`, Options{Limits: sandbox.Limits{Time: 500 * time.Millisecond}})
-	r.wantError("")
+func TestAnEndlessLoopOfWorkerCallsEndsAtTheTimeLimit(t *testing.T) {
+	for _, calls := range []string{`replace("movement")`, `advance("movement", "wait")`, `hold("collisions") release("collisions")`} {
+		r := open(t, `threads { mode = "async" } function init() while true do `+calls+` end end`,
+			Options{Limits: sandbox.Limits{Time: 100 * time.Millisecond}})
+		r.wantError("for 100ms without returning")
+	}
 }
 
 func TestSleepsShowInTheMainLane(t *testing.T) {

@@ -195,8 +195,8 @@ func (l *Loop) parkIfSpent(row int32, now float64) {
 	l.parked = append(l.parked, parking{row, vel})
 }
 
-// Unpark frees the parked bodies after the move, and reports whether there were any.
-func (l *Loop) Unpark() bool {
+// Unpark frees the parked bodies after the move.
+func (l *Loop) Unpark() {
 	parked, bodies := l.parked, l.main.scene.Bodies
 	for _, p := range parked {
 		m, trait := &bodies.Motion[p.row], &bodies.Trait[p.row]
@@ -204,5 +204,4 @@ func (l *Loop) Unpark() bool {
 		trait.Flags, trait.Scratch = trait.Flags&^world.Fixed, trait.Scratch&^world.Parked
 	}
 	l.parked = parked[:0]
-	return len(parked) > 0
 }

@@ -11,7 +11,7 @@ type Outcome struct {
 	Absorbed             []world.Body
 	Collisions, WallHits uint64
 	Virial               float64
-	Totals               *Totals // after the step, if the move could sum them on its way
+	Totals               *Totals // after the step, if the plan asks for them
 	Unfollowed           Strain  // the worst that the step was too long for
 	Err                  error   // the first failure of a restitution curve
 }

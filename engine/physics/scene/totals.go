@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/response"
 	"rubble/engine/world"
 )
@@ -13,6 +14,14 @@ type Totals struct {
 	Moment        vec3 // mass times position
 }
 
+// Sum adds the bodies up in order of age. The order of the rows would be faster, but it depends on the search, and
+// so would the rounding, and the hash of any script that reads a total.
+func Sum(team blocks.Team, bodies *world.Bodies) *Totals {
+	sums := make([]Totals, blocks.Of(len(bodies.Row), blocks.Rows))
+	blocks.Over(team, len(bodies.Row), func(block int, from, to int32) { sums[block] = SumSlots(bodies, from, to) })
+	return AddUp(sums)
+}
+
 // AddUp adds the sums of the blocks, in order.
 func AddUp(sums []Totals) *Totals {
 	t := new(Totals)
@@ -23,16 +32,16 @@ func AddUp(sums []Totals) *Totals {
 	return t
 }
 
-// SumRows adds up one block of rows.
-func SumRows(bodies *world.Bodies, from, to int32) Totals {
+// SumSlots adds up one block of slots.
+func SumSlots(bodies *world.Bodies, from, to int32) Totals {
 	var twiceEnergy, mass float64
 	var momentum, moment vec3
-	motions, spun := bodies.Motion[from:to], bodies.Spun()
-	for i, trait := range bodies.Trait[from:to] {
-		if trait.Flags&world.Removed != 0 {
+	motions, traits, spun := bodies.Motion, bodies.Trait, bodies.Spun()
+	for _, row := range bodies.Row[from:to] {
+		if row < 0 {
 			continue
 		}
-		m := &motions[i]
+		m, trait := &motions[row], &traits[row]
 		twiceEnergy, mass = twiceEnergy+trait.Mass*m.Vel.Dot(m.Vel), mass+trait.Mass
 		momentum, moment = momentum.AddScaled(m.Vel, trait.Mass), moment.AddScaled(m.Pos, trait.Mass)
 		if spun && trait.Flags&world.Fixed == 0 {

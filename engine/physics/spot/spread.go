@@ -17,13 +17,14 @@ const mostTries = 96
 type Spreader struct {
 	Space  world.Space
 	Random *rand.Rand
-	// Stays reports whether a body keeps its place, and Taken whether some body's centre lies near a point.
+	Stop   func() bool // as in scene.Scene
+	// Stays reports whether a body keeps its place, and Count how many bodies have their centres near a point.
 	Stays func(*world.Body) bool
-	Taken func(pos vec3, within float64) bool
+	Count func(pos vec3, within float64) int
 }
 
-// Spread returns the bodies of a group that must move, with their new positions. If none of the group stays, their
-// centre of mass stays where the walls allow. Otherwise they go to free places nearby.
+// Spread returns the bodies of a group that must move, with their new positions. They go to free places nearby.
+// If no other body is in the way, their centre of mass stays where the walls allow. Once stopped it returns none.
 func (s *Spreader) Spread(group []world.Body) (moved []world.Body) {
 	c := cluster{Spreader: s, box: geom.NewBox(s.Space), spot: group[0].Pos}
 	for i := range group {
@@ -33,8 +34,12 @@ func (s *Spreader) Spread(group []world.Body) (moved []world.Body) {
 			moved = append(moved, group[i])
 		}
 	}
+	c.leaving = len(moved)
 	slices.SortStableFunc(moved, func(a, b world.Body) int { return cmp.Compare(b.Radius, a.Radius) })
 	for i := range moved {
+		if s.Stop != nil && s.Stop() {
+			return nil
+		}
 		moved[i].Pos = c.place(moved[i].Radius)
 	}
 	if !c.anchored {
@@ -48,7 +53,8 @@ type cluster struct {
 	*Spreader
 	box      geom.Box
 	spot     vec3
-	anchored bool
+	leaving  int     // bodies that still lie on the spot, and will not stay
+	anchored bool    // other bodies are in the way, so the cluster must not be shifted
 	outer    float64 // the radius that holds all bodies so far
 	full     bool
 
@@ -111,7 +117,13 @@ func (c *cluster) isFree(pos vec3) bool {
 			}
 		}
 	}
-	return !c.anchored || !c.Taken(pos, apart*(1-1e-9))
+	within := apart * (1 - 1e-9)
+	others := c.Count(pos, within)
+	if pos.Sub(c.spot).Length() <= within {
+		others -= c.leaving
+	}
+	c.anchored = c.anchored || others > 0
+	return others <= 0
 }
 
 // recentre shifts the bodies together, so that their centre of mass comes as near to the spot as the walls allow.

@@ -61,7 +61,7 @@ func (p *Player) Input(stuck bool) (input recording.Input, ok bool) {
 		return input, false
 	}
 	p.catchUp()
-	for stuck && p.nextIsAnswer() {
+	for stuck && p.nextIsOfAFrame() {
 		p.advance()
 	}
 	if p.next.Input == nil || p.next.Frame > p.Frame && !stuck {
@@ -74,6 +74,9 @@ func (p *Player) Input(stuck bool) (input recording.Input, ok bool) {
 	return input, true
 }
 
+// Cut returns where the coming frame was broken off, or nil.
+func (p *Player) Cut() *recording.Cut { return p.recorded.Cuts[p.Frame] }
+
 // FramesLeft reports whether the recorded run had more frames than have been played.
 func (p *Player) FramesLeft() bool { return p.Frame < p.recorded.Frames }
 
@@ -82,12 +85,14 @@ func (p *Player) IsOver() bool { return !p.FramesLeft() && p.inputsLeft == 0 }
 
 // catchUp takes in the answers that had been given by this point of the run. It stops at an input.
 func (p *Player) catchUp() {
-	for p.nextIsAnswer() && (p.next.Frame < p.Frame || p.next.Frame == p.Frame && p.next.Ask <= p.asks) {
+	for p.nextIsOfAFrame() && (p.next.Frame < p.Frame || p.next.Frame == p.Frame && p.next.Ask <= p.asks) {
 		p.advance()
 	}
 }
 
-func (p *Player) nextIsAnswer() bool { return p.next.Answer != nil || p.next.Stats != nil }
+func (p *Player) nextIsOfAFrame() bool {
+	return p.next.Answer != nil || p.next.Stats != nil || p.next.Cut != nil
+}
 
 func (p *Player) advance() {
 	if answer := p.next.Answer; answer != nil {

@@ -66,6 +66,9 @@ func (r *Recorder) Input(input recording.Input) {
 	r.write(recording.Event{Input: &input})
 }
 
+// Cut writes down where the frame was broken off.
+func (r *Recorder) Cut(cut recording.Cut) { r.write(recording.Event{Cut: &cut}) }
+
 // End ends the recording, and returns its file.
 func (r *Recorder) End(end recording.End) ([]byte, error) {
 	end.Limit, r.asks = r.Limit, 0

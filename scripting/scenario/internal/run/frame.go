@@ -1,9 +1,6 @@
 package run
 
 import (
-	"cmp"
-	"time"
-
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -24,31 +21,7 @@ func (r *Run) Init() error {
 	return err
 }
 
-// Step steps the simulation and calls the hooks for its hits. It returns how long the step alone took.
-func (r *Run) Step(warn func(string)) (time.Duration, error) {
-	simulation := r.host.Sim
-	r.Camera.Track()
-	simulation.SetViewpoint(r.Camera.Viewpoint())
-	collisions, walls := r.Script.WantedHits()
-	simulation.Record(collisions || r.host.Shown, walls)
-	began, before := time.Now(), simulation.Time()
-	err := r.Script.Step(r.InForce, warn)
-	took := time.Since(began)
-	clear(r.fieldCopies)
-	r.fields = 0
-	if err != nil {
-		return took, cmp.Or(r.Script.AfterStep(nil), r.placeCrowd(err))
-	}
-	if r.host.Shown {
-		r.Flashes.Take(simulation)
-	}
-	if err := r.Script.AfterStep(simulation.Hits()); err != nil {
-		return took, err
-	}
-	return took, r.Script.SettleThreads(simulation.Time() - before)
-}
-
-// EndFrame must be called after every frame, even one that failed.
+// EndFrame must be called after every frame, even one that failed, but not after one that was broken off.
 func (r *Run) EndFrame() {
 	r.lastHUD, r.hud = r.hud, r.lastHUD[:0]
 	r.Camera.Track()

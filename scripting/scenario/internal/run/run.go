@@ -39,7 +39,9 @@ type Run struct {
 	Charts  display.Charts
 	Flashes display.Flashes
 	Findings
+	Left Unfinished
 
+	ToldSlow             bool // a notice has said why a frame is slow
 	Started              bool // init has succeeded
 	Quitting, Restarting bool // the script has asked for it, at the end of the frame
 	Reloads              int
@@ -102,6 +104,7 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 	loaded.EachCall(r.origins.add)
 	r.Close()
 	r.Program, r.InForce = loaded.Program, loaded.Settings
+	r.Left.Step = false // the new script's forces may read what its update sets
 	warnings = r.Script.Start(r, r.random)
 	for _, name := range slices.Sorted(maps.Keys(loaded.Plots)) {
 		r.Plots[name] = loaded.Plots[name]
