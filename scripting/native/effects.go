@@ -54,7 +54,9 @@ func (s *effectSearch) finds(value lua.LValue, from *lua.LFunction, names []lua.
 		if meta, ok := value.Metatable.(*lua.LTable); ok && s.finds(meta.RawGetString("__index"), from, names) {
 			return true
 		}
-		return slices.ContainsFunc(names, func(name lua.LValue) bool { return s.finds(value.RawGet(name), from, names) })
+		return slices.ContainsFunc(names, func(name lua.LValue) bool {
+			return s.finds(sandbox.RawGet(value, name), from, names)
+		})
 	case *lua.LFunction:
 		if value.IsG {
 			return slices.Contains(s.effectful, lua.LValue(value))

@@ -44,14 +44,14 @@ func TestALoopGoesOnWhileKeysComeAndGo(t *testing.T) {
 			end
 		end)
 		while step() do
-			for i = 1, 200 do t[-seen * 200 - i] = 1 t[-seen * 200 - i] = nil end
-			next(t)
+			for _ = 1, 50 do next(t) end
+			for i = 1, 600 do t[-seen * 600 - i] = 1 t[-seen * 600 - i] = nil end
 		end
 		assert(seen == 100)`)
 }
 
 func TestDeletedKeysAreForgotten(t *testing.T) {
-	for _, store := range []string{"t[key] = true", "rawset(t, key, true)"} {
+	for _, store := range []string{"t[key] = true", "rawset(t, key, true)", "setmetatable({}, { __newindex = t })[key] = true"} {
 		mustRun(t, newState(t, sandbox.Options{}), `
 			local t = {}
 			for i = 1, 1000 do local key = "k" .. i `+store+` t[key] = nil end

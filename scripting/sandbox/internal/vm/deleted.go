@@ -10,7 +10,7 @@ import (
 // another, as in Lua, but for those at which a loop may stand: its oldest keys, and its cursors.
 const (
 	oldestKeys  = 16
-	mostCursors = 16 // a loop that is left early leaves its cursor behind, so only the latest count
+	mostCursors = 256 // a loop that is left early leaves its cursor behind, so only the latest count
 )
 
 // isCluttered reports whether most of the listed keys are deleted ones.
@@ -27,14 +27,16 @@ func beforeStore(t *lua.LTable, key, value lua.LValue) {
 }
 
 func forgetDeletedKeys(t *lua.LTable) {
-	var cursors []lua.LValue
+	isCursor := map[lua.LValue]bool{}
 	if a := annexOf(t); a != nil {
-		cursors = a.cursors
+		for _, cursor := range a.cursors {
+			isCursor[cursor] = true
+		}
 	}
 	kept := make([]lua.LValue, 0, oldestKeys+mostCursors+hashSize(t))
 	for i, key := range *hashKeys(t) {
 		// The oldest move up by one place when the table gets its annex.
-		if i <= oldestKeys || t.RawGetH(key) != lua.LNil || slices.Contains(cursors, key) {
+		if i <= oldestKeys || t.RawGetH(key) != lua.LNil || isCursor[key] {
 			kept = append(kept, key)
 		}
 	}

@@ -90,7 +90,7 @@ func (d *detour) look(t *lua.LTable, thread *lua.LState, frame *Frame) {
 }
 
 func (d *detour) read(t *lua.LTable, i int, in Instruction, r []lua.LValue) {
-	t, value := holder(t, i, "__index")
+	t, value := holder(t, r[in.C], "__index")
 	if value == lua.LNil || i <= len(*arrayPart(t)) {
 		return
 	}
@@ -104,15 +104,14 @@ func (d *detour) read(t *lua.LTable, i int, in Instruction, r []lua.LValue) {
 
 func (d *detour) store(t *lua.LTable, in Instruction, r []lua.LValue, proto *lua.FunctionProto) {
 	key := in.operand(in.B, r, proto)
-	i := wholeKey(key)
-	if i == 0 {
+	if meta, ok := t.Metatable.(*lua.LTable); ok && meta.RawGetString("__newindex") != lua.LNil {
+		if t, _ = holder(t, key, "__newindex"); t == nil {
+			return
+		}
+	}
+	if i := wholeKey(key); i == 0 {
 		beforeStore(t, key, in.operand(in.C, r, proto))
-		return
-	}
-	if t.Metatable != lua.LNil {
-		t, _ = holder(t, i, "__newindex")
-	}
-	if t != nil && i > len(*arrayPart(t)) && !reach(t, i) {
+	} else if i > len(*arrayPart(t)) && !reach(t, i) {
 		setSparse(t, i, in.operand(in.C, r, proto))
 		d.swap(&r[in.A], &r[in.B], lua.LTrue)
 	}
@@ -125,11 +124,11 @@ func (d *detour) swap(table, key *lua.LValue, value lua.LValue) {
 	*table, *key = &d.standIn, lua.LNumber(1)
 }
 
-// holder follows __index or __newindex to the table where a read or store of a whole key ends, and returns what is
+// holder follows __index or __newindex to the table where a read or store of a key ends, and returns what is
 // there. The table is nil if the way leads to a function or an error, which the VM sees to.
-func holder(t *lua.LTable, i int, event string) (*lua.LTable, lua.LValue) {
+func holder(t *lua.LTable, key lua.LValue, event string) (*lua.LTable, lua.LValue) {
 	for range lua.MaxTableGetLoop {
-		value := wholeItem(t, i)
+		value := Get(t, key)
 		meta, hasMeta := t.Metatable.(*lua.LTable)
 		if value != lua.LNil || !hasMeta {
 			return t, value

@@ -75,8 +75,8 @@ func Set(t *lua.LTable, key, v lua.LValue) {
 
 // Index is t[key], which may call __index.
 func Index(L *lua.LState, t *lua.LTable, key lua.LValue) lua.LValue {
-	if i := wholeKey(key); i != 0 {
-		if _, value := holder(t, i, "__index"); value != lua.LNil {
+	if wholeKey(key) != 0 {
+		if _, value := holder(t, key, "__index"); value != lua.LNil {
 			return value
 		}
 	}
