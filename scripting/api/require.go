@@ -30,6 +30,7 @@ type modules struct {
 	mainPath string
 	sources  map[string]string     // by path
 	results  map[module]lua.LValue // nil while a module loads
+	returned []sandbox.Definition  // the results that are tables, in order
 }
 
 // module names a file that require runs once.
@@ -62,6 +63,8 @@ func (m *modules) compileMain(name string) (*lua.LFunction, error) {
 func (m *modules) require(c call, folder Folder, globals *lua.LTable) lua.LValue {
 	name := c.Arg(0).Text
 	key := module{folder, moduleFile(c, name)}
+	path, text, err := m.find(folder, &key.file)
+	c.Must(err)
 	if result, known := m.results[key]; known {
 		if result == nil {
 			c.Fail("%q is still loading: modules may not require each other in a circle", name)
@@ -88,6 +91,9 @@ func (m *modules) require(c call, folder Folder, globals *lua.LTable) lua.LValue
 	c.L.Pop(1)
 	if result == lua.LNil {
 		result = lua.LTrue
+	}
+	if table, ok := result.(*lua.LTable); ok {
+		m.returned = append(m.returned, sandbox.Definition{File: path, Variable: name, Table: table})
 	}
 	m.results[key] = result
 	return result

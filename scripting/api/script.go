@@ -33,6 +33,7 @@ type Script struct {
 	lesson    lesson
 	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
+	classes   clone.Classes // from Start on
 }
 
 // New returns a script that has not run yet.

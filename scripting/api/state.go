@@ -6,11 +6,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/clone"
+	"rubble/scripting/sandbox"
 )
 
 var stateEntries = []Entry{{
 	Name: "state", Kind: Variable,
-	Help: "The one table that outlives a reload. A metatable with a __name is replaced by the new script's global of that name; functions and coroutines are dropped.",
+	Help: "The one table that outlives a reload. Objects in it get the new script's classes; functions and coroutines are dropped.",
 }}
 
 const mostWarnings = 5
@@ -25,6 +26,7 @@ func (s *Script) Inherit(old *Script) {
 		known[params] = to.GetGlobal("params")
 	}
 	s.copier = clone.New(s.values, known)
+	s.copier.KnowClasses(old.classes)
 	s.values.Bodies.Inherit(old.values.Bodies, func(handle lua.LValue) lua.LValue { return s.copier.Copy(handle, "") })
 	if state, ok := from.G.Global.RawGetString("state").(*lua.LTable); ok {
 		to.SetGlobal("state", s.copier.Copy(state, "state"))
@@ -32,13 +34,22 @@ func (s *Script) Inherit(old *Script) {
 	s.copier.CopyData(old.values.Bodies)
 }
 
-// finishInheriting must wait for the top level, which defines the named metatables.
+// finishInheriting must wait for the top level, which defines the classes.
 func (s *Script) finishInheriting() (warnings []string) {
+	s.classes = s.findClasses()
 	if s.copier != nil {
-		warnings, s.copier = s.copier.Finish(s.plugins.globalTable), nil
+		warnings, s.copier = s.copier.Finish(s.classes, s.plugins.globalTable), nil
 	}
 	if more := len(warnings) - mostWarnings; more > 0 {
 		return append(warnings[:mostWarnings], fmt.Sprintf("and %d more like these", more))
 	}
 	return warnings
+}
+
+// findClasses looks in the variables that the top level set, in what modules returned, and in the other globals.
+func (s *Script) findClasses() clone.Classes {
+	globals := s.values.State.G.Global
+	definitions := append(s.binder.Sandbox.TakeDefinitions(), s.modules.returned...)
+	definitions = append(definitions, sandbox.Definition{Variable: "_G", Table: globals})
+	return clone.FindClasses(definitions, globals.RawGetString("state"))
 }

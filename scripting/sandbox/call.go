@@ -20,6 +20,8 @@ type runner struct {
 	stack   vm.Stack
 	watch   *watch // nil unless the state is that of a script's thread
 
+	definitions definitions
+
 	faults    explainer
 	protected int    // calls in progress
 	raising   *fault // on its way from throw to onError

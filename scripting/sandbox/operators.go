@@ -18,6 +18,7 @@ func newOperators(L *lua.LState) bytecode.Operators {
 		Modulo:   L.NewFunction(arithmetic("__mod", luamath.Modulo)),
 		Length:   L.NewFunction(lengthOperator),
 		ForValue: L.NewFunction(forValue),
+		Define:   L.NewFunction(noteDefinition),
 	}
 }
 

@@ -30,8 +30,11 @@ type Copier struct {
 	to       Target
 	copies   map[lua.LValue]lua.LValue
 	unfilled []unfilled // a queue in place of recursion, because a chain of tables can have any length
-	classes  []*class
 	warnings []string
+
+	sourceClasses Classes
+	classes       []*class // those in use
+	classOf       map[*lua.LTable]*class
 }
 
 // unfilled is a table or a removed body whose copy has no contents yet.
@@ -40,16 +43,10 @@ type unfilled struct {
 	path     *path
 }
 
-// class is a metatable with a __name. It is not copied: Finish replaces it with the target's table of that name.
-type class struct {
-	name        string
-	placeholder *lua.LTable
-	instances   []*lua.LTable
-	path        *path // of the first instance
-}
-
 // New returns a copier. Known maps values of the source that are not to be copied to the target's own.
-func New(to Target, known map[lua.LValue]lua.LValue) *Copier { return &Copier{to: to, copies: known} }
+func New(to Target, known map[lua.LValue]lua.LValue) *Copier {
+	return &Copier{to: to, copies: known, classOf: map[*lua.LTable]*class{}}
+}
 
 // Copy returns a deep copy of the value, without its functions and coroutines. Warnings call the value by the name.
 func (c *Copier) Copy(value lua.LValue, name string) lua.LValue {
@@ -140,54 +137,30 @@ func (c *Copier) fillTable(from, to *lua.LTable, at *path) {
 	for key, value := range schema.Pairs(from) {
 		if !isScalar(key) || !isScalar(value) {
 			here := &path{parent: at, key: key}
-			key, value = c.copy(key, here), c.copy(value, here)
+			if key == lua.LString("__index") && value != from {
+				value = c.copyLink(value, to, here)
+			} else {
+				key, value = c.copy(key, here), c.copy(value, here)
+			}
 		}
 		if key != lua.LNil && value != lua.LNil {
 			sandbox.RawSet(to, key, value)
 		}
 	}
-	meta, ok := from.Metatable.(*lua.LTable)
-	if !ok {
-		return
+	if meta, ok := from.Metatable.(*lua.LTable); ok {
+		to.Metatable = c.copyLink(meta, to, &path{parent: at})
 	}
-	if name, isNamed := meta.RawGetString("__name").(lua.LString); isNamed {
-		class := c.class(string(name), at)
-		class.instances = append(class.instances, to)
-		to.Metatable = class.placeholder
-	} else {
-		to.Metatable = c.copy(meta, &path{parent: at})
+}
+
+// copyLink is copy for a metatable or an __index, which may be a class.
+func (c *Copier) copyLink(value lua.LValue, user *lua.LTable, at *path) lua.LValue {
+	if placeholder := c.placeholder(value, user, at); placeholder != nil {
+		return placeholder
 	}
+	return c.copy(value, at)
 }
 
 func isScalar(value lua.LValue) bool {
 	kind := value.Type()
 	return kind == lua.LTNumber || kind == lua.LTString || kind == lua.LTBool
-}
-
-func (c *Copier) class(name string, at *path) *class {
-	if i := slices.IndexFunc(c.classes, func(known *class) bool { return known.name == name }); i >= 0 {
-		return c.classes[i]
-	}
-	added := &class{name: name, placeholder: c.to.State.CreateTable(0, 1), path: at}
-	added.placeholder.RawSetString("__name", lua.LString(name))
-	c.classes = append(c.classes, added)
-	return added
-}
-
-// Finish gives the copies their named metatables, which global looks up, and returns all warnings.
-func (c *Copier) Finish(global func(name string) *lua.LTable) []string {
-	for _, class := range c.classes {
-		meta := global(class.name)
-		if meta == nil {
-			// The placeholder keeps the name, so a later save can still supply the methods.
-			c.warnings = append(c.warnings, fmt.Sprintf("%s has a metatable named %q, and there is no global table of that name; it has no methods for now", class.path, class.name))
-			continue
-		}
-		for _, instance := range class.instances {
-			if instance.Metatable == class.placeholder {
-				instance.Metatable = meta
-			}
-		}
-	}
-	return c.warnings
 }

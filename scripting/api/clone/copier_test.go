@@ -63,7 +63,7 @@ func TestValuesPassBetweenStatesThatAreNotScenarios(t *testing.T) {
 	target.State.SetGlobal("t", copier.Copy(value, "t"))
 	copier.CopyData(source.Bodies)
 	want := []string{"t.f is a function, which cannot outlive a reload; it was dropped"}
-	if got := copier.Finish(nil); !slices.Equal(got, want) {
+	if got := copier.Finish(clone.Classes{}, nil); !slices.Equal(got, want) {
 		t.Errorf("warnings are %q, want %q", got, want)
 	}
 	inTarget(`

@@ -40,7 +40,7 @@ func (p *path) step() string {
 	case p.parent == nil:
 		return p.root
 	case p.key == nil:
-		return ".(metatable without __name)"
+		return ".(a metatable that the top level did not define)"
 	case isString && schema.Identifier.MatchString(string(name)):
 		return "." + string(name)
 	}

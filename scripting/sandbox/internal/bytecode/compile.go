@@ -19,6 +19,7 @@ type Operators struct {
 	Modulo   *lua.LFunction // a % b
 	Length   *lua.LFunction // #a
 	ForValue *lua.LFunction // turns a bound of a numeric for into a number
+	Define   *lua.LFunction // stands in for no instruction; see noteDefinitions
 }
 
 // Variable says where an instruction's operand came from. It is zero for a computed one.

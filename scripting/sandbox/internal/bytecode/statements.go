@@ -28,6 +28,7 @@ func (f *function) statements(body syntax.Block) {
 			f.statement(s)
 			f.free = base
 		}
+		f.noteDefinitions(s)
 	}
 }
 
