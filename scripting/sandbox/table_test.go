@@ -25,11 +25,22 @@ func TestEveryWayToStoreASparseKeyIsCheap(t *testing.T) {
 	}
 }
 
-func TestInsertingJoinsAListToItsSparseKeys(t *testing.T) {
+// Lua allows any border, and the manual promises this one.
+func TestLengthIsTheHighestIndexInUse(t *testing.T) {
 	mustRun(t, newState(t, sandbox.Options{}), `
-		local t = { 1, [30] = 30 }
-		for i = 2, 29 do table.insert(t, 1, i) end
-		assert(#t == 30 and t[1] == 29 and t[29] == 1 and t[30] == 30)`)
+		local t = { 1, 2, [500] = "a", [9000] = "b" }
+		assert(#t == 9000 and table.remove(t) == "b" and #t == 500)
+		table.insert(t, "c")
+		assert(t[501] == "c" and table.remove(t, 1) == 1 and t[499] == "a" and #t == 500)
+		t = { 1, [30] = 30 }
+		table.insert(t, 1, 0)
+		assert(#t == 31 and t[1] == 0 and t[2] == 1 and t[31] == 30)
+
+		local queue = {}
+		for i = 1, 5000 do
+			queue[#queue + 1], queue[i - 3] = i, nil
+			assert(#queue == i and next(queue) == math.max(i - 2, 1))
+		end`)
 }
 
 // Lua leaves this undefined, but scripts do it.
@@ -71,6 +82,8 @@ func BenchmarkTables(b *testing.B) {
 	for _, script := range []struct{ name, body string }{
 		{"sparse", "local met = {} for id = 1, n do met[id] = { [n + 1 - id] = true } end"},
 		{"backwards", "local t = {} for i = n, 1, -1 do t[i] = true end"},
+		{"drained", "local t = {} for i = 1, n do t[i] = i end for i = 2, n - 1 do t[i] = nil end " +
+			"for _ = 1, n do next(t, 1) end"},
 		{"churn of ids", churn("id")}, {"churn of names", churn("'k' .. id")}, {"churn of objects", churn("{}")},
 	} {
 		var smaller float64

@@ -9,7 +9,7 @@ import (
 
 // gopher-lua keeps every whole key from 1 to maxArrayIndex in the array part, and fills all slots below it. So a key
 // far beyond the array's end is kept from it, in the table's sparse part. Every key there is above NearKeys and above
-// len(array)+1: the array's end is then always a valid #t, and whole keys are met in rising order wherever they lie.
+// len(array)+1: an append then never meets one, and whole keys are met in rising order wherever they lie.
 const (
 	maxArrayIndex = 1 << 22 // larger keys go to the hash part
 

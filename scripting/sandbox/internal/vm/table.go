@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -14,8 +15,8 @@ func NewRecord(L *lua.LState, fields int) *lua.LTable {
 	return t
 }
 
-// Length is #t. It drops the nils at the array's end, which gopher-lua would scan
-// each time, making it quadratic to empty a stack.
+// Length is #t: the highest whole key, wherever it lies. It drops the nils at the array's end, which gopher-lua would
+// scan each time, making it quadratic to empty a stack.
 func Length(t *lua.LTable) int {
 	array := arrayPart(t)
 	n := len(*array)
@@ -23,6 +24,9 @@ func Length(t *lua.LTable) int {
 		n--
 	}
 	*array = (*array)[:n]
+	if a := annexOf(t); a != nil && a.sparse.Len() > 0 {
+		n, _, _ = a.sparse.Max()
+	}
 	if n < maxArrayIndex-1 {
 		return n
 	}
@@ -99,8 +103,9 @@ func Insert(t *lua.LTable, length, at int, v lua.LValue, poll func()) {
 
 // Remove takes item number at out of a list of that length, moving later items down.
 func Remove(t *lua.LTable, length, at int) {
-	if array := arrayPart(t); length < maxArrayIndex {
-		*array = slices.Delete(*array, at-1, at)
+	if at < length && length < maxArrayIndex {
+		grow(t, length)
+		*arrayPart(t) = slices.Delete(*arrayPart(t), at-1, at)
 		return
 	}
 	for i := at; i < length; i++ {
@@ -114,8 +119,13 @@ func Remove(t *lua.LTable, length, at int) {
 func Next(t *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	from := 0
 	if i := wholeKey(key); i != 0 || key == lua.LNil {
-		if i, value := nextWhole(t, i); i != 0 {
-			return lua.LNumber(i), value
+		next, value := nextWhole(t, i)
+		size := len(*arrayPart(t))
+		if holes := min(cmp.Or(next, size), size) - i; holes*thinShare > size { // so the look costs no more than they did
+			thinOut(t)
+		}
+		if next != 0 {
+			return lua.LNumber(next), value
 		}
 	} else if at, known := (*keyIndex(t))[key]; known {
 		from = at + 1
