@@ -86,6 +86,7 @@ type Frame struct {
 	Period        time.Duration // from this frame until the next is due
 	Unsaved       []string      // the tuning that SaveParams has yet to write, a line for each control
 	ParamsPath    string        // where SaveParams writes
+	NamedKeys     string        // the characters that the script's on_key may wait for
 	Opened        int           // rises when another scenario takes the window over
 	Heard         uint64        // how many commands the scenario had taken from the Link
 }

@@ -53,6 +53,14 @@ func (h *hooks) Key(name string, down bool) error {
 	return h.callAll(h.find("on_key"), lua.LString(name), lua.LBool(down))
 }
 
+// NamedKeys returns the characters by which an on_key could know a key: those that the script spells out alone.
+func (h *hooks) NamedKeys() string {
+	if len(h.find("on_key")) == 0 {
+		return ""
+	}
+	return h.sandbox.Characters()
+}
+
 // Click calls the hook on_click with the first body on the ray.
 func (h *hooks) Click(from, dir world.Vec3) error {
 	onClick := h.find("on_click")

@@ -16,6 +16,8 @@ type sources struct {
 	files map[string]sourceFile
 	notes map[*lua.FunctionProto]bytecode.Notes
 
+	characters string // see Characters
+
 	operators Operators // that the code calls, once threads share it
 	lent      bool      // a thread reads the maps, so they must be copied before a change
 }
@@ -33,6 +35,7 @@ func (s *sources) add(name, text string, chunk *bytecode.Chunk) {
 	}
 	s.files[name] = sourceFile{text, chunk.Locals}
 	maps.Copy(s.notes, chunk.Notes)
+	s.noteCharacters(chunk.Main)
 }
 
 func (s *sources) errorAt(file string, line int, message string) *Error {
@@ -72,4 +75,18 @@ func shorten(text string, bytes int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:bytes], "") + "..."
+}
+
+// Characters returns each one-byte string that the compiled files spell out, once.
+func (s *State) Characters() string { return s.sources.characters }
+
+func (s *sources) noteCharacters(proto *lua.FunctionProto) {
+	for _, constant := range proto.Constants {
+		if text, ok := constant.(lua.LString); ok && len(text) == 1 && !strings.Contains(s.characters, string(text)) {
+			s.characters += string(text)
+		}
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		s.noteCharacters(inner)
+	}
 }

@@ -150,7 +150,9 @@ func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	f.Camera, f.CameraEdits = camera.Camera, camera.Edits
 	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened
 	f.Error, f.Controls, f.Selected = s.failures.String(), nil, frame.Selection{}
+	f.NamedKeys = ""
 	if s.run.Script != nil {
+		f.NamedKeys = s.run.Script.NamedKeys()
 		f.Controls = s.run.Script.Controls(s.run.InForce, s.run.Declared, s.loader.Tuning.Overrides)
 	}
 	if body, alive := s.sim.Body(s.selected); alive {

@@ -17,10 +17,15 @@ func (w *window) listen() {
 			w.keyUp(scancode)
 			return
 		}
-		w.keyDown(keystroke{
+		stroke := keystroke{
 			code: scancode, name: keyName(key, scancode),
 			modifiers: modifiersOf(mods), repeat: action == glfw.Repeat,
-		})
+		}
+		// In some layouts the key left of 1 is the only one for a character that the script may wait for.
+		if key == glfw.KeyGraveAccent && (stroke.control || !strings.Contains(w.feed.frame.NamedKeys, stroke.name)) {
+			stroke.name = consoleKey
+		}
+		w.keyDown(stroke)
 	})
 	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, which glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		switch {
@@ -94,8 +99,7 @@ var namedKeys = map[glfw.Key]string{
 	glfw.KeyBackspace: "backspace", glfw.KeyInsert: "insert", glfw.KeyDelete: "delete",
 	glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyUp: "up", glfw.KeyDown: "down",
 	glfw.KeyHome: "home", glfw.KeyEnd: "end", glfw.KeyPageUp: "page_up", glfw.KeyPageDown: "page_down",
-	glfw.KeyGraveAccent: consoleKey,
-	glfw.KeyLeftShift:   "shift", glfw.KeyRightShift: "shift",
+	glfw.KeyLeftShift: "shift", glfw.KeyRightShift: "shift",
 	glfw.KeyLeftControl: "ctrl", glfw.KeyRightControl: "ctrl",
 	glfw.KeyLeftAlt: "alt", glfw.KeyRightAlt: "alt",
 	glfw.KeyKPEnter: "enter", glfw.KeyKPAdd: "+", glfw.KeyKPSubtract: "-", glfw.KeyKPMultiply: "*",

@@ -46,6 +46,19 @@ func TestConsoleInOtherLayouts(t *testing.T) {
 	}
 }
 
+func TestAScriptKeepsTheKeyLeftOfOneIfItNamesIt(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t, smallScreen)
+	d.save("scene.lua", `world { size = 10 } spawn { radius = 1, color = "#00ff00" }
+		function on_key(key, down) if key == "\\" and down then print("heard") end end`)
+	d.start("run", "scene.lua", "--size", "800x480")
+	d.awaitPixels("the ball", true, isGreen)
+	d.focus()
+	d.tool("setxkbmap", "it")
+	d.xdotool("key", "49")
+	d.awaitPrinted("heard")
+}
+
 func TestWindowHasOneClassAndAnIcon(t *testing.T) {
 	d := openFloater(t)
 	got := d.tool("xprop", "-id", d.focus(), "-f", "_NET_WM_ICON", "32c", " $0x$1\n", "_NET_WM_ICON", "WM_CLASS")
