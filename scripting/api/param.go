@@ -91,6 +91,9 @@ func (p *Param) allowed() string {
 		}
 		return schema.Join(choices, "or")
 	}
+	if p.Min == p.Max { // a Key takes two zeros for no bounds
+		return schema.FormatNumber(p.Min)
+	}
 	key := Key{Type: p.Default.Type, Min: max(p.Min, -world.Largest), Max: min(p.Max, world.Largest)}
 	return key.Allowed()
 }

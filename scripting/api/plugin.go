@@ -71,7 +71,7 @@ func (ps *plugins) find(path string) *plugin {
 }
 
 func (ps *plugins) use(c call, folder Folder) {
-	file, err := findPlugin(c, folder, c.Arg(0).Text)
+	file, err := ps.locate(c, folder, c.Arg(0).Text)
 	c.Must(err)
 	options, isGiven := c.Arg(1).Lua.(*lua.LTable)
 	if !isGiven {
@@ -88,8 +88,8 @@ func (ps *plugins) use(c call, folder Folder) {
 	c.Return(hooks)
 }
 
-// findPlugin prefers the user's file, so that a new built-in plugin never changes a scenario.
-func findPlugin(c call, folder Folder, name string) (PluginFile, error) {
+// locate prefers the user's file, so that a new built-in plugin never changes a scenario.
+func (ps *plugins) locate(c call, folder Folder, name string) (PluginFile, error) {
 	file := moduleFile(c, name)
 	builtIn, isBuiltIn := folder.BuiltInPlugin(name)
 	if isBuiltIn && folder.IsScenario(file) {
@@ -110,6 +110,7 @@ func findPlugin(c call, folder Folder, name string) (PluginFile, error) {
 		}
 		err = fmt.Errorf("there is no file %q in the folder, and no such built-in plugin (there are %s)%s",
 			file, schema.Join(BuiltInPlugins(), "and"), schema.DidYouMean(name, known))
+		found.Path, found.Text, err = ps.modules.readInit(folder, file, err)
 	}
 	return found, err
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"syscall"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,7 +19,7 @@ import (
 var requireEntries = []Entry{
 	{
 		Name: "require", Help: "Runs a module from the scenario's folder, once, and returns its result.",
-		Args:    []Key{{Name: "name", Type: String, Required: true, Help: `Without .lua; "lib.util" is lib/util.lua.`}},
+		Args:    []Key{{Name: "name", Type: String, Required: true, Help: `Without .lua; "lib.util" is lib/util.lua, or else lib/util/init.lua.`}},
 		Results: []Key{{Name: "module", Type: Any}},
 	},
 }
@@ -63,8 +64,6 @@ func (m *modules) compileMain(name string) (*lua.LFunction, error) {
 func (m *modules) require(c call, folder Folder, globals *lua.LTable) lua.LValue {
 	name := c.Arg(0).Text
 	key := module{folder, moduleFile(c, name)}
-	path, text, err := m.find(folder, &key.file)
-	c.Must(err)
 	if result, known := m.results[key]; known {
 		if result == nil {
 			c.Fail("%q is still loading: modules may not require each other in a circle", name)
@@ -72,6 +71,12 @@ func (m *modules) require(c call, folder Folder, globals *lua.LTable) lua.LValue
 		return result
 	}
 	path, text, err := m.read(folder, key.file)
+	if errors.Is(err, errNoFile) {
+		if advice := sandbox.AdviceOnWithheld(name); advice != "" {
+			err = fmt.Errorf("%w; %s", err, advice)
+		}
+		path, text, err = m.readInit(folder, key.file, err)
+	}
 	c.Must(err)
 	chunk, err := m.compile(path, text)
 	c.Must(err)
@@ -107,6 +112,17 @@ func moduleFile(c call, name string) string {
 	return file
 }
 
+var errNoFile = errors.New("there is no file")
+
+// readInit reads pkg/init.lua in place of pkg.lua. If that is missing too, the error is the one given.
+func (m *modules) readInit(folder Folder, file string, missing error) (path, text string, err error) {
+	m.sandbox.Engine(func() { path, text, err = folder.Read(strings.TrimSuffix(file, ".lua") + "/init.lua") })
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		err = missing
+	}
+	return path, text, err
+}
+
 func (m *modules) read(folder Folder, name string) (path, text string, err error) {
 	m.sandbox.Engine(func() { path, text, err = folder.Read(name) })
 	if errors.Is(err, fs.ErrNotExist) {
@@ -114,7 +130,7 @@ func (m *modules) read(folder Folder, name string) (path, text string, err error
 		if folder != m.folder {
 			owner = "plugin"
 		}
-		err = fmt.Errorf("there is no file %q in the %s's folder%s", name, owner, schema.DidYouMean(name, folder.Names(name)))
+		err = fmt.Errorf("%w %q in the %s's folder%s", errNoFile, name, owner, schema.DidYouMean(name, folder.Names(name)))
 	}
 	return path, text, err
 }

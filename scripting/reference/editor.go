@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rubble/scripting/api"
+	"rubble/scripting/sandbox"
 )
 
 // settingsFile is where lua-language-server looks for a folder's settings.
@@ -37,14 +38,19 @@ func EditorFiles() map[string]string {
 			types = append(types, fmt.Sprintf("%s = { %s },", entry.Name, strings.Join(args, ", ")))
 		}
 	}
+	var withheld []string
+	for _, name := range sandbox.Withheld() {
+		withheld = append(withheld, fmt.Sprintf("[%q] = true,", name))
+	}
+	lists := strings.NewReplacer("-- HOOKS", strings.Join(types, "\n  "), "-- WITHHELD", strings.Join(withheld, "\n  "))
 	return map[string]string{
 		"annotations/rubble.lua": annotations(),
-		pluginFile:               Stamp + "\n" + strings.Replace(hooksPlugin, "-- HOOKS", strings.Join(types, "\n  "), 1),
+		pluginFile:               Stamp + "\n" + lists.Replace(hooksPlugin),
 		// Only the hooks may be lower-case globals, so that a misspelt one is marked.
 		settingsFile: fmt.Sprintf(`{
   "runtime.version": "Lua 5.1",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
-  "runtime.path": ["?.lua"],
+  "runtime.path": ["?.lua", "?/init.lua"],
   "runtime.plugin": %q,
   "workspace.library": ["annotations"],
   "workspace.checkThirdParty": "Disable",

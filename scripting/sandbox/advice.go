@@ -12,7 +12,18 @@ import (
 
 var withheld = []string{
 	"collectgarbage", "debug", "dofile", "gcinfo", "getfenv", "io", "load", "loadfile",
-	"loadstring", "module", "newproxy", "os", "package", "setfenv",
+	"loadstring", "module", "newproxy", "os", "package", "setfenv", "string.dump", "table.setn",
+}
+
+// Withheld returns the names of Lua 5.1 that a script does not get.
+func Withheld() []string { return slices.Clone(withheld) }
+
+// AdviceOnWithheld says that a name is one of those, or returns "".
+func AdviceOnWithheld(name string) string {
+	if !slices.Contains(withheld, name) {
+		return ""
+	}
+	return fmt.Sprintf("scripts run in a sandbox, which has no '%s'", name)
 }
 
 // elsewhere has the names that people bring from later versions of Lua and from other languages.
@@ -36,10 +47,14 @@ func (s *sources) adviceOnNil(in instruction, v bytecode.Variable) func() string
 	}
 	return func() string {
 		switch {
-		case v.Kind == "global":
+		case v.Kind == "global", owner == L.G.Global:
 			return adviceOnGlobal(L, v.Name, s.files[in.fn.Proto.SourceName].locals)
+		case v.Kind == "local", v.Kind == "upvalue": // as after "local os = os"
+			return AdviceOnWithheld(v.Name)
 		case v.Owner == nil:
 			return ""
+		case slices.Contains(withheld, v.Owner.Name+"."+v.Name):
+			return AdviceOnWithheld(v.Owner.Name + "." + v.Name)
 		case elsewhere[v.Owner.Name+"."+v.Name] != "":
 			return "in Lua 5.1, " + elsewhere[v.Owner.Name+"."+v.Name]
 		}
@@ -48,8 +63,8 @@ func (s *sources) adviceOnNil(in instruction, v bytecode.Variable) func() string
 }
 
 func adviceOnGlobal(L *lua.LState, name string, locals map[string]bool) string {
-	if slices.Contains(withheld, name) {
-		return fmt.Sprintf("scripts run in a sandbox, which has no '%s'", name)
+	if advice := AdviceOnWithheld(name); advice != "" {
+		return advice
 	}
 	if L.G.Global.RawGetString(name) != lua.LNil {
 		return ""

@@ -20,3 +20,19 @@ hud("hello") -- error: works only in hooks
 function update()
   quit(1) -- error: it takes 0 arguments, not 1
 end
+---
+assert(require("pkg").name == "pkg" and require("pkg").part == "part" and use("kit").size == 3)
+---
+require("lib") -- error: there is no file "lib.lua"
+---
+require("os") -- error: scripts run in a sandbox, which has no 'os'
+---
+local compile = _G.loadstring
+print(_G.load(compile)) -- error: scripts run in a sandbox, which has no 'load'
+---
+local os = os
+print(os.time()) -- error: scripts run in a sandbox, which has no 'os'
+---
+print(string.dump(print)) -- error: scripts run in a sandbox, which has no 'string.dump'
+---
+param("n", 1, { min = 0, max = 0 }) -- error: the default of n is 1; it must be 0

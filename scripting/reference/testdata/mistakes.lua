@@ -32,3 +32,12 @@ function update()
   end
   for _, near in ipairs(bodies_near({ 0, 0, 0 }, 1)) do print(near.size) end --> `size`
 end
+
+print(load(print)) --> sandbox withholds
+setfenv(1, {}) --> sandbox withholds
+collectgarbage() --> sandbox withholds
+print(package.path) --> sandbox withholds
+print(string.dump(print)) --> sandbox withholds
+print(os.time()) --> `os`
+local function dofile() end
+dofile()

@@ -1,0 +1,1 @@
+return function() return { size = 3 } end

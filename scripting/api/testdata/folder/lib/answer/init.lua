@@ -1,0 +1,1 @@
+error("lib/answer.lua comes first")

@@ -1,0 +1,1 @@
+return { name = ..., part = require("pkg.part") }
