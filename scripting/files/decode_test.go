@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"rubble/scripting/internal/fuzzseed"
 )
 
 func asUTF16(text string, order binary.AppendByteOrder) []byte {
@@ -48,8 +50,8 @@ func TestDecodeRefusesWhatIsNotText(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add([]byte("a\r\nb"))
-	f.Add(asUTF16(byteOrderMark+"é𝄞", binary.BigEndian))
+	fuzzseed.Add(f, 200, []byte("a\r\nb"), []byte("caf\xe9\x1a"), asUTF16("x = 1\r\n", binary.LittleEndian),
+		asUTF16(byteOrderMark+"é𝄞", binary.BigEndian))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if text, _ := Decode(data); !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
 			t.Errorf("decoded to %q", text)

@@ -3,10 +3,14 @@ package files
 import (
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"rubble/scripting/internal/fuzzseed"
 )
 
 func listTuned(t *testing.T, text string) string {
@@ -78,4 +82,30 @@ func TestAnyTextIsWrittenSoThatItReadsBack(t *testing.T) {
 			t.Errorf("%q came back as %q", value, got)
 		}
 	}
+}
+
+// What is read must come back the same from a rewritten file, and from a new one.
+func FuzzParseParams(f *testing.F) {
+	sample, err := os.ReadFile("testdata/format1.params")
+	if err != nil {
+		f.Fatal(err)
+	}
+	fuzzseed.Add(f, 200, sample, []byte("a = 'x'# why\nb=“y” # é\r\nc = \"\\n\""))
+	located := regexp.MustCompile(`^p:[1-9]\d*: `)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		read, err := ParseParams("p", data)
+		if err != nil {
+			if !located.MatchString(err.Error()) {
+				t.Errorf("an error without a place: %v", err)
+			}
+			return
+		}
+		isKnown := func(string) bool { return false }
+		for _, text := range []string{read.Rewrite(read.Values, isKnown), read.Rewrite(nil, isKnown), Params{}.Rewrite(read.Values, nil)} {
+			again, err := ParseParams("p", []byte(text))
+			if err != nil || !slices.EqualFunc(again.Values, read.Values, func(a, b Tuned) bool { return a.Name == b.Name && a.Value == b.Value }) {
+				t.Errorf("%+v came back from %q as %+v, %v", read.Values, text, again.Values, err)
+			}
+		}
+	})
 }

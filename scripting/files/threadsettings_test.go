@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"rubble/engine/world"
+	"rubble/scripting/internal/fuzzseed"
 )
 
 const tuned = `AsteroidCollisionsThreadInvPrecision(>=0): 3
@@ -72,8 +73,7 @@ func TestThreadSettingsErrorsNameLineAndCause(t *testing.T) {
 }
 
 func FuzzParseThreadSettings(f *testing.F) {
-	f.Add([]byte(tuned))
-	f.Add([]byte("AsteroidMovementThreadPriority((:)): #"))
+	fuzzseed.Add(f, 200, []byte(tuned), []byte("AsteroidMovementThreadPriority((:)): #"))
 	located := regexp.MustCompile(`^t\.txt:[1-9]\d*: `)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		settings := world.DefaultSettings()

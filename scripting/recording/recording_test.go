@@ -17,6 +17,7 @@ import (
 	"rubble/engine/camera"
 	"rubble/engine/frame"
 	"rubble/engine/world"
+	"rubble/scripting/internal/fuzzseed"
 )
 
 func must(t testing.TB, err error) {
@@ -119,8 +120,7 @@ func FuzzParse(f *testing.F) {
 	must(f, err)
 	lines, err := io.ReadAll(zip)
 	must(f, err)
-	f.Add(lines)
-	f.Add(sample(f))
+	fuzzseed.Add(f, 100, lines, sample(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, file := range [][]byte{data, packed(t, string(data))} {
 			recorded, err := Parse(file)
