@@ -15,11 +15,13 @@ const (
 	paramsFormat  = 1
 )
 
+const space = `[\s\p{Zs}]` // text from a web page has no-break spaces
+
 var (
-	headingLine = regexp.MustCompile(`(?i)^rubble\s+params\s+(\d+)\s*(#.*)?$`)
+	headingLine = regexp.MustCompile(`(?i)^rubble` + space + `+params` + space + `+(\d+)` + space + `*(#.*)?$`)
 	tunedName   = regexp.MustCompile(`^[^\s"=,;:]+$`)
-	comment     = regexp.MustCompile(`\s+#.*$`)
-	quotedText  = regexp.MustCompile(`^("(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’)(\s*#.*)?$`)
+	comment     = regexp.MustCompile(space + `+#.*$`)
+	quotedText  = regexp.MustCompile(`^("(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’)(` + space + `*#.*)?$`)
 	plainText   = regexp.MustCompile(`^[\pL\pN_.+-]+(,? [\pL\pN_.+-]+)*$`)
 )
 

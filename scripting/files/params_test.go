@@ -40,6 +40,8 @@ func TestFormat1IsReadHoweverItIsSaved(t *testing.T) {
 	for how, text := range map[string]string{
 		"as it is": sample, "UTF-16": wide, "BOM and CRLF": byteOrderMark + strings.ReplaceAll(sample, "\n", "\r\n"),
 		"no last line end": strings.TrimSpace(sample), "tabs": strings.ReplaceAll(sample, " = ", "\t=\t"),
+		"no-break spaces": strings.Replace(strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(sample,
+			" #", "\u00a0#"), " = ", "\u00a0=\u00a0"), "rubble params ", "rubble\u00a0params\u00a0"), "two\u00a0#", "two #", 1),
 		"no heading": strings.TrimPrefix(sample, "rubble params 1"), "curly quotes": strings.Replace(sample, `"two # words"`, "“two # words”", 1),
 	} {
 		if got := listTuned(t, text); got != want {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"rubble/scripting/sandbox/internal/number"
@@ -142,10 +143,25 @@ func (s *scanner) symbol() string {
 	}
 	if strings.IndexByte("+-*/%^#<>=(){}[];:,.", rest[0]) < 0 {
 		character, _ := utf8.DecodeRuneInString(rest)
-		Fail(s.line, "unexpected character %q (%U)", character, character)
+		Fail(s.line, "unexpected character %q (%U)%s", character, character, adviceOnPasted(character))
 	}
 	s.at++
 	return rest[:1]
+}
+
+// adviceOnPasted is for the characters that a web page or a word processor puts in place of plain ones.
+func adviceOnPasted(character rune) string {
+	switch {
+	case unicode.Is(unicode.Zs, character):
+		return ": a special space, as in text from a web page; type a plain one"
+	case unicode.Is(unicode.Cf, character):
+		return ": an invisible mark, as in text from a web page; type the line again"
+	case strings.ContainsRune("“”„‘’", character):
+		return ": type a straight quote"
+	case strings.ContainsRune("−–—", character):
+		return ": type '-', or '--' for a comment"
+	}
+	return ""
 }
 
 func isLetter(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
