@@ -60,7 +60,7 @@ func (t *Tree) Attract(team blocks.Team, s *scene.Scene) error {
 	if len(t.sources) > mostDirectSources {
 		t.build()
 		if s.Box.Wraps {
-			t.findSpreads()
+			t.prepareWrapping(team, s)
 		}
 		team.Run(len(t.groups), func(group int) {
 			if !s.Stopped() {
@@ -97,7 +97,7 @@ func checkPulls(s *scene.Scene) error {
 // pull adds the attraction of the sources to the points. Where two bodies overlap it falls off as within a uniform
 // sphere, so it is always finite, and a body does not pull on itself.
 func pull(s *scene.Scene, points []point, sources []mass) {
-	seam := s.Box.Half.Scale(onSeam)
+	wraps, size, per, seam := s.Box.Wraps, s.Box.Size, s.Box.PerSize, s.Box.Half.Scale(onSeam)
 	for i := range points {
 		p := &points[i]
 		if p.fixed {
@@ -106,14 +106,16 @@ func pull(s *scene.Scene, points []point, sources []mass) {
 		var sum vec3
 		for j := range sources {
 			source := &sources[j]
-			d := s.Box.Nearest(source.pos.Sub(p.pos))
+			d := source.pos.Sub(p.pos)
 			square, core := d.Dot(d), p.radius
-			if reach := source.reach + p.travel; square < reach*reach && source.reach > 0 {
-				p.notePass(s, source, d)
-			}
-			if s.Box.Wraps {
+			if wraps {
+				d = vec3{X: fold(d.X, size.X, per.X), Y: fold(d.Y, size.Y, per.Y), Z: fold(d.Z, size.Z, per.Z)}
+				square = d.Dot(d)
 				// Half a box away there is an image on either side.
 				d = vec3{X: within(d.X, seam.X), Y: within(d.Y, seam.Y), Z: within(d.Z, seam.Z)}
+			}
+			if reach := source.reach + p.travel; square < reach*reach && source.reach > 0 {
+				p.notePass(s, source)
 			}
 			if source.radius > core {
 				core = source.radius
@@ -127,8 +129,14 @@ func pull(s *scene.Scene, points []point, sources []mass) {
 	}
 }
 
+// fold is Box.Nearest along one axis, in a form that is inlined.
+func fold(x, size, perSize float64) float64 {
+	const rounder = 3 << 51 // a sum with this has no fraction
+	return x - float64((float64(x*perSize)+rounder-rounder)*size)
+}
+
 func within(x, limit float64) float64 {
-	if math.Abs(x) >= limit {
+	if x*x >= limit*limit {
 		return 0
 	}
 	return x

@@ -24,15 +24,16 @@ func reachOf(s *scene.Scene, source *point) float64 {
 	return math.Cbrt(cube) + source.travel
 }
 
-// notePass notes the strain of a source that is at offset d in mid-step. It goes by the nearest distance in the whole
-// span, because a fast body may be far away at its middle.
-func (p *point) notePass(s *scene.Scene, source *mass, d vec3) {
+// notePass notes the strain of a source. It goes by the nearest distance in the whole span, because a fast body may be
+// far away at its middle.
+func (p *point) notePass(s *scene.Scene, source *mass) {
 	if source.row == p.row {
 		return
 	}
 	_, own := s.At(p.row, s.Span/2)
 	_, vel := s.At(source.row, s.Span/2)
 	vel = vel.Sub(own)
+	d := s.Box.Nearest(source.pos.Sub(p.pos))
 	nearest := d
 	if square := vel.Dot(vel); square > 0 {
 		nearest = d.AddScaled(vel, max(-s.Span/2, min(s.Span/2, -d.Dot(vel)/square)))

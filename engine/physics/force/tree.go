@@ -35,11 +35,11 @@ type node struct {
 type Tree struct {
 	Strain scene.Strain // of the last Attract
 
-	points  []point
-	sources []mass
-	nodes   []node
-	spreads []matrix // by node, in a wrapping box
-	groups  []int32
+	points    []point
+	sources   []mass
+	nodes     []node
+	wrappings []wrapping // by node, in a wrapping box
+	groups    []int32
 }
 
 func (t *Tree) build() {
@@ -103,9 +103,8 @@ func partition(points []point, n *node) int32 {
 // walk lists the masses that a box of points feels.
 type walk struct {
 	sources []mass
-	spread  []int32 // far nodes of a wrapping box
-	// astride are far nodes that lie across the seam of a wrapping box, half a box from the points. Parts of such a node
-	// pull in opposite directions, and which parts differs from point to point.
+	// In a wrapping box far nodes are lumps, or lie astride a seam, which is elsewhere for each point.
+	lumps   []lump
 	astride []int32
 }
 
@@ -118,24 +117,24 @@ func (t *Tree) pullOnGroup(s *scene.Scene, group int) {
 	g := &t.nodes[t.groups[group]]
 	w.astride = w.astride[:0]
 	w.visit(t, &s.Box, 0, g.center, g.half)
-	w.pull(t, s, t.points[g.from:g.to])
+	w.pull(s, t.points[g.from:g.to])
 	for i := g.from; i < g.to; i++ {
 		for _, index := range w.astride {
 			w.visit(t, &s.Box, index, t.points[i].pos, vec3{})
 		}
-		w.pull(t, s, t.points[i:i+1])
+		w.pull(s, t.points[i:i+1])
 	}
 }
 
 // pull adds the pull of what has been listed, and empties the lists.
-func (w *walk) pull(t *Tree, s *scene.Scene, points []point) {
+func (w *walk) pull(s *scene.Scene, points []point) {
 	if len(w.sources) > 0 {
 		pull(s, points, w.sources)
 	}
-	if len(w.spread) > 0 {
-		t.pullOfSpread(s, points, w.spread)
+	if len(w.lumps) > 0 {
+		pullOfLumps(s, points, w.lumps)
 	}
-	w.sources, w.spread = w.sources[:0], w.spread[:0]
+	w.sources, w.lumps = w.sources[:0], w.lumps[:0]
 }
 
 // visit lists what a box feels of a node and those below it.
@@ -149,10 +148,7 @@ func (w *walk) visit(t *Tree, box *geom.Box, index int32, center, half vec3) {
 		case n.amount == 0:
 		case far && !box.Wraps:
 			w.sources = append(w.sources, n.mass)
-		case far && !crossesSeam(box, n.center.Sub(center), n.half.Add(half)):
-			w.spread = append(w.spread, index)
-		case far && !isLeaf && n.half.Dot(n.half) < half.Dot(half):
-			w.astride = append(w.astride, index)
+		case far && w.listWrapped(t, box, index, center, half):
 		case !isLeaf:
 			index++
 			continue
@@ -165,12 +161,6 @@ func (w *walk) visit(t *Tree, box *geom.Box, index int32, center, half vec3) {
 		}
 		index = n.next
 	}
-}
-
-// crossesSeam reports whether a box of offsets reaches half way round a wrapping box.
-func crossesSeam(box *geom.Box, center, half vec3) bool {
-	reach, seam := magnitudes(box.Nearest(center)).Add(half), box.Half.Scale(onSeam)
-	return reach.X >= seam.X || reach.Y >= seam.Y || reach.Z >= seam.Z
 }
 
 func magnitudes(v vec3) vec3 { return vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }

@@ -66,6 +66,25 @@ func TestTreeIsWithinOnePercentOfDirectSums(t *testing.T) {
 	}
 }
 
+// Sheets, mixed masses and bodies that only feel the pull all meet the seams in other ways than an even cloud does.
+func TestTreeIsRightInAWrappingBoxOfAnyShape(t *testing.T) {
+	for name, size := range map[string]vec3{"cube": {X: 50, Y: 50, Z: 50}, "slab": {X: 99, Y: 2, Z: 99}, "rod": {X: 8, Y: 9, Z: 400}} {
+		for _, flat := range []float64{1, 0} {
+			random, s, tree := rand.New(rand.NewPCG(2, 3)), attracting(size, world.Wrap), new(Tree)
+			s.Space.SelfGravity = false
+			for i := range 2500 {
+				pos := vec3{X: (random.Float64() - 0.5) * size.X, Y: (random.Float64() - 0.5) * size.Y * flat, Z: (random.Float64() - 0.5) * size.Z}
+				s.Bodies.Add(&world.Body{Pos: pos, Radius: 0.05, Mass: math.Pow(1000, random.Float64()), Attracts: i%3 > 0})
+			}
+			attract(t, tree, s)
+			errors := treeErrors(tree, s)
+			if median, worst := errors[len(errors)/2], errors[len(errors)*99/100]; !(median < 0.005 && worst < 0.05) {
+				t.Errorf("%s, height times %g: the median error is %g, and the 99th percentile %g", name, flat, median, worst)
+			}
+		}
+	}
+}
+
 // With an even side, every body has others just half a box away.
 func TestALatticeThatFillsAWrappingBoxFeelsNoPull(t *testing.T) {
 	const spacing = 0.7
