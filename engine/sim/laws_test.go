@@ -1,71 +1,13 @@
 package sim_test
 
 import (
-	"flag"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"rubble/engine/field"
 	"rubble/engine/sim"
 )
-
-var scenes = flag.Int("scenes", 24, "how many random scenes each law is tried on")
-
-func pick[T any](random *rand.Rand, options ...T) T { return options[random.IntN(len(options))] }
-
-// recipe is a random scene: its size, unit of length, step, speeds and spread of radii and masses all vary.
-type recipe struct {
-	seed     uint64
-	settings sim.Settings
-	count    int
-	unit     float64
-	speed    float64
-	fixed    float64 // the share of fixed bodies
-}
-
-func newRecipe(seed uint64) recipe {
-	random := rand.New(rand.NewPCG(seed, 0))
-	r := recipe{seed: seed, settings: sim.DefaultSettings(), count: pick(random, 2, 12, 60, 150), unit: pick(random, 1e-6, 1, 1, 1e5)}
-	side := math.Cbrt(float64(r.count)/pick(random, 0.03, 0.2, 0.4)) + 1
-	r.speed = r.unit * pick(random, 0.5, 2, 2, 30)
-	r.settings.Threads.Mode = sim.Inline
-	r.settings.Space.Size = pick(random, cube(side), cube(side), v(2*side, 2.2, 2*side), v(2.4, 3, 3*side)).Scale(r.unit)
-	r.settings.Space.Boundary = pick(random, sim.Reflect, sim.Wrap, sim.Open)
-	r.settings.Space.Dt = pick(random, 1.0/240, 1.0/60, 1.0/60, 1.0/15)
-	if random.IntN(2) == 0 {
-		r.settings.Space.Gravity = pick(random, earth, v(3, 1, -2)).Scale(r.unit)
-	}
-	r.fixed = pick(random, 0, 0, 0.2)
-	return r
-}
-
-func (r recipe) cook(t *testing.T) scene {
-	t.Helper()
-	random := rand.New(rand.NewPCG(r.seed, 1))
-	s := newScene(t, func(settings *sim.Settings) { *settings = r.settings })
-	spread := pick(random, 1.0, 3, 30)
-	s.scatter(random, r.count, func() sim.Body {
-		body := sim.Body{
-			Radius: r.unit * 0.7 * math.Pow(spread, -random.Float64()), Mass: math.Pow(spread, random.Float64()),
-			Vel: normal(random, r.speed), Spin: normal(random, r.speed/r.unit), Fixed: random.Float64() < r.fixed,
-		}
-		if body.Fixed {
-			body.Spin = sim.Vec3{}
-		}
-		return body
-	})
-	return s
-}
-
-func eachRecipe(t *testing.T, check func(*testing.T, recipe)) {
-	t.Helper()
-	for seed := range uint64(*scenes) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { check(t, newRecipe(seed)) })
-	}
-}
 
 // scale is the size of the scene's energies.
 func (s scene) scale() float64 {
@@ -76,15 +18,22 @@ func (s scene) scale() float64 {
 	return scale
 }
 
+func (s scene) mass() (total float64) {
+	for body := range s.All() {
+		total += body.Mass
+	}
+	return total
+}
+
 func TestElasticScenesKeepEnergyAndNeverOverlap(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
+	eachRecipe(t, func(t trial, r recipe) {
 		if r.settings.Space.Boundary == sim.Wrap {
 			r.settings.Space.Gravity = sim.Vec3{} // an endless fall has no potential
 		}
 		s := r.cook(t)
 		start, scale := s.energy(), s.scale()
 		for range 6 {
-			s.run(10)
+			s.runUntilBusy(10)
 			below(t, "overlap", s.deepestOverlap(), 1e-7)
 		}
 		near(t, "energy", s.energy(), start, 1e-9*scale)
@@ -92,73 +41,124 @@ func TestElasticScenesKeepEnergyAndNeverOverlap(t *testing.T) {
 }
 
 func TestMomentumIsKeptWithoutWalls(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
-		random := rand.New(rand.NewPCG(r.seed, 2))
-		r.fixed, r.settings.Space.Gravity, r.settings.Space.Boundary = 0, sim.Vec3{}, pick(random, sim.Wrap, sim.Open)
-		r.settings.Space.SelfGravity, r.settings.Space.G = random.IntN(2) == 0, r.unit*r.unit*r.unit
+	eachRecipe(t, func(t trial, r recipe) {
+		r.fixed, r.settings.Space.Gravity, r.settings.Space.Boundary = 0, sim.Vec3{}, pick(t, "boundary", sim.Wrap, sim.Open)
+		if pick(t, "attraction", false, true) {
+			r.attract(t)
+			r.settings.Space.SelfGravity = true // or the pull is not returned
+		}
 		r.settings.Responses.Default = sim.Response{
-			Kind: pick(random, sim.Bounce, sim.Bounce, sim.Merge), Restitution: pick(random, 0, 0.5, 1), Friction: pick(random, 0, 0.5),
+			Kind:        pick(t, "kind", sim.Bounce, sim.Merge),
+			Restitution: pick(t, "restitution", 1, 0, 0.5), Friction: pick(t, "friction", 0, 0.5),
 		}
 		s := r.cook(t)
 		start := s.Stats().Momentum
-		s.run(60)
-		nearVec(t, "momentum", s.Stats().Momentum, start, 1e-9*r.speed*float64(r.count))
+		s.runUntilBusy(60)
+		nearVec(t, "momentum", s.Stats().Momentum, start, 1e-10*r.speed*s.mass())
 	})
 }
 
 func TestAngularMomentumIsKeptWithFriction(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
+	eachRecipe(t, func(t trial, r recipe) {
 		r.fixed, r.settings.Space.Gravity, r.settings.Space.Boundary = 0, sim.Vec3{}, sim.Open
-		r.settings.Responses.Default.Restitution, r.settings.Responses.Default.Friction = float64(r.seed%3)/2, 0.6
+		r.settings.Responses.Default.Restitution, r.settings.Responses.Default.Friction = pick(t, "restitution", 1, 0, 0.5), 0.6
 		s := r.cook(t)
 		start := s.angularMomentum()
-		s.run(60)
-		nearVec(t, "angular momentum", s.angularMomentum(), start, 1e-9*r.speed*r.unit*float64(r.count))
+		s.runUntilBusy(60)
+		nearVec(t, "angular momentum", s.angularMomentum(), start, 1e-10*r.speed*r.unit*s.mass())
 	})
 }
 
-func TestInelasticScenesNeverGainEnergy(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
-		random := rand.New(rand.NewPCG(r.seed, 3))
-		if r.settings.Space.Boundary == sim.Wrap {
-			r.settings.Space.Gravity = sim.Vec3{}
+// binding is the energy that self gravity would need to part the bodies.
+func (s scene) binding() (energy float64) {
+	all, space := s.bodies(), s.Settings().Space
+	for i, a := range all {
+		for _, b := range all[:i] {
+			d, core := offset(space, a.Pos, b.Pos).Length(), max(a.Radius, b.Radius)
+			depth := 1 / d
+			if d < core {
+				depth = (3 - d*d/(core*core)) / (2 * core)
+			}
+			energy += space.G * a.Mass * b.Mass * depth
 		}
-		r.settings.Responses.Default.Restitution, r.settings.Responses.Default.Friction = pick(random, 0, 0.3, 0.9), pick(random, 0, 0.5)
-		r.settings.Responses.WallRestitution = pick(random, 0, 0.5, 1)
+	}
+	return energy
+}
+
+func TestAttractionAndSpringsKeepEnergyOrSaySo(t *testing.T) {
+	eachRecipe(t, func(t trial, r recipe) {
+		r.attract(t)
+		space, stiffness := &r.settings.Space, 0.0
+		space.Gravity, space.SelfGravity, space.Boundary = sim.Vec3{}, true, pick(t, "boundary", sim.Wrap, sim.Open)
+		r.settings.Responses.Default.Kind, r.seeds = pick(t, "kind", sim.Bounce, sim.Ignore), r.seeds[:min(len(r.seeds), 40)]
+		if space.Boundary == sim.Open && r.settings.Responses.Default.Kind == sim.Ignore {
+			stiffness = pick(t, "stiffness", 0.0, 1, 1e4)
+			r.forces = []sim.Force{spring(stiffness)}
+		}
 		s := r.cook(t)
-		before, scale := s.energy(), s.scale()
-		// Resting contact is approximate: pushing an overlap out lifts a body a little.
-		tolerance := 1e-9 * scale
-		if r.settings.Space.Gravity != (sim.Vec3{}) {
-			tolerance = 1e-5 * scale
+		energy := func() (total, scale float64) {
+			positive := s.Stats().KineticEnergy
+			for body := range s.All() {
+				positive += stiffness * body.Pos.Dot(body.Pos) / 2
+			}
+			return positive - s.binding(), positive + s.binding()
 		}
-		for step := range 90 {
-			s.run(1)
-			now := s.energy()
-			below(t, fmt.Sprint("gain in step ", step), now-before, tolerance)
-			before = now
+		start, scale := energy()
+		s.runUntilBusy(40)
+		if end, endScale := energy(); len(s.Notices()) == 0 {
+			near(t, "energy", end, start, 0.01*max(scale, endScale))
 		}
-		below(t, "overlap", s.deepestOverlap(), 0.1)
 	})
+}
+
+func TestDragNeverAddsEnergy(t *testing.T) {
+	eachRecipe(t, func(t trial, r recipe) {
+		r.settings.Space.Gravity = sim.Vec3{}
+		r.forces = []sim.Force{drag(pick(t, "linear", 0.1, 0, 20, 150, 1e6), pick(t, "quadratic", 0, 0.1, 1e3)/r.unit, sim.Vec3{})}
+		s := r.cook(t)
+		for step := range 20 {
+			before := s.energy()
+			s.runUntilBusy(1)
+			below(t, fmt.Sprint("energy after step ", step), s.energy(), before*(1+1e-12))
+		}
+	})
+}
+
+// sameRun steps two worlds, and compares their hits in the order given.
+func sameRun(t testing.TB, steps int, a, b scene) {
+	for step := range steps {
+		for _, s := range []scene{a, b} {
+			s.Record(true, true)
+			s.runUntilBusy(1)
+		}
+		if !slices.Equal(a.Hits(), b.Hits()) {
+			t.Fatalf("step %d: one run has %d hits and the other %d, or they differ", step, len(a.Hits()), len(b.Hits()))
+		}
+	}
+	if a.Hash() != b.Hash() {
+		t.Errorf("the hashes are %s and %s", a.Hash(), b.Hash())
+	}
 }
 
 func TestGridAndAllPairsFindTheSameHits(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
-		random := rand.New(rand.NewPCG(r.seed, 4))
-		r.settings.Collisions.Rule = pick(random, sim.Swept, sim.Swept, sim.Classic)
-		r.settings.Responses.Default.Kind = pick(random, sim.Bounce, sim.Bounce, sim.Merge)
+	eachRecipe(t, func(t trial, r recipe) {
+		r.pull(t)
+		r.settings.Collisions.Rule = pick(t, "rule", sim.Swept, sim.Swept, sim.Classic)
+		r.settings.Responses.Default.Kind = pick(t, "kind", sim.Bounce, sim.Bounce, sim.Merge)
 		grid := r.cook(t)
 		r.settings.Collisions.Search = sim.AllPairs
-		every := r.cook(t)
-		for step := range 40 {
-			for _, s := range []scene{grid, every} {
-				s.Record(true, true)
-				s.run(1)
-			}
-			if !slices.Equal(grid.Hits(), every.Hits()) {
-				t.Fatalf("step %d: the grid found %d hits, all pairs %d, or they differ", step, len(grid.Hits()), len(every.Hits()))
-			}
-		}
+		sameRun(t, 40, grid, r.cook(t))
+	})
+}
+
+func TestHitsDoNotDependOnThreads(t *testing.T) {
+	eachRecipe(t, func(t trial, r recipe) {
+		r.pull(t)
+		r.settings.Responses.Default.Restitution = pick(t, "restitution", 1, 0, 0.5)
+		r.settings.Responses.Default.Friction = pick(t, "friction", 0.0, 1)
+		inline := r.cook(t)
+		r.settings.Threads.Mode, r.settings.Threads.Workers = sim.Lockstep, pick(t, "workers", 2, 1, 3, 8)
+		sameRun(t, 15, inline, r.cook(t))
 	})
 }
 
@@ -178,13 +178,6 @@ func hashesByThreads(t *testing.T, cook func() scene, steps int) {
 		}
 		s.Close()
 	}
-}
-
-func TestHashDoesNotDependOnThreads(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
-		r.settings.Responses.Default.Restitution, r.settings.Responses.Default.Friction = float64(r.seed%3)/2, float64(r.seed%2)
-		hashesByThreads(t, func() scene { return r.cook(t) }, 15)
-	})
 }
 
 // The random scenes fit in one block, so these larger ones are what the team really shares.

@@ -216,7 +216,7 @@ func TestEditsBetweenStepsAreSeenByTheSearch(t *testing.T) {
 }
 
 func TestNearAndRaycastAgreeWithBruteForce(t *testing.T) {
-	eachRecipe(t, func(t *testing.T, r recipe) {
+	eachRecipe(t, func(t trial, r recipe) {
 		s := r.cook(t)
 		all := s.bodies()
 		for i, from := range all {
