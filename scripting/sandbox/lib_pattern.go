@@ -89,14 +89,15 @@ func match(L *lua.LState) int {
 }
 
 func gmatch(L *lua.LState) int {
-	m, from := newSearch(L), 0
+	m := newSearch(L)
+	from := lua.UpvalueIndex(3)
 	return push(L, L.NewClosure(func(L *lua.LState) int {
-		if m.thread = L; !m.next(from, false) {
+		if m.thread = L; !m.next(int(L.Get(from).(lua.LNumber)), false) {
 			return 0
 		}
-		from = m.resumeAt()
+		L.Replace(from, lua.LNumber(m.resumeAt()))
 		return m.pushCaptures(1)
-	}, L.Get(1), L.Get(2))) // as upvalues, they are measured
+	}, L.Get(1), L.Get(2), lua.LNumber(0))) // as upvalues, they are measured and explore sees them
 }
 
 func gsub(L *lua.LState) int {

@@ -68,6 +68,11 @@ func (s *State) Close() {
 
 // Compile turns decoded source into a function of this state. The error is an *Error.
 func (s *State) Compile(name, source string) (*lua.LFunction, error) {
+	return s.CompileApart(name, source, s.L.G.Global)
+}
+
+// CompileApart is Compile for code that has globals of its own.
+func (s *State) CompileApart(name, source string, globals *lua.LTable) (*lua.LFunction, error) {
 	if limit := min(s.Limits().FileSize, maxSource); len(source) > limit {
 		message := fmt.Sprintf("size limit: the file has %d bytes, and Lua source may have %s", len(source), byteSize(limit))
 		return nil, &Error{File: name, Line: 1, Message: message, Limit: true}
@@ -77,8 +82,12 @@ func (s *State) Compile(name, source string) (*lua.LFunction, error) {
 		return nil, &Error{File: name, Line: wrong.Line, Message: wrong.Message, SourceLine: lineOf(source, wrong.Line)}
 	}
 	s.sources.add(name, source, chunk)
-	s.withdraw(chunk.Assigned)
-	return s.L.NewFunctionFromProto(chunk.Main), nil
+	if globals == s.L.G.Global {
+		s.withdraw(chunk.Assigned)
+	}
+	fn := s.L.NewFunctionFromProto(chunk.Main)
+	fn.Env = globals
+	return fn, nil
 }
 
 // Call runs fn under the limits and returns its first result. The error is an *Error.

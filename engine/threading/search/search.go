@@ -48,7 +48,8 @@ type Result struct {
 	Steps    []threading.Step // of the failing order
 	Schedule string           // plays them again
 	Report   string
-	Err      error // what a thread raised
+	Spin     string // where a thread can go round a loop that changes nothing, if one can
+	Err      error  // what a thread raised
 }
 
 // searcher is one search.
@@ -92,7 +93,9 @@ func Explore(code threading.Code, options Options) (*Result, error) {
 	if s.failures[Error] == nil && s.failures[Deadlock] == nil {
 		s.failures[Livelock] = s.graph.endlessOrder()
 	}
-	return s.conclude(start, prefix, complete), nil
+	result := s.conclude(start, prefix, complete)
+	result.Spin = s.spin(root)
+	return result, nil
 }
 
 func (s *searcher) cancelled() bool { return s.options.Cancelled != nil && s.options.Cancelled() }

@@ -35,6 +35,12 @@ for _, count in ipairs {
 end
 assert(verdict(function() local a = atomic(0) while pcall(a.get, a) do local _ = ("x" .. a:get()):len() end end) == "livelock")
 assert(verdict(function() while true do end end) == "livelock")
+assert(verdict(function() local a = atomic() for _ in ("a"):gmatch(".") do repeat until a:get() end end) == "livelock")
+
+-- A spin is told even where every order can end.
+local function waits(how) return explore(function() local up = atomic(false) thread(up.set, up, true) how(up) end) end
+assert(waits(function(up) repeat until up:get() end).spin:find("main can go round a loop in which it gets up = false"))
+assert(waits(function(up) for _ = 1, 3 do up:get() end end).spin == nil)
 assert(verdict(function() local n = atomic(0) while true do n:add(1) end end, { steps = 5000 }) == "unfinished")
 
 -- A failure that the graph does not get to is found by the random orders.

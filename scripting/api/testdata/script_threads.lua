@@ -180,6 +180,8 @@ assert(sleep == nil and event == nil and shared == nil and type(thread) == "func
 sleep = (sleep or 0) + 1
 _G.shared = _G.shared or {}
 local function _() event = 1 end
+barrier = barrier(1)
+barrier:wait()
 ---
 local m = mutex()
 local found = explore(function() m:lock() end)

@@ -93,6 +93,7 @@ var callEntries = []entry{
 			{Name: "report", Type: schema.String, Help: "What went wrong, and the order with the fewest preemptions that leads to it."},
 			{Name: "schedule", Type: schema.String, Help: "Plays that order again; empty if nothing went wrong."},
 			{Name: "states", Type: schema.Integer, Help: "How many different states the search met."},
+			{Name: "spin", Type: schema.String, Annotation: "string?", Help: "Where a thread can wait by going round a loop; nil if none can."},
 		}}},
 	},
 }

@@ -9,6 +9,7 @@ import (
 	"rubble/engine/threading"
 	"rubble/engine/threading/search"
 	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
@@ -77,5 +78,6 @@ func (g *Group) explore(c bind.Call) {
 	found.RawSetString("report", lua.LString(result.Report))
 	found.RawSetString("schedule", lua.LString(result.Schedule))
 	found.RawSetString("states", lua.LNumber(result.States))
+	found.RawSetString("spin", schema.StringOrNil(result.Spin))
 	c.Return(found)
 }

@@ -64,7 +64,11 @@ func (f *function) assignOne(target, value *syntax.Expr) {
 	} else {
 		source := f.register(value)
 		f.line = target.Line
+		assigned := f.Assigned[v.Name]
 		f.store(v, source)
+		if value.Kind == syntax.Call && value.Left.Kind == syntax.Name && value.Left.Text == v.Name {
+			f.Assigned[v.Name] = assigned // "mutex = mutex()" needs what the name held before
+		}
 	}
 }
 

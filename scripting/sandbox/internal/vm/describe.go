@@ -89,8 +89,9 @@ func (d *Describer) value(v lua.LValue) {
 
 func (d *Describer) function(fn *lua.LFunction) {
 	if fn.IsG {
-		isWrap := len(fn.Upvalues) == 1 && fn.Upvalues[0].Value().Type() == lua.LTThread
-		d.hidden = d.hidden || !isWrap // coroutine.wrap has no state but its coroutine
+		// The closures of coroutine.wrap and string.gmatch keep all their state in upvalues. No other Go function has any.
+		d.hidden = d.hidden || len(fn.Upvalues) == 0
+		d.Emit(len(fn.Upvalues))
 	} else {
 		d.Emit(fn.Proto)
 		d.value(fn.Env)
