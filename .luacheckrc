@@ -6,7 +6,7 @@ stds.rubble = {
     "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud", "quit", "restart",
     "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat",
     "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore", "barrier", "channel",
-    "event", "parallel_for", "sleep", "explore",
+    "event", "parallel_for", "sleep", "explore", "exercise", "check",
   },
   globals = {
     "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish", "state",

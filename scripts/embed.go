@@ -3,7 +3,8 @@ package scripts
 
 import "embed"
 
-// Files holds the built-in scenarios, plugins, lessons, graders and the starter of a new folder, each in a folder of that name.
+// Files holds the built-in scenarios, plugins, lessons, graders, exercises and the starter of a new folder,
+// each in a folder of that name.
 //
-//go:embed scenarios plugins lessons graders starter
+//go:embed scenarios plugins lessons graders exercises starter
 var Files embed.FS

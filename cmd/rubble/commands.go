@@ -21,6 +21,7 @@ type commandLine struct {
 	Check      checkCommand      `cmd:"" help:"Load scenarios without running frames, and warn of misspelt hooks."`
 	Lesson     lessonCommand     `cmd:"" help:"List the lessons on threads, or open one. With --headless, compare its variants."`
 	Explore    exploreCommand    `cmd:"" help:"Run the function that a file returns under every order of its threads' steps."`
+	Grade      gradeCommand      `cmd:"" help:"List the exercises, write one's starter, or check hand-ins against one."`
 	Replay     replayCommand     `cmd:"" help:"Play a recording again, and check that it ends with the same hash."`
 	Sweep      sweepCommand      `cmd:"" help:"Run a scenario for each combination of params, seeds and thread settings, and print a CSV row for each."`
 	New        newCommand        `cmd:"" help:"Make a folder with a scenario, a test for it and annotations for an editor."`

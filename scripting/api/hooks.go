@@ -40,6 +40,7 @@ type hooks struct {
 	values  clone.Target
 	plugins *plugins
 	threads *thread.Group
+	check   *lua.LTable // the hooks of an exercise's check, or nil
 
 	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, until their hits have been reported
 }
@@ -87,6 +88,9 @@ func (h *hooks) find(name string) (found []*lua.LFunction) {
 	}
 	for _, p := range h.plugins.used {
 		add(p.hooks)
+	}
+	if h.check != nil {
+		add(h.check)
 	}
 	add(h.sandbox.L.G.Global)
 	return found

@@ -16,7 +16,8 @@ import (
 // Reference declares every name that a scenario can use or define. It must not be changed.
 var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fieldEntries, body.Entries,
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
-	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries))
+	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries),
+	yielding(exerciseEntries))
 
 // yielding marks the names that came after the first release.
 func yielding(entries []Entry) []Entry {

@@ -31,6 +31,7 @@ type Script struct {
 	functions *functions
 	stats     *statistics
 	lesson    lesson
+	exercise  exercise
 	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
 	classes   clone.Classes // from Start on
@@ -58,7 +59,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"quit": s.host.quit, "restart": s.host.restart,
 		"lesson": s.lesson.declare, "outcome": s.host.outcome, "caveat": s.host.caveat, "conclude": s.host.conclude,
 		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
-		"deadlock": workers.deadlock,
+		"deadlock": workers.deadlock, "exercise": s.exercise.declare, "check": s.exercise.addCheck,
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
 	maps.Copy(calls, s.openThreads())

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario"
@@ -67,7 +68,7 @@ func run(path string) (quit bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	s, err := scenario.Open(scenario.Options{Source: source, Frames: 300, Limits: sandbox.Limits{Bodies: 5000}})
+	s, err := scenario.Open(scenario.Options{Source: source, Frames: 300, Limits: sandbox.Limits{Bodies: 5000, Time: time.Minute}})
 	if err != nil {
 		return false, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/world"
+	"rubble/scripting/api"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/tuning"
@@ -29,6 +30,8 @@ type Options struct {
 	OwnParams bool
 
 	Use []string // more plugins: built-in names or paths
+
+	HandIn *api.HandIn // for one check of the exercise that Source is
 
 	Limits sandbox.Limits
 

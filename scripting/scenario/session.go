@@ -54,7 +54,7 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	shown := o.Link != nil || o.Pictured
 	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
 	s.loader = load.Loader{
-		Source: o.Source, Limits: o.Limits.OrDefault(), Machine: m,
+		Source: o.Source, HandIn: o.HandIn, Limits: o.Limits.OrDefault(), Machine: m,
 		Print: s.console.Print, Running: s.busy.Store,
 		Reading: func(path string) {
 			s.sources.add(path)

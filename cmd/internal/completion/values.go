@@ -25,6 +25,8 @@ func valuesOf(command *kong.Node, value *kong.Value) offer {
 	case value.Flag != nil:
 		placeholder := value.Flag.PlaceHolder
 		return offer{files: placeholder == "F" || strings.HasPrefix(placeholder, "FILE") || strings.HasPrefix(placeholder, "F.")}
+	case value.Name == "exercise":
+		return offer{listed(catalog.Exercises()), true}
 	case command.Name == "lesson":
 		return offer{lessons(), true}
 	case value.Name == "scenario" || command.Name == "check":

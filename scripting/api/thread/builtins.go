@@ -60,6 +60,7 @@ func (b builtIns) addGlobals(L *lua.LState) {
 	b.add("the iterator of ipairs", L.Get(-1))
 	L.Pop(1)
 	b.add(loadedModule, L.NewFunction(findModule))
+	b.addStandIns(L)
 }
 
 func (b builtIns) nameOf(v lua.LValue) builtIn {
@@ -74,8 +75,12 @@ func (b builtIns) function(L *lua.LState, name builtIn) lua.LValue {
 	if fn, ok := b.byName[name]; ok {
 		return fn
 	}
+	why := fmt.Errorf("%s cannot be used in a thread; call it in a hook, and pass on the result", name)
+	if call, isRefused := strings.CutPrefix(string(name), refusedPrefix); isRefused {
+		why = fmt.Errorf("this exercise does not allow %s in a hand-in", call)
+	}
 	return b.add(name, L.NewFunction(func(L *lua.LState) int {
-		sandbox.Raise(L, fmt.Errorf("%s cannot be used in a thread; call it in a hook, and pass on the result", name))
+		sandbox.Raise(L, why)
 		return 0
 	}))
 }

@@ -116,6 +116,9 @@ func (s Source) BuiltInFolder() string {
 	if s.Lesson {
 		return lessonFolder
 	}
+	if strings.HasSuffix(s.Name, exerciseSuffix) {
+		return exerciseFolder
+	}
 	return builtInFolder
 }
 

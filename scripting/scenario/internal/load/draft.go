@@ -63,6 +63,9 @@ func (d *draft) run(prints bool) error {
 			return err
 		}
 	}
+	if d.loader.HandIn != nil {
+		return d.result.Script.Grade(*d.loader.HandIn)
+	}
 	return nil
 }
 

@@ -17,6 +17,7 @@ import (
 type Loader struct {
 	Source  catalog.Source
 	Plugins []catalog.Source // of --use
+	HandIn  *api.HandIn      // for the exercise to check, or nil
 	Tuning  *tuning.Tuning
 	Limits  sandbox.Limits
 	Sim     *sim.Sim
@@ -81,9 +82,10 @@ func (l *Loader) Load(request Request, base Base) (*Result, error) {
 
 // Outline is what a top level tells of its scenario.
 type Outline struct {
-	Lesson frame.Lesson
-	Main   string            // the name of the main file
-	Files  map[string]string // the text of each file that it read, by its name in the scenario's folder
+	Lesson   frame.Lesson
+	Exercise api.Exercise
+	Main     string            // the name of the main file
+	Files    map[string]string // the text of each file that it read, by its name in the scenario's folder
 }
 
 // Outline runs the top level, and places no body.
@@ -91,7 +93,7 @@ func (l *Loader) Outline(base Base) (Outline, error) {
 	d := l.newDraft(Request{Fresh: true, First: true}, base)
 	err := d.checkTuning(d.run(false))
 	defer d.result.Script.Close()
-	return Outline{d.result.Script.Lesson(), l.Source.File(), d.result.Folder.texts}, err
+	return Outline{d.result.Script.Lesson(), d.result.Script.Exercise(), l.Source.File(), d.result.Folder.texts}, err
 }
 
 func (l *Loader) newFolder() *Folder {

@@ -1,0 +1,77 @@
+// Package grade runs an exercise's checks on hand-ins, each hand-in in a process of its own, and writes the results.
+package grade
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"rubble/scripting/api"
+)
+
+// Verdict is what became of one check.
+type Verdict struct {
+	Message string // why it failed, in one line; empty if it passed
+	Output  string // the message in full, and what the check printed
+}
+
+func failure(format string, args ...any) Verdict {
+	message := fmt.Sprintf(format, args...)
+	return Verdict{Message: message, Output: message}
+}
+
+// Mark is a check and its verdict.
+type Mark struct {
+	api.Check
+	Verdict
+}
+
+func (m Mark) passed() bool { return m.Message == "" }
+
+func (m Mark) score() float64 {
+	if m.passed() {
+		return m.Points
+	}
+	return 0
+}
+
+// Result is one hand-in's marks.
+type Result struct {
+	File  string
+	Marks []Mark
+}
+
+// Passed reports whether every check has.
+func (r Result) Passed() bool { return r.message() == "" }
+
+// message is that of the first check that failed.
+func (r Result) message() (first string) {
+	for _, m := range r.Marks {
+		first = cmp.Or(first, m.Message)
+	}
+	return first
+}
+
+func (r Result) scores() (score, most string) {
+	var got, all float64
+	for _, m := range r.Marks {
+		got, all = got+m.score(), all+m.Points
+	}
+	const digits = 12 // so that 0.1 and 0.2 make 0.3
+	return strconv.FormatFloat(got, 'g', digits, 64), strconv.FormatFloat(all, 'g', digits, 64)
+}
+
+func status(passed bool) string {
+	if passed {
+		return "passed"
+	}
+	return "failed"
+}
+
+// oneLine also drops the control codes, which a terminal that shows a file of marks would obey.
+func oneLine(text string) string {
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(text, isGap), " ")
+}
