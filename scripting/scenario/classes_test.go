@@ -49,6 +49,9 @@ var classIdioms = map[string]string{
 		local leader = setmetatable({}, { __index = Ship })
 		state.leader = state.leader or leader
 		function make() leader.marked = true return setmetatable({}, { __index = leader }) end`,
+	"a class in very many places": `local Ship, grid = { hail = function() return WORD end }, {}
+		for i = 1, 5000 do grid["c" .. i] = Ship end
+		function make() return setmetatable({}, { __index = Ship }) end`,
 	"a module's class":        `local Ship = require("ship") function make() return Ship:new() end`,
 	"a module's hidden class": `make = require("fleet").launch`,
 }

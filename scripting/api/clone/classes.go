@@ -58,8 +58,10 @@ func appendFields(fields []sandbox.Definition, d sandbox.Definition) []sandbox.D
 // nameClasses gives each class its surest names first: its places, then its __name, then its places in any file.
 func nameClasses(found []sandbox.Definition) Classes {
 	c := Classes{map[place][]*lua.LTable{}, map[*lua.LTable][]className{}}
+	added := map[sandbox.Definition]bool{}
 	add := func(at place, class *lua.LTable) {
-		if !slices.ContainsFunc(c.names[class], func(name className) bool { return name.place == at }) {
+		if d := (sandbox.Definition{File: at.file, Variable: at.path, Table: class}); !added[d] {
+			added[d] = true
 			c.names[class] = append(c.names[class], className{place: at, index: len(c.tables[at])})
 			c.tables[at] = append(c.tables[at], class)
 		}
