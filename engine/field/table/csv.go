@@ -61,8 +61,12 @@ func (r *reading) readCSV() error {
 		return err
 	}
 	r.line = head.line
-	if frames.areInDoubt() {
-		r.tell("column %.40q has several values, but with no column id the rows are not taken for frames: each is a body",
+	switch {
+	case frames.isDump || !frames.varies:
+	case frames.isTrajectory():
+		r.tell("the table is a trajectory, so only the rows with %.40q = %g are read", head.names[frames.momentAt], frames.latest)
+	case frames.idAt < 0 || frames.clashes:
+		r.tell("column %.40q has several values, but no id tells the bodies of a frame apart, so every row is read as a body",
 			head.names[frames.momentAt])
 	}
 	toldOfSummary := false
@@ -110,17 +114,12 @@ func beginsLikeNumber(cell string) bool {
 }
 
 var summaryWord = regexp.MustCompile(`(?i)^\W*((grand|sub)[ -]?)?` +
-	`(totals?|totale|totaal|sums?|summe|somme|suma|gesamt|average|avg|mean|median|итого|合計|合计|Σ)( mass| ?\(.*\))?\W*$`)
+	`(totals?|totale|totaal|sums?|summe|somme|suma|gesamt|average|avg|mean|median|итого|合計|合计|Σ)( mass| ?\(.*\)| (of|for|all)\b.*)?\W*$`)
 
-// isSummary reports whether a row is labelled as a total or the like: in its first filled cell, or any in the last row.
+// isSummary reports whether a row is labelled as a total or the like: in its first filled cell or, with a capital,
+// anywhere in the last row.
 func isSummary(cells []string, isLast bool) bool {
-	for _, cell := range cells {
-		if !isFilled(cell) {
-			continue
-		}
-		if matches := !beginsLikeNumber(cell) && summaryWord.MatchString(cell); matches || !isLast {
-			return matches
-		}
-	}
-	return false
+	matches := func(cell string) bool { return !beginsLikeNumber(cell) && summaryWord.MatchString(cell) }
+	return matches(cells[slices.IndexFunc(cells, isFilled)]) ||
+		isLast && slices.ContainsFunc(cells, func(cell string) bool { return matches(cell) && cell != strings.ToLower(cell) })
 }

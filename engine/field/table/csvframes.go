@@ -11,11 +11,12 @@ type frames struct {
 	momentAt, idAt int // cells, or -1
 	isDump         bool
 
-	momentOf        map[string]float64 // by id: when it was first seen
-	repeats, varies bool
-	rows            int
-	latest, highest float64 // the greatest moment since the last restart, and the greatest id
-	restartLine     int
+	momentOf         map[string]float64 // by id: when it was last seen
+	varies           bool               // the moment does
+	repeats, clashes bool               // an id comes again at another moment, or at the same
+	rows             int
+	latest, highest  float64 // the greatest moment since the last restart, and the greatest id
+	restartLine      int
 }
 
 func newFrames(names []string) *frames {
@@ -59,10 +60,11 @@ func (f *frames) note(cells []string, line int) {
 			f.latest, f.restartLine = moment, line
 		}
 		f.highest = max(f.highest, id)
-	} else if !f.repeats && f.idAt >= 0 && f.idAt < len(cells) {
+	} else if f.idAt >= 0 && f.idAt < len(cells) {
 		id := strings.TrimSpace(cells[f.idAt])
 		before, known := f.momentOf[id]
-		f.momentOf[id], f.repeats = moment, known && before != moment
+		f.repeats, f.clashes = f.repeats || known && before != moment, f.clashes || known && before == moment
+		f.momentOf[id] = moment
 	}
 	f.varies = f.varies || f.rows > 0 && moment != f.latest
 	if f.rows == 0 || moment > f.latest {
@@ -71,10 +73,10 @@ func (f *frames) note(cells []string, line int) {
 	f.rows++
 }
 
-func (f *frames) areInDoubt() bool { return f.varies && f.idAt < 0 }
+func (f *frames) isTrajectory() bool { return f.isDump || f.repeats && !f.clashes }
 
 func (f *frames) isInLast(cells []string, line int) bool {
-	if !f.isDump && !f.repeats {
+	if !f.isTrajectory() {
 		return true
 	}
 	moment, ok := numberAt(cells, f.momentAt)

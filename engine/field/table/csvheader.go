@@ -98,8 +98,9 @@ func (r *reading) guessHeader() (*header, error) {
 }
 
 var (
-	labelWord = regexp.MustCompile(`[:=]$|^[#%/!*;]+$`)
-	unitWord  = regexp.MustCompile(`^[(\[].*[)\]]$`)
+	labelWord  = regexp.MustCompile(`[:=]$|^[#%/!*;]+$`)
+	remarkWord = regexp.MustCompile(`(?i)^(note|comment|remark)s?$`)
+	unitWord   = regexp.MustCompile(`^[(\[].*[)\]]$`)
 )
 
 // fitTo deals with a header that has more cells than any row. Some may be no names: a label, or units between spaces.
@@ -114,10 +115,11 @@ func (h *header) fitTo(widest int, columns map[string]Column) error {
 	surplus := max(0, len(names)-widest)
 	isKnown := func(name string) bool { return (&header{layout: recognise([]string{name})}).countKnown(columns) > 0 }
 	isLabel := slices.ContainsFunc(names[:surplus], labelWord.MatchString) && !slices.ContainsFunc(names[:surplus], isKnown)
+	mayLead := slices.ContainsFunc(h.names[:max(0, slices.Max(h.at[:]))], func(name string) bool { return !isKnown(name) })
 	switch {
 	case surplus == 0 || isLabel:
 		h.layout = recognise(names[surplus:])
-	case h.separator == ' ' && slices.ContainsFunc(h.names[:max(0, slices.Max(h.at[:]))], func(name string) bool { return !isKnown(name) }):
+	case h.separator == ' ' && mayLead && !remarkWord.MatchString(h.names[widest]):
 		return fmt.Errorf("the header has %d words (%s) but no row has more than %d cells, so it is not clear which is which; "+
 			"leave one word for each column", len(h.names), h.list(h.all()), widest)
 	}

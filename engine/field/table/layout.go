@@ -94,7 +94,8 @@ func (r *reading) settle(l *layout, numeric []bool) error {
 		if err := r.checkName(l, at); err != nil {
 			return err
 		}
-		if numeric[at] && !slices.Contains(l.at[:], at) && !l.isFamiliar(name) {
+		isRowNumber := at == 0 && name == "" // as pandas and R write it
+		if numeric[at] && !slices.Contains(l.at[:], at) && !l.isFamiliar(name) && !isRowNumber {
 			unread = append(unread, at)
 		}
 	}

@@ -19,12 +19,14 @@ func valuesOf(b *world.Body) [diameter]*float64 {
 	return [...]*float64{&b.Pos.X, &b.Pos.Y, &b.Pos.Z, &b.Vel.X, &b.Vel.Y, &b.Vel.Z, &b.Radius, &b.Mass}
 }
 
-const units = `[kcmunµ]?m|[km]?g|au|[km]?pc|ly|ft|lbs?|amu|angstroms?|(kilo)?(met(er|re)|gram)s?|m?_?(sun|earth)|` +
-	`[kcm]?m[_ ]?(per[_ ]|p)?s|au[_ ]?(per[_ ])?(d|day|yr)`
+const units = `[kcmunµ]?m|[km]?g|au|[km]?pc|ly|ft|lbs?|amu|angstroms?|(kilo)?(met(er|re)|gram)s?|m?_?(sun|earth)`
+
+const speedUnits = `[kcm]?m[_ ]?(per[_ ]|p)?s|au[_ ]?(per[_ ])?(d|day|yr)`
 
 var (
 	bracketedUnit = regexp.MustCompile(`\s*([(\[].*[)\]]|/.*)$`)
 	trailingUnit  = regexp.MustCompile(`[_ ]+(in[_ ])?(` + units + `)$`)
+	speedUnit     = regexp.MustCompile(`[_ ]+(in[_ ])?(` + speedUnits + `)$`)
 	// label is what may stand before the first name, such as "Columns:" or a comment sign.
 	label         = regexp.MustCompile(`^(.*[:=]|[#%/!*;]+)[\s"]*`)
 	nameFillers   = strings.NewReplacer("_", "", " ", "", "\u00a0", "", "-", "", ".", "", "#", "", "\uFEFF", "")
@@ -51,10 +53,15 @@ func spellingOf(cell string, isFirst bool) spelling {
 	}
 	plain := plainName(cell)
 	if isFirst {
-		cell = label.ReplaceAllString(cell, "")
+		cell = strings.TrimSuffix(label.ReplaceAllString(cell, ""), `"`)
 	}
-	bare := nameFillers.Replace(trailingUnit.ReplaceAllString(withoutBrackets(cell), ""))
-	return spelling{plain, fullName(plain), fullName(bare)}
+	without := func(unit *regexp.Regexp) string {
+		return fullName(nameFillers.Replace(unit.ReplaceAllString(withoutBrackets(cell), "")))
+	}
+	if bare := without(speedUnit); slices.Contains(Quantities[velocity:radius], bare) {
+		return spelling{plain, fullName(plain), bare}
+	}
+	return spelling{plain, fullName(plain), without(trailingUnit)}
 }
 
 func fullName(name string) string {
@@ -71,7 +78,7 @@ var suspects = func() (all [diameter]*regexp.Regexp) {
 	for axis, a := range []string{"x", "y", "z"} {
 		all[position+axis] = regexp.MustCompile(`\b([prqc]|pos|loc|cent(er|re))?` + a + `(\d|u|s|c|pos)?\b`)
 		all[velocity+axis] = regexp.MustCompile(`\b([vup] ?` + a + `\d?|` + a + ` ?(v|dot)|d` + a + ` dt)\b|` +
-			`(\bvel|speed|\bmom).*` + a + `\b|\b` + a + ` ?(vel|speed|mom)|^` + "uvw"[axis:axis+1] + `$`)
+			`(\bvel|speed|\bmom).*` + a + `\b|\b` + a + ` ?(vel|speed|mom)|^(u|v(el|elocity)? ?[01])$`)
 	}
 	all[radius] = regexp.MustCompile(`radi(us|i)|diamet|\b(dia|diam|rayon|radio)\b|^(size|d)$`)
 	all[mass] = regexp.MustCompile(`mass(e|es|a)?(\b|\d|kg)|^(weight|masa|kg|m ?(sun|sol|earth|jup))\b`)

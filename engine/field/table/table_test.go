@@ -113,6 +113,8 @@ func TestWhatIsLeftOutIsTold(t *testing.T) {
 		"x,y,z,vx,vy,vz,r,load\n1,2,3,4,5,6,7,8": `a.csv:1: no column was found for mass, and these were not understood: "load"`,
 		"1\n\nC 1 2 3 4 5 6":                     "a.csv:2: no column was found for vx, vy, vz, radius, mass, and these were not understood: 5, 6, 7",
 		"name,x\na,1\nTotal,1":                   "a.csv:3: this row sums up others",
+		"t,id,x\n0,1,1\n1,1,2":                   `a.csv:1: the table is a trajectory, so only the rows with "t" = 1`,
+		",x,vx_km_s\n0,1,2":                      "",
 		"frame,x\n0,1\n1,2":                      `a.csv:1: column "frame" has several values`,
 		"id,x,y,z,fx,note\n1,1,2,3,4,hello":      "",
 	} {
