@@ -114,7 +114,8 @@ func beginsLikeNumber(cell string) bool {
 }
 
 var summaryWord = regexp.MustCompile(`(?i)^\W*((grand|sub)[ -]?)?` +
-	`(totals?|totale|totaal|sums?|summe|somme|suma|gesamt|average|avg|mean|median|итого|合計|合计|Σ)( mass| ?\(.*\)| (of|for|all)\b.*)?\W*$`)
+	`(totals?|totale|totaal|sums?|summe|somme|suma|gesamt|overall|all|average|avg|mean|median|итого|合計|合计|Σ)` +
+	`([ _](mass|weight|bodies|particles|rows|values?|` + units + `)| ?[(\[].*[)\]]|:? \d.*| (of|for|all|over)\b.*)?\W*$`)
 
 // isSummary reports whether a row is labelled as a total or the like: in its first filled cell or, with a capital,
 // anywhere in the last row.

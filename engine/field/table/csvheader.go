@@ -43,13 +43,18 @@ func (r *reading) findHeader() (head *header, err error) {
 	if !isFilled(r.Text) {
 		return nil, errors.New("the file is empty")
 	}
-	most := 0
+	most, hasRows := 0, false
 	for text := (lines{rest: r.Text}); text.rest != "" && text.number < mostTitleLines; {
 		line, _, _ := strings.Cut(text.rest, "\n")
 		text.next()
+		hasRows = hasRows || head != nil && head.isBody(line)
 		for _, separator := range ",;\t| " {
 			candidate := newHeader(line, separator, text)
 			if known := candidate.countKnown(r.Columns); known > most && (known > 1 || separator != ' ') {
+				if hasRows {
+					r.line = text.number
+					return nil, fmt.Errorf("a second table begins here, below the one of line %d; keep one table in a file", head.line)
+				}
 				head, most = candidate, known
 			}
 		}
@@ -58,6 +63,13 @@ func (r *reading) findHeader() (head *header, err error) {
 		return r.guessHeader()
 	}
 	return head, nil
+}
+
+// isBody reports whether a line has numbers under x and y.
+func (h *header) isBody(line string) bool {
+	cells, _ := h.reader(line).Read() // a line that is no table has no cells
+	isNumeric := func(at int) bool { return at >= 0 && at < len(cells) && beginsLikeNumber(cells[at]) }
+	return isNumeric(h.at[position]) && isNumeric(h.at[position+1])
 }
 
 func (h *header) countKnown(columns map[string]Column) (known int) {
