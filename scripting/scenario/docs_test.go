@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +16,12 @@ var (
 	luaSnippet = regexp.MustCompile("(?ms)^ *```lua\\s*?\n(.*?)^ *```")
 	// A snippet may open with the name of its file, which the page's later snippets can then require or add to.
 	snippetFile = regexp.MustCompile(`\A-- (Add to )?(\w+\.lua)\n`)
+	// snippetTables are the tables of bodies that the snippets name.
+	snippetTables = map[string]string{
+		"stars.csv":        "x,y,z,mass\n1,2,3,4\n",
+		"grains.lammpstrj": "ITEM: NUMBER OF ATOMS\n1\nITEM: ATOMS id x y z radius\n1 5 5 5 0.1\n",
+		"probe.csv":        "px,py,pz,vx,vy,vz,width\n-5,0,0,1,0,0,2\n",
+	}
 )
 
 func TestEverySnippetInTheManualRuns(t *testing.T) {
@@ -25,7 +32,7 @@ func TestEverySnippetInTheManualRuns(t *testing.T) {
 		want(t, "error", err, nil)
 		snippets := luaSnippet.FindAllStringSubmatch(string(page), -1)
 		want(t, "snippets in "+path, len(snippets), strings.Count(string(page), "```lua"))
-		files := map[string]string{}
+		files := maps.Clone(snippetTables)
 		for i, snippet := range snippets {
 			name, script := "", snippet[1]
 			if named := snippetFile.FindStringSubmatch(script); named != nil {

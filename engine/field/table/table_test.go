@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -148,9 +149,20 @@ func FuzzReadXYZ(f *testing.F) {
 
 // fuzz wants every text to be refused with its place, or read as valid bodies that a dump gives back.
 func fuzz(f *testing.F, seeds ...string) {
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, seed := range seeds {
 		f.Add(seed, uint8(0))
 		f.Add(seed, uint8(2))
+		// Without -fuzz only these run, so each seed also comes with pieces of it cut out and put elsewhere.
+		piece := func(text string) (from, to int) {
+			from = random.IntN(len(text) + 1)
+			return from, min(len(text), from+random.IntN(12))
+		}
+		for range 60 {
+			from, to := piece(seed)
+			start, end := piece(seed)
+			f.Add(seed[:from]+seed[start:end]+seed[to:], uint8(random.IntN(3)))
+		}
 	}
 	located := regexp.MustCompile(`^a\.csv:[1-9]\d*: `)
 	f.Fuzz(func(t *testing.T, text string, xAt uint8) {
