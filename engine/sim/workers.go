@@ -49,6 +49,9 @@ func (w *workers) start(settings Threads) {
 // stop ends both workers in the classic order.
 func (w *workers) stop() {
 	for _, r := range w.roles() {
+		if r.Gate.Closed() && r.worker != nil { // told where it was paused, so the result does not depend on timing
+			r.worker.Stop()
+		}
 		r.Gate.SetClosed(false)
 	}
 	w.movement.stop()

@@ -89,12 +89,15 @@ func chainFrom(t *Thread) (waiting []*Thread, last *Thread) {
 }
 
 // abort breaks a circular wait: each of its threads gets ErrAborted, and finds its stop flag set.
+// The main thread is never replaced, so it must go on, and its flag stays clear.
 func (l *Lab) abort(cycle []*Thread) {
 	waits := make([]Wait, len(cycle))
 	for i, t := range cycle {
 		waits[i] = Wait{Thread: t.Name, For: t.wantsAs, From: cycle[(i+1)%len(cycle)].Name}
 		t.aborted = true
-		t.stop.Store(true)
+		if t != l.Main {
+			t.stop.Store(true)
+		}
 	}
 	l.ReportDeadlock(waits...)
 	l.changed.Broadcast()
