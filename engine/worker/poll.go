@@ -9,12 +9,12 @@ import (
 
 const (
 	longestBusyPoll = 2 * time.Millisecond
-	timeSlice       = 1500 * time.Microsecond // a yield that takes longer gave the core to a busy thread
-	restingWaits    = 32                      // how many waits do without polling after such a yield
+	timeSlice       = 1500 * time.Microsecond // if a yield takes longer than this, another thread needs the core
+	restingWaits    = 32                      // after such a yield, this many waits go straight to sleep
 )
 
 // polledEvent is an event whose waiter polls before it sleeps, because falling asleep and being woken can take longer
-// than a small pass does. That changes only the speed.
+// than a small pass does. Apart from its speed, it behaves as any event does.
 type polledEvent struct {
 	*Event
 	spin    time.Duration // how long to poll
@@ -28,7 +28,7 @@ func newPolledEvent(spin time.Duration) *polledEvent {
 // Wait polls, and then sleeps until the event is set.
 func (p *polledEvent) Wait() { p.waitEagerly(nil) }
 
-// waitEagerly is Wait that polls for longer while busy, if given, says that the event will soon be set.
+// waitEagerly is like Wait, but polls for up to longestBusyPoll while busy is true. Busy may be nil.
 func (p *polledEvent) waitEagerly(busy *atomic.Bool) {
 	if p.resting > 0 {
 		p.resting--
@@ -38,8 +38,9 @@ func (p *polledEvent) waitEagerly(busy *atomic.Bool) {
 	p.Event.Wait()
 }
 
-// poll yields the core between its looks. If a busy thread then keeps the core for a whole time slice, polling is slower
-// than sleeping, since the OS lets only a sleeper back in at once.
+// poll checks the event in a loop, and yields the core between checks. On a shared core that is slower than sleeping:
+// the OS runs a woken thread at once, but one that has yielded must wait out the other thread's time slice.
+// So after a long yield, polling is switched off for a while.
 func (p *polledEvent) poll(busy *atomic.Bool) {
 	var spent, before time.Duration
 	for start := osthread.Now(); !p.set.Load(); before, spent = spent, osthread.Now()-start {

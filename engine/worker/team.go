@@ -18,12 +18,13 @@ type Team struct {
 	wake      []*polledEvent // one for each helper
 	queue     atomic.Pointer[blockQueue]
 	finished  *polledEvent
-	inPass    atomic.Bool // more blocks, or the end of these, will come soon
+	inPass    atomic.Bool // a pass is under way, so waits will be short and are worth polling for
 	dismissed atomic.Bool
 	gone      sync.WaitGroup
 }
 
-// blockQueue is the work of one call of Share. A helper that wakes late finds it empty, and delays nobody.
+// blockQueue is the work of one call of Share. The leader waits for the blocks, not for the helpers,
+// so a helper that wakes too late to get a block does not delay the pass.
 type blockQueue struct {
 	job        func(thread *lab.Thread, block int)
 	blocks     int64
@@ -31,11 +32,11 @@ type blockQueue struct {
 	claimed    []atomic.Bool // by thread; only under StaticSplit
 }
 
-// shareOfRoom is the part of the OS's room for threads that one team may take. There are two teams, each may overlap
-// with its replacement, and Go's collector starts up to one more thread for each of theirs.
+// A team may start one in shareOfRoom of the threads that the OS still allows. That is 2 teams, times 2 because a team
+// and its replacement overlap, times 2 because Go's collector may start as many threads again.
 const shareOfRoom = 8
 
-// newTeam starts the helpers, and returns what the OS refuses them.
+// newTeam starts the helpers. It returns a message for each thing that the OS refused, such as a priority.
 func newTeam(role *Role, leader *lab.Thread, stop *atomic.Bool, options Options) (t *Team, refusals []string) {
 	t = &Team{role: role, fault: options.Fault, threads: []*lab.Thread{leader}, finished: newPolledEvent(options.Spin)}
 	size := min(options.Threads, max(1, osthread.Room()/shareOfRoom))
@@ -63,7 +64,7 @@ func (t *Team) Leader() *lab.Thread { return t.threads[0] }
 // Stopped reports whether the worker has been told to stop. A long pass asks between its blocks.
 func (t *Team) Stopped() bool { return t.Leader().Stopped() }
 
-// Count adds what a block has counted, all at once, to the count of the pass.
+// Count adds a block's number of items, such as pair tests, to the total of the pass.
 func (t *Team) Count(block, items int) {
 	counter := &t.role.counted[block%countersPerLine]
 	if t.fault == FalseSharing {
@@ -105,7 +106,7 @@ func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 	leader.Mark(lab.Running)
 }
 
-// work has the thread of a number take blocks until none is left.
+// work takes blocks from the queue until none is left. Number says which of the team's threads is calling.
 func (t *Team) work(queue *blockQueue, number int) {
 	if queue.claimed != nil {
 		t.workOwnShare(queue, number)
@@ -133,7 +134,7 @@ func (t *Team) noteRun(number, block int) {
 
 // help is a helper's loop. It resets its event before the work, not after it as a worker does, so it loses no signal.
 func (t *Team) help(number int, wake *polledEvent) {
-	// Until its first signal, the track may still belong to a helper of the worker before.
+	// A helper of the replaced worker may still be writing this track. It has ended by the time of the first signal.
 	wake.Wait()
 	thread := t.threads[number]
 	defer thread.Enter()()

@@ -21,7 +21,7 @@ type Options struct {
 // Worker is a thread that sleeps until it is signalled, and then does one pass.
 // Its methods belong to the goroutine that owns it, the main loop.
 type Worker struct {
-	Granted osthread.Grant // what the OS made of the placement, once the worker is started
+	Granted osthread.Grant // the priority and core that the OS gave the thread; set by Start
 
 	role    *Role
 	options Options
@@ -76,10 +76,11 @@ func (w *Worker) Start(replaces *Worker) {
 	}
 }
 
-// Threads returns how many share each pass of a started worker. The OS may have had no room for all that were wanted.
+// Threads returns how many share each pass of a started worker. That is fewer than Options.Threads
+// if the OS limits the process.
 func (w *Worker) Threads() int { return len(w.team.threads) }
 
-// waitForSignal waits on the event, and keeps the records of that.
+// waitForSignal waits on the event, and records the wait for the timeline and the stats.
 func (w *Worker) waitForSignal() {
 	idle := w.thread.Mark(lab.Waiting)
 	w.waitEdges.Add(1)
@@ -105,7 +106,8 @@ func (w *Worker) doPass() {
 	}
 }
 
-// sleepsUnsignalled reports whether the worker was in one and the same wait before and after its event was seen clear.
+// sleepsUnsignalled reports whether the worker is waiting and its event is clear. It reads waitEdges twice, to be sure
+// that the worker did not wake in between.
 func (w *Worker) sleepsUnsignalled() bool {
 	edges := w.waitEdges.Load()
 	return edges%2 == 1 && !w.wake.set.Load() && w.waitEdges.Load() == edges

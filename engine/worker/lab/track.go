@@ -8,8 +8,8 @@ import (
 	"rubble/engine/worker/osthread"
 )
 
-// Track is the record of one thread, and after it of the thread that replaces it. That thread writes it, and the main
-// loop calls the exported methods.
+// Track records what one thread does. When a thread is replaced, the new one carries on with the same track.
+// The thread writes its track, and the main loop calls the exported methods.
 type Track struct {
 	Name string
 
@@ -19,15 +19,15 @@ type Track struct {
 	busy     atomic.Int64
 
 	osThread atomic.Int64 // 0 while no thread has the track
-	cpuBase  atomic.Int64 // the CPU time of earlier threads, less what this one had used before
+	cpuBase  atomic.Int64 // added to the OS thread's CPU time, it gives the total of all threads while they had the track
 	cpuShown time.Duration
 }
 
 // Lane is a copy of a stretch of a track.
 type Lane struct {
 	Name    string // "main", "collisions", "collisions 2", ... "movement", ...
-	Marks   []Mark // the first may be older than was asked for, and says how the lane begins
-	Signals []Mark // that the thread was sent
+	Marks   []Mark // the first may come before the stretch, to say what the thread was doing at its start
+	Signals []Mark // the signals that were sent to the thread
 }
 
 func (t *Track) note(now time.Duration, activity Activity) {
@@ -64,12 +64,12 @@ func (t *Track) Times() (busy, cpu time.Duration) {
 	if thread := t.osThread.Load(); thread != 0 {
 		cpu += osthread.CPUTime(thread)
 	}
-	// While one thread hands over to the next, the sum falls short for a moment.
+	// The sum is too low for a moment while a thread takes over the track, so never report less than before.
 	t.cpuShown = max(t.cpuShown, cpu)
 	return time.Duration(t.busy.Load()), t.cpuShown
 }
 
-// AppendLane appends what the thread has done since a time. It reuses the memory of a lane that was there before.
+// AppendLane appends what the thread has done since a time. It reuses the memory of any lane in the spare capacity of lanes.
 func (t *Track) AppendLane(lanes []Lane, since time.Duration) []Lane {
 	lanes = slices.Grow(lanes, 1)[:len(lanes)+1]
 	lane := &lanes[len(lanes)-1]
