@@ -29,6 +29,8 @@ func exitStatus(args []string) int {
 	case scenario.IsUsage(err):
 		fmt.Fprintln(terminal.Err, "rubble:", err)
 		return exitUsage
+	case errors.Is(err, command.ErrInterrupted):
+		return exitInterrupted
 	case errors.Is(err, command.ErrReported):
 		return exitFailed
 	case err != nil:

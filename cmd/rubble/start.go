@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/alecthomas/kong"
@@ -15,14 +16,14 @@ type newCommand struct {
 	Editor bool   `xor:"what" help:"Only write or renew the annotations, in any folder."`
 }
 
-func (c *newCommand) Run(terminal command.Terminal) error {
+func (c *newCommand) Run(ctx context.Context, terminal command.Terminal) error {
 	switch {
 	case c.Dir == "":
 		return command.Usagef("the folder's name is empty")
 	case c.Editor:
 		return command.SetUpEditor(terminal, c.Dir)
 	}
-	return command.New(terminal, c.Dir, c.From)
+	return command.New(ctx, terminal, c.Dir, c.From)
 }
 
 type completionCommand struct {

@@ -112,10 +112,15 @@ func (f fields) add(c call) {
 		added.Orbit = f.bodies.Values(centre)
 	}
 	c.Must(f.stage.NameMaterial(added.Labels.Material))
-	if c.TopLevel {
+	if c.TopLevel { // the bodies are placed after it has ended
 		f.bodies.DeclareField(added.Labels.Tag)
+		c.InEngine(func() error { return f.stage.Field(added) })
+		return
 	}
-	c.InEngine(func() error { return f.stage.Field(added) })
+	const bodiesPerCall = 125_000 // so many count as one ordinary call of the engine
+	var err error
+	c.Sandbox.Bulk(added.Spec.Count/bodiesPerCall, func() { err = f.stage.Field(added) })
+	c.Must(err)
 }
 
 func (f fields) readTable(c call, args bind.Table) *table.File {

@@ -143,6 +143,9 @@ func (s *Script) ErrorAt(site Site, err error) error { return s.binder.ErrorAt(s
 // Interrupt ends the running call. It is safe to call concurrently.
 func (s *Script) Interrupt() { s.binder.Sandbox.Interrupt() }
 
+// Stopped reports whether long work that the engine does for the script must end.
+func (s *Script) Stopped() bool { return s.binder.Sandbox.Stopped() }
+
 // Close stops the script's threads, and frees its state.
 func (s *Script) Close() {
 	s.threads.Stop()

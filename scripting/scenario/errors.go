@@ -27,7 +27,7 @@ type failures [failureKinds]string
 
 // survive shows an error and goes on, or returns it if the run does not survive errors. A nil error clears the kind.
 func (s *session) survive(kind failure, err error) error {
-	s.machine.Note(err)
+	s.machine.Note(s.blameSave(err))
 	fault, isScript := errors.AsType[*sandbox.Error](err)
 	_, isUnfinished := errors.AsType[files.UnfinishedSave](err)
 	_, isCrash := errors.AsType[*lab.CrashError](err)

@@ -13,7 +13,8 @@ func (s *Scenario) runFrame() error {
 	session.playback.countFrame()
 	s.unpublished = true
 	s.pace(began)
-	err := s.advance()
+	s.brake.Release(s.inputs.plannedCut())
+	err := s.withLookout(func() error { return session.blameSave(s.advance()) })
 	if errors.Is(err, run.ErrBrokenOff) {
 		s.inputs.noteCut(s.brake.At())
 		session.machine.EndFrame(nil)
@@ -36,10 +37,6 @@ func (s *Scenario) runFrame() error {
 }
 
 func (s *Scenario) advance() error {
-	s.brake.Release(s.inputs.plannedCut())
-	defer s.brake.Release(nil) // async passes outlast the frame
-	s.lookout.beginFrame(s.listen)
-	defer s.lookout.endFrame()
 	if len(s.session.run.Left.Hits) == 0 {
 		if err := s.updateAndStep(); err != nil {
 			return err

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"rubble/engine/frame"
 	"rubble/scripting/recording"
+	"rubble/scripting/sandbox"
 )
 
 // The first step of this would take minutes.
@@ -125,4 +127,19 @@ func TestAReplayRepeatsWhatLuaDidInAStepThatWasUndone(t *testing.T) {
 	}
 	want(t, "the frames", s.frames, 3)
 	s.wantSameReplay(s.end())
+}
+
+func TestASaveEndsAHookThatKeepsItWaiting(t *testing.T) {
+	const stuck = `field { count = 1000 }
+		function update() state.reached = true print("busy") while true do end end`
+	r, busy := newRig(t), make(chan struct{})
+	r.must(r.open(stuck, Options{Watch: true, Limits: sandbox.Limits{Time: time.Hour}}))
+	r.session.console.Out = writerFunc(func() { close(busy) })
+	ended := make(chan error)
+	go func() { ended <- r.Run(t.Context()) }()
+	<-busy
+	r.write("main.lua", `field { count = 1000 } function update() if state.reached then quit() end end`)
+	r.must(<-ended)
+	wantIn(t, r.errors.String(), "main.lua:2: the script was stopped here, because it kept a newer save waiting")
+	want(t, "the last id", r.ids()[999], 1000)
 }

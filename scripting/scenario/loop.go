@@ -5,14 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/internal/run"
-)
-
-// How long a hook may go on once the run's context has ended.
-const (
-	hookGrace   = 100 * time.Millisecond
-	finishGrace = time.Second
 )
 
 var errCancelled = errors.New("the context ended between two frames")
@@ -29,42 +22,13 @@ func (s *Scenario) Run(ctx context.Context) error {
 	if cancelled || errors.Is(err, errReplayOver) {
 		err = nil
 	}
-	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted()
+	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted() && session.run.Started
 	if finishes {
 		err = s.interruptible(ctx, finishGrace, session.run.Script.Finish)
 	}
 	session.passOnNotices()
 	s.publish()
 	s.inputs.end(session, err, finishes)
-	return err
-}
-
-// interruptible runs work, and interrupts its script if that is still running a while after ctx has ended.
-func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work func() error) error {
-	done, ended := make(chan struct{}), make(chan struct{})
-	stop := context.AfterFunc(ctx, func() {
-		defer close(ended)
-		// Again and again, as an interruption can fall between two calls.
-		for wait := grace; ; wait = time.Millisecond {
-			select {
-			case <-done:
-				return
-			case <-time.After(wait):
-			}
-			if script := s.session.busy.Load(); script != nil {
-				script.Interrupt()
-			}
-		}
-	})
-	err := work()
-	close(done)
-	if !stop() {
-		<-ended
-	}
-	s.session.machine.Note(err)
-	if fault, ok := errors.AsType[*sandbox.Error](err); ok && fault.Interrupted {
-		return nil
-	}
 	return err
 }
 
@@ -94,18 +58,18 @@ func (s *Scenario) turn() (over bool, err error) {
 	}
 	s.unpublished = s.unpublished || !in.isEmpty()
 	resumes := session.run.Left.Any()
-	if err := session.apply(in); err != nil {
+	if err := s.withLookout(func() error { return session.apply(in) }); err != nil {
 		return true, err
 	}
 	if resumes { // the frame may be as slow as before, so show what came of the input first
 		s.publish()
 	}
 	if session.running() && !s.isAtLimit() {
-		if act != applyAndFrame {
+		if act != applyAndFrame || s.arrived.saved {
 			return false, nil
 		}
 		if err := s.runFrame(); errors.Is(err, run.ErrBrokenOff) {
-			s.session.passOnNotices()
+			session.passOnNotices()
 			return false, nil
 		} else if err != nil || s.inputs.stopsAfter(s.frames) {
 			return true, err
@@ -122,7 +86,7 @@ func (s *Scenario) settle() (over bool, err error) {
 	}
 	if s.session.run.Restarting {
 		s.unpublished = true
-		return false, s.session.restart()
+		return false, s.withLookout(s.session.restart)
 	}
 	return false, nil
 }

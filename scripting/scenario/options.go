@@ -48,6 +48,8 @@ type Options struct {
 	AfterFrame func(*Scenario) error
 	WriteFile  func(path, text string) error // whole or not at all; for saving tuned values
 	Reading    func(path string)             // is told of each script and table on disk before it is read
+	// DropStalled ends a write to Console or Errors that waits for its reader. Another goroutine calls it.
+	DropStalled func()
 	// BeforeAdding is told the size of each spawn of a top level, and of each field, before the bodies are added.
 	BeforeAdding func(bodies int)
 

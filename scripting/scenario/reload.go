@@ -92,7 +92,7 @@ func (s *session) warnOfMisspeltHooks() {
 func (s *session) openAnother(open frame.Open) error {
 	source, file, err := s.tryOut(open.Name)
 	if err != nil {
-		s.machine.Note(err)
+		s.machine.Note(s.blameSave(err))
 		s.console.Warn("Cannot open " + open.Name + ": " + err.Error())
 		return nil
 	}
@@ -103,7 +103,7 @@ func (s *session) openAnother(open frame.Open) error {
 	}
 	s.run.Quitting, s.run.Restarting = false, false
 	if s.watches && source.Path != "" && s.sources.watcher == nil {
-		s.console.Refuse(s.sources.start(s.console.Warn))
+		s.sources.start()
 	}
 	if !open.DiscardTuning {
 		s.rescueTuning()
@@ -135,5 +135,7 @@ func (s *session) tryOut(name string) (source catalog.Source, file tuning.File, 
 		return source, file, err
 	}
 	defer trial.close()
-	return source, trial.loader.Tuning.File, trial.open("")
+	trial.loader.Running = s.busy.Store
+	defer s.busy.Store(s.run.Script)
+	return source, trial.loader.Tuning.File, trial.open()
 }

@@ -7,6 +7,7 @@
 package scenario
 
 import (
+	"context"
 	"time"
 
 	"rubble/scripting/scenario/catalog"
@@ -34,12 +35,25 @@ type Scenario struct {
 
 // Open loads a scenario and calls its init. With Options.Watch a script's error is shown, not returned,
 // and the run starts at the next good save. A wrong flag or --set is a *UsageError.
-func Open(options Options) (*Scenario, error) {
+func Open(options Options) (*Scenario, error) { return OpenContext(context.Background(), options) }
+
+// OpenContext is Open that interrupts the script when ctx ends. If there are no bodies yet, the error is ErrInterrupted.
+// Otherwise Run, given that context, ends at once.
+func OpenContext(ctx context.Context, options Options) (*Scenario, error) {
 	session, inputs, err := connect(&options)
 	if err != nil {
 		return nil, err
 	}
-	if err = session.open(options.ThreadSettings); err == nil && options.Record != nil && session.isAsync() {
+	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
+	session.sim.StopWhen(&s.brake.Stop)
+	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
+	session.startWatching(options.ThreadSettings)
+	err = s.interruptible(ctx, hookGrace, func() error { return s.withLookout(session.open) })
+	if err == nil && ctx.Err() != nil && !session.run.Started && session.sim.Len() == 0 {
+		session.close()
+		return nil, ErrInterrupted
+	}
+	if err == nil && options.Record != nil && session.isAsync() {
 		err = errAsyncRecording
 	}
 	if err != nil {
@@ -47,9 +61,6 @@ func Open(options Options) (*Scenario, error) {
 		session.close()
 		return nil, err
 	}
-	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
-	session.sim.StopWhen(&s.brake.Stop)
-	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
 	return s, nil
 }
 

@@ -24,6 +24,8 @@ type session struct {
 	loader  load.Loader
 	run     *run.Run
 	busy    atomic.Pointer[api.Script] // the script to interrupt, which may be one that is still loading
+	// overtaken says that the script is being interrupted for a save, and not for the end of the run.
+	overtaken atomic.Bool
 
 	console                 display.Console
 	failures                failures
@@ -87,18 +89,20 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	return s, nil
 }
 
-// open does the first load, and calls init.
-func (s *session) open(threadSettings string) error {
+// startWatching must come before open.
+func (s *session) startWatching(threadSettings string) {
 	if s.watches && (s.loader.Source.Path != "" || len(s.loader.Plugins) > 0) {
-		if err := s.sources.start(s.console.Warn); err != nil {
-			return err
-		}
+		s.sources.start()
 	}
 	if threadSettings != "" {
-		if err := s.threadSettings.start(s.console.Warn); err != nil {
-			return err
-		}
+		s.threadSettings.start()
 		s.threadSettings.add(threadSettings)
+	}
+}
+
+// open does the first load, and calls init.
+func (s *session) open() error {
+	if len(s.threadSettings.paths) > 0 {
 		if err := s.loadThreadSettings(false); err != nil {
 			return err
 		}

@@ -12,10 +12,7 @@ type watch struct {
 	paths   []string
 }
 
-func (w *watch) start(func(string)) error {
-	w.watcher = files.NewWatcher()
-	return nil
-}
+func (w *watch) start() { w.watcher = files.NewWatcher() }
 
 func (w *watch) add(path string) {
 	if !slices.Contains(w.paths, path) {

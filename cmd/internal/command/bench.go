@@ -18,7 +18,7 @@ func Bench(ctx context.Context, terminal Terminal, options bench.Options, asJSON
 	}
 	options.BeforeAdding = SpareMemory
 	options.Progress = func(doing string) { fmt.Fprintf(terminal.Err, "Measuring %s...\n", doing) }
-	report, err := bench.Measure(ctx, options)
+	report, err := unlessInterrupted(ctx, func() (*bench.Report, error) { return bench.Measure(ctx, options) })
 	if err != nil {
 		return err
 	}

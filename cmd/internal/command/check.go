@@ -20,14 +20,10 @@ func Check(ctx context.Context, terminal Terminal, names []string, options scena
 	options.Console, options.Errors = terminal.Out, terminal.Err
 	var failed error
 	for i, source := range sources {
+		warnings, err := unlessInterrupted(ctx, func() ([]string, error) { return scenario.Check(source, options) })
 		if ctx.Err() != nil {
 			return nil
 		}
-		var warnings []string
-		err := CatchPanics(func() (err error) {
-			warnings, err = scenario.Check(source, options)
-			return err
-		})
 		for _, warning := range warnings {
 			fmt.Fprintln(terminal.Err, warning)
 		}

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"text/tabwriter"
@@ -40,7 +41,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 		return runSource(ctx, terminal, run)
 	}
 	run.Options.OwnParams = false // a setting that was saved in the window would hold for every variant
-	outline, err := scenario.ReadOutline(run.Options)
+	outline, err := readOutline(ctx, run.Options)
 	if err != nil {
 		return err
 	}
@@ -56,8 +57,10 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 		fmt.Fprintln(terminal.Err, "There is no display, so the lesson runs as with --headless.")
 	}
 	comparison := output.Comparison{Name: run.Options.Source.ShortName(), Lesson: lesson}
-	for _, variant := range runs {
-		if err := measure(ctx, terminal, variant, &comparison); err != nil {
+	for i, variant := range runs {
+		if err := measure(ctx, terminal, variant, &comparison); errors.Is(err, ErrInterrupted) && i > 0 {
+			break
+		} else if err != nil {
 			return err
 		}
 		if ctx.Err() != nil {

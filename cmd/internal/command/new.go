@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,14 +20,14 @@ import (
 const mainFile = "main.lua"
 
 // New fills a folder that is new or empty with a scenario, a test for it and what an editor needs. With no original it writes the starter.
-func New(terminal Terminal, folder, from string) error {
+func New(ctx context.Context, terminal Terminal, folder, from string) error {
 	p := starter()
 	if from != "" {
 		source, err := findOriginal(from)
 		if err != nil {
 			return err
 		}
-		if p, err = copyOf(source); err != nil {
+		if p, err = copyOf(ctx, source); err != nil {
 			return err
 		}
 	}

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"sync/atomic"
 
 	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/viewer"
-	"rubble/engine/frame"
 	"rubble/scripting/scenario"
 )
 
@@ -45,7 +43,7 @@ func Run(ctx context.Context, terminal Terminal, run RunOptions) error {
 }
 
 func runSource(ctx context.Context, terminal Terminal, run RunOptions) error {
-	run.Options.Console, run.Options.Errors = terminal.Out, terminal.Err
+	run.Options.Console, run.Options.Errors, run.Options.DropStalled = terminal.Out, terminal.Err, terminal.dropStalled
 	if run.JSON {
 		run.Options.Console = terminal.Err
 	}
@@ -59,76 +57,6 @@ func runSource(ctx context.Context, terminal Terminal, run RunOptions) error {
 		return runInWindow(ctx, run, outputs)
 	}
 	return runWithoutDisplay(ctx, terminal, run, outputs)
-}
-
-func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
-	window := viewer.Options{Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil}
-	if outputs.video != nil {
-		if err := outputs.openOffscreen(outputs.video, &run); err != nil {
-			return err
-		}
-		defer outputs.offscreen.Close()
-	}
-	var (
-		unwritten, err error
-		report         viewer.Report
-		last           frame.Frame
-		started        atomic.Bool
-		ended          = make(chan error, 1)
-	)
-	show := func(ctx context.Context, link *frame.Link) error {
-		started.Store(true)
-		run.Options.Link, run.Options.Watch, run.Options.WriteFile = link, true, output.WriteText
-		err := play(ctx, run.Options, outputs, func(s *scenario.Scenario, unstreamed error) error {
-			unwritten = unstreamed
-			if outputs.screenshot != nil {
-				s.Draw(&last)
-			}
-			outputs.take(s)
-			return nil
-		})
-		ended <- err
-		return err
-	}
-	lost := viewer.UntilDisplayIsLost(func() {
-		err = CatchPanics(func() (err error) {
-			report, err = viewer.Window(ctx, window, show)
-			return err
-		})
-	})
-	if lost {
-		fmt.Fprintln(outputs.terminal.Err, "The connection to the display is lost, so the run ends.")
-		outputs.terminal.readers.HangUp()
-		if !started.Load() {
-			return nil
-		}
-		if err := <-ended; err != nil {
-			return err
-		}
-		picture, undrawn := outputs.drawApart(&last, &run)
-		return errors.Join(unwritten, undrawn, outputs.finish(picture))
-	}
-	if err != nil {
-		return err
-	}
-	if outputs.results != nil {
-		outputs.results.Timing.DrawMs = new(scenario.SpreadOf(report.DrawMs))
-	}
-	return errors.Join(unwritten, outputs.finish(report.Last))
-}
-
-// drawApart draws the screenshot, if one is wanted, of a run whose window has gone.
-func (o *outputs) drawApart(last *frame.Frame, run *RunOptions) (image.Image, error) {
-	if o.screenshot == nil {
-		return nil, nil
-	}
-	if o.offscreen == nil {
-		if err := o.openOffscreen(o.screenshot, run); err != nil {
-			return nil, err
-		}
-		defer o.offscreen.Close()
-	}
-	return o.offscreen.Picture(last)
 }
 
 func runHeadless(ctx context.Context, run RunOptions, outputs *outputs) error {
@@ -196,8 +124,10 @@ func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd
 		}
 		outputs.record(&options)
 		options.Reading = outputs.claims.reading
-		s, err := scenario.Open(options)
-		if err != nil {
+		s, err := open(ctx, options)
+		if errors.Is(err, ErrInterrupted) {
+			return err
+		} else if err != nil {
 			return cmp.Or(outputs.claims.refusal, err)
 		}
 		defer s.Close()

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -26,8 +27,8 @@ func starter() project {
 }
 
 // copyOf takes a scenario with the files that its top level reads, and gives it a test: its own, if it is built in and has one.
-func copyOf(source catalog.Source) (project, error) {
-	outline, err := scenario.ReadOutline(scenario.Options{Source: source})
+func copyOf(ctx context.Context, source catalog.Source) (project, error) {
+	outline, err := readOutline(ctx, scenario.Options{Source: source})
 	if err != nil {
 		return project{}, err
 	}

@@ -28,7 +28,7 @@ func Sweep(ctx context.Context, terminal Terminal, options SweepOptions) error {
 	if err != nil {
 		return Usagef("%v", err)
 	}
-	if err := checkSweep(plan, all, options.Options); err != nil {
+	if err := checkSweep(ctx, plan, all, options.Options); err != nil {
 		return err
 	}
 	program, err := os.Executable()
@@ -58,7 +58,7 @@ func Sweep(ctx context.Context, terminal Terminal, options SweepOptions) error {
 var endsItself = regexp.MustCompile(`\b(quit|conclude)\b`)
 
 // checkSweep refuses what would fail every run, such as a misspelt param. Other failures show in their own rows.
-func checkSweep(plan *sweep.Plan, runs int, options scenario.Options) (refusal error) {
+func checkSweep(ctx context.Context, plan *sweep.Plan, runs int, options scenario.Options) (refusal error) {
 	var err error
 	if options.Source, err = find(plan.Scenario); err != nil {
 		return err
@@ -71,7 +71,10 @@ func checkSweep(plan *sweep.Plan, runs int, options scenario.Options) (refusal e
 				options.Set[axis.Name] = value
 			}
 		}
-		outline, err := scenario.ReadOutline(options)
+		outline, err := readOutline(ctx, options)
+		if ctx.Err() != nil {
+			return ErrInterrupted
+		}
 		if scenario.IsUsage(err) {
 			refusal = cmp.Or(refusal, err)
 			continue

@@ -14,6 +14,8 @@ import (
 type Terminal struct {
 	Out, Err io.Writer
 	readers  output.Readers
+
+	dropStalled func()
 }
 
 // OpenTerminal returns the process's terminal, and a context that ends when the user wants out or has gone:
@@ -42,5 +44,9 @@ func OpenTerminal() (context.Context, Terminal) {
 	readers := output.Readers{Ending: ctx.Done(), HangUp: hangUp}
 	errs := readers.Text(os.Stderr)
 	readers.Notices = errs
-	return ctx, Terminal{Out: readers.Text(os.Stdout), Err: errs, readers: readers}
+	out := readers.Text(os.Stdout)
+	return ctx, Terminal{Out: out, Err: errs, readers: readers, dropStalled: func() {
+		out.Interrupt()
+		errs.Interrupt()
+	}}
 }

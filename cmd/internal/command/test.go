@@ -53,7 +53,7 @@ func Test(ctx context.Context, terminal Terminal, paths []string, options scenar
 }
 
 func runTest(ctx context.Context, options scenario.Options) error {
-	s, err := scenario.Open(options)
+	s, err := open(ctx, options)
 	if err != nil {
 		return err
 	}

@@ -66,8 +66,10 @@ func SearchPays(count, there, earlierFields int) bool {
 	return there > 16*count && (count <= 8 || earlierFields >= fieldsBeforeIndex)
 }
 
-// PlaceField lays out a field. Centre is the body that it orbits, if any.
-func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obstacles field.Obstacles, seed uint64) (Batch, error) {
+// PlaceField lays out a field. Centre is the body that it orbits, if any. It gives up once stopped says so.
+func PlaceField(
+	stopped func() bool, call *api.FieldCall, centre world.Body, space world.Space, obstacles field.Obstacles, seed uint64,
+) (Batch, error) {
 	spec := call.Spec
 	if centre.ID != 0 {
 		if !centre.Attracts && !space.SelfGravity {
@@ -78,7 +80,7 @@ func PlaceField(call *api.FieldCall, centre world.Body, space world.Space, obsta
 			spec.Center = centre.Pos
 		}
 	}
-	placed, err := field.PlaceUntil(nil, spec, space, obstacles, seed)
+	placed, err := field.PlaceUntil(stopped, spec, space, obstacles, seed)
 	if err != nil {
 		return nil, err
 	}

@@ -46,8 +46,9 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 		g.copy, nextCopy[stream.Spec] = stream.Copy, stream.Copy+1
 		obstacles := there.obstaclesFor(stream.Spec.Count, i, space)
 		var err error
-		if g.bodies, err = PlaceField(g.call, d.centre(g), space, obstacles, stream.Seed(seed, 0)); err != nil {
-			return d.result.Script.ErrorAt(g.site, fmt.Errorf("field: %w", err))
+		g.bodies, err = PlaceField(d.result.Script.Stopped, g.call, d.centre(g), space, obstacles, stream.Seed(seed, 0))
+		if err != nil {
+			return d.unplacedAt(g.site, err)
 		}
 		if i < len(unplaced)-1 {
 			there.list = appendObstacles(there.list, g.bodies)
@@ -74,6 +75,14 @@ func (o *occupied) obstaclesFor(count, earlierFields int, space world.Space) fie
 		o.index.Add(obstacle.Pos, obstacle.Radius)
 	}
 	return field.Obstacles{Touch: func(pos world.Vec3, radius float64) bool { return o.index.Touch(space, pos, radius) }}
+}
+
+func (d *draft) unplacedAt(site api.Site, cause error) error {
+	err := d.result.Script.ErrorAt(site, fmt.Errorf("field: %w", cause))
+	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
+		fault.Interrupted = errors.Is(cause, field.ErrStopped)
+	}
+	return err
 }
 
 func (d *draft) timeLimitAt(site api.Site, limit time.Duration) error {

@@ -61,7 +61,7 @@ func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
 	r.fields++
 	seed := load.Stream{Spec: call.Spec, Copy: r.fieldCopies[call.Spec]}.Seed(r.InForce.Seed(), simulation.Frame()+1)
 	r.fieldCopies[call.Spec]++
-	return load.PlaceField(call, call.Orbit, simulation.Space(), obstacles, seed)
+	return load.PlaceField(r.Script.Stopped, call, call.Orbit, simulation.Space(), obstacles, seed)
 }
 
 func (r *Run) checkRoomFor(more int) error {
