@@ -9,7 +9,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"rubble/engine/async"
 	"rubble/engine/physics"
@@ -163,11 +162,11 @@ func (s *Sim) Step() error {
 	if crash := s.workers.lab.Crash(); crash != nil {
 		return crash
 	}
-	start, run, plan := time.Now(), s.run, s.setup.plan()
+	start, run, plan := s.Now(), s.run, s.setup.plan()
 	s.workers.recover()
 	run.bodies.Tidy()
 	run.last = physics.Outcome{Hits: run.last.Hits[:0], Absorbed: run.last.Absorbed[:0]}
-	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin(start)
+	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin()
 	if hasSerialForce(&plan) {
 		plan.Moved = run.cache.forget
 	}
@@ -175,7 +174,7 @@ func (s *Sim) Step() error {
 	s.workers.notices = append(s.workers.notices, run.strain.tell(run.last.Unfollowed, s.setup.Space.Dt)...)
 	run.cache.forget()
 	run.cache.totals, run.cache.totalsWanted = run.last.Totals, false
-	s.workers.stepTime = time.Since(start)
+	s.workers.stepTime = s.Now() - start
 	if s.audit != nil && !errors.Is(err, ErrStopped) {
 		s.mode.refresh()
 		run.tally.missedHits += s.audit.countMissed(run, &s.setup, s.workers.collisions.Passes.Load())

@@ -40,11 +40,11 @@ func (s *Sim) OnSlowStep(after time.Duration, tell func(notice string)) {
 }
 
 // begin returns the pulse for a step, or nil.
-func (w *slowWatch) begin(now time.Time) func() {
+func (w *slowWatch) begin() func() {
 	if w.told.Load() {
 		return nil
 	}
-	w.began = now
+	w.began = time.Now()
 	w.asked.Store(false)
 	return w.pulse
 }

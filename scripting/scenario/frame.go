@@ -9,10 +9,10 @@ import (
 
 // runFrame runs update, the step and the step's hooks, or what is left of those. It may return run.ErrBrokenOff.
 func (s *Scenario) runFrame() error {
-	began, session := time.Now(), s.session
+	began, session := s.session.sim.Now(), s.session
 	session.playback.countFrame()
 	s.unpublished = true
-	s.pace(began)
+	s.pace(time.Now())
 	s.brake.Release(s.inputs.plannedCut())
 	err := s.withLookout(func() error { return session.blameSave(s.advance()) })
 	if errors.Is(err, run.ErrBrokenOff) {
@@ -28,7 +28,7 @@ func (s *Scenario) runFrame() error {
 		return session.hook(err)
 	}
 	s.frames++
-	s.frameTimes.add(time.Since(began))
+	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
 	if s.options.AfterFrame != nil {
 		return s.options.AfterFrame(s)

@@ -35,13 +35,13 @@ func (r *Run) Step(brake *Brake, warn, slow func(notice string)) (time.Duration,
 	collisions, walls := r.Script.WantedHits()
 	simulation.Record(collisions || r.host.Shown, walls)
 	brake.reach(recording.Cut{})
-	began, before := time.Now(), simulation.Time()
+	began, before := simulation.Now(), simulation.Time()
 	err := r.Script.Step(r.InForce, warn, brake.gate(2*SlowAfter, func() { // later than the simulation, which may know better
 		slow(fmt.Sprintf("step %d is very slow: force or restitution functions in Lua have been called %d times so far, "+
 			"for %d bodies. Keep them to arithmetic, which runs natively, or have fewer bodies",
 			simulation.Frame()+1, brake.at.Calls, simulation.Len()))
 	}))
-	took := time.Since(began)
+	took := simulation.Now() - began
 	r.Left.Step = errors.Is(err, sim.ErrStopped)
 	if r.Left.Step {
 		return took, ErrBrokenOff
