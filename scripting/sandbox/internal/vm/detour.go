@@ -95,9 +95,10 @@ func (d *detour) read(t *lua.LTable, i int, in Instruction, r []lua.LValue) {
 		return
 	}
 	d.swap(&r[in.B], &r[in.C], value)
-	if in.A == in.B {
+	switch in.A { // the result may take the place of either
+	case in.B:
 		d.tableRegister = nil
-	} else if in.A == in.C {
+	case in.C:
 		d.keyRegister = nil
 	}
 }
