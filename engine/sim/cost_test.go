@@ -147,12 +147,18 @@ func TestBodiesThatIgnoreEachOtherAreNotSearched(t *testing.T) {
 	for _, rule := range []sim.Rule{sim.Swept, sim.Classic} {
 		all, byMaterial, withPlanet := ring(t, 3000, ignoreAll), ring(t, 3000, nil), ring(t, 3000, nil)
 		byMaterial.ignore("dust", "dust")
+		late := newScene(t, nil)
+		for i := range 40 {
+			late.Remove(late.add(sim.Body{Material: fmt.Sprint(i)}))
+		}
+		late.strew(3000, 1, 1, sim.Body{Material: "dust"})
+		late.ignore("dust", "dust")
 		withPlanet.ignore("dust", "dust")
 		withPlanet.add(sim.Body{Radius: 5})
-		for i, s := range []scene{all, byMaterial, withPlanet} {
+		for i, s := range []scene{all, byMaterial, late, withPlanet} {
 			s.configure(func(c *sim.Settings) { c.Collisions.Rule = rule })
 			s.run(3)
-			below(t, fmt.Sprint(rule, i, ": pair tests"), float64(s.Stats().Threads.Collisions.PairTests), []float64{0, 0, 6 * 3000}[i])
+			below(t, fmt.Sprint(rule, i, ": pair tests"), float64(s.Stats().Threads.Collisions.PairTests), []float64{0, 0, 0, 6 * 3000}[i])
 		}
 	}
 }
@@ -278,6 +284,12 @@ func TestBothSearchesAgreeOnRandomClusters(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			s := newScene(t, func(c *sim.Settings) {
 				c.Space.Size, c.Space.Gravity, c.Collisions.Search = cube(40), earth.Scale(float64(random.IntN(2))), search
+				c.Responses.Default.Kind = []sim.Kind{sim.Bounce, sim.Bounce, sim.Ignore}[seed%3]
+				c.Responses.Between = map[sim.MaterialPair]sim.Response{}
+				for i := range 30 * (seed % 2) { // these leave the search one group for the other materials
+					name := fmt.Sprint(i)
+					c.Responses.Between[sim.MaterialPair{name, name}] = sim.Response{Kind: []sim.Kind{sim.Ignore, sim.Ignore, sim.Merge}[seed%3]}
+				}
 				c.Space.Boundary = []sim.Boundary{sim.Reflect, sim.Wrap, sim.Open}[random.IntN(3)]
 			})
 			for range 4 {

@@ -36,7 +36,7 @@ func (p *Phase) Begin(s *scene.Scene) {
 	if p.skin.valid && (p.lists.census.over.Load() || !s.AllPairs && p.lists.loose.outdated(s)) {
 		p.skin.valid = false
 	}
-	p.lists.box, p.allPairs = s.Box, s.AllPairs
+	p.lists.box, p.lists.responses, p.allPairs = s.Box, s.Responses, s.AllPairs
 	p.lists.census.begin(b.Len())
 }
 
@@ -49,7 +49,7 @@ func needless(s *scene.Scene) bool {
 	var present response.Classes
 	for row := range s.Bodies.Trait {
 		if trait := &s.Bodies.Trait[row]; trait.Flags&world.Removed == 0 {
-			class := response.ClassOf(trait)
+			class := s.Responses.ClassOf(trait)
 			if present&ignoring.Partners(class) != 0 {
 				return false
 			}
@@ -130,7 +130,7 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 // mayHit reports whether the classes of two rows can hit.
 func mayHit(s *scene.Scene, a, b int32) bool {
 	traits := s.Bodies.Trait
-	return s.Responses.Ignoring.Partners(response.ClassOf(&traits[a])).Has(response.ClassOf(&traits[b]))
+	return s.Responses.Ignoring.Partners(s.Responses.ClassOf(&traits[a])).Has(s.Responses.ClassOf(&traits[b]))
 }
 
 // everyOverlap tests one block of all n(n-1)/2 pairs, and returns how many it tested.

@@ -3,6 +3,7 @@ package broad
 import (
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/geom"
+	"rubble/engine/physics/response"
 	"rubble/engine/world"
 )
 
@@ -38,7 +39,8 @@ const endOfChain = -1
 // body's is its skin. Any two bodies whose bounds overlap are in each other's neighbours, and are a listed pair.
 // A body about to leave its bound gets a new one, alone; when many do, all is built anew.
 type lists struct {
-	box geom.Box
+	box       geom.Box
+	responses *response.Table
 
 	bound []sphere    // by row
 	entry []listEntry // by row

@@ -14,13 +14,13 @@ func TestABulletDoesNotPileUpLinks(t *testing.T) {
 	for i := range 125 {
 		bodies.Add(&world.Body{Pos: vec3{X: float64(i%5) * 20, Y: float64(i/5%5) * 20, Z: float64(i/25) * 20}, Radius: 0.5, Mass: 1})
 	}
-	for i := range 40 {
-		bodies.Materials.Intern(strconv.Itoa(i))
-	}
 	bodies.Add(&world.Body{Vel: vec3{X: 1e7, Y: 1e6, Z: 1e5}, Radius: 0.5, Mass: 1, Material: "bullet"})
 	settings := world.DefaultSettings()
 	// The search cannot tell so many materials apart, so it lists the pairs, and yet the bullet hits nothing.
 	settings.Space.Boundary, settings.Responses.Between = world.Wrap, map[world.MaterialPair]world.Response{{"", "bullet"}: {Kind: world.Ignore}}
+	for i := range 40 {
+		settings.Responses.Between[world.MaterialPair{"", strconv.Itoa(i)}] = world.Response{Kind: world.Ignore}
+	}
 	r := newRig(&scene.Scene{
 		Bodies: &bodies, Space: settings.Space, Responses: response.NewTable(settings.Responses, &bodies.Materials),
 		Span: settings.Space.Dt, Swept: true,

@@ -29,7 +29,7 @@ const (
 )
 
 func (l *lists) looseItem(b *world.Bodies, row int32) item {
-	return item{sphere: l.bound[row], key: row, class: response.ClassOf(&b.Trait[row])}
+	return item{sphere: l.bound[row], key: row, class: l.responses.ClassOf(&b.Trait[row])}
 }
 
 // outdated reports whether a pair that was left out may hit now.
@@ -40,7 +40,7 @@ func (l *loose) outdated(s *scene.Scene) (changed bool) {
 	if l.ignoring.Any() || l.root.classes&response.FixedClasses != 0 {
 		l.each(&l.root, func(it *item) {
 			trait := &s.Bodies.Trait[it.key]
-			changed = changed || it.class != response.ClassOf(trait) && trait.Flags&world.Removed == 0
+			changed = changed || it.class != s.Responses.ClassOf(trait) && trait.Flags&world.Removed == 0
 		})
 	}
 	return changed
@@ -121,7 +121,7 @@ func (l *lists) searchAll(b *world.Bodies, row int32, bound sphere, found []int3
 }
 
 func (l *lists) searchLoose(b *world.Bodies, row int32, bound sphere, visit visitor) bool {
-	partners := l.loose.ignoring.Partners(response.ClassOf(&b.Trait[row]))
+	partners := l.loose.ignoring.Partners(l.responses.ClassOf(&b.Trait[row]))
 	return l.loose.overlapping(&l.box, bound, partners, func(other int32, s *sphere) bool {
 		return other == row || visit(other, s)
 	})

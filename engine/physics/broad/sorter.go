@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rubble/engine/physics/blocks"
-	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -108,7 +107,7 @@ func (o *sorter) countUpTo(team blocks.Team, s *scene.Scene, l *lists, bind bind
 func (o *sorter) countGhosts(s *scene.Scene, counts []int32, one int32) {
 	if ignoring := &s.Responses.Ignoring; ignoring.AnyGhost() {
 		for row, key := range o.key {
-			if int(key) < len(counts) && ignoring.Ghost(response.ClassOf(&s.Bodies.Trait[row])) {
+			if int(key) < len(counts) && ignoring.Ghost(s.Responses.ClassOf(&s.Bodies.Trait[row])) {
 				counts[key] += one
 			}
 		}
@@ -129,7 +128,7 @@ func (o *sorter) thinCells(s *scene.Scene, g *grid, skin float64) {
 			continue
 		}
 		count, most := solid[key], int32(mostInCell)
-		if ignoring.Ghost(response.ClassOf(&s.Bodies.Trait[row])) {
+		if ignoring.Ghost(s.Responses.ClassOf(&s.Bodies.Trait[row])) {
 			count, most = all[key], mostGhostsInCell
 		} else if s.Bodies.Motion[row].Radius < skin || o.sharing > mostSharing {
 			most = mostSmallInCell

@@ -17,6 +17,7 @@ type Table struct {
 	Lossy           bool // some bounce may be inelastic
 	Serial          bool // some curve must not be called by a worker
 	Ignoring        Ignoring
+	groups          groups
 }
 
 // NewTable numbers the materials that the responses name.
@@ -24,8 +25,8 @@ func NewTable(responses world.Responses, materials *world.Names) *Table {
 	table := &Table{wallRestitution: responses.WallRestitution, between: map[[2]uint16]*world.Response{}}
 	table.Standard = table.keep(responses.Default)
 	if table.Standard.Kind == world.Ignore {
-		for material := range table.Ignoring {
-			table.Ignoring[material] = AllClasses
+		for group := range table.Ignoring {
+			table.Ignoring[group] = AllClasses
 		}
 	}
 	for _, pair := range responses.Pairs() {
@@ -45,7 +46,12 @@ func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials
 	} else {
 		t.between[key] = t.keep(*response)
 	}
-	t.Ignoring.set(uint16(a), uint16(b), cmp.Or(response, t.Standard).Kind)
+	kind := cmp.Or(response, t.Standard).Kind
+	if (kind == world.Ignore) != (t.Standard.Kind == world.Ignore) {
+		t.groups.singleOut(uint16(a))
+		t.groups.singleOut(uint16(b))
+	}
+	t.Ignoring.set(t.groups.of(uint16(a)), t.groups.of(uint16(b)), kind)
 }
 
 func (t *Table) keep(response world.Response) *world.Response {
