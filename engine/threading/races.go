@@ -16,6 +16,11 @@ type Race struct {
 	First, Second Access
 }
 
+// AllKeys is the Key of a race between a listing of a table's keys and a write that changes them.
+type AllKeys struct{}
+
+func (AllKeys) String() string { return "the keys" }
+
 // clock is a vector clock: for each thread's slot, the latest of its epochs that is known to have happened.
 type clock []uint64
 
@@ -95,6 +100,9 @@ func (d *Detector) Note(s *Step) (races []Race) {
 			races = append(races, d.touch(s, key)...)
 		}
 	}
+	if s.Rekeys || s.Verb == Keys {
+		races = append(races, d.touch(s, AllKeys{})...)
+	}
 	return races
 }
 
@@ -160,7 +168,8 @@ func (d *Detector) touch(s *Step, key Value) (races []Race) {
 		if old.slot == now.slot && old.Site == now.Site && old.Writes == now.Writes {
 			uses[i], replaced = now, true
 		}
-		if (old.Writes || now.Writes) && old.epoch > self.clock.at(old.slot) && d.isNew(old.Site, now.Site) {
+		conflicts := old.Writes != now.Writes || now.Writes && key != AllKeys{} // threads may add different keys at once
+		if conflicts && old.epoch > self.clock.at(old.slot) && d.isNew(old.Site, now.Site) {
 			races = append(races, Race{s.Object, key, old.Access, now.Access})
 		}
 	}

@@ -69,6 +69,12 @@ type Step struct {
 	Op
 	Result Value
 	Woken  []*Object
+	Rekeys bool // it is a write that has added a key or removed one
+}
+
+// Rekeys reports whether a write would add a key to its table or remove one, and so race with a listing of the keys.
+func Rekeys(m Memory, write *Op) bool {
+	return (m.Peek(write.Object).Fields[write.Key] == nil) != (write.Value == nil)
 }
 
 // OnField reports whether the operation uses a table's fields, and so orders no threads.
@@ -169,6 +175,7 @@ func (s *Step) onTable(m Memory) {
 	case Read:
 		s.Result = m.Peek(s.Object).Fields[s.Key]
 	case Write, Flush:
+		s.Rekeys = Rekeys(m, &s.Op)
 		m.Edit(s.Object).Store(s.Key, s.Value)
 	case Length:
 		s.Result = Number(m.Peek(s.Object).Count)

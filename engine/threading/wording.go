@@ -41,6 +41,8 @@ var identifier = regexp.MustCompile(`^[A-Za-z_]\w{0,40}$`)
 // Field returns what the report calls a table's field. The keys of a table with no name speak for themselves.
 func (n *Names) Field(table *Object, key Value) string {
 	switch text, _ := key.(Text); {
+	case key == AllKeys{}:
+		return "the set of keys of " + n.Of(table)
 	case table.Name == "":
 		return Show(key)
 	case identifier.MatchString(string(text)):

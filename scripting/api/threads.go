@@ -76,6 +76,9 @@ func (s *Script) SettleThreads(elapsed float64) error {
 // ThreadNotices returns the reports of data races and deadlocks that have come since the last call.
 func (s *Script) ThreadNotices() []string { return s.threads.Notices() }
 
+// HasUsedOSThreads reports whether the run may depend on the timing of the script's own threads.
+func (s *Script) HasUsedOSThreads() bool { return s.threads.Findings().Unrepeatable }
+
 // Explore searches the orders of the function that the top level returned.
 func (s *Script) Explore(options search.Options) (result *search.Result, err error) {
 	if s.returned.Type() != lua.LTFunction {

@@ -96,7 +96,16 @@ func TargetName(L *lua.LState) string {
 	if caller == nil || caller.Fn.IsG {
 		return ""
 	}
-	return faultsOf(L).sources.notes[caller.Fn.Proto].Targets[caller.Pc-1]
+	faults := faultsOf(L)
+	target := faults.sources.notes[caller.Fn.Proto].Targets[caller.Pc-1]
+	if target.IsItem {
+		switch key := faults.instructionOf(L, caller).value(target.Operand).(type) {
+		case lua.LNumber, lua.LString:
+			const longest = 40
+			return target.Name + "[" + shorten(ToString(L, key), longest) + "]"
+		}
+	}
+	return target.Name
 }
 
 func (s *sources) isOperator(fn *lua.LFunction) bool {

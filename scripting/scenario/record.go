@@ -31,9 +31,18 @@ type recordedInputs struct {
 	liveInputs
 	recorder *machine.Recorder
 	deliver  func(file []byte, err error)
+	warned   bool // of the script's threads
+}
+
+func (r *recordedInputs) warnOfThreads(s *session) {
+	if !r.warned && s.run.Script != nil && s.run.Script.HasUsedOSThreads() {
+		r.warned = true
+		s.console.Warn(`The recording may not replay, as the OS decides the order of the script's threads; set threads { schedule = "seeded" }.`)
+	}
 }
 
 func (r *recordedInputs) next(s *session, arrived *input, due bool) (input, action) {
+	r.warnOfThreads(s)
 	in, act := r.liveInputs.next(s, arrived, due)
 	// In a pause, a turn without any input still carries out the script's quit or restart, so it is recorded too.
 	if !in.isEmpty() || !s.running() && (s.run.Quitting || s.run.Restarting) {
@@ -57,6 +66,7 @@ func (r *recordedInputs) end(s *session, err error, inFinish bool) {
 	if r.recorder.Ended() {
 		return
 	}
+	r.warnOfThreads(s)
 	var end recording.End
 	if !r.recorder.Interrupted {
 		end.Hash = s.sim.Hash()

@@ -72,7 +72,16 @@ end }
 check { name = "many threads find no fault", points = 2, run = function(make)
   proof.probe(contest(make, 3, 3))
   proof.probe(contest(make, 5, 2))
-  proof.probe(contest(make, 12, 1))
+  proof.probe(function() -- none of a crowd gets past the holder
+    local lock = new_lock(make)
+    lock.lock()
+    for i = 1, 20 do
+      thread({ name = "t" .. i }, function()
+        lock.lock()
+        error("two threads hold the lock at once")
+      end)
+    end
+  end, "livelock")
 end }
 
 check { name = "two locks do not get in each other's way", run = function(make)

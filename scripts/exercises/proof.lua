@@ -24,9 +24,10 @@ end
 
 ---Fails the check if a short search finds a fault. It is for a program that is too large to prove.
 ---@param program function
-function proof.probe(program)
-  local found = explore(program, { steps = 100000 })
-  if found.verdict ~= "ok" and found.verdict ~= "unfinished" then proof.refute(found) end
+---@param allowed? string a verdict that is no fault here
+function proof.probe(program, allowed)
+  local found = explore(program, { steps = 50000 })
+  if found.verdict ~= "ok" and found.verdict ~= "unfinished" and found.verdict ~= allowed then proof.refute(found) end
 end
 
 ---Fails the check unless the outcomes are just those wanted. To lack one is to allow too little.

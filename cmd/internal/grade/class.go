@@ -25,6 +25,8 @@ type Class struct {
 
 // Serve grades one hand-in, in the process that Class has started. The hand-in has no way to write to w.
 func (e *Exercise) Serve(ctx context.Context, w io.Writer, path string, budget time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*budget) // in case Class is no longer there to end it
+	defer cancel()
 	for verdict := range e.verdicts(ctx, path, budget) {
 		if err := json.NewEncoder(w).Encode(verdict); err != nil {
 			return err

@@ -38,6 +38,7 @@ type Runtime struct {
 // Findings is what has gone wrong between the threads.
 type Findings struct {
 	DataRaces, Deadlocks uint64
+	Unrepeatable         bool // a thread has run on the OS's schedule
 	notices              []string
 }
 
@@ -91,6 +92,7 @@ func (r *Runtime) start(self *threading.Object, parent *Thread) {
 		go t.run(code, true)
 		return
 	}
+	r.findings.Unrepeatable = true
 	r.mu.Unlock()
 	grant := osthread.Start(code.Placement(), func() { t.run(code, false) })
 	r.mu.Lock()

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -22,6 +23,7 @@ func report(verdict Verdict, steps []threading.Step, end *state) string {
 	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, head+"\t")
 	const firstRows, lastRows = 100, 400
+	short := shortNames(steps)
 	for i := 0; i < len(steps); i++ {
 		cells := make([]string, len(columns))
 		if i == firstRows && len(steps) > firstRows+lastRows {
@@ -30,7 +32,7 @@ func report(verdict Verdict, steps []threading.Step, end *state) string {
 		}
 		step := &steps[i]
 		cells[slices.Index(columns, step.Thread)] = names.Step(step)
-		fmt.Fprintf(w, "%d\t%s:%d\t%s\t\n", i+1, filepath.Base(step.Site.File), step.Site.Line, strings.Join(cells, "\t"))
+		fmt.Fprintf(w, "%d\t%s:%d\t%s\t\n", i+1, short[step.Site.File], step.Site.Line, strings.Join(cells, "\t"))
 	}
 	_ = w.Flush() // a Builder cannot fail
 	text := diagnose(verdict, end, &names) + "\n"
@@ -42,6 +44,21 @@ func report(verdict Verdict, steps []threading.Step, end *state) string {
 		text += strings.TrimRight(line, " \n") + "\n"
 	}
 	return text
+}
+
+// shortNames leaves out each file's folder, unless two would then have one name.
+func shortNames(steps []threading.Step) map[string]string {
+	short, owners := map[string]string{}, map[string]string{}
+	for i := range steps {
+		file := steps[i].Site.File
+		base := filepath.Base(file)
+		if owners[base] = cmp.Or(owners[base], file); owners[base] == file {
+			short[file] = cmp.Or(short[file], base)
+		} else {
+			short[file], short[owners[base]] = file, owners[base]
+		}
+	}
+	return short
 }
 
 func diagnose(verdict Verdict, end *state, names *threading.Names) string {

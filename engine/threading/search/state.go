@@ -118,9 +118,13 @@ func (s *state) race() (race threading.Race, found bool) {
 				continue
 			}
 			step := threading.Step{Op: *op, Result: threading.Number(s.Peek(op.Object).Count)}
-			if keys := step.Touched(); slices.Contains(keys[:], write.Key) {
+			key, touched := write.Key, step.Touched()
+			if op.Verb == threading.Keys && threading.Rekeys(s, write) {
+				key, touched[0] = threading.AllKeys{}, threading.AllKeys{}
+			}
+			if slices.Contains(touched[:], key) {
 				return threading.Race{
-					Table: op.Object, Key: write.Key,
+					Table: op.Object, Key: key,
 					First:  threading.Access{Thread: writer.at.thread, Site: write.Site, Writes: true},
 					Second: threading.Access{Thread: other.at.thread, Site: op.Site, Writes: op.Verb == threading.Write},
 				}, true
@@ -144,10 +148,6 @@ func (m *machine) begin(first *threading.Object) *state {
 }
 
 func (m *machine) add(s *state, object *threading.Object) {
-	if len(s.threads) > threading.MostThreads {
-		s.err = fmt.Errorf("thread limit: a program that is explored may start %d threads", threading.MostThreads)
-		return
-	}
 	s.threads = append(s.threads, thread{at: m.start(object)})
 }
 
@@ -173,7 +173,9 @@ func (m *machine) step(from *state, mv move) (*state, threading.Step) {
 	if !mv.flush {
 		t.at = m.after(t.at, step.Result)
 	}
-	if step.Verb == threading.Start {
+	if step.Verb == threading.Start && len(s.threads) > threading.MostThreads {
+		s.err = fmt.Errorf("%s: thread limit: a program that is explored may start %d threads", op.Site, threading.MostThreads)
+	} else if step.Verb == threading.Start {
 		m.add(s, op.Object)
 	}
 	m.seal(s)

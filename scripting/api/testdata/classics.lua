@@ -2,7 +2,6 @@
 local function expect(what, program, verdict, options)
   local found = explore(program, options)
   assert(found.verdict == verdict, ("%s: %s, not %s\n%s"):format(what, found.verdict, verdict, found.report))
-  print(what, found.states)
   return found
 end
 

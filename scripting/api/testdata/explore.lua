@@ -63,6 +63,22 @@ assert(verdict(function()
   end, { threads = 3 })
 end) == "ok")
 
+-- To list a table's keys races with adding one, whichever comes first. To add two does not.
+assert(explore(function()
+  local s = shared {}
+  thread(function() s.x = 1 end)
+  for _ in pairs(s) do end
+end).report:find("data race on the set of keys of s"))
+assert(verdict(function() local s = shared {} parallel_for(1, 2, function(i) s[i] = i end) return next(s) end) == "ok")
+
+-- An item of a list is called by its key.
+assert(explore(function()
+  local forks, diners = {}, {}
+  for i = 1, 2 do forks[i] = mutex() end
+  for i = 1, 2 do diners[#diners + 1] = thread(function() forks[i]:lock() forks[3 - i]:lock() end) end
+end).report:find("diners[2] waits to lock forks[2], which diners[1] held", 1, true))
+assert(explore(function() while true do thread(type, 1) end end).report:find("explore.lua:%d+: thread limit"))
+
 -- Peterson's lock on plain fields fails with store buffers alone.
 local function peterson()
   local s, inside = shared { false, false, turn = 1 }, atomic(0)

@@ -186,3 +186,17 @@ barrier:wait()
 local m = mutex()
 local found = explore(function() m:lock() end)
 assert(found.verdict == "error" and found.report:find("m was made outside explore"), found.report)
+---
+-- To list a table's keys races with adding one, even where the listing comes first. To add two does not.
+function init()
+  local s, gate = shared {}, shared {}
+  parallel_for(1, 2, function(i) s[i] = i end, { threads = 2 })
+  assert(stats().races.data_races == 0)
+  local lister = thread(function() for _ in pairs(gate) do end s.listed = true end)
+  repeat until s.listed
+  local before = stats().races.data_races
+  gate.x = 1
+  lister:join()
+  assert(stats().races.data_races == before + 1)
+  quit()
+end

@@ -34,7 +34,7 @@ type Variable struct {
 type Notes struct {
 	Name     string
 	Operands map[int][]Variable // by instruction
-	Targets  map[int]string     // by call: the variable that gets its result
+	Targets  map[int]Target     // by call
 	InUse    []uint8            // by instruction: how many registers hold values
 }
 
@@ -52,7 +52,7 @@ type compiler struct {
 	file      string
 	operators Operators
 	depth     int
-	targets   map[*syntax.Expr]string // the calls still to be compiled whose results get a name
+	targets   map[*syntax.Expr]Target // the calls still to be compiled whose results get a name
 }
 
 // Compile turns source into code. The error is a *syntax.Error.
@@ -64,7 +64,7 @@ func Compile(file, source string, operators Operators) (chunk *Chunk, err error)
 	defer syntax.Catch(&err)
 	c := &compiler{file: file, operators: operators}
 	c.Notes, c.Locals = map[*lua.FunctionProto]Notes{}, map[string]bool{}
-	c.Assigned, c.targets = map[string]bool{}, map[*syntax.Expr]string{}
+	c.Assigned, c.targets = map[string]bool{}, map[*syntax.Expr]Target{}
 	c.Main = c.function(tree, nil).proto
 	return &c.Chunk, nil
 }
@@ -72,7 +72,7 @@ func Compile(file, source string, operators Operators) (chunk *Chunk, err error)
 func (c *compiler) function(tree *syntax.Function, parent *function) *function {
 	f := &function{
 		compiler: c, parent: parent, line: max(tree.Line, 1), constants: map[lua.LValue]int{},
-		notes: Notes{Name: tree.Name, Operands: map[int][]Variable{}, Targets: map[int]string{}},
+		notes: Notes{Name: tree.Name, Operands: map[int][]Variable{}, Targets: map[int]Target{}},
 		proto: &lua.FunctionProto{
 			SourceName: c.file, LineDefined: tree.Line, LastLineDefined: tree.LastLine,
 			NumParameters: uint8(len(tree.Params)),

@@ -6,6 +6,13 @@ import (
 	"rubble/scripting/sandbox/internal/syntax"
 )
 
+// Target is the variable that gets a call's result.
+type Target struct {
+	Name    string
+	IsItem  bool // it is Name[key]
+	Operand int  // that holds the key during the call
+}
+
 // noteTargets finds the calls whose results a statement gives a name, and the globals that it sets through _G.
 func (f *function) noteTargets(s *syntax.Stmt) {
 	for i, value := range s.Values {
@@ -34,7 +41,7 @@ func nameOf(target *syntax.Expr) string {
 
 func (f *function) name(value *syntax.Expr, name string) {
 	if value.Kind == syntax.Call {
-		f.targets[value] = name
+		f.targets[value] = Target{Name: name}
 	}
 	if value.Kind != syntax.Table {
 		return
@@ -50,9 +57,16 @@ func (f *function) name(value *syntax.Expr, name string) {
 	}
 }
 
+// noteKey says where the key is, in an assignment such as "forks[i] = mutex()".
+func (f *function) noteKey(target, value *syntax.Expr, operand int) {
+	if known, isCall := f.targets[value]; isCall && target.Right.Kind != syntax.String {
+		f.targets[value] = Target{known.Name, true, operand}
+	}
+}
+
 func (f *function) noteTarget(at int, call *syntax.Expr) {
-	if name := f.targets[call]; name != "" {
-		f.notes.Targets[at] = name
+	if target := f.targets[call]; target.Name != "" {
+		f.notes.Targets[at] = target
 		delete(f.targets, call)
 	}
 }

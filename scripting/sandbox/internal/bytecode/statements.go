@@ -58,6 +58,7 @@ func (f *function) statement(s *syntax.Stmt) {
 func (f *function) assignOne(target, value *syntax.Expr) {
 	if target.Kind == syntax.Index {
 		table, key := f.register(target.Left), f.key(target.Right)
+		f.noteKey(target, value, key)
 		f.setField(target, table, key, f.operand(value))
 	} else if v := f.resolve(target.Text); v.Kind == "local" {
 		f.evaluate(value, v.Slot)
