@@ -6,10 +6,11 @@ stds.rubble = {
     "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud", "quit", "restart",
     "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome", "caveat",
     "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore", "barrier", "channel",
-    "event", "parallel_for", "sleep", "explore", "exercise", "check",
+    "event", "parallel_for", "sleep", "explore", "exercise", "check", "draw", "key_down", "pointer", "input",
+    "set", "help",
   },
   globals = {
-    "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_reload", "finish", "state",
+    "init", "update", "on_collision", "on_wall", "on_key", "on_click", "on_drag", "on_reload", "finish", "state",
   },
   -- end generated
 }

@@ -28,6 +28,16 @@ type (
 	}
 	// Click is a click into the scene along a ray; Dir has length 1.
 	Click struct{ From, Dir world.Vec3 }
+	// Pointer tells the ray under the pointer, and whether the left button is down on the scene.
+	Pointer struct {
+		From, Dir world.Vec3
+		Down      bool
+	}
+	// ScriptDrag is a phase of a drag that the script has taken.
+	ScriptDrag struct {
+		Phase     string
+		From, Dir world.Vec3
+	}
 	// MoveCamera tells where the user has put the camera.
 	MoveCamera struct{ Camera camera.Camera }
 	// HoldWorker stops a worker, "collisions" or "movement", at its next point.
@@ -48,6 +58,11 @@ type (
 	Evaluate struct{ Line string }
 	// Select picks the body for Frame.Selected; 0 is none.
 	Select struct{ Body world.ID }
+	// EditBody gives a field of a body a value, as a person types it. One that is refused makes a notice.
+	EditBody struct {
+		Body         world.ID
+		Field, Value string
+	}
 	// Follow makes the camera move with a body; 0 is none.
 	Follow struct{ Body world.ID }
 	// Grab takes hold of a body, and selects it. It stays where it is until a Drag.
@@ -71,6 +86,9 @@ func (StepOnce) command()      {}
 func (Restart) command()       {}
 func (Key) command()           {}
 func (Click) command()         {}
+func (Pointer) command()       {}
+func (ScriptDrag) command()    {}
+func (EditBody) command()      {}
 func (MoveCamera) command()    {}
 func (HoldWorker) command()    {}
 func (AdvanceWorker) command() {}

@@ -54,6 +54,7 @@ type Frame struct {
 
 	// The scenario fills these.
 	Title  string
+	Path   string // of its file, or "" for one that is built in
 	Look   Look
 	Camera camera.Camera
 	// CameraEdits counts the script's changes to Camera. A window keeps its user's view until it rises.
@@ -63,6 +64,7 @@ type Frame struct {
 	Reloads     int
 	HUD         []string
 	Sketch      Sketch
+	Input       Input
 	Lesson      Lesson
 	Outcomes    []Outcome
 	Caveats     []string // what this machine cannot show
@@ -77,6 +79,7 @@ type Frame struct {
 	Histograms []Histogram // in order of first use
 	Console    []Line      // oldest first
 	Notices    []Line      // short, to show for a moment each; they are in Console too
+	Names      []string    // for the prompt to complete, sorted: "spawn", "math.sin", ".pos" of any value, "world{dt" in a call
 	Catalog    []Listing   // scenarios, then lessons in the order to take them
 
 	Flashes       []Flash // oldest first
@@ -97,6 +100,7 @@ type Selection struct {
 	Pos, Vel, Spin  world.Vec3
 	Radius, Mass    float64
 	Tag, Material   string
+	Label           string
 	Fixed, Attracts bool
 	Data            string // the script's own values, as the console shows them; "" if there are none
 	Followed        bool   // by the camera

@@ -37,7 +37,7 @@ func (o Outcome) Shown() string {
 	return strings.TrimSpace(value + " " + o.Unit)
 }
 
-// Listing is a built-in scenario or lesson.
+// Listing is a scenario or a lesson that can be opened.
 type Listing struct {
 	Name     string // as Open takes it
 	Summary  string

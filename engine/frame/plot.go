@@ -3,7 +3,7 @@ package frame
 // MostSamples is how many of its latest samples a plot keeps.
 const MostSamples = 4096
 
-// Sample is a plot's value at the end of a frame. Time is simulated time.
+// Sample is a plot's value at the end of a frame. Time is simulated time, or else the x that the script gave.
 type Sample struct{ Time, Value float64 }
 
 // Plot is a curve since the start of the run, with a sample for every frame that gave it a value,
@@ -11,6 +11,13 @@ type Sample struct{ Time, Value float64 }
 type Plot struct {
 	Name, Unit string
 	Samples    []Sample // oldest first
+	Axes
+}
+
+// Axes is how a plot is drawn. The zero value is against time, on even scales.
+type Axes struct {
+	XName      string // what the samples lie along, if that is not time
+	LogX, LogY bool
 }
 
 // Histogram is the distribution that a script last gave under a name.

@@ -17,6 +17,8 @@ const (
 	fadingPieces = 64
 	// sharpestBend is the cosine of the angle, 5 degrees, through which a path may turn within one piece.
 	sharpestBend = 0.9962
+	// longSkip is the number of unseen steps beyond which a corner is too large to cut.
+	longSkip = 20
 	// trembling is the distance, in radii, within which a body's turns do not count.
 	trembling = 0.05
 	// shortestPiece is the length in pixels below which the pieces of a trail are joined.
@@ -103,7 +105,8 @@ func (t *trail) extend(body *frame.Body, f *frame.Frame, elapsed, interval float
 		case point.jumped || !skipped:
 		case math.Cos(way.turn()) < sharpestBend && way.isEven():
 			t.bridge(way, point.step, radius, interval)
-		case distance > 4*radius && distance < 0.7*way.length(): // a straight line would be far from its true way
+		case distance > 4*radius && (distance < 0.7*way.length() || point.step > head.step+longSkip && way.turn() > math.Pi/6):
+			// A straight line would be far from its true way.
 			point.jumped = true
 		}
 	}

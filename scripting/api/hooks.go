@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api/clone"
@@ -26,6 +27,10 @@ var hookEntries = []Entry{
 	{
 		Name: "on_click", Kind: Hook, Help: "A click into the scene.",
 		Args: []Key{{Name: "body", Type: Body, Annotation: "body?", Help: "The first on the ray, or nil."}, {Name: "from", Type: Vector}, {Name: "dir", Type: Vector}},
+	},
+	{
+		Name: "on_drag", Kind: Hook, Help: `A drag in the scene, after input { take = { "drag" } }.`,
+		Args: []Key{{Name: "phase", Type: String, Words: []string{frame.DragStart, frame.DragMove, frame.DragEnd}}, {Name: "from", Type: Vector}, {Name: "dir", Type: Vector}},
 	},
 	{Name: "on_reload", Kind: Hook, Help: "After each reload."},
 	{Name: "finish", Kind: Hook, Help: "Once, when the run ends without an error."},

@@ -15,7 +15,7 @@ type Stage interface {
 	Configure(changes Settings) error
 	Field(FieldCall) error
 	Stats() Stats
-	Plot(name string, value float64) error
+	Plot(PlotCall) error
 	Caveat(text string) error
 	Quit()
 }
@@ -35,6 +35,12 @@ type Run interface {
 	Outcome(frame.Outcome) error
 	Conclude()
 	Histogram(frame.Histogram) error
+	DrawFigure(Figure) error
+	DrawText(Text) error
+	KeyDown(name string) bool
+	Pointer() frame.Pointer
+	// Set gives a param a valid value, before the next frame.
+	Set(name string, value Value)
 }
 
 // host is what the script acts on at present: a draft until Start, and then the run.

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"maps"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -32,6 +33,7 @@ type Script struct {
 	stats     *statistics
 	lesson    lesson
 	exercise  exercise
+	listening *listening
 	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
 	classes   clone.Classes // from Start on
@@ -63,10 +65,18 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
 	maps.Copy(calls, s.openThreads())
+	s.listening = &listening{host: s.host, vectors: vectors, params: params}
+	maps.Copy(calls, s.listening.calls())
+	maps.Copy(calls, drawing{s.host, bodies}.calls())
+	calls["help"] = help{options.Print, L.G.Global}.show
+	draw := L.NewTable()
+	b.Sandbox.Offer("draw", draw)
 	for i := range Reference {
 		switch entry := &Reference[i]; {
 		case entry.Kind == Setting:
 			L.SetGlobal(entry.Name, b.Function(entry, settings.configure))
+		case strings.HasPrefix(entry.Name, "draw."):
+			draw.RawSetString(strings.TrimPrefix(entry.Name, "draw."), b.Function(entry, calls[entry.Name]))
 		case entry.Kind == Call && entry.Yields:
 			b.Sandbox.Offer(entry.Name, b.Function(entry, calls[entry.Name]))
 		case entry.Kind == Call:

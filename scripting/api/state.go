@@ -32,6 +32,7 @@ func (s *Script) Inherit(old *Script) {
 		to.SetGlobal("state", s.copier.Copy(state, "state"))
 	}
 	s.copier.CopyData(old.values.Bodies)
+	s.listening.inherit(old.listening)
 }
 
 // finishInheriting must wait for the top level, which defines the classes.

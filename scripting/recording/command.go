@@ -17,6 +17,13 @@ var forms = []form{
 	formOf("save", func(*frame.SaveParams) keys { return keys{} }),
 	formOf("key", func(c *frame.Key) keys { return keys{Name: &c.Name, Down: &c.Down} }),
 	formOf("click", func(c *frame.Click) keys { return keys{Point: (*vector)(&c.From), Vector: (*vector)(&c.Dir)} }),
+	formOf("pointer", func(c *frame.Pointer) keys {
+		return keys{Point: (*vector)(&c.From), Vector: (*vector)(&c.Dir), Down: &c.Down}
+	}),
+	formOf("script_drag", func(c *frame.ScriptDrag) keys {
+		return keys{Name: &c.Phase, Point: (*vector)(&c.From), Vector: (*vector)(&c.Dir)}
+	}),
+	formOf("edit", func(c *frame.EditBody) keys { return keys{Body: &c.Body, Name: &c.Field, Text: &c.Value} }),
 	formOf("camera", func(c *frame.MoveCamera) keys {
 		return keys{Point: (*vector)(&c.Camera.Position), Vector: (*vector)(&c.Camera.Target), Body: &c.Camera.Follow}
 	}),

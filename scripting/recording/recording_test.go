@@ -48,6 +48,8 @@ func TestEveryCommandComesBackAsItWas(t *testing.T) {
 	known := map[string]bool{}
 	for _, command := range []frame.Command{
 		frame.TogglePause{}, frame.StepOnce{}, frame.Restart{}, frame.Key{Name: "é", Down: true}, frame.Click{From: odd, Dir: third},
+		frame.Pointer{From: odd, Dir: third, Down: true}, frame.ScriptDrag{Phase: frame.DragEnd, From: third, Dir: odd},
+		frame.EditBody{Body: 2, Field: "pos", Value: "1, 2, 3"},
 		frame.MoveCamera{Camera: camera.Camera{Position: third, Target: odd, Follow: 3}},
 		frame.HoldWorker{Worker: "a"}, frame.AdvanceWorker{Worker: "b"}, frame.ReleaseWorker{Worker: "c"},
 		frame.SetControl{Name: "n", Value: "v"}, frame.ResetControl{Name: "n"}, frame.SaveParams{}, frame.Evaluate{Line: "1 <\n\"2\""},

@@ -35,6 +35,8 @@ func annotations() string {
 			a.class(entry)
 		case entry.Kind == api.Hook:
 			a.hook(entry)
+		case entry.Name == "draw":
+			fmt.Fprintf(&a.names, "\n---%s\n%s = {}\n", entry.Help, entry.Name)
 		case entry.Kind == api.Variable:
 			fmt.Fprintf(&a.names, "\n---%s\n---@type table<any, any>\n%s = {}\n", entry.Help, entry.Name)
 		default:

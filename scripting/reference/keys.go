@@ -123,7 +123,7 @@ func number(n float64) string {
 func Globals() (readOnly, writable []string) {
 	for _, entry := range api.Reference {
 		switch {
-		case entry.Kind == api.Class:
+		case entry.Kind == api.Class || strings.Contains(entry.Name, "."):
 		case entry.Kind == api.Hook || entry.Name == "state":
 			writable = append(writable, entry.Name)
 		default:

@@ -38,7 +38,7 @@ func Page() string {
 					heading += " value"
 				}
 				seen[heading] = true
-				links = append(links, fmt.Sprintf("[`%s`](#%s)", entry.Name, strings.ReplaceAll(heading, " ", "-")))
+				links = append(links, fmt.Sprintf("[`%s`](#%s)", entry.Name, strings.NewReplacer(" ", "-", ".", "").Replace(heading)))
 				fmt.Fprintf(&body, "\n### %s\n\n%s", heading, describe(entry))
 			}
 		}

@@ -14,12 +14,12 @@ func TestPlotsKeepEveryFrameThatNoWindowSaw(t *testing.T) {
 		function update() local n = stats().frame plot("z", -1) plot("z", n) if n % 2 == 1 then plot("odd", n) end end`, pictured)
 	r.step(4)
 	f := r.drawn()
-	want(t, "plots", fmt.Sprint(f.Plots), "[{z  [{1 0} {2 1} {3 2} {4 3}]} {odd  [{2 1} {4 3}]}]")
+	want(t, "plots", fmt.Sprint(f.Plots), "[{z  [{1 0} {2 1} {3 2} {4 3}] { false false}} {odd  [{2 1} {4 3}] { false false}}]")
 	want(t, "energy", fmt.Sprint(f.KineticEnergy, f.Energy.Samples), "6 [{1 6} {2 6} {3 6} {4 6}]")
 	want(t, "frame times", len(f.FrameTimes.Samples), 4)
 	r.send(frame.Restart{})
 	r.step(1)
-	want(t, "after a restart", fmt.Sprint(r.drawn().Plots), "[{z  [{1 0}]}]")
+	want(t, "after a restart", fmt.Sprint(r.drawn().Plots), "[{z  [{1 0}] { false false}}]")
 }
 
 func TestHistogramsCount(t *testing.T) {
@@ -64,4 +64,18 @@ func TestShowingARunChangesNothingAndIsBounded(t *testing.T) {
 	want(t, "the hardest hit is among them", math.Abs(float64(newest.Strength)-hardest/shown.run.Flashes.Peak) < 1e-6, true)
 	f := blind.drawn()
 	want(t, "kept without a picture", len(blind.sim.Hits())+len(f.Flashes)+len(f.Plots)+len(f.Console)+len(f.Energy.Samples), 0)
+}
+
+func TestPlotsAgainstX(t *testing.T) {
+	const script = `for x = 1, 2 do plot("theory", %d * x, { x = x, x_name = "volume", log = "xy" }) end
+		function update()
+			local n = stats().frame
+			plot("growing", n, { x = n %% 2, log = true })
+			for x = 1, 3 do plot("redrawn", n, { x = x }) end
+		end`
+	r := open(t, fmt.Sprintf(script, 1), pictured)
+	r.step(4)
+	r.save(fmt.Sprintf(script, 5))
+	want(t, "plots", fmt.Sprint(r.drawn().Plots), "[{theory  [{1 5} {2 10}] {volume true true}} "+
+		"{growing  [{0 0} {1 1} {0 2} {1 3}] {x false true}} {redrawn  [{1 3} {2 3} {3 3}] {x false false}}]")
 }

@@ -7,6 +7,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/api/body"
 	"rubble/scripting/files"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/internal/load"
@@ -82,6 +83,10 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 		s.save()
 	case frame.Evaluate:
 		s.evaluate(command.Line)
+		s.names.forget()
+		return s.setAsAsked()
+	case frame.EditBody:
+		s.console.Refuse(s.editBody(command))
 	case frame.Select:
 		s.selected = command.Body
 	case frame.Grab:
@@ -95,12 +100,24 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 		s.throw(command.Velocity)
 	case frame.Key:
 		return s.key(command)
+	case frame.Pointer:
+		s.keys.Pointer = command
+	case frame.ScriptDrag:
+		return s.scriptDrag(command)
 	case frame.Click:
 		if !s.halted() {
 			return s.hook(s.run.Script.Click(command.From, command.Dir))
 		}
 	}
 	return nil
+}
+
+func (s *session) editBody(edit frame.EditBody) error {
+	change, err := body.ParseEdit(edit.Field, edit.Value, s.run.IsFlat())
+	if err != nil {
+		return err
+	}
+	return s.sim.Edit(edit.Body, change)
 }
 
 func (s *session) throw(velocity world.Vec3) {

@@ -96,6 +96,22 @@ func (s *session) changeParams(values paramChanges) error {
 	return nil
 }
 
+// setAsAsked carries out the hooks' calls of set. Any that the hooks of a reload make in turn wait for the next
+// frame, so that a script cannot keep the loop here for ever.
+func (s *session) setAsAsked() error {
+	asked := s.run.Asked
+	if len(asked) == 0 || s.setting {
+		return nil
+	}
+	s.run.Asked, s.setting = nil, true
+	defer func() { s.setting = false }()
+	maps.DeleteFunc(asked, func(name string, _ api.Value) bool { // a reload may have taken it away since
+		_, err := s.run.Script.Param(name)
+		return err != nil
+	})
+	return s.changeParams(asked)
+}
+
 // override changes settings from outside the script, in a way that outlasts a restart.
 func (s *session) override(changes api.Settings) error {
 	if s.run.Script != nil {
@@ -147,7 +163,7 @@ func (s *session) saveParams() error {
 // seesParams reports whether the controls that were set before a command must be in force when it is carried out.
 func seesParams(command frame.Command) bool {
 	switch command.(type) {
-	case frame.SetControl, frame.MoveCamera, frame.Drag, frame.Select, frame.Follow, frame.SetTimeScale:
+	case frame.SetControl, frame.MoveCamera, frame.Drag, frame.Pointer, frame.Select, frame.Follow, frame.SetTimeScale:
 		return false
 	}
 	return true

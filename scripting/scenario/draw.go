@@ -25,8 +25,11 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	s.session.draw(f, camera)
 	f.Paused, f.TimeScale = playback.paused || s.session.halted(), playback.scale
 	f.Period, f.Unsaved = s.period(), s.session.unsavedTuning()
+	if s.options.Replay != nil {
+		f.Input = frame.Input{} // the viewer of a replay keeps the window's keys and drags
+	}
 	if s.options.Link != nil {
-		f.Catalog = listings()
+		f.Catalog, f.Names = listings(), s.session.names.of(s.session.run.Script)
 	}
 }
 

@@ -56,13 +56,13 @@ func (s *session) survive(kind failure, err error) error {
 	return nil
 }
 
-// hook takes what a hook returned. An error halts the run.
+// hook takes what a hook returned, and changes the params that it set. An error halts the run.
 func (s *session) hook(err error) error {
 	if err == nil {
-		return nil
+		return s.setAsAsked()
 	}
 	// These wait for the end of the frame, which is not reached.
-	s.run.Quitting, s.run.Restarting, s.playback.steps = false, false, 0
+	s.run.Quitting, s.run.Restarting, s.run.Asked, s.playback.steps = false, false, nil, 0
 	return s.survive(hookFailure, err)
 }
 

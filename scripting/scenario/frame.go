@@ -31,9 +31,11 @@ func (s *Scenario) runFrame() error {
 	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
 	if s.options.AfterFrame != nil {
-		return s.options.AfterFrame(s)
+		if err := s.options.AfterFrame(s); err != nil {
+			return err
+		}
 	}
-	return nil
+	return session.setAsAsked()
 }
 
 func (s *Scenario) advance() error {

@@ -30,12 +30,14 @@ func (s *session) load(request load.Request) error {
 	s.sim.Release(sim.CollisionWorker)
 	s.sim.Release(sim.MovementWorker)
 	if request.Fresh {
-		s.run, s.keys.released = s.run.Successor(another && s.run.Script != nil), nil
+		s.run = s.run.Successor(another && s.run.Script != nil)
+		s.keys.restart()
 	}
 	warnings, err := s.run.Commit(loaded)
 	for _, warning := range warnings {
 		s.console.Warn(loaded.Folder.MainPath() + ": " + warning)
 	}
+	s.names.forget()
 	s.sources.keepOnly(loaded.Folder.Paths())
 	s.loader.Tuning.Overrides = loaded.Overrides
 	for _, p := range loaded.Script.Params() {
@@ -119,7 +121,7 @@ func (s *session) openAnother(open frame.Open) error {
 	s.threadSettings.replace(nil)
 	s.opened++
 	s.failures, s.playback, s.run.Reloads = failures{}, newPlayback(s.playback.fps), 0
-	clear(s.keys.held)
+	clear(s.keys.Held)
 	s.console.Log(frame.NoticeLine, "Opened "+source.Name)
 	s.warnOfMisspeltHooks()
 	return s.hook(s.run.Init())

@@ -66,6 +66,7 @@ func (r *replayedInputs) handleUser(s *session, command frame.Command) {
 	case frame.Select:
 		s.selected = command.Body
 	case frame.Click, frame.Drag, frame.Throw: // they come with a Select or a Grab
+	case frame.Pointer:
 	case frame.Key:
 		if !r.warned {
 			s.console.Refuse(errReplayIsFixed)

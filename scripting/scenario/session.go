@@ -33,6 +33,8 @@ type session struct {
 
 	playback    playback
 	keys        keyboard
+	names       names
+	setting     bool // a change that the script asked for with set is being made
 	drag        run.Drag
 	selected    world.ID
 	opened      int    // how many other scenarios have been opened
@@ -52,7 +54,8 @@ type rules struct {
 
 // newSession checks the options and prepares an empty run.
 func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
-	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), keys: keyboard{held: map[string]bool{}}}
+	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS)}
+	s.keys.Held = map[string]bool{}
 	shown := o.Link != nil || o.Pictured
 	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
 	s.loader = load.Loader{
@@ -79,6 +82,7 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	warned := map[string]bool{}
 	s.run = run.New(run.Host{
 		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: shown, Window: rules.window, Adding: o.BeforeAdding,
+		User: &s.keys.User,
 		WarnOnce: func(text string) {
 			if !warned[text] {
 				warned[text] = true
@@ -153,16 +157,18 @@ func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	s.console.Draw(f)
 	f.Camera, f.CameraEdits = camera.Camera, camera.Edits
 	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened
+	f.Path, f.Input = s.loader.Source.Path, frame.Input{}
 	f.Error, f.Controls, f.Selected = s.failures.String(), nil, frame.Selection{}
 	f.NamedKeys = ""
 	if s.run.Script != nil {
 		f.NamedKeys = s.run.Script.NamedKeys()
 		f.Controls = s.run.Script.Controls(s.run.InForce, s.run.Declared, s.loader.Tuning.Overrides)
+		f.Input = s.run.Script.Input()
 	}
 	if body, alive := s.sim.Body(s.selected); alive {
 		f.Selected = frame.Selection{
 			ID: body.ID, Pos: body.Pos, Vel: body.Vel, Spin: body.Spin, Radius: body.Radius, Mass: body.Mass,
-			Tag: body.Tag, Material: body.Material, Fixed: body.Fixed, Attracts: body.Attracts,
+			Tag: body.Tag, Material: body.Material, Label: body.Label, Fixed: body.Fixed, Attracts: body.Attracts,
 			Data: s.run.Script.ShowData(body.ID), Followed: camera.Follow == body.ID, Grabbed: s.drag.Body == body.ID,
 		}
 	}

@@ -23,6 +23,8 @@ type controller struct {
 	keyboard keyboard
 	pointer  pointer
 	gestures gestures
+	script   scriptPointer
+	recent   recentFiles
 	exit     exit
 	board    *panels.Board
 	layout   layout
@@ -38,7 +40,9 @@ func newController(link *frame.Link, now time.Time) *controller {
 		stale:    true,
 	}
 	c.exit.feed, c.send, c.gestures.send = &c.feed, c.exit.send, c.feed.send
+	c.script.send = link.Send
 	c.board = panels.New(c.send, c.flight.toggle, keyGroups())
+	c.board.Dialogs.Files = c.recent.listings
 	c.fit(surface{1, 1, 1})
 	return c
 }
@@ -48,6 +52,7 @@ func (c *controller) update(now time.Time) time.Duration {
 	came, changed := c.feed.take(now)
 	if came {
 		c.rig.track(c.feed.frame)
+		c.recent.note(c.feed.frame.Path)
 	}
 	if changed {
 		c.stale, c.layout.dated = true, true
@@ -59,6 +64,7 @@ func (c *controller) update(now time.Time) time.Duration {
 	c.exit.proceed()
 	to, flyAgain := c.flight.move(c.rig.camera, now)
 	c.moveCamera(to)
+	c.tellPointer()
 	return min(watchAgain, flyAgain)
 }
 
@@ -83,6 +89,7 @@ func (c *controller) letGo() {
 	c.keyboard.releaseAll()
 	clear(c.flight.keys)
 	c.gestures.cancel()
+	c.script.cancel()
 	c.board.LetGo()
 	c.layout.touched = true
 }

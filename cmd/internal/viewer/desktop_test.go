@@ -89,7 +89,7 @@ func (d *desktop) start(args ...string) {
 		return file
 	}
 	d.rubble = exec.CommandContext(d.Context(), program, args...)
-	d.rubble.Dir, d.rubble.Env = d.folder, append(os.Environ(), d.display)
+	d.rubble.Dir, d.rubble.Env = d.folder, append(os.Environ(), d.display, "XDG_CONFIG_HOME="+d.folder)
 	d.rubble.Stdout, d.rubble.Stderr = create("out"), create("err")
 	d.must(d.rubble.Start())
 	d.ended = make(chan error, 1)

@@ -77,7 +77,7 @@ func TestAnotherScenarioWaitsForTheAnswer(t *testing.T) {
 	listed.Catalog = []frame.Listing{{Name: "gas"}}
 	show(s, dawn, listed)
 	press(s, "f2")
-	s.pointAt(100, 320, dawn)
+	s.pointAt(500, 320, dawn)
 	s.buttonDown(leftButton, modifiers{}, dawn)
 	s.buttonUp(leftButton, dawn)
 	press(s, "ctrl+s")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"rubble/cmd/internal/viewer/widget"
+	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 )
 
@@ -31,7 +32,17 @@ func (c *controller) resize(width, height int) { c.pointer.width, c.pointer.heig
 
 func (c *controller) viewport() viewport { return viewport{c.rig.camera, c.board.Scene} }
 
-// keyDown gives a key to the first that wants it: a question, a shortcut, a field, flying, or the script.
+// under returns the ray under the pointer.
+func (c *controller) under() ray { return c.viewport().ray(c.viewport().view(), c.place()) }
+
+func (c *controller) tellPointer() {
+	if scene := c.board.Scene; c.feed.started && scene.W > 0 && scene.H > 0 {
+		c.script.track(c.feed.frame, c.under(), c.gestures.drag != nil && c.gestures.drag.button == leftButton)
+	}
+}
+
+// keyDown gives a key to the first that wants it: a question, a script that has taken it, a shortcut, a field,
+// flying, or the script.
 func (c *controller) keyDown(key keystroke) {
 	if key.repeat && key.name == consoleKey && c.keyboard.spent {
 		return // it is still down from opening the console
@@ -40,7 +51,8 @@ func (c *controller) keyDown(key keystroke) {
 	if asking {
 		c.exit.answer(key)
 	}
-	c.keyboard.spent = asking || (!typing || key.passesFields()) && c.answer(key)
+	taken := !typing && !key.control && !c.board.Dialogs.IsOpen() && takes(c.feed.frame, key.name)
+	c.keyboard.spent = asking || !taken && (!typing || key.passesFields()) && c.answer(key)
 	c.keyboard.last, c.keyboard.dead = key.name, !typing && key.chord() == consoleKey
 	_, flies := flyingKeys[key.name]
 	switch {
@@ -52,7 +64,7 @@ func (c *controller) keyDown(key keystroke) {
 	case typing:
 		c.board.Press(widget.Key{Name: key.name, Control: key.control, Shift: key.shift})
 		c.layout.touched = true
-	case key.name == "" || key.repeat || key.reserved() || c.keyboard.held[key.code] != "":
+	case key.name == "" || key.repeat || key.reserved() && !taken || c.keyboard.held[key.code] != "":
 	case c.flight.on && flies:
 		c.flight.keys[key.code] = key.name
 	default:
@@ -82,7 +94,7 @@ func (c *controller) keyUp(code int) {
 }
 
 func (c *controller) buttonDown(which button, held modifiers, now time.Time) {
-	if c.gestures.drag != nil {
+	if c.gestures.drag != nil || c.script.dragging {
 		return
 	}
 	c.board.Pointer = c.place()
@@ -90,17 +102,26 @@ func (c *controller) buttonDown(which button, held modifiers, now time.Time) {
 	if which == leftButton {
 		c.offer(widget.Event{Press: true})
 	}
-	if !taken && c.feed.started {
-		c.board.Pointer = widget.Nowhere
-		c.gestures.begin(which, held, c.place(), c.viewport(), c.feed.frame, now)
+	if taken || !c.feed.started {
+		return
 	}
+	c.board.Pointer = widget.Nowhere
+	if which == leftButton && !held.control && takes(c.feed.frame, frame.Drags) {
+		c.script.begin(c.place(), c.under())
+		return
+	}
+	c.gestures.begin(which, held, c.place(), c.viewport(), c.feed.frame, now)
+	c.tellPointer()
 }
 
 func (c *controller) pointAt(x, y float64, now time.Time) {
 	c.pointer.x, c.pointer.y = x, y
-	if c.gestures.drag == nil {
+	switch {
+	case c.script.dragging:
+		c.script.move(c.place())
+	case c.gestures.drag == nil:
 		c.hover(c.place())
-	} else {
+	default:
 		c.moveCamera(c.gestures.move(c.place(), c.viewport(), c.flight.on, now))
 	}
 }
@@ -120,16 +141,21 @@ func (c *controller) pointerLeft() {
 
 func (c *controller) buttonUp(which button, now time.Time) {
 	switch d := c.gestures.drag; {
+	case c.script.dragging && which == leftButton:
+		c.board.Pointer = c.place()
+		c.tellPointer()
+		c.script.end(c.under())
 	case d == nil && which == leftButton:
 		c.offer(widget.Event{Release: true})
 	case d != nil && d.button == which:
 		c.board.Pointer = c.place()
 		c.gestures.end(c.place(), c.viewport(), now)
+		c.tellPointer()
 	}
 }
 
 func (c *controller) scroll(notches float64) {
-	if c.gestures.drag == nil {
+	if c.gestures.drag == nil && !c.script.dragging {
 		c.board.Pointer = c.place()
 	}
 	switch {

@@ -34,7 +34,7 @@ var shortcuts = []struct {
 	rows  []shortcut
 }{
 	{"The run", []shortcut{
-		{keys: "space", label: "Space", help: "Pause or resume", do: sending(frame.TogglePause{})},
+		{keys: "space ctrl+p", label: "Space, Ctrl+P", help: "Pause or resume", do: sending(frame.TogglePause{})},
 		{keys: ".", label: "Period (.)", help: "Run one frame", repeats: true, do: sending(frame.StepOnce{})},
 		{keys: "f9", label: "F9, F10", help: "Slower, faster", do: hastening(0.5)},
 		{keys: "f10", do: hastening(2)},
@@ -43,7 +43,7 @@ var shortcuts = []struct {
 		{keys: "f2 ctrl+o", label: "F2, Ctrl+O", help: "Open a scenario or a lesson", do: showing(panels.Picker)},
 	}},
 	{"The scene", []shortcut{
-		{label: "Drag", help: "Orbit"},
+		{label: "Drag", help: "Orbit; in a flat world, pan"},
 		{label: "Right drag", help: "Pan; so does Shift and drag"},
 		{label: "Scroll", help: "Zoom"},
 		{label: "Click", help: "Inspect a body, and call on_click"},
@@ -69,7 +69,7 @@ var shortcuts = []struct {
 		{keys: "ctrl+0", do: func(c *controller) { c.layout.magnified = 0 }},
 		{keys: "f12", label: "F12", help: "Save a screenshot", do: func(c *controller) { c.shooting = true }},
 		{keys: "f1", label: "F1", help: "Show or hide this list", do: showing(panels.Help)},
-		{keys: "escape", label: "Esc", help: "Leave a field, a list, flying or a body; or else close the window", do: (*controller).escape},
+		{keys: "escape", label: "Esc", help: "Leave a field, a list, a large plot, flying or a body; or else close the window", do: (*controller).escape},
 		{keys: "ctrl+q", label: "Ctrl+Q", help: "Close the window", do: (*controller).close},
 	}},
 }
@@ -109,7 +109,7 @@ func (c *controller) toggleConsole() { c.board.ToggleDock(panels.Console) }
 
 func (c *controller) escape() {
 	switch {
-	case c.board.Dialogs.Close():
+	case c.board.Dialogs.Close(), c.board.ShrinkChart():
 	case c.flight.on:
 		c.flight.toggle()
 	case c.feed.choice.selected != 0:

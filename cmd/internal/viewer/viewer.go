@@ -15,7 +15,8 @@ import (
 type Options struct {
 	Title         string
 	Width, Height int
-	KeepLast      bool // draw the last frame into Report.Last, at Width by Height
+	RecentStore   string // the file that lists recent scenarios, or "" for none
+	KeepLast      bool   // draw the last frame into Report.Last, at Width by Height
 }
 
 // Report is what a window leaves behind.

@@ -97,6 +97,8 @@ func TestBodyIsThrownAndThePictureSaved(t *testing.T) {
 		return thrown
 	})
 
+	d.xdotool("key", "Escape") // or the ball may be under its card
+	d.awaitPixels("the ring to go", false, isCyan)
 	d.xdotool("key", "F12")
 	d.await("the screenshot", func() bool { return d.exists("scene-001.png") })
 	shot, err := png.Decode(strings.NewReader(d.read("scene-001.png")))

@@ -74,9 +74,7 @@ func (b *Board) Lay(c Content, event widget.Event) {
 		b.sidebar.reset(b.ui)
 		b.dock.reset(now.isLesson)
 	}
-	if b.inspector.track(c.Frame.Selected.ID, b.Pointer.Y < b.Scene.Middle().Y) {
-		b.sidebar.rewind(b.ui)
-	}
+	b.inspector.track(c.Frame.Selected.ID, b.Pointer, b.Scene)
 	b.sidebar.openByDefault(b.ui, c.Frame)
 	b.Pass(event, func() {
 		switch {
@@ -126,9 +124,14 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	if c.Flying {
 		layPill(u, &free, flyingAdvice, widget.Accent)
 	}
+	if !b.Bare && b.sidebar.charts.layLarge(u, free, f) {
+		return
+	}
 	left, right := free, free
 	keepClearOf := func(card canvas.Rect) {
-		if card.W > 0 {
+		if card.W > 0 && card.X == free.X {
+			left.CutLeft(card.W + gap)
+		} else if card.W > 0 {
 			left.W = min(left.W, card.X-gap-left.X)
 		}
 	}
@@ -136,15 +139,22 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	standIn := !b.Bare && !b.sidebar.open // cards stand in for the sidebar's sections
 	if standIn {
 		keepClearOf(b.deadlock.lay(u, &right, f))
-		keepClearOf(b.inspector.layCard(u, right, &f.Selected))
 	}
 	if !b.Bare {
+		keepClearOf(b.inspector.layCard(u, right, f))
 		layLegend(u, &left, &c.Legend)
 	}
 	if standIn && !b.live() && !f.Look.NoPanels {
 		layFiguresCard(u, &left, c)
 	}
 	layHUD(u, left, f.HUD)
+}
+
+// ShrinkChart reports whether there was an enlarged chart to put away.
+func (b *Board) ShrinkChart() bool {
+	shown := b.sidebar.charts.large != ""
+	b.sidebar.charts.large = ""
+	return shown
 }
 
 // Hasten multiplies the speed of play.

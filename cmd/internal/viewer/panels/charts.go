@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,13 +24,16 @@ var (
 // chart is a plot, and those that are drawn with it: the ones named like "speed, theory" beside "speed".
 type chart []frame.Plot
 
-// charts draws plots and histograms. It keeps only a buffer.
-type charts struct{ points []canvas.Point }
+// charts draws plots and histograms.
+type charts struct {
+	large  string // the name of the view that is enlarged, or ""
+	points []canvas.Point
+}
 
 func chartsOf(plots []frame.Plot) (all []chart) {
 	for _, plot := range plots {
 		at := slices.IndexFunc(all, func(c chart) bool {
-			return len(c) <= len(companionInks) && strings.HasPrefix(plot.Name, c[0].Name+", ")
+			return len(c) <= len(companionInks) && strings.HasPrefix(plot.Name, c[0].Name+", ") && plot.XName == c[0].XName
 		})
 		if at < 0 {
 			all = append(all, chart{plot})
@@ -40,21 +44,85 @@ func chartsOf(plots []frame.Plot) (all []chart) {
 	return all
 }
 
-// layFirst draws the script's first charts: its histograms, and then its plots.
+// view is a chart or a histogram, ready to be drawn at any size. Its name tells it from all others.
+type view struct {
+	name string
+	lay  func(u ui, r canvas.Rect)
+}
+
+// scriptViews returns the script's histograms, and then its plots.
+func (c *charts) scriptViews(f *frame.Frame) (views []view) {
+	for i := range f.Histograms {
+		h := &f.Histograms[i]
+		views = append(views, view{"histogram " + h.Name, func(u ui, r canvas.Rect) { layHistogram(u, r, h) }})
+	}
+	for _, plots := range chartsOf(f.Plots) {
+		views = append(views, c.viewOf("plot "+plots[0].Name, plots, inks[len(views)%len(inks)]))
+	}
+	return views
+}
+
+func (c *charts) viewOf(name string, plots chart, ink canvas.Color) view {
+	return view{name, func(u ui, r canvas.Rect) { c.lay(u, r, plots, ink) }}
+}
+
+func (c *charts) energyView(f *frame.Frame) view {
+	return c.viewOf("energy", chart{{Name: "kinetic energy", Samples: f.Energy.Samples}}, widget.Teal)
+}
+
+func (c *charts) frameTimeView(f *frame.Frame) view {
+	return c.viewOf("frame time", chart{{Name: "frame time", Unit: "ms", Samples: f.FrameTimes.Samples}}, widget.Violet)
+}
+
+// layFirst draws the script's first charts.
 func (c *charts) layFirst(u ui, room *canvas.Rect, f *frame.Frame, count int, height float64) {
-	histograms, plots := f.Histograms, chartsOf(f.Plots)
-	for i := range count {
-		if r := room.CutTop(height); i < len(histograms) {
-			layHistogram(u, r, &histograms[i])
-		} else {
-			c.lay(u, r, plots[i-len(histograms)], inks[i%len(inks)])
-		}
+	for _, v := range c.scriptViews(f)[:count] {
+		c.laySmall(u, room.CutTop(height), v)
 	}
 }
 
-func (c *charts) layEngine(u ui, room *canvas.Rect, f *frame.Frame) {
-	c.lay(u, room.CutTop(leastChart), chart{{Name: "kinetic energy", Samples: f.Energy.Samples}}, widget.Teal)
-	c.lay(u, room.CutTop(leastChart), chart{{Name: "frame time", Unit: "ms", Samples: f.FrameTimes.Samples}}, widget.Violet)
+func (c *charts) layEnergy(u ui, room *canvas.Rect, f *frame.Frame) {
+	c.laySmall(u, room.CutTop(leastChart), c.energyView(f))
+}
+
+func (c *charts) layFrameTime(u ui, room *canvas.Rect, f *frame.Frame) {
+	c.laySmall(u, room.CutTop(leastChart), c.frameTimeView(f))
+}
+
+// laySmall draws a chart that a click enlarges, or puts away again.
+func (c *charts) laySmall(u ui, r canvas.Rect, v view) {
+	if u.Over(r) || c.large == v.name {
+		u.FillRounded(r.Inset(-4, 0), widget.Rounding, widget.Band)
+	}
+	u.Tip(r, "Click to enlarge it")
+	v.lay(u, r)
+	if pressed := u.Pressed(r); pressed && c.large == v.name {
+		c.large = ""
+	} else if pressed {
+		c.large = v.name
+	}
+}
+
+// layLarge draws the enlarged chart over the scene, so that the controls stay in reach. It reports whether there is one.
+// One that a restart has emptied comes back with its first value.
+func (c *charts) layLarge(u ui, r canvas.Rect, f *frame.Frame) bool {
+	if c.large == "" {
+		return false
+	}
+	views := append(c.scriptViews(f), c.energyView(f), c.frameTimeView(f))
+	at := slices.IndexFunc(views, func(v view) bool { return v.name == c.large })
+	if at < 0 {
+		return false
+	}
+	u.Panel(r, widget.Rounding, widget.Docked)
+	r = r.Inset(padding, gap)
+	side := r.CutRight(16)
+	r.CutRight(gap)
+	if layCloser(u, new(side.CutTop(widget.Plain.LineHeight()))) {
+		c.large = ""
+	}
+	views[at].lay(u, r)
+	return true
 }
 
 // layCaption takes a chart's name and its value off its top.
@@ -85,7 +153,8 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 		layCaption(u, &r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
 		curves[i] = widget.Curve{Points: c.points[first:], Paint: ink}
 	}
-	u.Curves(r, "time", curves...)
+	axes := plots[0].Axes
+	u.Curves(r, widget.Scales{Unit: cmp.Or(axes.XName, "time"), LogX: axes.LogX, LogY: axes.LogY}, curves...)
 }
 
 func layHistogram(u ui, r canvas.Rect, h *frame.Histogram) {

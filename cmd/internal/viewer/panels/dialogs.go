@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"strings"
+
 	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
@@ -27,6 +29,9 @@ type Dialogs struct {
 	open  Dialog
 	fresh bool // it has not been laid out since it opened
 	keys  []KeyGroup
+	// Files lists the scenarios on disk. It is called when the picker opens, and may be nil.
+	Files  func() (folder, recent []frame.Listing)
+	picker picker
 }
 
 // Toggle opens a dialog in place of any other, or closes it.
@@ -36,6 +41,9 @@ func (d *Dialogs) Toggle(dialog Dialog) {
 	}
 	d.open, d.fresh = dialog, true
 }
+
+// IsOpen reports whether a dialog shows.
+func (d *Dialogs) IsOpen() bool { return d.open != NoDialog }
 
 // Close reports whether there was a dialog to close.
 func (d *Dialogs) Close() bool {
@@ -49,11 +57,21 @@ func (d *Dialogs) lay(u ui, f *frame.Frame) {
 	if d.fresh {
 		d.fresh = false
 		u.Rewind("dialog")
+		if d.open == Picker && d.Files != nil {
+			d.picker.folder, d.picker.recent = d.Files()
+		}
 	}
 	title, half := "Keys", func(room *canvas.Rect, second bool) { d.layKeys(u, room, second) }
 	if d.open == Picker {
 		title = "Open one of these, or drop a .lua file on the window"
-		half = func(room *canvas.Rect, lessons bool) { d.layListings(u, room, f, lessons) }
+		half = func(room *canvas.Rect, second bool) {
+			if name := d.picker.lay(u, room, f, second); name != "" {
+				u.send(frame.Open{Name: name})
+				d.Close()
+			}
+		}
+	} else if taken := f.Input.Taken; len(taken) > 0 {
+		title += ", apart from what this scenario takes: " + strings.Join(taken, ", ")
 	}
 	bounds := u.Bounds()
 	card := bounds.Inset(max(bounds.W/2-480, gap), gap)
@@ -100,35 +118,5 @@ func (d *Dialogs) layKeys(u ui, room *canvas.Rect, second bool) {
 			u.Paragraph(&row, entry[1], widget.Plain, widget.Bright)
 			room.CutTop(max(key.Y, row.Y) - room.Y + 2)
 		}
-	}
-}
-
-func (d *Dialogs) layListings(u ui, room *canvas.Rect, f *frame.Frame, lessons bool) {
-	title, pitch := "Scenarios", 42.0
-	if lessons {
-		title, pitch = "Lessons on threads", 32
-	}
-	u.Label(room.CutTop(widget.RowHeight).Inset(8, 0), widget.Left, title, widget.Strong, widget.Muted)
-	for _, listing := range f.Catalog {
-		if listing.IsLesson != lessons {
-			continue
-		}
-		row := room.CutTop(pitch)
-		if u.Over(row) {
-			u.FillRounded(row, widget.Rounding, widget.Raised)
-		} else if listing.Name == f.Title {
-			u.FillRounded(row, widget.Rounding, widget.Band)
-		}
-		if u.Pressed(row) {
-			u.send(frame.Open{Name: listing.Name})
-			d.Close()
-		}
-		row = row.Inset(8, 1)
-		cutName, size := row.CutTop, 19.0
-		if lessons {
-			cutName, size = row.CutLeft, 124
-		}
-		u.Label(cutName(size), widget.Left, listing.Name, widget.Strong, widget.Accent)
-		u.Label(row, widget.Left, listing.Summary, widget.Plain, widget.Bright)
 	}
 }

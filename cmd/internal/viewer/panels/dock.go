@@ -26,7 +26,7 @@ type dock struct {
 }
 
 func newDock() dock {
-	prompt := widget.Prompt{Hint: "Lua, run in the scenario: try stats()"}
+	prompt := widget.Prompt{Hint: "Lua, run in the scenario: try stats() or help(). Tab completes a name"}
 	return dock{timeline: timeline{span: usualSpan}, console: console{prompt: prompt}}
 }
 

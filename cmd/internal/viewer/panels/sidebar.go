@@ -29,11 +29,9 @@ func (s *sidebar) openByDefault(u ui, f *frame.Frame) {
 
 // reset arranges the sidebar for another scenario.
 func (s *sidebar) reset(u ui) {
-	s.lesson = lessonPage{}
-	s.rewind(u)
+	s.lesson, s.charts.large = lessonPage{}, ""
+	u.Rewind("sidebar")
 }
-
-func (*sidebar) rewind(u ui) { u.Rewind("sidebar") }
 
 // lay takes the sidebar off the right of the free room, if it is open. What the scenario itself declares comes
 // first, and the engine's settings come last and folded.
@@ -55,20 +53,20 @@ func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
 				section("Plots", false, func(u ui, room *canvas.Rect, f *frame.Frame) { s.charts.layFirst(u, room, f, count, height) })
 			}
 		}
-		if body := &f.Selected; body.ID != 0 && u.live() {
-			heading := widget.Section{Title: bodyTitle(body), Tools: func(row *canvas.Rect) { layBodyTools(u, row, body) }}
-			u.Section(room, heading, func(room *canvas.Rect) { layBody(u, room, body) })
-		}
 		if isLesson(f) {
 			section("Lesson", false, s.lesson.lay)
-		} else if len(f.Outcomes)+len(f.Caveats) > 0 {
-			section("Outcomes", false, layOutcomes)
+		}
+		outcomes := func() {
+			if !isLesson(f) && len(f.Outcomes)+len(f.Caveats) > 0 {
+				section("Outcomes", false, layOutcomes)
+			}
 		}
 		if len(f.Deadlock.Waits) > 0 {
 			section("Deadlock", false, layDeadlock)
 		}
 		count := len(chartsOf(f.Plots)) + len(f.Histograms)
 		if !u.live() {
+			outcomes()
 			if !isLesson(f) {
 				section(f.Title, false, figures)
 			}
@@ -81,9 +79,13 @@ func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
 		own, settings := splitControls(controlsBesideLesson(f))
 		layGroups(u, room, own, f.ParamsPath, false)
 		plots(count, usualChart)
+		outcomes()
 		if f.Threads.Mode != "" {
-			section("Energy and frame time", isLesson(f), s.charts.layEngine)
-			section("Figures", isLesson(f), figures)
+			section("Energy", count > 0 || isLesson(f), s.charts.layEnergy)
+			section("Frame time and passes", !isLesson(f), func(u ui, room *canvas.Rect, f *frame.Frame) {
+				s.charts.layFrameTime(u, room, f)
+				figures(u, room, f)
+			})
 		}
 		layGroups(u, room, settings, f.ParamsPath, true)
 	})

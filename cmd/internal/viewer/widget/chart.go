@@ -3,16 +3,20 @@ package widget
 import (
 	"math"
 	"slices"
-	"sort"
 
 	"rubble/engine/render/canvas"
 )
 
 // axes draws a chart's ground, grid and labels, and returns the area left for its data and the axis up it.
-func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canvas.Rect, Axis) {
+func (u *UI) axes(r canvas.Rect, along Axis, scales Scales, lo, hi float64) (canvas.Rect, Axis) {
 	below := r.CutBottom(Small.LineHeight() + 1)
 	r.CutTop(7)
-	up, levels := around(lo, hi, r.H/22)
+	rows := min(r.H/22, 4+r.H/80)
+	up, levels := around(lo, hi, rows)
+	if scales.LogY {
+		up = aroundLogs(lo, hi)
+		levels = up.logMarks(rows)
+	}
 	widest := 26.0
 	for _, level := range levels {
 		widest = max(widest, u.Width(level.Label, Small))
@@ -25,10 +29,15 @@ func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canva
 		u.Label(canvas.Rect{X: left.X, Y: y, W: widest}, Right, level.Label, Small, Muted)
 	}
 	end, free := r.Right(), r.X-Gap
-	if unit != "" {
-		end -= u.Label(canvas.Rect{X: r.X, Y: below.Y + 2, W: r.W, H: Small.LineHeight()}, Right, unit, Small, Muted) + 6
+	if scales.Unit != "" {
+		end -= u.Label(canvas.Rect{X: r.X + r.W/2, Y: below.Y + 2, W: r.W / 2, H: Small.LineHeight()}, Right, scales.Unit, Small, Muted) + 6
 	}
-	for _, mark := range along.Marks(r.W / 42) {
+	columns := min(r.W/42, 4+r.W/100)
+	marks := along.Marks(columns)
+	if scales.LogX {
+		marks = along.logMarks(columns)
+	}
+	for _, mark := range marks {
 		x, width := r.X+mark.Share*r.W, u.Width(mark.Label, Small)
 		u.Fill(canvas.Rect{X: x, Y: r.Y, W: 1, H: r.H + 2}, Band)
 		if at := min(x-width/2, r.Right()-width); at >= free && at+width <= end {
@@ -39,18 +48,35 @@ func (u *UI) axes(r canvas.Rect, along Axis, unit string, lo, hi float64) (canva
 	return r, up
 }
 
-// Curve is points, whose X must not fall.
+// Curve is points, joined in their order.
 type Curve struct {
 	Points []canvas.Point
 	Paint  canvas.Color
 }
 
-// Curves draws curves against axes that fit them all, the first on top. unit names what X counts.
-func (u *UI) Curves(r canvas.Rect, unit string, curves ...Curve) {
+// Scales says what X counts, and which axes are logarithmic. Those leave out what is not above zero.
+type Scales struct {
+	Unit       string
+	LogX, LogY bool
+}
+
+// measure returns a point in the terms in which the axes are even.
+func (s Scales) measure(p canvas.Point) canvas.Point {
+	if s.LogX {
+		p.X = math.Log10(p.X)
+	}
+	if s.LogY {
+		p.Y = math.Log10(p.Y)
+	}
+	return p
+}
+
+// Curves draws curves against axes that fit them all, the first on top.
+func (u *UI) Curves(r canvas.Rect, scales Scales, curves ...Curve) {
 	lo, hi, along := math.Inf(1), math.Inf(-1), Axis{math.Inf(1), math.Inf(-1)}
 	for _, curve := range curves {
 		for _, p := range curve.Points {
-			if finite(p.Y) {
+			if p = scales.measure(p); finite(p.X) && finite(p.Y) {
 				lo, hi, along = min(lo, p.Y), max(hi, p.Y), Axis{min(along.From, p.X), max(along.To, p.X)}
 			}
 		}
@@ -60,32 +86,49 @@ func (u *UI) Curves(r canvas.Rect, unit string, curves ...Curve) {
 	} else if along.To <= along.From {
 		along.To = along.From + max(math.Abs(along.From), 1)
 	}
-	area, up := u.axes(r, along, unit, lo, hi)
+	area, up := u.axes(r, along, scales, lo, hi)
 	place := func(p canvas.Point) canvas.Point {
+		p = scales.measure(p)
 		return canvas.Point{X: area.X + area.W*along.Share(p.X), Y: area.Bottom() - area.H*up.Share(p.Y)}
 	}
 	for _, curve := range slices.Backward(curves) {
 		u.trace(curve, place)
 	}
-	if points := curves[0].Points; u.Over(area) && len(points) > 0 {
-		pointed := points[sort.Search(len(points)-1, func(i int) bool { return place(points[i]).X >= u.Pointer.X })]
+	if u.Over(area) {
+		u.readOut(area, scales.Unit, curves[0].Points, place)
+	}
+}
+
+// readOut tells the value of the point nearest to the pointer. A miss across counts for more than one up or down.
+func (u *UI) readOut(area canvas.Rect, unit string, points []canvas.Point, place func(canvas.Point) canvas.Point) {
+	var pointed canvas.Point
+	least := math.Inf(1)
+	for _, p := range points {
+		at := place(p)
+		if off := math.Abs(at.X-u.Pointer.X) + math.Abs(at.Y-u.Pointer.Y)/20; off < least {
+			pointed, least = p, off
+		}
+	}
+	if finite(least) {
 		u.dot(place(pointed), Bright)
 		u.Tip(area, Number(pointed.Y)+" at "+unit+" "+Number(pointed.X))
 	}
 }
 
 // trace makes the points that share a column one stroke from the lowest to the highest, so that no spike is lost.
+// If there are few points, each gets a dot.
 func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
+	const few = 24
 	var last canvas.Point
 	var top, bottom float64
 	joined := false
 	for i, p := range curve.Points {
 		at := place(p)
 		switch {
-		case !finite(at.Y):
+		case !finite(at.X) || !finite(at.Y):
 			joined = false
 			continue
-		case joined && at.X-last.X < 1 && i < len(curve.Points)-1:
+		case joined && math.Abs(at.X-last.X) < 1 && i < len(curve.Points)-1:
 			top, bottom = min(top, at.Y), max(bottom, at.Y)
 			continue
 		case joined:
@@ -94,9 +137,9 @@ func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
 			u.Line(last, at, 1.4, curve.Paint)
 		}
 		last, top, bottom, joined = at, at.Y, at.Y, true
-	}
-	if joined {
-		u.dot(last, curve.Paint)
+		if len(curve.Points) <= few || i == len(curve.Points)-1 {
+			u.dot(at, curve.Paint)
+		}
 	}
 }
 
@@ -115,7 +158,7 @@ func (u *UI) Bars(r canvas.Rect, along Axis, counts []int, expected []float64, p
 			highest = max(highest, count)
 		}
 	}
-	area, up := u.axes(r, along, "", 0, highest)
+	area, up := u.axes(r, along, Scales{}, 0, highest)
 	for i, count := range counts {
 		column, ink := canvas.Rect{X: area.X + area.W*float64(i)/bins, Y: area.Y, W: area.W / bins, H: area.H}, paint
 		if u.Over(column) {

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"sort"
+	"strings"
 
 	"rubble/engine/render/canvas"
 )
@@ -16,10 +17,13 @@ type Field struct {
 
 // Prompt is the state of a field that takes one line after another.
 type Prompt struct {
-	Hint    string // shown while it is empty
-	history []string
-	back    int    // how many lines up the history the user has gone
-	draft   string // what was being typed before that, or before the keyboard left
+	Hint string // shown while it is empty
+	// Complete returns the words that could end a text, and how many of its last characters they replace. It may be nil.
+	Complete func(text string) (words []string, replaced int)
+	Offered  []string // the words among which the last Tab could not choose
+	history  []string
+	back     int    // how many lines up the history the user has gone
+	draft    string // what was being typed before that, or before the keyboard left
 }
 
 type entry struct {
@@ -60,17 +64,21 @@ func (u *UI) leaveField() {
 func (u *UI) Type(character rune) {
 	if u.entry != nil {
 		u.entry.insert(string(character))
+		u.entry.withdrawOffer()
 	}
 }
 
 // Press hands a key to the field that has the keyboard.
 func (u *UI) Press(key Key) {
 	e := u.entry
+	e.withdrawOffer()
 	switch prompt := e.Prompt; {
 	case prompt == nil && key.Name == "escape":
 		u.entry = nil
 	case key.Name == "escape", prompt == nil && (key.Name == "enter" || key.Name == "tab"):
 		u.leaveField()
+	case key.Name == "tab" && prompt.Complete != nil:
+		e.complete()
 	case key.Name == "enter" && len(e.text) > 0:
 		line := string(e.text)
 		if last := len(prompt.history) - 1; last < 0 || prompt.history[last] != line {
@@ -92,6 +100,31 @@ func (u *UI) Press(key Key) {
 		}
 	default:
 		e.press(key, u.Clipboard)
+	}
+}
+
+func (e *entry) withdrawOffer() {
+	if e.Prompt != nil {
+		e.Prompt.Offered = nil
+	}
+}
+
+// complete types as much as all the words that could stand before the caret have in common.
+func (e *entry) complete() {
+	words, replaced := e.Prompt.Complete(string(e.text[:e.caret]))
+	if len(words) == 0 {
+		return
+	}
+	common := words[0]
+	for _, word := range words {
+		for !strings.HasPrefix(word, common) {
+			common = common[:len(common)-1]
+		}
+	}
+	e.anchor = e.caret - replaced
+	e.insert(common)
+	if len(words) > 1 {
+		e.Prompt.Offered = words
 	}
 }
 

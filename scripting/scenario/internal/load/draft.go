@@ -156,10 +156,17 @@ func (d *draft) declare(g *declared) (err error) {
 	return nil
 }
 
-func (d *draft) Stats() api.Stats                      { return d.base.Stats() }
-func (d *draft) Plot(name string, value float64) error { return d.result.Plots.Set(name, value) }
-func (d *draft) Caveat(text string) error              { return d.result.Caveats.Add(text) }
+func (d *draft) Stats() api.Stats         { return d.base.Stats() }
+func (d *draft) Caveat(text string) error { return d.result.Caveats.Add(text) }
 func (d *draft) NameMaterial(name string) error {
 	return d.result.Materials.Add(name, d.base.Materials)
 }
 func (d *draft) Quit() { d.result.Quit = true }
+
+func (d *draft) Plot(call api.PlotCall) error {
+	err := d.result.Plots.Set(call.Name, call.Value)
+	if err == nil {
+		d.result.Charts.Plotted(call)
+	}
+	return err
+}

@@ -6,12 +6,14 @@ import (
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/scenario/internal/display"
 )
 
 // Result is a load that has succeeded, and has yet to take effect.
 type Result struct {
 	Program
 	Plots     Plots
+	Charts    display.Charts
 	Materials Materials // that the run has not named before
 	Caveats   Caveats
 	Quit      bool

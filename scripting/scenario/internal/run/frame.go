@@ -24,6 +24,7 @@ func (r *Run) Init() error {
 // EndFrame must be called after every frame, even one that failed, but not after one that was broken off.
 func (r *Run) EndFrame() {
 	r.lastHUD, r.hud = r.hud, r.lastHUD[:0]
+	r.Sketch.EndFrame()
 	r.Camera.Track()
 }
 
@@ -51,6 +52,7 @@ func (r *Run) Draw(f *frame.Frame) {
 	f.Outcomes, f.Caveats = append(f.Outcomes[:0], r.Outcomes...), append(f.Caveats[:0], r.Caveats...)
 	f.HUD = append(append(f.HUD[:0], r.lastHUD...), r.hud...)
 	r.Charts.Draw(f)
+	r.Sketch.Draw(&f.Sketch, r.host.Sim)
 }
 
 // Lesson returns what the scenario teaches. It has no Title if the scenario is no lesson.

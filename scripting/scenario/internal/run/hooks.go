@@ -88,19 +88,16 @@ func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 	return nil
 }
 
-func (r *Run) Plot(name string, value float64) error {
-	err := r.Plots.Set(name, value)
-	if err == nil {
-		r.plotted(name)
+func (r *Run) Plot(call api.PlotCall) error {
+	err := r.Plots.Set(call.Name, call.Value)
+	if err == nil && r.host.Shown {
+		r.Charts.Plotted(call)
 	}
 	return err
 }
 
-func (r *Run) plotted(name string) {
-	if r.host.Shown {
-		r.Charts.Plotted(name)
-	}
-}
+func (r *Run) DrawFigure(figure api.Figure) error { return r.Sketch.AddFigure(figure) }
+func (r *Run) DrawText(text api.Text) error       { return r.Sketch.AddText(text) }
 
 func (r *Run) HUD(text string) {
 	for line := range strings.SplitSeq(text, "\n") {

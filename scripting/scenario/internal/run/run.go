@@ -4,7 +4,6 @@ package run
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"rubble/engine/field"
@@ -26,7 +25,8 @@ type Host struct {
 	Shown      bool             // something will draw the run, so it keeps curves and flashes
 	Window     bool             // the run goes on after a lesson has concluded
 	Adding     func(bodies int) // may be nil
-	WarnOnce   func(string)     // tells the user, unless it has said the same before
+	User       *User
+	WarnOnce   func(string) // tells the user, unless it has said the same before
 }
 
 // Run is the state of a run, apart from the bodies, which are in Host.Sim.
@@ -38,6 +38,8 @@ type Run struct {
 	Plots   load.Plots
 	Charts  display.Charts
 	Flashes display.Flashes
+	Sketch  display.Sketch
+	Asked   map[string]api.Value // params that hooks have set, and that have yet to change
 	Findings
 	Left Unfinished
 
@@ -106,9 +108,9 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 	r.Program, r.InForce = loaded.Program, loaded.Settings
 	r.Left.Step = false // the new script's forces may read what its update sets
 	warnings = r.Script.Start(r, r.random)
-	for _, name := range slices.Sorted(maps.Keys(loaded.Plots)) {
-		r.Plots[name] = loaded.Plots[name]
-		r.plotted(name)
+	maps.Copy(r.Plots, loaded.Plots)
+	if r.host.Shown {
+		r.Charts.Adopt(&loaded.Charts)
 	}
 	for _, text := range loaded.Caveats {
 		_ = r.Caveats.Add(text) // there are enough on screen
