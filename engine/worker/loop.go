@@ -43,7 +43,9 @@ func (w *Worker) RunPass() {
 	main := w.role.lab.Main
 	w.done.Reset()
 	main.Mark(lab.Waiting)
-	w.Signal()
+	// No pass is under way, so the signal is heard. It is noted first, as the pass may read the timeline.
+	w.role.noteSignal(w.role.lab.Now(), true)
+	w.wake.Set()
 	w.done.Wait()
 	main.Mark(lab.Running)
 }
