@@ -58,9 +58,9 @@ func TestSavesAndAPauseActDuringASlowStep(t *testing.T) {
 }
 
 func TestSlowHooksForHitsSayWhyAndCanBeBrokenOff(t *testing.T) {
-	w, s := recordedWindow(t, `world { size = 30 } field { count = 3000, dispersion = 100 }
+	w, s := recordedWindow(t, `world { size = 30 } field { count = 6000, dispersion = 100 }
 		function on_collision(a)
-			for _ = 1, 5e5 do end
+			for _ = 1, 1e5 do end
 			spawn { pos = a.pos }
 		end`)
 	w.untilNotice("has spawned")
@@ -71,14 +71,14 @@ func TestSlowHooksForHitsSayWhyAndCanBeBrokenOff(t *testing.T) {
 	if recorded.Cuts[0] == nil {
 		t.Fatal("the first frame was not cut")
 	}
-	want(t, "the bodies", s.sim.Len(), 3000+recorded.Cuts[0].Calls)
+	want(t, "the bodies", s.sim.Len(), 6000+recorded.Cuts[0].Calls)
 	want(t, "the first line", string(s.file[:19]), "rubble recording 2\n")
 	s.wantSameReplay(recorded)
 }
 
 func TestASlowForceInLuaSaysSoAndCanBeBrokenOff(t *testing.T) {
-	w, s := recordedWindow(t, `field { count = 1000 }
-		force(function() for _ = 1, 1e6 do end return vec3(math.random(), 0, 0) end)`)
+	w, s := recordedWindow(t, `field { count = 20000, radius = 0.1 }
+		force(function() for _ = 1, 1e5 do end return vec3(math.random(), 0, 0) end)`)
 	w.untilNotice("functions in Lua have been called")
 	w.must(w.close())
 	want(t, "the steps", s.sim.Frame(), 0)
