@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/frame"
+	"rubble/engine/world"
 )
 
 const (
@@ -14,8 +15,6 @@ const (
 	arrowHead = 5
 )
 
-var arrowInk = ink{rgb: [3]uint8{235, 245, 255}, opacity: 0.8, width: 1.2}
-
 // arrows draws velocities, from the surface of each body and in proportion to each other.
 type arrows struct {
 	speeds scale
@@ -25,6 +24,7 @@ type arrows struct {
 func (a *arrows) draw(p *pen, f *frame.Frame) {
 	a.speeds.fitSpeeds(f)
 	a.chosen = largest(a.chosen, f.Bodies, mostArrows)
+	arrowInk := ink{rgb: inkOf(world.Color{}, &f.Look), opacity: 0.8, width: 1.2}
 	unit := arrowShare * p.height / p.focal * p.typical
 	for _, chosen := range a.chosen {
 		body := &f.Bodies[chosen.index]

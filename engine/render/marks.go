@@ -25,6 +25,9 @@ func (m *marks) make(scene Scene, l lens, visible *visibility) {
 	outlineBox(p, f)
 	m.trails.follow(f)
 	m.trails.draw(p, f, &visible.palette)
+	if f.Space.Flat {
+		p.underAll()
+	}
 	if f.Look.Velocities {
 		m.arrows.draw(p, f)
 	}

@@ -70,6 +70,13 @@ func (p *pen) line(from, to world.Vec3, ink ink) {
 	p.join(start, end, ink)
 }
 
+// underAll puts the strokes so far behind all bodies.
+func (p *pen) underAll() {
+	for i := range p.strokes {
+		p.strokes[i].From[2], p.strokes[i].To[2] = 1e6, 1e6
+	}
+}
+
 // overAll puts the strokes from an index on in front of all bodies.
 func (p *pen) overAll(first int) {
 	for i := first; i < len(p.strokes); i++ {

@@ -12,14 +12,14 @@ const annotationsHead = `---@meta
 -- Rubble's names, for lua-language-server.
 ` + Stamp + `
 
----@alias vector vec3|number[]|{ x: number, y: number, z: number }
+---@alias vector vec3|number[]|{ x: number, y: number, z?: number }
 ---@alias color string|number[]|{ r: number, g: number, b: number }
 `
 
 // Annotations that the declarations cannot express.
 var (
 	extraLines = map[string]string{
-		"vec3": "---@overload fun(v?: vector): vec3\n",
+		"vec3": "---@overload fun(v?: vector): vec3\n---@overload fun(x: number, y: number): vec3\n",
 		"use":  pluginOverloads(),
 	}
 	operators = map[string][]string{"vec3": {"add(vector)", "sub(vector)", "mul(number|vector)", "div(number|vector)", "unm"}}

@@ -24,7 +24,7 @@ var sections = []struct {
 // Page returns the Lua reference in Markdown, without a title.
 func Page() string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "A `vector` is `{ 1, 2, 3 }`, `{ x = 1, y = 2, z = 3 }` or a `vec3`. A `color` is `{ 1, 0.5, 0 }`, `\"#ff8000\"` or a CSS name.\n"+
+	fmt.Fprintf(&page, "A `vector` is `{ 1, 2, 3 }`, `{ x = 1, y = 2, z = 3 }` or a `vec3`; in a flat world, z may be left out.\nA `color` is `{ 1, 0.5, 0 }`, `\"#ff8000\"` or a CSS name.\n"+
 		"Where no limit is given, a number in the world lies within ±%s.\n\n| Kind | Names |\n|---|---|\n", number(world.Largest))
 	var body strings.Builder
 	seen := map[string]bool{}

@@ -35,7 +35,9 @@ return function(options, name)
   local nozzle, axis = zero + (options.pos or zero), (zero + (options.dir or { 0, 1, 0 })):normalize()
   assert(axis ~= zero, "dir is the zero vector; it must point somewhere")
   local across = axis:cross(math.abs(axis.y) < 0.9 and vec3(0, 1, 0) or vec3(1, 0, 0)):normalize()
+  local flat -- as the world is in this frame
   local function sideways()
+    if flat then return axis:cross { 0, 0, math.random() < 0.5 and -1 or 1 } end
     local angle = 2 * math.pi * math.random()
     return across * math.cos(angle) + axis:cross(across) * math.sin(angle)
   end
@@ -43,6 +45,7 @@ return function(options, name)
   -- Each has flown for its age already, so that those of one frame do not share a place.
   local function emit(age)
     local cosine = 1 - math.random() * (1 - math.cos(math.rad(params.spread)))
+    if flat then cosine = math.cos(math.random() * math.rad(params.spread)) end -- a fan in place of a cone
     local vel = (axis * cosine + sideways() * math.sqrt(1 - cosine ^ 2)) * params.speed
     return spawn {
       pos = nozzle + sideways() * ((options.width or 0) / 2 * math.sqrt(math.random())) + vel * age, vel = vel,
@@ -53,7 +56,7 @@ return function(options, name)
   local function update(dt)
     state[name] = state[name] or { owed = 0, first = 1, last = 0 }
     local queue, now = state[name], stats().time
-    queue.owed = queue.owed + params.rate * dt
+    queue.owed, flat = queue.owed + params.rate * dt, world().flat
     while queue.owed >= 1 - 1e-9 and params.rate > 0 do
       queue.owed, queue.last = queue.owed - 1, queue.last + 1
       queue[queue.last] = { body = emit(queue.owed / params.rate), born = now }

@@ -8,9 +8,13 @@
 ---@field scatter? number Speed of the pieces, as a share of the closing speed
 ---@field tag? string Only the bodies with this tag
 
--- Points that are spread evenly over a sphere and add up to zero.
+-- Points that are spread evenly over a sphere, or in a flat world round a circle, and add up to zero.
 local function directions(count)
   local points, sum, turn = {}, vec3(0, 0, 0), 2 * math.pi * math.random()
+  if world().flat then
+    for i = 1, count do points[i] = vec3(math.cos(turn + 2 * math.pi * i / count), math.sin(turn + 2 * math.pi * i / count)) end
+    return points
+  end
   for i = 1, count do
     local y, angle = 1 - (2 * i - 1) / count, turn + i * math.pi * (3 - math.sqrt(5))
     local ring = math.sqrt(1 - y * y)

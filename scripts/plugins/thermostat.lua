@@ -1,5 +1,6 @@
 -- Holds the bodies at a temperature by scaling their velocities.
--- Temperature is two thirds of the mean kinetic energy about the centre of mass. Momentum and spin are left alone.
+-- Temperature is two thirds of the mean kinetic energy about the centre of mass, and in a flat world all of it.
+-- Momentum and spin are left alone.
 
 ---@class ThermostatOptions
 ---@field temperature? number The target
@@ -18,7 +19,7 @@ local function measure(tag)
   if count < 2 then return nil end
   local drift = momentum / mass
   local heat = twice_energy - momentum:dot(drift)
-  return heat > 1e-12 * twice_energy and heat / (3 * count) or 0, drift
+  return heat > 1e-12 * twice_energy and heat / ((world().flat and 2 or 3) * count) or 0, drift
 end
 
 -- Scaling cannot warm bodies that all move alike.
@@ -33,7 +34,7 @@ end
 ---@param name string
 ---@return table hooks
 return function(options, name)
-  param("temperature", options.temperature or 1, { min = 0, help = "Two thirds of the mean kinetic energy" })
+  param("temperature", options.temperature or 1, { min = 0, help = "Two thirds of the mean kinetic energy; in a flat world, all of it" })
   param("time", options.time or 0, { min = 0, help = "How long it takes to close most of the gap; 0 is at once" })
   param("every", options.every or 10, { min = 1, step = 1, help = "Frames from one correction to the next" })
 

@@ -34,6 +34,9 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	window := viewer.Options{
 		Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil,
 	}
+	if run.Options.Replay == nil {
+		window.RecentStore = viewer.RecentStore()
+	}
 	w := &windowRun{RunOptions: run, outputs: outputs, ended: make(chan error, 1)}
 	var report viewer.Report
 	var err error

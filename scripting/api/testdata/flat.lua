@@ -55,3 +55,31 @@ function init()
   assert(thread(function() return vec3(1, 2) + { 1, 1 } end):join() == vec3(2, 3, 0))
   quit()
 end
+---
+world { flat = true }
+field { count = 50, dispersion = 5, tag = "gas" }
+use("thermostat", { temperature = 2, tag = "gas" })
+function update()
+  assert(math.abs(stats().kinetic_energy / 50 - 2) < 1e-9)
+  quit()
+end
+---
+world { flat = true }
+response { kind = "ignore" }
+use("emitter", { rate = 600, speed = 3, spread = 60 })
+function update()
+  for b in bodies() do assert(math.abs(b.vel:length() - 3) < 1e-9 and b.vel.y > 1.499) end
+  assert(stats().bodies == 10)
+  quit()
+end
+---
+world { flat = true }
+use("shatter", { pieces = 3, smallest = 0.6 })
+spawn { radius = 1, pos = { -1.01, 0 }, vel = { 10, 0 } }
+spawn { radius = 1, pos = { 1, 0 }, fixed = true }
+function update()
+  if stats().frame == 0 then return end
+  local _, a, b, c = unpack(bodies_near({ 0, 0 }, 9))
+  assert(math.abs((a.pos - b.pos):length() - math.sqrt(3)) < 1e-9 and math.abs((a.pos - c.pos):length() - math.sqrt(3)) < 1e-9)
+  quit()
+end
