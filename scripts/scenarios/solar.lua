@@ -12,28 +12,26 @@ look { shape = "spheres", trails = inner and 24 or 250, least_size = 9 }
 
 local sun = spawn { label = "Sun", mass = sun_mass, radius = 6.957e8, attracts = true, glow = true }
 
--- Name, mass, radius, semi-major axis in AU, eccentricity, tilt in degrees, colour.
+-- The semi-major axis is in AU, e is the eccentricity, and the tilt is in degrees.
 local planets = {
-  { "Mercury", 3.301e23, 2.440e6, 0.3871, 0.2056, 7.0, "#c9beb4" },
-  { "Venus", 4.867e24, 6.052e6, 0.7233, 0.0068, 3.4, "#f5deb3" },
-  { "Earth", 5.972e24, 6.371e6, 1.0000, 0.0167, 0.0, "#6fb4ff" },
-  { "Mars", 6.417e23, 3.390e6, 1.5237, 0.0934, 1.9, "#ff8a5c" },
-  { "Encke's comet", 1e13, 2.4e3, 2.215, 0.848, 11.8, "#9dffd8" },
-  { "Jupiter", 1.898e27, 6.991e7, 5.203, 0.0484, 1.3, "#e8c29a" },
-  { "Saturn", 5.683e26, 5.823e7, 9.537, 0.0539, 2.5, "#f0e0a8" },
-  { "Uranus", 8.681e25, 2.536e7, 19.19, 0.0473, 0.8, "#a8ecf0" },
-  { "Neptune", 1.024e26, 2.462e7, 30.07, 0.0086, 1.8, "#7f9dff" },
+  { name = "Mercury", mass = 3.301e23, radius = 2.440e6, axis = 0.3871, e = 0.2056, tilt = 7.0, color = "#c9beb4" },
+  { name = "Venus", mass = 4.867e24, radius = 6.052e6, axis = 0.7233, e = 0.0068, tilt = 3.4, color = "#f5deb3" },
+  { name = "Earth", mass = 5.972e24, radius = 6.371e6, axis = 1.0000, e = 0.0167, tilt = 0.0, color = "#6fb4ff" },
+  { name = "Mars", mass = 6.417e23, radius = 3.390e6, axis = 1.5237, e = 0.0934, tilt = 1.9, color = "#ff8a5c" },
+  { name = "Encke's comet", mass = 1e13, radius = 2.4e3, axis = 2.215, e = 0.848, tilt = 11.8, color = "#9dffd8" },
+  { name = "Jupiter", mass = 1.898e27, radius = 6.991e7, axis = 5.203, e = 0.0484, tilt = 1.3, color = "#e8c29a" },
+  { name = "Saturn", mass = 5.683e26, radius = 5.823e7, axis = 9.537, e = 0.0539, tilt = 2.5, color = "#f0e0a8" },
+  { name = "Uranus", mass = 8.681e25, radius = 2.536e7, axis = 19.19, e = 0.0473, tilt = 0.8, color = "#a8ecf0" },
+  { name = "Neptune", mass = 1.024e26, radius = 2.462e7, axis = 30.07, e = 0.0086, tilt = 1.8, color = "#7f9dff" },
 }
 
-for i, planet in ipairs(planets) do
-  local name, mass, radius, axis, eccentricity, tilt, color = unpack(planet)
+for i, p in ipairs(planets) do
   -- Each starts where it is nearest to the Sun. Those directions are made up.
-  local out, nearest = vec3(math.cos(2.4 * i), 0, math.sin(2.4 * i)), axis * AU * (1 - eccentricity)
-  local up = vec3(0, 1, 0)
-  local ahead = up:cross(out) * math.cos(math.rad(tilt)) + up * math.sin(math.rad(tilt))
+  local out, up, nearest = vec3(math.cos(2.4 * i), 0, math.sin(2.4 * i)), vec3(0, 1, 0), p.axis * AU * (1 - p.e)
+  local ahead = up:cross(out) * math.cos(math.rad(p.tilt)) + up * math.sin(math.rad(p.tilt))
   spawn {
-    label = name, tag = "planet", mass = mass, radius = radius, color = color, attracts = true, data = { axis = axis, ahead = ahead },
-    pos = out * nearest, vel = ahead * math.sqrt(G * (sun_mass + mass) * (1 + eccentricity) / nearest),
+    label = p.name, tag = "planet", mass = p.mass, radius = p.radius, color = p.color, attracts = true,
+    pos = out * nearest, vel = ahead * math.sqrt(G * (sun_mass + p.mass) * (1 + p.e) / nearest), data = { axis = p.axis, ahead = ahead },
   }
 end
 
