@@ -29,13 +29,17 @@ func (x *Index) PairBlocks(s *scene.Scene) int {
 }
 
 // Candidates calls found with each pair of a block whose tracks meet, and returns how many pairs it tested.
-func (x *Index) Candidates(s *scene.Scene, block int, found func(a, b int32)) (tested int) {
+// It may leave out the pairs of which both have a note in skip.
+func (x *Index) Candidates(s *scene.Scene, block int, skip world.Scratch, found func(a, b int32)) (tested int) {
 	if s.AllPairs {
 		return x.everyCandidate(s, int32(block), found)
 	}
 	var passed [filterBatch + lanes]int32
 	var sifted [filterBatch]pair
 	for pairs := range slices.Chunk(x.lists.pairs(block), filterBatch) {
+		if skip != 0 {
+			pairs = withoutNoted(s.Bodies.Trait, pairs, skip, sifted[:0])
+		}
 		some := x.lens.sift(x.tracks, pairs, &passed, &sifted)
 		meeting, motions, traits := passed[:x.lens.filter(x.tracks, some, passed[:])], s.Bodies.Motion, s.Bodies.Trait
 		for _, index := range meeting {
@@ -47,6 +51,15 @@ func (x *Index) Candidates(s *scene.Scene, block int, found func(a, b int32)) (t
 		}
 	}
 	return len(x.lists.pairs(block))
+}
+
+func withoutNoted(traits []world.Trait, pairs []pair, note world.Scratch, kept []pair) []pair {
+	for _, p := range pairs {
+		if traits[p.a].Scratch&traits[p.b].Scratch&note == 0 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 func (x *Index) everyCandidate(s *scene.Scene, block int32, found func(a, b int32)) (tested int) {

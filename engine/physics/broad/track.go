@@ -127,7 +127,7 @@ func (l *lens) filter(tracks []track, pairs []pair, out []int32) int {
 const filterBatch = 2048
 
 // sift writes to out the pairs whose covers overlap, and returns them. It costs half as much as filter, and
-// leaves that about a tenth of the pairs.
+// leaves that about a tenth of the pairs. The pairs may lie in out.
 func (l *lens) sift(tracks []track, pairs []pair, indices *[filterBatch + lanes]int32, out *[filterBatch]pair) []pair {
 	count, done := 0, 0
 	if useVectors && len(pairs) >= lanes {

@@ -24,6 +24,7 @@ type cluster struct {
 	contacts []int32
 
 	impulses    solver.Solver
+	edges       []solver.Edge
 	constraints []solver.Constraint
 	loads       []solver.Load
 }
@@ -49,7 +50,8 @@ func (c *Set) dissolve(now float64) {
 // on. It appends the rows of the free bodies to moved, which it returns in order of age and without repeats.
 func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 	k, left := &c.cluster, s.Span-now
-	k.constraints, k.loads = k.constraints[:0], blocks.Resized(k.loads, len(k.contacts))
+	k.constraints, k.loads = blocks.Resized(k.constraints, len(k.contacts)), blocks.Resized(k.loads, len(k.contacts))
+	k.edges = k.edges[:0]
 	clear(k.loads)
 	var m manifold
 	for i, index := range k.contacts {
@@ -64,10 +66,14 @@ func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 		})
 		if m.measure(s) && m.gap <= instant*m.radius {
 			each.held, c.entries[index].held, each.rattles, each.hits = true, true, 0, 0
-			k.constraints = append(k.constraints, m.constraint(0, &k.loads[i], &noLoad))
+			m.describe(s, &k.constraints[len(k.edges)], &k.loads[i], &noLoad)
+			k.edges = append(k.edges, m.edge())
 		}
 	}
-	k.impulses.Solve(blocks.Alone{}, s, k.constraints, s.Box.Gravity.Scale(-left/2))
+	k.impulses.Solve(blocks.Alone{}, s, solver.Problem{
+		Edges: k.edges, Drift: s.Box.Gravity.Scale(-left / 2),
+		Describe: func(index int32, c *solver.Constraint) { *c = k.constraints[index] },
+	})
 	slices.SortFunc(moved, func(a, b int32) int { return int(s.Bodies.Trait[a].Slot - s.Bodies.Trait[b].Slot) })
 	return slices.Compact(moved)
 }

@@ -6,7 +6,7 @@ import (
 	"rubble/engine/world"
 )
 
-// Lookup finds a contact from its bodies. It is built anew from the State in each step. Its exported methods only read,
+// Lookup finds a contact from its bodies. It is built anew from the State before each move, and is empty after it. Its exported methods only read,
 // so threads may share it.
 type Lookup struct {
 	entries  []entry // beside the contacts
@@ -41,6 +41,14 @@ func (l *Lookup) Len() int { return len(l.entries) }
 // Any reports whether there are contacts, awake or asleep.
 func (l *Lookup) Any() bool { return len(l.entries) > 0 || l.sleeping }
 
+// Resting returns the note of bodies that cannot hit each other until one has been hit, or 0 if there are none.
+func (l *Lookup) Resting() world.Scratch {
+	if l.sleeping {
+		return world.Asleep
+	}
+	return 0
+}
+
 // find returns the index of a contact, or -1.
 func (l *Lookup) find(wanted entry) int {
 	if int(wanted.owner) >= len(l.first) {
@@ -54,16 +62,24 @@ func (l *Lookup) find(wanted entry) int {
 }
 
 func (l *Lookup) add(e entry) {
-	l.first = blocks.Resized(l.first, max(len(l.first), int(e.owner)+1))
-	e.next, l.first[e.owner] = l.first[e.owner], int32(len(l.entries)+1)
 	l.entries = append(l.entries, e)
+	l.link(len(l.entries) - 1)
 }
 
-func (l *Lookup) clear() {
-	for _, e := range l.entries {
-		l.first[e.owner] = 0
+// link puts an entry in its owner's chain.
+func (l *Lookup) link(index int) {
+	e := &l.entries[index]
+	if int(e.owner) >= len(l.first) {
+		l.first = blocks.Resized(l.first, int(e.owner)+1)
 	}
-	l.entries = l.entries[:0]
+	e.next, l.first[e.owner] = l.first[e.owner], int32(index+1)
+}
+
+// unlink empties the chains. That must come before an entry is moved or dropped.
+func (l *Lookup) unlink() {
+	for i := range l.entries {
+		l.first[l.entries[i].owner] = 0
+	}
 }
 
 // Bears reports whether a held contact takes the place of a hit. busy is as in Hit.

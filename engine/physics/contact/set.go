@@ -75,32 +75,3 @@ func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner) int {
 	c.add(entry)
 	return len(c.all) - 1
 }
-
-// renew starts a step. It forgets the contacts that have ended, and returns the manifolds of the others.
-func (c *Set) renew(s *scene.Scene, manifolds []manifold) []manifold {
-	c.cluster.since, c.cluster.contacts = 0, c.cluster.contacts[:0]
-	c.clear()
-	for i := range c.all {
-		each, m := &c.all[i], &manifolds[i]
-		for _, row := range m.rows() {
-			if row >= 0 {
-				s.Bodies.Trait[row].Scratch &^= world.Supported | world.Piled
-			}
-		}
-		if !m.lasts {
-			continue
-		}
-		each.slowHitsNow, each.hits, each.rattles, each.collapses, each.lastHit = 0, 0, 0, 0, 0
-		if each.held {
-			m.eachFreeRow(s, func(row int32) { s.Journal.Keep(s.Bodies, row) })
-		}
-		entry := entryFor(s, m.row, m.partner)
-		entry.held = each.held
-		if kept := c.Len(); kept < i {
-			c.all[kept], manifolds[kept] = *each, *m
-		}
-		c.add(entry)
-	}
-	c.all, c.span = c.all[:c.Len()], s.Span
-	return manifolds[:c.Len()]
-}

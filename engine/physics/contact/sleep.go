@@ -2,7 +2,9 @@ package contact
 
 import (
 	"slices"
+	"sync/atomic"
 
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -57,24 +59,33 @@ func accelerationOf(s *scene.Scene, row int32) vec3 {
 	return s.Acceleration[row]
 }
 
+// every reports whether a test holds for all sleepers. It is put to each, from any of the team's threads.
+func (l *island) every(team blocks.Team, s *scene.Scene, test func(p *sleeper, row int32) bool) bool {
+	var failed atomic.Bool
+	blocks.Over(team, len(l.sleepers), func(_ int, from, to int32) {
+		for i := from; i < to; i++ {
+			if p := &l.sleepers[i]; !test(p, p.row(s)) {
+				failed.Store(true)
+			}
+		}
+	})
+	return !failed.Load()
+}
+
 // undisturbed reports whether nothing has changed that the island's rest depends on. Its bodies have had their kick.
-func (l *island) undisturbed(s *scene.Scene) bool {
-	if l.box != s.Box {
-		return false
-	}
-	for i := range l.sleepers {
-		p := &l.sleepers[i]
-		row := p.row(s)
+func (l *island) undisturbed(team blocks.Team, s *scene.Scene) bool {
+	unchanged := func(p *sleeper, row int32) bool {
 		if row < 0 {
 			return false
 		}
 		m, trait, acceleration := &s.Bodies.Motion[row], &s.Bodies.Trait[row], accelerationOf(s, row)
 		change, most := acceleration.Sub(p.acceleration), forceChange*l.pull
-		if m.Pos != p.pos || m.Vel != acceleration.Scale(s.Span/2) || m.Radius != p.radius || change.Dot(change) > most*most ||
-			trait.Mass != p.trait.Mass || trait.Flags != p.trait.Flags || trait.Material != p.trait.Material ||
-			(trait.Scratch^p.trait.Scratch)&world.Untested != 0 || s.Bodies.Spin[trait.Slot] != p.spin {
-			return false
-		}
+		return m.Pos == p.pos && m.Vel == acceleration.Scale(s.Span/2) && m.Radius == p.radius && change.Dot(change) <= most*most &&
+			trait.Mass == p.trait.Mass && trait.Flags == p.trait.Flags && trait.Material == p.trait.Material &&
+			(trait.Scratch^p.trait.Scratch)&world.Untested == 0 && s.Bodies.Spin[trait.Slot] == p.spin
+	}
+	if l.box != s.Box || !l.every(team, s, unchanged) {
+		return false
 	}
 	return !slices.ContainsFunc(l.witnesses, func(w witness) bool {
 		var m manifold
@@ -88,16 +99,17 @@ func (l *island) contactsFor(span float64) []contact {
 	contacts := slices.Clone(l.contacts)
 	for i := range contacts {
 		c := &contacts[i]
-		c.load[afterMove] = c.load[afterMove].Scale(span / l.span)
-		c.load[beforeMove], c.still = c.load[afterMove].Scale(0.5), 0
+		c.load[afterMove].Take(&c.load[afterMove], span/l.span)
+		c.load[beforeMove].Take(&c.load[afterMove], 0.5)
+		c.still = 0
 	}
 	return contacts
 }
 
 // wakeDisturbed starts a step.
-func (c *State) wakeDisturbed(s *scene.Scene) {
+func (c *State) wakeDisturbed(team blocks.Team, s *scene.Scene) {
 	c.asleep = slices.DeleteFunc(c.asleep, func(l *island) bool {
-		if l.undisturbed(s) {
+		if l.undisturbed(team, s) {
 			return false
 		}
 		c.all = append(c.all, l.contactsFor(c.span)...)
@@ -106,22 +118,23 @@ func (c *State) wakeDisturbed(s *scene.Scene) {
 }
 
 // hover gives each sleeper the velocity with which gravity brings it back to where it is.
-func (c *Set) hover(s *scene.Scene, drift vec3) {
+func (c *Set) hover(team blocks.Team, s *scene.Scene, drift vec3) {
 	c.sleeping = len(c.asleep) > 0
 	c.beds.woken = append(c.beds.woken[:0], make([]bool, len(c.asleep))...)
 	if c.sleeping && len(c.beds.islands) < len(s.Bodies.ID) {
 		c.beds.islands = make([]int32, len(s.Bodies.ID)+len(s.Bodies.ID)/8)
 	}
 	for number, l := range c.asleep {
-		for i := range l.sleepers {
-			if p := &l.sleepers[i]; p.free() {
-				row := p.row(s)
-				s.Journal.Keep(s.Bodies, row)
-				trait := &s.Bodies.Trait[row]
+		for i := 0; i < len(l.sleepers) && s.Journal.Wanting(); i++ {
+			s.Journal.Keep(s.Bodies, l.sleepers[i].row(s))
+		}
+		l.every(team, s, func(p *sleeper, row int32) bool {
+			if trait := &s.Bodies.Trait[row]; p.free() {
 				trait.Scratch |= world.Asleep | p.trait.Scratch&(world.Supported|world.Piled)
 				s.Bodies.Motion[row].Vel, c.beds.islands[trait.Slot] = drift, int32(number)
 			}
-		}
+			return true
+		})
 	}
 }
 
@@ -143,35 +156,33 @@ func (c *Set) wake(s *scene.Scene, number int32) {
 }
 
 // settle follows the move. It puts the sleepers back exactly, unless a hit or a merge has moved one.
-func (c *Set) settle(s *scene.Scene) {
+func (c *Set) settle(team blocks.Team, s *scene.Scene) {
+	const rounding = 1e-6 // in radii
+	inPlace := func(p *sleeper, row int32) bool {
+		if row < 0 {
+			return false
+		}
+		way := s.Bodies.Motion[row].Pos.Sub(p.pos)
+		return s.Bodies.Trait[row].Mass == p.trait.Mass && way.Dot(way) <= rounding*rounding*p.radius*p.radius
+	}
 	kept := c.asleep[:0]
 	for number, l := range c.asleep {
-		if !c.beds.woken[number] && slices.ContainsFunc(l.sleepers, func(p sleeper) bool { return p.displaced(s) }) {
+		if !c.beds.woken[number] && !l.every(team, s, inPlace) {
 			c.wake(s, int32(number))
 		}
 		woken := c.beds.woken[number]
-		for i := range l.sleepers {
-			p := &l.sleepers[i]
-			if row := p.row(s); row >= 0 && p.free() {
+		l.every(team, s, func(p *sleeper, row int32) bool {
+			if row >= 0 && p.free() {
 				s.Bodies.Trait[row].Scratch &^= world.Asleep
 				if m := &s.Bodies.Motion[row]; !woken {
 					m.Pos, m.Vel = p.pos, vec3{}
 				}
 			}
-		}
+			return true
+		})
 		if !woken {
 			kept = append(kept, l)
 		}
 	}
 	c.asleep = kept
-}
-
-func (p *sleeper) displaced(s *scene.Scene) bool {
-	const rounding = 1e-6 // in radii
-	row := p.row(s)
-	if row < 0 {
-		return true
-	}
-	way := s.Bodies.Motion[row].Pos.Sub(p.pos)
-	return s.Bodies.Trait[row].Mass != p.trait.Mass || way.Dot(way) > rounding*rounding*p.radius*p.radius
 }

@@ -33,24 +33,26 @@ var noLoad solver.Load
 // Solver turns the held contacts into constraints, and has them solved. It takes walls to stand still, and holds only
 // scratch.
 type Solver struct {
-	impulses    solver.Solver
-	manifolds   []manifold // beside the contacts
-	held        []int32    // the contact of each constraint
-	constraints []solver.Constraint
+	impulses solver.Solver
+	// These lie beside the contacts.
+	manifolds []manifold
+	edges     []solver.Edge // None unless the contact is held and lasts
+	spare     []contact
 }
 
 // BeforeMove forgets the contacts that have ended, and keeps the others from closing too far in the move.
 func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set) {
 	scale := s.Span / set.span
-	set.wakeDisturbed(s)
-	v.measure(team, s, set)
-	v.manifolds = set.renew(s, v.manifolds)
+	set.wakeDisturbed(team, s)
+	v.renew(team, s, set)
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
-	set.hover(s, drift)
-	v.solve(team, s, set, drift, func(c *contact, m *manifold, _ bool) solver.Constraint {
+	set.hover(team, s, drift)
+	v.solve(team, s, set, solver.Problem{Drift: drift, Passing: true, Describe: func(index int32, made *solver.Constraint) {
+		c, m := &set.all[index], &v.manifolds[index]
 		// If the bodies have suddenly become lighter, the old loads would throw them about.
-		force, by := m.pull/(m.inverseA+m.inverseB), scale
+		mass := 1 / (m.inverseA + m.inverseB)
+		force, by := m.pull*mass, scale
 		if force < 0.9*c.force {
 			by *= force / c.force
 		}
@@ -58,90 +60,81 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set) {
 		if m.pull == 0 {
 			by = 0
 		}
-		c.force, c.load[afterMove] = force, c.load[afterMove].Scale(by)
-		c.load[beforeMove] = c.load[afterMove].Scale(0.5)
-		mostClosing := m.closingToTouch(s.Span)
+		c.force = force
+		c.load[afterMove].Take(&c.load[afterMove], by)
+		c.load[beforeMove].Take(&c.load[afterMove], 0.5)
+		m.describe(s, made, &c.load[beforeMove], &noLoad)
+		made.MostClosing = m.closingToTouch(s.Span)
 		if m.closing >= m.slow {
-			mostClosing = m.closing + sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2
+			made.MostClosing = m.closing + sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2
 		}
 		// Friction could wedge an overlap that is being pushed out, and would then grow without end.
-		made := m.constraint(mostClosing, &c.load[beforeMove], &noLoad)
-		made.MostFriction = m.friction * (c.load[afterMove].Normal + m.slow/(m.inverseA+m.inverseB))
-		return made
-	})
+		made.MostFriction = m.friction * (c.load[afterMove].Normal + m.slow*mass)
+	}})
 }
 
 // AfterMove stops what would still press into a contact.
 func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set) {
-	set.settle(s)
-	v.measure(team, s, set)
-	for i := range v.manifolds {
-		if !v.manifolds[i].lasts {
-			set.all[i].load[afterMove] = noLoad
-		}
-	}
-	v.solve(team, s, set, vec3{}, func(c *contact, m *manifold, jammed bool) solver.Constraint {
+	set.settle(team, s)
+	set.unlink()
+	v.measure(team, s, set, nil)
+	v.solve(team, s, set, solver.Problem{Describe: func(index int32, made *solver.Constraint) {
+		c, m := &set.all[index], &v.manifolds[index]
+		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
-		mostClosing := max(m.gap, 0) / s.Span
-		if m.closing >= m.slow && !jammed {
-			mostClosing = m.closing
+		if m.closing >= m.slow && !set.entries[index].jammed {
+			made.MostClosing = m.closing
+		} else if m.gap > 0 {
+			made.MostClosing = m.gap / s.Span
 		}
-		return m.constraint(mostClosing, &c.load[afterMove], &c.load[beforeMove])
-	})
-	v.lull(s, set)
-}
-
-func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set) {
-	v.manifolds = blocks.Resized(v.manifolds, len(set.all))
-	blocks.Over(team, len(set.all), func(_ int, from, to int32) {
-		for i := from; i < to; i++ {
-			m := &v.manifolds[i]
-			m.lasts = set.all[i].locate(s.Bodies, m) && m.measure(s)
-		}
-	})
+	}})
+	if !v.lull(s, set) {
+		v.reorder(team, set)
+	}
 }
 
 // solve solves the held contacts that last, and puts a note on the bodies that carry a load.
-func (v *Solver) solve(team blocks.Team, s *scene.Scene, set *Set, drift vec3, constrain func(c *contact, m *manifold, jammed bool) solver.Constraint) {
-	v.held = v.held[:0]
-	for i := range set.entries {
-		if set.entries[i].held && v.manifolds[i].lasts {
-			v.held = append(v.held, int32(i))
+func (v *Solver) solve(team blocks.Team, s *scene.Scene, set *Set, problem solver.Problem) {
+	problem.Edges = v.edges
+	v.impulses.Solve(team, s, problem)
+	for i, edge := range v.edges {
+		if edge == solver.None || !v.impulses.Pressed(int32(i)) {
+			continue
 		}
-	}
-	v.constraints = blocks.Resized(v.constraints, len(v.held))
-	blocks.Over(team, len(v.held), func(_ int, from, to int32) {
-		for i := from; i < to; i++ {
-			index := v.held[i]
-			v.constraints[i] = constrain(&set.all[index], &v.manifolds[index], set.entries[index].jammed)
+		note := world.Supported
+		if set.entries[i].other.Kind == scene.Body {
+			note |= world.Piled
 		}
-	})
-	v.impulses.Solve(team, s, v.constraints, drift)
-	for i, index := range v.held {
-		if v.constraints[i].Load.Normal > 0 {
-			v.manifolds[index].note(s)
+		for _, row := range edge {
+			if row != solver.Ground {
+				s.Bodies.Trait[row].Scratch |= note
+			}
 		}
 	}
 }
 
-// note marks the free bodies of a contact that carries a load.
-func (m *manifold) note(s *scene.Scene) {
-	note := world.Supported
-	if m.partner.Kind == scene.Body {
-		note |= world.Piled
+// edge returns the rows of the free bodies.
+func (m *manifold) edge() solver.Edge {
+	edge := solver.None
+	if m.inverseA != 0 {
+		edge[0] = m.row
 	}
-	m.eachFreeRow(s, func(row int32) { s.Bodies.Trait[row].Scratch |= note })
+	if m.inverseB != 0 {
+		edge[1] = m.partner.Index
+	}
+	return edge
 }
 
-func (m *manifold) constraint(mostClosing float64, load, given *solver.Load) solver.Constraint {
-	c := solver.Constraint{
-		A: m.row, B: solver.Wall, Meeting: m.Meeting, MostClosing: mostClosing,
-		Friction: m.friction, Rolling: m.rolling * m.radius, MostFriction: math.MaxFloat64, Slow: m.slow, Load: load, Given: given,
+// describe makes a constraint that allows no closing.
+func (m *manifold) describe(s *scene.Scene, c *solver.Constraint, load, given *solver.Load) {
+	c.Normal, c.ArmA, c.ArmB, c.MostClosing, c.Slow = m.Normal, m.ArmA, m.ArmB, 0, m.slow
+	c.Friction, c.Rolling, c.MostFriction = m.friction, m.rolling*m.radius, math.MaxFloat64
+	c.GroundSpin, c.Load, c.Given = vec3{}, load, given
+	if m.inverseA == 0 {
+		c.GroundSpin = s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
+	} else if m.inverseB == 0 && m.partner.Kind == scene.Body {
+		c.GroundSpin = s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
 	}
-	if m.partner.Kind == scene.Body {
-		c.B = m.partner.Index
-	}
-	return c
 }
 
 // closingToTouch returns the mean closing speed at which a gap is gone after span, or an overlap is a little less.

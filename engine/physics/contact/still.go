@@ -5,6 +5,7 @@ import (
 
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/solver"
 )
 
 // An island is still while its speeds are below a share of the slow speed. The share grows with its contacts, as the
@@ -15,47 +16,46 @@ const (
 	deepestAsleep              = 0.02 // in radii; a deeper overlap is still being pushed out
 )
 
-// lull puts the islands to sleep that have been still for long enough.
-func (v *Solver) lull(s *scene.Scene, set *Set) {
+// lull puts the islands to sleep that have been still for long enough, and reports whether there were any.
+func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 	before := len(set.asleep)
 	for members := range v.impulses.Islands() {
 		share := min(mostStill, stillPerContact*float64(len(members)))
-		still, steps := v.still(s, members, share), int32(stepsToSleep)
-		for _, member := range members {
-			c := &set.all[v.held[member]]
-			c.still++
-			if !still {
-				c.still = 0
-			}
-			steps = min(steps, c.still)
+		if restless := slices.IndexFunc(members, func(index int32) bool { return !v.still(s, index, share) }); restless >= 0 {
+			set.all[members[restless]].still = 0
+			continue
 		}
-		if steps == stepsToSleep {
+		steps, grounded := int32(stepsToSleep), false
+		for _, index := range members {
+			c := &set.all[index]
+			c.still = min(c.still+1, stepsToSleep)
+			steps, grounded = min(steps, c.still), grounded || v.impulses.Pressed(index) && slices.Contains(v.edges[index][:], solver.Ground)
+		}
+		if steps == stepsToSleep && grounded {
 			set.asleep = append(set.asleep, v.freeze(s, set, members, share))
 		}
 	}
-	if len(set.asleep) > before {
-		set.all = slices.DeleteFunc(set.all, func(c contact) bool { return c.a == 0 })
+	if len(set.asleep) == before {
+		return false
 	}
+	set.all = slices.DeleteFunc(set.all, func(c contact) bool { return c.a == 0 })
+	return true
 }
 
-// still reports whether a pull presses an island on something fixed, and nothing in it moves or rubs.
-func (v *Solver) still(s *scene.Scene, members []int32, share float64) (grounded bool) {
-	for _, member := range members {
-		m := &v.manifolds[v.held[member]]
-		velA, spinA := s.Bodies.Motion[m.row].Vel, s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
-		var velB, spinB vec3
-		if m.partner.Kind == scene.Body {
-			velB, spinB = s.Bodies.Motion[m.partner.Index].Vel, s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
-		}
-		most, loaded := share*m.slow, v.constraints[member].Load.Normal > 0
-		if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most ||
-			loaded && m.friction > 0 && m.Slip(velA, velB, spinA, spinB).Length() > most ||
-			loaded && m.rolling > 0 && spinA.Sub(spinB).Length()*m.radius > most {
-			return false
-		}
-		grounded = grounded || loaded && min(m.inverseA, m.inverseB) == 0
+// still reports whether a contact is under a pull, and nothing in it moves or rubs.
+func (v *Solver) still(s *scene.Scene, index int32, share float64) bool {
+	m := &v.manifolds[index]
+	velA, spinA := s.Bodies.Motion[m.row].Vel, s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
+	var velB, spinB vec3
+	if m.partner.Kind == scene.Body {
+		velB, spinB = s.Bodies.Motion[m.partner.Index].Vel, s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
 	}
-	return grounded
+	most := share * m.slow
+	if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most {
+		return false
+	}
+	rubs := m.friction > 0 && m.Slip(velA, velB, spinA, spinB).Length() > most || m.rolling > 0 && spinA.Sub(spinB).Length()*m.radius > most
+	return !rubs || !v.impulses.Pressed(index)
 }
 
 // freeze stops an island's bodies and takes its contacts, in whose place it leaves empty ones.
@@ -63,7 +63,7 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 	l := &island{box: s.Box, span: s.Span, radius: geom.Never}
 	seen := map[[2]int32]bool{} // pairs of materials, with -1 for a wall
 	for _, member := range members {
-		c, m := &set.all[v.held[member]], &v.manifolds[v.held[member]]
+		c, m := &set.all[member], &v.manifolds[member]
 		materials := [2]int32{-1, -1}
 		for side, row := range m.rows() {
 			if row < 0 {

@@ -68,7 +68,7 @@ func (c *scanner) scanPairs(team blocks.Team, p *predictor) {
 			return
 		}
 		found := c.found[block][:0]
-		team.Count(block, p.index.Candidates(p.scene, block, func(a, b int32) {
+		team.Count(block, p.index.Candidates(p.scene, block, p.contacts.Resting(), func(a, b int32) {
 			if p.scene.Stopped() {
 				return
 			}

@@ -29,9 +29,12 @@ type keptBody struct {
 // Clear forgets what has been kept.
 func (j *Journal) Clear() { j.some, j.whole = j.some[:0], false }
 
+// Wanting reports whether Keep would keep anything.
+func (j *Journal) Wanting() bool { return j != nil && !j.whole }
+
 // Keep notes a body that is about to be changed or removed.
 func (j *Journal) Keep(b *world.Bodies, row int32) {
-	if j == nil || j.whole {
+	if !j.Wanting() {
 		return
 	}
 	j.some = blocks.Resized(j.some, len(j.some)+1)
@@ -44,7 +47,7 @@ func (j *Journal) Keep(b *world.Bodies, row int32) {
 
 // KeepAll notes every body. It must come before a body is moved round a wrapping box.
 func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
-	if j == nil || j.whole {
+	if !j.Wanting() {
 		return
 	}
 	b := s.Bodies

@@ -11,7 +11,7 @@ const (
 // quad is a value for each lane of a batch, or one vector and a zero.
 type quad [lanes]float64
 
-func quadOf(v vec3) quad { return quad{v.X, v.Y, v.Z} }
+func (q *quad) set(v vec3) { q[0], q[1], q[2], q[3] = v.X, v.Y, v.Z, 0 }
 
 func (q *quad) vector() vec3 { return vec3{X: q[0], Y: q[1], Z: q[2]} }
 

@@ -12,7 +12,7 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 	const places = 40
 	bodies, batches := make([]quad, 2*places), make([]batch, 200)
 	for i := range bodies {
-		bodies[i] = quadOf(vector())
+		bodies[i].set(vector())
 	}
 	for i := range batches {
 		b, order := &batches[i], random.Perm(places-1)

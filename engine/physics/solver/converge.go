@@ -6,16 +6,6 @@ import (
 	"rubble/engine/physics/blocks"
 )
 
-// An island is solved once a sweep changes no speed by more than fineError, in units of its slow speed. Until then it
-// gets usualWork, counted in sweeps over one constraint, or up to mostWork while the change is above coarseError.
-// The next step starts from the result, so what is left of the error fades over a few steps.
-const (
-	fineError, coarseError = 1e-5, 0.05
-	usualWork, mostWork    = 40_000, 800_000
-	// However large an island is, it gets this many sweeps in place of those.
-	usualSweeps, mostSweeps = 12, 32
-)
-
 const (
 	// The momentum is dropped once the energy of a sweep's change is overshoot times its least since the last drop.
 	overshoot = 1.5
@@ -29,46 +19,43 @@ type change struct {
 	worst  float64 // the largest squared speed
 }
 
-func (y *system) converge(team blocks.Team, p *problem, size int, slow float64) {
-	size += lanes * lanes // what even the smallest island costs
-	usual, most := max(usualSweeps, usualWork/size), max(mostSweeps, mostWork/size)
+func (y *system) converge(team blocks.Team, p *task, size int) {
+	all := noStrain
+	for i := range y.tiles {
+		all.add(y.tiles[i].strain)
+	}
+	usual, most := all.sweeps(size, p.Passing)
 	var momentum, run, least float64
-	advance, sweep := func(t *tile) { y.advance(t, momentum) }, y.sweep
+	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }
+	sweep := func(t *tile) { y.sweep(t, momentum) }
 	for sweeps := 1; sweeps <= most && !p.scene.Stopped(); sweeps++ {
 		y.atOnce(team, advance)
 		y.inTurn(team, sweep)
-		var all change
+		var last change
 		for i := range y.tiles {
-			all = change{all.energy + y.tiles[i].change.energy, max(all.worst, y.tiles[i].change.worst)}
+			last = change{last.energy + y.tiles[i].change.energy, max(last.worst, y.tiles[i].change.worst)}
 		}
-		if off := math.Sqrt(all.worst) / slow; off <= fineError || off <= coarseError && sweeps >= usual {
+		if off := math.Sqrt(last.worst) / all.slow; off <= fineError || off <= coarseError && sweeps >= usual {
 			return
 		}
 		run++
-		if run == 1 || all.energy < least {
-			least = all.energy
-		} else if all.energy > overshoot*least {
+		if run == 1 || last.energy < least {
+			least = last.energy
+		} else if last.energy > overshoot*least {
 			run = 0
 		}
 		momentum = run / (run + momentumLag)
 	}
 }
 
-func (y *system) advance(t *tile, momentum float64) {
-	y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum)
-	y.loads.advance(loadQuads*t.from, loadQuads*t.to, momentum)
-	if len(y.rollers) > 0 {
-		y.torques.advance(3*t.from, 3*t.to, momentum)
-	}
-}
-
-func (y *system) sweep(t *tile) {
-	batches, loads := y.batches[t.from:t.to], y.loads.now[loadQuads*t.from:]
-	var sums [2]quad
-	sweepContacts(batches, loads, y.bodies.now, &sums)
-	if len(y.rollers) > 0 {
-		sweepRollers(y.rollers[t.from:t.to], batches, loads, y.torques.now[3*t.from:], y.bodies.now, &sums)
-	}
+// sweep first advances the tile's impulses as the bodies have been, while it has them in the cache.
+func (y *system) sweep(t *tile, momentum float64) {
+	t.loads.advance(0, len(t.loads.now), momentum)
+	t.torques.advance(0, 3*len(t.rollers), momentum)
+	sums := &t.sums
+	*sums = [2]quad{}
+	sweepContacts(t.batches, t.loads.now, y.bodies.now, sums)
+	sweepRollers(t.rollers, t.batches, t.loads.now, t.torques.now, y.bodies.now, sums)
 	energy, worst := &sums[0], &sums[1]
 	t.change = change{energy[0] + energy[1] + energy[2] + energy[3], max(worst[0], worst[1], worst[2], worst[3])}
 }

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"math"
+	"slices"
 
 	"rubble/engine/physics/blocks"
 )
@@ -11,28 +11,29 @@ const (
 	leastTiled, tileSize = 4096, 2048
 	// openBatches is how many of a tile's latest batches a constraint may join.
 	openBatches = 6
-	// unused marks a lane without a constraint, and a place without a body.
-	unused = -1
 )
 
 // layout says in which tile, batch and lane each constraint of an island lies, and at which place each body.
 //
 // The constraints of a tile join bodies of one slab to those of the same or the next, so tiles two apart share no body.
-// The last tile has all others, and then those against walls and fixed bodies, so that these hold after every sweep.
+// The last tile has all others.
 type layout struct {
-	tiles []tile
-	seats []seats // by batch
-	rows  []int32 // by place; a side that is not free has a place for each of its constraints, with the row unused
+	tiles  []tile
+	rows   []int32 // by place; the ground has a place for each of its constraints
+	placed []Edge  // the members' places
 
-	keys   []int32
-	byTile groups
+	members       []int32 // those that it was made for
+	keys, oldKeys []int32 // beside them
+	byTile        groups
 }
 
-// tile is a range of batches, and of the places that it was the first to use. The first place is for its unused lanes.
+// tile is a range of an island's members, and of the places that it was the first to use.
+// The first of those is for its unused lanes.
 type tile struct {
 	from, to           int
 	fromPlace, toPlace int
-	change             change // of its last sweep
+	seats              []seats // by batch
+	contents
 }
 
 // seats is the constraints of a batch, which share no body.
@@ -41,73 +42,84 @@ type seats struct {
 	taken            int
 }
 
-func (l *layout) arrange(p *problem, members []int32) {
+// arrange lays an island out, and writes its members to order as the tiles have them.
+func (l *layout) arrange(team blocks.Team, p *task, members, order []int32) {
 	cut := newSlabs(p, members)
-	l.keys = l.keys[:0]
-	for _, index := range members {
-		l.keys = append(l.keys, cut.keyOf(p, &p.constraints[index]))
+	l.keys, l.oldKeys = blocks.Resized(l.oldKeys, len(members)), l.keys
+	blocks.Over(team, len(members), func(_ int, from, to int32) { cut.assign(p, members[from:to], l.keys[from:to]) })
+	if p.repeated && len(l.tiles) == int(cut.count)+1 && slices.Equal(members, l.members) && slices.Equal(l.keys, l.oldKeys) {
+		return
 	}
-	l.byTile.sort(l.keys, int(cut.count)+2)
-	l.tiles, l.seats, l.rows = l.tiles[:0], l.seats[:0], l.rows[:0]
-	for key := range int(cut.count) + 1 {
-		t := tile{from: len(l.seats), fromPlace: len(l.rows)}
-		l.rows = append(l.rows, unused)
-		l.seatAll(p, &t, members, key)
-		if key == int(cut.count) {
-			l.seatAll(p, &t, members, key+1)
+	l.members = append(l.members[:0], members...)
+	l.byTile.sort(l.keys, 2*int(cut.count)+2)
+	for i, member := range l.byTile.order {
+		order[i] = members[member]
+	}
+	l.place(p, order, int(cut.count)+1)
+	l.atOnce(team, func(t *tile) { l.seat(t, order) })
+}
+
+// place makes the tiles, and gives the bodies their places.
+func (l *layout) place(p *task, members []int32, tiles int) {
+	l.tiles, l.rows, l.placed = blocks.Resized(l.tiles, tiles), l.rows[:0], blocks.Resized(l.placed, len(members))
+	for i := range l.tiles {
+		t := &l.tiles[i]
+		t.from, t.to, t.fromPlace = int(l.byTile.starts[2*i]), int(l.byTile.starts[2*i+2]), len(l.rows)
+		l.rows = append(l.rows, Ground)
+		for member := t.from; member < t.to; member++ {
+			edge := p.Edges[members[member]]
+			l.placed[member] = Edge{l.placeOf(p, edge[0]), l.placeOf(p, edge[1])}
 		}
-		t.to, t.toPlace = len(l.seats), len(l.rows)
-		l.tiles = append(l.tiles, t)
+		t.toPlace = len(l.rows)
 	}
 	for _, row := range l.rows {
-		if row != unused {
+		if row != Ground {
 			p.places[row] = 0
 		}
 	}
 }
 
-// seatAll gives each constraint of a key the first lane in which it meets no other of its bodies.
-func (l *layout) seatAll(p *problem, t *tile, members []int32, key int) {
-	first, spare := len(l.seats), int32(t.fromPlace)
-	for _, member := range l.byTile.members(key) {
-		c := &p.constraints[members[member]]
-		a, b := l.placeOf(p, c.A), l.placeOf(p, c.B)
-		at := max(first, len(l.seats)-openBatches)
-		for at < len(l.seats) && !l.seats[at].admits(a, b) {
+func (l *layout) placeOf(p *task, row int32) int32 {
+	if row != Ground && p.places[row] != 0 {
+		return p.places[row] - 1
+	}
+	l.rows = append(l.rows, row)
+	if row != Ground {
+		p.places[row] = int32(len(l.rows))
+	}
+	return int32(len(l.rows) - 1)
+}
+
+// seat gives each constraint of a tile the first lane in which it meets no other of its bodies.
+func (l *layout) seat(t *tile, members []int32) {
+	spare, open := int32(t.fromPlace), 0
+	t.seats = t.seats[:0]
+	for member := t.from; member < t.to; member++ {
+		a, b := l.placed[member][0], l.placed[member][1]
+		for open < len(t.seats) && (t.seats[open].taken == lanes || open < len(t.seats)-openBatches) {
+			open++
+		}
+		at := open
+		for at < len(t.seats) && !t.seats[at].admits(a, b) {
 			at++
 		}
-		if at == len(l.seats) {
+		if at == len(t.seats) {
 			idle := [lanes]int32{spare, spare, spare, spare}
-			l.seats = append(l.seats, seats{a: idle, b: idle})
+			t.seats = append(t.seats, seats{a: idle, b: idle})
 		}
-		s := &l.seats[at]
+		s := &t.seats[at]
 		s.a[s.taken], s.b[s.taken], s.constraint[s.taken] = a, b, members[member]
 		s.taken++
 	}
 }
 
 func (s *seats) admits(a, b int32) bool {
-	if s.taken == lanes {
-		return false
-	}
-	for lane := range s.taken {
+	for lane := range lanes - 1 {
 		if s.a[lane] == a || s.a[lane] == b || s.b[lane] == a || s.b[lane] == b {
 			return false
 		}
 	}
-	return true
-}
-
-func (l *layout) placeOf(p *problem, row int32) int32 {
-	if !free(p.scene, row) {
-		l.rows = append(l.rows, unused)
-		return int32(len(l.rows) - 1)
-	}
-	if p.places[row] == 0 {
-		l.rows = append(l.rows, row)
-		p.places[row] = int32(len(l.rows))
-	}
-	return p.places[row] - 1
+	return s.taken < lanes
 }
 
 // inTurn calls job for each tile, and never at once for two that share a body.
@@ -126,54 +138,4 @@ func (l *layout) atOnce(team blocks.Team, job func(*tile)) {
 		return
 	}
 	team.Run(len(l.tiles), func(i int) { job(&l.tiles[i]) })
-}
-
-// slabs cuts an island across its longest side.
-type slabs struct {
-	count       int32 // a multiple of 4, so that each half divides between two threads; 0 for a small island
-	axis        int
-	from, width float64
-}
-
-func newSlabs(p *problem, members []int32) (cut slabs) {
-	if len(members) < leastTiled {
-		return cut
-	}
-	const samples = 1024
-	low, high, reach := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}, [3]float64{math.Inf(-1), math.Inf(-1), math.Inf(-1)}, 0.0
-	for i := range samples {
-		c := &p.constraints[members[i*len(members)/samples]]
-		for axis := range low {
-			at := p.scene.Bodies.Motion[c.A].Pos.At(axis)
-			low[axis], high[axis] = min(low[axis], at), max(high[axis], at)
-		}
-		reach += (c.ArmA + c.ArmB) / samples
-	}
-	for axis := range low {
-		if high[axis]-low[axis] > high[cut.axis]-low[cut.axis] {
-			cut.axis = axis
-		}
-	}
-	// In slabs much thinner than two typical constraints are long, many would skip one.
-	length := high[cut.axis] - low[cut.axis]
-	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*reach+math.SmallestNonzeroFloat64))/4))
-	cut.from, cut.width = low[cut.axis], max(length/float64(cut.count), math.SmallestNonzeroFloat64)
-	return cut
-}
-
-// keyOf returns a constraint's tile, or one more than the last for a side that is not free.
-func (cut *slabs) keyOf(p *problem, c *Constraint) int32 {
-	if !free(p.scene, c.A) || !free(p.scene, c.B) {
-		return cut.count + 1
-	}
-	if cut.count == 0 {
-		return 0
-	}
-	slab := func(row int32) int32 {
-		return int32(min(max((p.scene.Bodies.Motion[row].Pos.At(cut.axis)-cut.from)/cut.width, 0), float64(cut.count-1)))
-	}
-	if a, b := slab(c.A), slab(c.B); max(a, b)-min(a, b) <= 1 {
-		return min(a, b)
-	}
-	return cut.count
 }

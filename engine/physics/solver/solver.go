@@ -11,6 +11,7 @@ package solver
 
 import (
 	"iter"
+	"slices"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/response"
@@ -20,8 +21,14 @@ import (
 
 type vec3 = world.Vec3
 
-// Wall stands for the second body of a constraint against a wall.
-const Wall = -1
+// Ground stands for a side of a constraint that nothing can move: a wall or a fixed body.
+const Ground = -1
+
+// Edge is the rows of a constraint's two bodies. One with Ground on both sides is left out.
+type Edge [2]int32
+
+// None is an edge that is left out.
+var None = Edge{Ground, Ground}
 
 // Load is what a constraint takes from its first body and gives to its second.
 type Load struct {
@@ -30,53 +37,77 @@ type Load struct {
 	Rolling  vec3 // an angular impulse
 }
 
-// Scale returns the load times a factor.
-func (l *Load) Scale(by float64) Load {
-	return Load{l.Normal * by, l.Friction.Scale(by), l.Rolling.Scale(by)}
+// Take makes the load a multiple of another, or of itself.
+func (l *Load) Take(other *Load, times float64) {
+	l.Normal, l.Friction, l.Rolling = other.Normal*times, other.Friction.Scale(times), other.Rolling.Scale(times)
 }
 
 // Constraint keeps two bodies from closing faster than they may, and resists their sliding and rolling.
 type Constraint struct {
-	A, B int32 // rows, of which one at least is free; B may be Wall
 	response.Meeting
 	MostClosing  float64
 	Friction     float64 // the most friction for a unit of normal impulse
 	Rolling      float64 // and the most angular impulse
 	MostFriction float64 // whatever the normal impulse
 	Slow         float64 // the speed beside which errors are judged
+	GroundSpin   vec3    // of the side that is Ground, which drags what lies on it
 	Load         *Load   // the first guess, and then the solution
 	Given        *Load   // what the bodies have had of it already
 }
 
-// Solver holds only scratch. The zero value is ready for use.
+// Problem is a list of constraints.
+type Problem struct {
+	Edges []Edge
+	// Describe sets every field of the constraint at an index. It is called once for each, from any of the team's threads.
+	Describe func(index int32, c *Constraint)
+	Drift    vec3 // the velocity of the ground
+	// Passing says that the velocities will be found anew after the move, so that an error leaves only a small overlap.
+	Passing bool
+}
+
+// Solver holds only scratch and caches. The zero value is ready for use.
 type Solver struct {
-	islands islands
-	places  []int32 // by row: where a system keeps the body, counted from 1; all 0 between calls
+	task    task
+	edges   []Edge // of the last call
 	jobs    [][2]int
 	systems []system // one for each job
-	shared  system   // for the islands that the team solves together
+	shared  []system // one for each island that the team solves together
+}
+
+// task is what all islands of one call share. No two of them write the same part.
+type task struct {
+	Problem
+	scene    *scene.Scene
+	repeated bool // the edges are those of the last call, so its islands hold
+	islands  islands
+	order    []int32 // that of the islands, and within each that of its tiles
+	places   []int32 // by row: where a system keeps the body, counted from 1; all 0 between calls
+	pressed  []bool  // by constraint
 }
 
 // jobSize is how many constraints of small islands are worth a block.
 const jobSize = 256
 
 // Solve changes the velocities and spins of the bodies, so that they keep to the constraints.
-// Walls and fixed bodies are taken to move at drift. If the scene is stopped, the solution is a rough one.
-func (v *Solver) Solve(team blocks.Team, s *scene.Scene, constraints []Constraint, drift vec3) {
-	if len(constraints) == 0 {
-		v.islands.sort(nil, 0)
+// If the scene is stopped, the solution is a rough one.
+func (v *Solver) Solve(team blocks.Team, s *scene.Scene, problem Problem) {
+	p, rows := &v.task, len(s.Bodies.Motion)
+	p.Problem, p.scene, p.repeated = problem, s, slices.Equal(problem.Edges, v.edges)
+	if !p.repeated {
+		p.islands.find(problem.Edges, rows)
+		v.edges, p.order = append(v.edges[:0], problem.Edges...), append(p.order[:0], p.islands.order...)
+	}
+	if p.islands.count() == 0 {
 		return
 	}
-	v.islands.find(s, constraints)
-	v.places = blocks.Resized(v.places, len(s.Bodies.Motion))
-	p := &problem{scene: s, constraints: constraints, places: v.places, drift: drift}
-	v.jobs = v.jobs[:0]
-	room := 0
-	for i := range v.islands.count() {
-		size := len(v.islands.members(i))
+	p.places, p.pressed, v.jobs = blocks.Resized(p.places, rows), blocks.Resized(p.pressed, len(problem.Edges)), v.jobs[:0]
+	room, large := 0, 0
+	for i := range p.islands.count() {
+		size := len(p.islands.members(i))
 		if size >= leastTiled {
-			v.shared.solve(team, p, v.islands.members(i))
-			room = 0
+			v.shared = blocks.Resized(v.shared, large+1)
+			v.shared[large].solve(team, p, i)
+			room, large = 0, large+1
 			continue
 		}
 		if room <= 0 {
@@ -87,26 +118,22 @@ func (v *Solver) Solve(team blocks.Team, s *scene.Scene, constraints []Constrain
 	v.systems = blocks.Resized(v.systems, len(v.jobs))
 	team.Run(len(v.jobs), func(job int) {
 		for i := v.jobs[job][0]; i < v.jobs[job][1]; i++ {
-			v.systems[job].solve(blocks.Alone{}, p, v.islands.members(i))
+			v.systems[job].solve(blocks.Alone{}, p, i)
 		}
 	})
 }
 
-// Islands returns the islands of the last call of Solve, each as the rising indices of its constraints.
+// Pressed reports whether a constraint that the last Solve took in carries a load.
+func (v *Solver) Pressed(index int32) bool { return v.task.pressed[index] }
+
+// Islands returns the islands of the last Solve, each as the indices of its constraints.
 func (v *Solver) Islands() iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
-		for i := 0; i < v.islands.count() && yield(v.islands.members(i)); i++ {
+		for i := 0; i < v.task.islands.count() && yield(v.task.islands.members(i)); i++ {
 		}
 	}
 }
 
-// problem is what all islands of one call share. No two of them write the same part.
-type problem struct {
-	scene       *scene.Scene
-	constraints []Constraint
-	places      []int32
-	drift       vec3
-}
-
-// free reports whether a side of a constraint can be moved.
-func free(s *scene.Scene, row int32) bool { return row != Wall && !s.Fixed(row) }
+// Order returns the indices of the last Solve's edges in the order in which it read them, and then those left out.
+// Edges that come in this order are solved faster.
+func (v *Solver) Order() []int32 { return v.task.order }

@@ -1,0 +1,43 @@
+package solver
+
+import "math"
+
+// An island is solved once a sweep changes no speed by more than fineError, in units of its slow speed. Until then it
+// gets the usual number of sweeps, or up to the most while the change is above coarseError. The next step starts from
+// the result, so what is left of the error fades over a few steps.
+const fineError, coarseError = 1e-5, 0.05
+
+const (
+	// A small island gets as many sweeps as this many of one constraint would cost.
+	usualWork, mostWork = 40_000, 200_000
+	// A large one gets this many, or half as many if the problem is a passing one.
+	usualSweeps, mostSweeps = 6, 16
+	// A pile needs more the deeper it is, and the more its masses differ: up to mostStiffness times as many.
+	usualDepth, mostStiffness = 6, 8
+)
+
+// strain is what shows how hard some constraints are to solve.
+type strain struct {
+	slow               float64 // the least
+	lightest, heaviest float64
+	// depth sums each first guess as a speed of its two bodies, over the slow speed. That is about how many bodies
+	// weigh on the constraint.
+	depth float64
+}
+
+var noStrain = strain{slow: math.Inf(1), lightest: math.Inf(1)}
+
+func (s *strain) add(other strain) {
+	*s = strain{min(s.slow, other.slow), min(s.lightest, other.lightest), max(s.heaviest, other.heaviest), s.depth + other.depth}
+}
+
+// sweeps returns how many sweeps an island of a size usually gets, and how many at most.
+func (s *strain) sweeps(size int, passing bool) (usual, most int) {
+	share, cost := 1.0, float64(size+lanes*lanes)
+	if passing {
+		share = 0.5
+	}
+	uneven, deep := math.Sqrt(s.heaviest/s.lightest), s.depth/(share*usualDepth*float64(size))
+	usual = int(max(share*usualSweeps*min(mostStiffness, max(uneven, deep)), usualWork/cost))
+	return usual, max(usual, int(min(mostStiffness, uneven)*max(share*mostSweeps, mostWork/cost)))
+}

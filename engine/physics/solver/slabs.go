@@ -1,0 +1,64 @@
+package solver
+
+import "math"
+
+// slabs cuts an island across a long side.
+type slabs struct {
+	count          int32 // a multiple of 4, so that each half divides between two threads; 0 for a small island
+	axis           int
+	from, perWidth float64
+}
+
+func newSlabs(p *task, members []int32) (cut slabs) {
+	if len(members) < leastTiled {
+		return cut
+	}
+	const samples = 1024
+	low, high, diameter := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}, [3]float64{math.Inf(-1), math.Inf(-1), math.Inf(-1)}, 0.0
+	for i := range samples {
+		edge := p.Edges[members[i*len(members)/samples]]
+		if edge[0] == Ground {
+			edge[0] = edge[1]
+		}
+		body := &p.scene.Bodies.Motion[edge[0]]
+		for axis := range low {
+			low[axis], high[axis] = min(low[axis], body.Pos.At(axis)), max(high[axis], body.Pos.At(axis))
+		}
+		diameter += float64(2 * body.Radius / samples)
+	}
+	// Between sides of about one length the choice must not waver, since the contacts are kept in the tiles' order.
+	cut.axis = 2
+	for axis := range 2 {
+		if high[axis]-low[axis] > 1.3*(high[cut.axis]-low[cut.axis]) {
+			cut.axis = axis
+		}
+	}
+	// In slabs much thinner than two typical bodies, many constraints would skip one.
+	length := max(high[cut.axis]-low[cut.axis], diameter)
+	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*diameter))/4))
+	cut.from, cut.perWidth = low[cut.axis], float64(cut.count)/length
+	return cut
+}
+
+// assign gives each member a key: twice its tile, and one more if it is against the ground. Such a one goes to the tile
+// that is the later to sweep its body, so that it holds after every sweep.
+func (cut *slabs) assign(p *task, members, keys []int32) {
+	motion := p.scene.Bodies.Motion
+	slab := func(row int32) int32 {
+		if cut.count == 0 {
+			return 0
+		}
+		return int32(min(max((motion[row].Pos.At(cut.axis)-cut.from)*cut.perWidth, 0), float64(cut.count-1)))
+	}
+	for i, member := range members {
+		edge := p.Edges[member]
+		if min(edge[0], edge[1]) == Ground {
+			own := slab(max(edge[0], edge[1]))
+			keys[i] = 2*max(0, own-1+own%2) + 1
+		} else if a, b := slab(edge[0]), slab(edge[1]); max(a, b)-min(a, b) <= 1 {
+			keys[i] = 2 * min(a, b)
+		} else {
+			keys[i] = 2 * cut.count
+		}
+	}
+}
