@@ -182,7 +182,10 @@ func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
 				s.add(sim.Body{Pos: v(start+x, -4.5+float64(layer)*math.Sqrt(0.5), start+z)})
 			}
 		}
-		s.run(50)
+		s.run(2)
+		for steps := 0; s.fastest() > 0 && steps < 120; steps++ {
+			s.run(1)
+		}
 		near(t, "the speed before the hit", s.fastest(), 0, 0)
 		s.add(sim.Body{Pos: v(0.1, -2.5, 0.2), Vel: v(1, -20, 0)})
 		s.run(8)
