@@ -16,6 +16,9 @@ const (
 	leastChart = 100.0
 )
 
+// mostDots is up to how many points a curve against x shows each.
+const mostDots = 24
+
 var (
 	inks          = []canvas.Color{widget.Accent, widget.Teal, widget.Violet}
 	companionInks = []canvas.Color{widget.Bright, widget.Alarm}
@@ -151,7 +154,7 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 			ink = companionInks[i-1]
 		}
 		layCaption(u, &r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
-		curves[i] = widget.Curve{Points: c.points[first:], Paint: ink}
+		curves[i] = widget.Curve{Points: c.points[first:], Paint: ink, Dotted: plot.XName != "" && len(plot.Samples) <= mostDots}
 	}
 	axes := plots[0].Axes
 	u.Curves(r, widget.Scales{Unit: cmp.Or(axes.XName, "time"), LogX: axes.LogX, LogY: axes.LogY}, curves...)

@@ -52,6 +52,7 @@ func (u *UI) axes(r canvas.Rect, along Axis, scales Scales, lo, hi float64) (can
 type Curve struct {
 	Points []canvas.Point
 	Paint  canvas.Color
+	Dotted bool // each point gets a dot, and not only the last
 }
 
 // Scales says what X counts, and which axes are logarithmic. Those leave out what is not above zero.
@@ -116,9 +117,7 @@ func (u *UI) readOut(area canvas.Rect, unit string, points []canvas.Point, place
 }
 
 // trace makes the points that share a column one stroke from the lowest to the highest, so that no spike is lost.
-// If there are few points, each gets a dot.
 func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
-	const few = 24
 	var last canvas.Point
 	var top, bottom float64
 	joined := false
@@ -137,7 +136,7 @@ func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
 			u.Line(last, at, 1.4, curve.Paint)
 		}
 		last, top, bottom, joined = at, at.Y, at.Y, true
-		if len(curve.Points) <= few || i == len(curve.Points)-1 {
+		if curve.Dotted || i == len(curve.Points)-1 {
 			u.dot(at, curve.Paint)
 		}
 	}

@@ -71,7 +71,7 @@ func TestCurveKeepsASpikeAndSurvivesAnyNumber(t *testing.T) {
 		points[i].X = float64(i)
 	}
 	points[2001].Y = 10
-	u.Curves(u.Bounds(), Scales{Unit: "time"}, Curve{points, Alarm})
+	u.Curves(u.Bounds(), Scales{Unit: "time"}, Curve{Points: points, Paint: Alarm})
 	picture, _ := u.Image()
 	if !slices.ContainsFunc([]int{-2, -1, 0, 1, 2}, func(by int) bool { return picture.RGBAAt(215+by, 20).R > 200 }) {
 		t.Error("one sample in 4,000 left no trace")
@@ -79,7 +79,7 @@ func TestCurveKeepsASpikeAndSurvivesAnyNumber(t *testing.T) {
 	for _, odd := range []float64{math.NaN(), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 5e-324} {
 		points = []canvas.Point{{X: 0, Y: odd}, {X: 1, Y: -odd}, {X: 1, Y: 0}}
 		u.passAt(200, 100, Event{}, func() {
-			u.Curves(u.Bounds(), Scales{Unit: "time"}, Curve{points, Alarm}, Curve{})
+			u.Curves(u.Bounds(), Scales{Unit: "time"}, Curve{Points: points, Paint: Alarm}, Curve{})
 			u.Bars(u.Bounds(), Axis{-odd, odd}, []int{1, 0}, []float64{odd, 1}, Alarm)
 		})
 	}
