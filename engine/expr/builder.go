@@ -1,22 +1,24 @@
-// Package expr runs force and restitution functions as programs over whole arrays of bodies.
+// Package expr runs a script's functions as programs over whole arrays of bodies.
 //
-// A Builder records arithmetic on the inputs and gives a Path, which has no branch. A Program is one Path for each
-// way that the function's branches on the time can go. Every operation is rounded by itself, never fused, so
-// results are the same on every processor that agrees on the Functions.
+// A Builder records arithmetic on the inputs, and gives a Program. That has no branch: both sides are worked out, and
+// one is chosen for each body. Its only loop is the one over a body's neighbours. Every operation is rounded by itself,
+// never fused, so results are the same on every processor that agrees on the Functions.
 package expr
 
 import (
 	"math"
-	"slices"
+
+	"rubble/engine/world"
 )
 
-// MostOperations bounds a path, and with it the memory that a worker needs to run it.
+// MostOperations bounds a program, and with it the memory that a worker needs to run it.
 const MostOperations = 4096
 
 // Input is a number that a program is given.
 type Input uint8
 
-// The inputs. A force has all but Speed, and a restitution curve has only that.
+// The inputs. A force has those up to Self, a restitution curve has its speed as the Argument, and a potential has the
+// square of the distance as that, with Self and Other. A program over all bodies has only Self.
 const (
 	Time Input = iota
 	PosX
@@ -27,123 +29,209 @@ const (
 	VelZ
 	Mass
 	Radius
-	Speed
-	inputs
+	Self // a body's slot
+	Other
+	Argument
 )
 
 // Value is a constant, or a result of the Builder that made it. The zero Value is the constant 0.
 type Value struct {
-	constant float64
-	node     int32 // counted from 1
-	varies   bool
+	bits uint64
+	node int32 // counted from 1
 }
 
 // Constant returns x as a Value.
-func Constant(x float64) Value { return Value{constant: x} }
+func Constant(x float64) Value { return Value{bits: math.Float64bits(x)} }
 
 // Constant returns the value, if it depends on no input.
-func (v Value) Constant() (float64, bool) { return v.constant, v.node == 0 }
+func (v Value) Constant() (float64, bool) { return math.Float64frombits(v.bits), v.node == 0 }
 
-// Varies reports whether the value depends on an input other than Time.
-func (v Value) Varies() bool { return v.varies }
+var one = Constant(1)
 
-// Builder records one Path. The zero Builder is ready. It is not safe for concurrent use.
+// Builder records one Program. Equal operations give equal values. The zero Builder is ready. It is not safe for
+// concurrent use.
 type Builder struct {
 	nodes   []node
-	loaded  [inputs]Value
-	guards  []guard
-	bounds  []bound
+	known   map[node]int32
+	loops   uint16
 	tooLong bool
 }
 
 // Input returns the value of an input.
 func (b *Builder) Input(input Input) Value {
-	if b.loaded[input].node == 0 {
-		b.loaded[input] = b.add(node{op: load, input: input, varies: input != Time})
-	}
-	return b.loaded[input]
+	return b.add(node{op: load, detail: uint64(input), varies: input != Time})
+}
+
+// Find returns the slot of a body.
+func (b *Builder) Find(id world.ID) Value { return b.add(node{op: find, detail: uint64(id)}) }
+
+// Number returns what Read gives for a body that has a certain Tag or Material.
+func (b *Builder) Number(field Field, name string) Value {
+	return b.add(node{op: number, detail: uint64(field), name: name})
+}
+
+// Read returns a field of the body in a slot.
+func (b *Builder) Read(field Field, slot Value) Value {
+	return b.add(node{op: read, detail: uint64(field)}, slot)
 }
 
 // Apply returns the result of an operation. One that takes a single operand ignores y.
-func (b *Builder) Apply(op Op, x, y Value) Value { return b.operate(node{op: op}, x, y) }
+func (b *Builder) Apply(op Op, x, y Value) Value {
+	if op >= Neg {
+		return b.operate(node{op: op}, x)
+	}
+	return b.operate(node{op: op}, x, y)
+}
 
 // Call returns the result of a function. One that takes a single operand ignores y.
 func (b *Builder) Call(f *Function, x, y Value) Value {
+	if f.OfOne != nil {
+		return b.operate(node{op: call, function: f}, x)
+	}
 	return b.operate(node{op: call, function: f}, x, y)
 }
 
-func (b *Builder) operate(n node, x, y Value) Value {
-	if n.isUnary() {
-		y = x
+// Choose returns yes where a condition is 1, and no where it is 0.
+func (b *Builder) Choose(condition, yes, no Value) Value {
+	if holds, isConstant := condition.Constant(); isConstant && holds == 0 {
+		return no
+	} else if isConstant || yes == no {
+		return yes
 	}
-	if x.node == 0 && y.node == 0 {
-		return Constant(n.of(x.constant, y.constant))
+	if yes == one && no == (Value{}) {
+		return condition
 	}
-	n.x, n.y, n.varies = b.index(x), b.index(y), x.varies || y.varies
-	return b.add(n)
+	if n := &b.nodes[condition.node-1]; n.op == choose && b.operand(n, 1) == (Value{}) && b.operand(n, 2) == one {
+		return b.Choose(b.operand(n, 0), no, yes)
+	}
+	return b.add(node{op: choose}, condition, yes, no)
 }
 
-func (b *Builder) add(n node) Value {
+// Within returns 1 where v is a number no further from zero than most, and else 0.
+func (b *Builder) Within(v Value, most float64) Value {
+	if v.node != 0 && most == math.MaxFloat64 && b.nodes[v.node-1].op == offset {
+		return one
+	}
+	return b.operate(node{op: within}, v, Constant(most))
+}
+
+// Both returns 1 where two conditions are, and else 0.
+func (b *Builder) Both(x, y Value) Value { return b.Choose(x, y, Value{}) }
+
+// Varies reports whether a value may differ from body to body.
+func (b *Builder) Varies(v Value) bool { return v.node != 0 && b.nodes[v.node-1].varies }
+
+// TooLong reports whether there have been more than MostOperations. Values are meaningless from then on.
+func (b *Builder) TooLong() bool { return b.tooLong }
+
+func (b *Builder) operate(n node, operands ...Value) Value {
+	var numbers [3]float64
+	for i, operand := range operands {
+		var isConstant bool
+		if numbers[i], isConstant = operand.Constant(); !isConstant {
+			return b.add(n, operands...)
+		}
+	}
+	return Constant(n.of(numbers[0], numbers[1], numbers[2]))
+}
+
+// add puts a node in the loop of its operands, so what does not depend on a neighbour is worked out before the loop.
+func (b *Builder) add(n node, operands ...Value) Value {
+	for _, operand := range operands {
+		if operand.node != 0 {
+			given := &b.nodes[operand.node-1]
+			n.varies, n.loop = n.varies || given.varies, max(n.loop, given.loop)
+		}
+	}
+	for i, operand := range operands {
+		n.operands[i] = b.indexIn(n.loop, operand)
+	}
+	n.arity = uint8(len(operands))
+	index, isKnown := b.known[n]
+	if isKnown {
+		return Value{node: index}
+	}
+	added := b.addAnew(n)
+	if b.known == nil {
+		b.known = map[node]int32{}
+	}
+	if !b.tooLong {
+		b.known[n] = added.node
+	}
+	return added
+}
+
+func (b *Builder) addAnew(n node) Value {
 	if len(b.nodes) < MostOperations {
 		b.nodes = append(b.nodes, n)
 	} else {
 		b.tooLong = true
 	}
-	return Value{node: int32(len(b.nodes)), varies: n.varies}
+	return Value{node: int32(len(b.nodes))}
 }
 
-func (b *Builder) index(v Value) int32 {
+// indexIn returns the node that holds a value for the nodes of a loop, whose lanes are in an order of their own.
+func (b *Builder) indexIn(loop uint16, v Value) int32 {
 	if v.node == 0 {
-		v = b.add(node{op: constant, bits: math.Float64bits(v.constant)})
+		return b.add(node{op: constant, detail: v.bits}).node - 1
+	}
+	if given := &b.nodes[v.node-1]; loop != 0 && given.loop == 0 && given.varies {
+		v = b.add(node{op: enter, loop: loop, varies: true, detail: uint64(v.node)})
+		if entered := &b.nodes[v.node-1]; entered.op == enter {
+			entered.arity, entered.operands[0] = 1, int32(entered.detail)-1
+		}
 	}
 	return v.node - 1
 }
 
-// Require makes the program fail where v is NaN or further from zero than most.
-func (b *Builder) Require(v Value, most float64) {
-	if x, isConstant := v.Constant(); isConstant && math.Abs(x) <= most {
-		return
+func (b *Builder) operand(n *node, i int) Value {
+	given := &b.nodes[n.operands[i]]
+	if given.op == constant {
+		return Value{bits: given.detail}
 	}
-	if required := (bound{b.index(v), most}); !slices.Contains(b.bounds, required) {
-		b.bounds = append(b.bounds, required)
-	}
+	return Value{node: n.operands[i] + 1}
 }
 
-// Assume limits the path to the times at which a comparison's result is as given. The comparison must not vary.
-func (b *Builder) Assume(comparison Value, holds bool) {
-	b.guards = append(b.guards, guard{b.index(comparison), holds})
-}
-
-// TooLong reports whether there have been more than MostOperations. Values are meaningless from then on.
-func (b *Builder) TooLong() bool { return b.tooLong }
-
-// Path returns what has been recorded for these results, less the operations that nothing needs.
-// It reports false if there were more than MostOperations. The Builder must not be used afterwards.
-func (b *Builder) Path(results ...Value) (Path, bool) {
-	p := Path{guards: b.guards, bounds: b.bounds}
+// Program returns the program with these results, less the operations that nothing needs. It fails for a body where
+// the condition sound is 0. It is nil if there were more than MostOperations.
+func (b *Builder) Program(sound Value, results ...Value) *Program {
+	p := &Program{sound: b.indexIn(0, sound)}
 	for _, result := range results {
-		p.results = append(p.results, b.index(result))
+		p.results = append(p.results, b.indexIn(0, result))
 	}
 	if b.tooLong {
-		return Path{}, false
+		return nil
 	}
 	needed := make([]bool, len(b.nodes))
-	p.eachRoot(func(index *int32) { needed[*index] = true })
-	for i, n := range slices.Backward(b.nodes) {
-		if needed[i] && n.hasOperands() {
-			needed[n.x], needed[n.y] = true, true
+	var need func(index int32)
+	need = func(index int32) {
+		if n := &b.nodes[index]; !needed[index] {
+			needed[index] = true
+			for _, operand := range n.operands[:n.arity] {
+				need(operand)
+			}
 		}
 	}
+	need(p.sound)
+	for _, result := range p.results {
+		need(result)
+	}
 	moved := make([]int32, len(b.nodes))
-	p.nodes = b.nodes[:0]
 	for i, n := range b.nodes {
 		if needed[i] {
-			if n.hasOperands() {
-				n.x, n.y = moved[n.x], moved[n.y]
-			}
 			moved[i], p.nodes = int32(len(p.nodes)), append(p.nodes, n)
 		}
 	}
-	p.eachRoot(func(index *int32) { *index = moved[*index] })
-	return p, true
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		for j, operand := range n.operands[:n.arity] {
+			n.operands[j] = moved[operand]
+		}
+	}
+	p.sound = moved[p.sound]
+	for i, result := range p.results {
+		p.results[i] = moved[result]
+	}
+	p.plan()
+	return p
 }

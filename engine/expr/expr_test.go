@@ -2,6 +2,7 @@ package expr
 
 import (
 	"math"
+	"math/rand/v2"
 	"sync"
 	"testing"
 
@@ -21,15 +22,42 @@ func newBatch(count int, time float64) *physics.Batch {
 
 // switched is (pos.y * k, vel.z + radius, time / mass) before time 1, and no force from then on.
 func switched(k float64) *Program {
-	var early, late Builder
-	early.Assume(early.Apply(Less, early.Input(Time), Constant(1)), true)
-	early.Apply(Sqrt, early.Input(PosX), Value{}) // nothing needs it
-	first, _ := early.Path(
-		early.Apply(Mul, early.Input(PosY), Constant(k)), early.Apply(Add, early.Input(VelZ), early.Input(Radius)),
-		early.Apply(Div, early.Input(Time), early.Input(Mass)),
+	var b Builder
+	b.Apply(Sqrt, b.Input(PosX), Value{}) // nothing needs it
+	early := func(v Value) Value { return b.Choose(b.Apply(Less, b.Input(Time), one), v, Value{}) }
+	return b.Program(one,
+		early(b.Apply(Mul, b.Input(PosY), Constant(k))), early(b.Apply(Add, b.Input(VelZ), b.Input(Radius))),
+		early(b.Apply(Div, b.Input(Time), b.Input(Mass))),
 	)
-	second, _ := late.Path()
-	return NewProgram(first, second)
+}
+
+func TestEveryKernelGivesTheBitsOfItsTwin(t *testing.T) {
+	special := []float64{0, math.Copysign(0, -1), 1, -1, 0.1, -7.5, 1e-320, math.MaxFloat64, math.Inf(1), math.Inf(-1), math.NaN()}
+	var x, y, z, got, wanted column
+	count := len(special) * len(special)
+	for i := range count {
+		x[i], y[i], z[i] = special[i/len(special)], special[i%len(special)], float64(i)
+	}
+	for op := Add; op <= PlainZero; op++ {
+		n := node{op: op}
+		n.over(count, &got, &x, &y, &z)
+		n.overPlain(count, &wanted, &x, &y, &z)
+		for i := range count {
+			if math.Float64bits(got[i]) != math.Float64bits(wanted[i]) && !(math.IsNaN(got[i]) && math.IsNaN(wanted[i])) {
+				t.Errorf("operation %d of %v and %v gives %v, want %v", op, x[i], y[i], got[i], wanted[i])
+			}
+		}
+	}
+}
+
+func TestAWholePowerIsThatOfTheLibrary(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		x, y := random.NormFloat64()*math.Pow(10, 44*random.Float64()-22), float64(random.IntN(41)-20)
+		if got, wanted := power(x, y), math.Pow(x, y); got != wanted {
+			t.Fatalf("%v ^ %v is %v, want %v", x, y, got, wanted)
+		}
+	}
 }
 
 func TestForcesAreAddedByManyWorkersAtOnce(t *testing.T) {
@@ -53,10 +81,8 @@ func TestForcesAreAddedByManyWorkersAtOnce(t *testing.T) {
 
 func TestTheFirstBodyToFailIsNamed(t *testing.T) {
 	var b Builder
-	b.Require(b.Input(PosY), 700)
-	b.Require(b.Apply(Sqrt, b.Apply(Sub, Constant(690), b.Input(PosX)), Value{}), math.Inf(1))
-	path, _ := b.Path()
-	if failed, ok := NewProgram(path).AddForces(newBatch(1000, 0)); ok || failed != 691 {
+	root := b.Apply(Sqrt, b.Apply(Sub, Constant(690), b.Input(PosX)), Value{})
+	if failed, ok := b.Program(b.Both(b.Within(b.Input(PosY), 700), b.Within(root, math.Inf(1)))).AddForces(newBatch(1000, 0)); ok || failed != 691 {
 		t.Errorf("got %d, %v; want 691, false", failed, ok)
 	}
 }
@@ -81,12 +107,12 @@ func TestABatchAllocatesNothing(t *testing.T) {
 func BenchmarkDrag(b *testing.B) {
 	var drag Builder
 	var force []Value
+	sound := one
 	for _, axis := range []Input{VelX, VelY, VelZ} {
 		force = append(force, drag.Apply(Mul, Constant(-0.1), drag.Input(axis)))
-		drag.Require(force[len(force)-1], world.Largest)
+		sound = drag.Both(sound, drag.Within(force[len(force)-1], world.Largest))
 	}
-	path, _ := drag.Path(force...)
-	program, batch := NewProgram(path), newBatch(1024, 0)
+	program, batch := drag.Program(sound, force...), newBatch(1024, 0)
 	for b.Loop() {
 		program.AddForces(batch)
 	}

@@ -14,16 +14,17 @@ const TimelineSpan = 2 * time.Second
 
 // Body is one body as it is drawn.
 type Body struct {
-	Pos    [3]float32
-	Radius float32
-	Turn   [4]float32 // orientation, a unit quaternion: x, y, z, w
-	Vel    [3]float32
-	Mass   float32
-	ID     world.ID
-	Color  world.Color
-	Fixed  bool
-	Glow   bool
-	Worker uint8 // which of the movement worker's threads moved it last
+	Pos       [3]float32
+	Radius    float32
+	Turn      [4]float32 // orientation, a unit quaternion: x, y, z, w
+	Vel       [3]float32
+	Mass      float32
+	Attribute float32 // the one that the Look names
+	ID        world.ID
+	Color     world.Color
+	Fixed     bool
+	Glow      bool
+	Worker    uint8 // which of the movement worker's threads moved it last
 }
 
 // WorkerStatus is what the window tells of one worker.

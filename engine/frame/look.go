@@ -20,6 +20,7 @@ const (
 	BySpeed
 	ByMass
 	ByWorker // the thread that moved it
+	ByAttribute
 )
 
 // Box says when the edges of the world's box are drawn.
@@ -46,9 +47,10 @@ var Night = world.Color{R: 4, G: 6, B: 13, A: 255}
 
 // Look is how a scenario wants to be drawn. The zero value is the default look.
 type Look struct {
-	Shape   Shape
-	ColorBy ColorBy
-	Box     Box
+	Shape     Shape
+	ColorBy   ColorBy
+	Attribute string // the name of the one that colours show, if any
+	Box       Box
 	// Grid rules the floor of the box, or in an open world the plane through the origin that the bodies lie nearest.
 	Grid bool
 	// Velocities draws an arrow from each moving body. Of very many bodies, only the largest get one.

@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"rubble/engine/physics/pair"
 	"rubble/engine/physics/scene"
 )
 
@@ -49,6 +50,7 @@ func (s *Stepper) noteIfTooCoarse() {
 func (s *Stepper) strain() scene.Strain {
 	strain := s.tree.Strain
 	strain.Raise(s.forces.Strain)
+	strain.Raise(s.pairs.Strain)
 	return strain
 }
 
@@ -93,7 +95,7 @@ func (s *Stepper) Cut(team Team) error {
 }
 
 func (s *Stepper) allowedTries() int {
-	work := stepWork + s.tree.Work()
+	work := stepWork + s.tree.Work() + pair.Work(s.plan.Potentials, s.scene.Bodies.Len())
 	if len(s.plan.Forces) > 0 {
 		work += forceWork
 	}
@@ -104,6 +106,7 @@ func (s *Stepper) tryPart(team Team, start, span float64) error {
 	s.plan.Time, s.plan.Span = start, span
 	s.scene.Start, s.scene.Span, s.scene.Acceleration = start, span, s.scene.Acceleration[:0]
 	s.forces.Begin()
+	s.pairs.Begin()
 	for _, concurrent := range [...]bool{false, true} {
 		if err := s.ApplyForces(team, concurrent); err != nil {
 			return err

@@ -8,6 +8,7 @@
 //
 //	Phase     Part     Reads                         Writes
 //	forces*   force    the bodies in mid-step        accelerations
+//	pairs*    pair     the bodies in mid-step        accelerations; its own neighbour lists, only when outworn
 //	settle    force    how stiff the forces are      accelerations under strong drag; whether to cut the step
 //	kick*     scene    accelerations                 velocities, by half of the step's change
 //	contacts* contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far

@@ -6,6 +6,8 @@ import (
 	"rubble/engine/physics/classic"
 	"rubble/engine/physics/force"
 	"rubble/engine/physics/geom"
+	"rubble/engine/physics/near"
+	"rubble/engine/physics/pair"
 	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -23,6 +25,9 @@ type (
 	Totals        = scene.Totals
 	Force         = force.Force
 	Batch         = force.Batch
+	Potential     = pair.Potential
+	Pairs         = pair.Batch
+	View          = near.View
 	Finder        = broad.Finder
 	Spheres       = broad.Spheres
 	Verdict       = classic.Verdict

@@ -8,6 +8,7 @@ import (
 	"rubble/engine/physics/force"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/hits"
+	"rubble/engine/physics/pair"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -19,6 +20,7 @@ type Plan struct {
 	Responses  *ResponseTable
 	Viewpoint  world.Viewpoint
 	Forces     []Force
+	Potentials []Potential
 	Time       float64 // at the start
 	Span       float64 // how far to go
 	// Swept says that the step looks for hits between bodies. Walls hold either way.
@@ -54,6 +56,7 @@ type Stepper struct {
 	// Caches and scratch.
 	tree   force.Tree
 	forces force.Forces
+	pairs  pair.Forces
 	solver contact.Solver
 	broad  broad.Phase
 	hits   *hits.Loop
@@ -90,9 +93,10 @@ func (s *Stepper) Begin(plan *Plan) {
 	s.broad.Begin(&s.scene)
 	s.hits.Begin()
 	s.forces.Begin()
+	s.pairs.Begin()
 }
 
-// ApplyForces adds up the plan's forces of one kind. Attraction belongs to the concurrent ones.
+// ApplyForces adds up the plan's forces and potentials of one kind. Attraction belongs to the concurrent ones.
 // If it fails, the bodies are unchanged and the step must be given up.
 func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 	if concurrent {
@@ -100,7 +104,10 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 			return err
 		}
 	}
-	return s.forces.Apply(team, &s.scene, s.plan.Forces, concurrent, s.plan.Moved)
+	if err := s.forces.Apply(team, &s.scene, s.plan.Forces, concurrent, s.plan.Moved); err != nil {
+		return err
+	}
+	return s.pairs.Apply(team, &s.scene, s.plan.Potentials, concurrent)
 }
 
 // Prepare runs the phases up to the scan.

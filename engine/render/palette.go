@@ -43,24 +43,27 @@ var scenery = [3]uint8{112, 116, 124}
 
 // palette colours the bodies of frame after frame.
 type palette struct {
-	shape   frame.Shape
-	by      frame.ColorBy
-	scale   scale
-	workers int
-	clear   bool // distance does not dim a colour
+	shape     frame.Shape
+	by        frame.ColorBy
+	attribute string
+	scale     scale
+	workers   int
+	clear     bool // distance does not dim a colour
 }
 
 // fit readies the palette for a frame. Doing so twice changes nothing.
 func (p *palette) fit(f *frame.Frame) {
-	if p.by != f.Look.ColorBy {
+	if p.by != f.Look.ColorBy || p.attribute != f.Look.Attribute {
 		p.scale = scale{}
 	}
-	p.shape, p.by = f.Look.Shape, f.Look.ColorBy
+	p.shape, p.by, p.attribute = f.Look.Shape, f.Look.ColorBy, f.Look.Attribute
 	switch p.by {
 	case frame.BySpeed:
 		p.scale.fitSpeeds(f)
 	case frame.ByMass:
 		p.scale.fitMasses(f)
+	case frame.ByAttribute:
+		p.scale.fitAttributes(f)
 	case frame.ByWorker:
 		p.workers = 1
 		for i := range f.Bodies {
@@ -77,6 +80,8 @@ func (p *palette) paintOf(body *frame.Body) [4]uint8 {
 	switch {
 	case p.by == frame.ByBody:
 		return paint
+	case p.by == frame.ByAttribute:
+		rgb = ramp[uint8(255*p.scale.share(float64(body.Attribute)))]
 	case body.Fixed:
 		rgb = scenery
 	case p.by == frame.ByWorker:
@@ -111,6 +116,8 @@ func (p *palette) legend() (legend Legend) {
 		legend.Title = "speed"
 	case frame.ByMass:
 		legend.Title = "mass"
+	case frame.ByAttribute:
+		legend.Title = p.attribute
 	}
 	for i := 0; i < len(ramp); i += 5 {
 		legend.Ramp = append(legend.Ramp, opaque(ramp[i]))

@@ -20,6 +20,7 @@ const (
 type scale struct {
 	low, high   float64
 	logarithmic bool
+	isBlank     bool   // all values were zero at the last fit
 	fitted      uint64 // the last step at which the values filled it
 	samples     []float64
 }
@@ -62,6 +63,28 @@ func (s *scale) fitMasses(f *frame.Frame) {
 	s.logarithmic = s.low > 0
 }
 
+// fitAttributes takes in every body, fixed ones too, as one that stands out is often what the colours are for.
+func (s *scale) fitAttributes(f *frame.Frame) {
+	var least, most float64
+	for i := range f.Bodies {
+		value := float64(f.Bodies[i].Attribute)
+		least, most = min(least, value), max(most, value)
+	}
+	outwards := func(size float64) float64 {
+		if size == 0 {
+			return 0
+		}
+		return roundUp(min(size, math.MaxFloat32))
+	}
+	low, high := 0-outwards(-least), outwards(most)
+	if low == high {
+		high = 1
+	}
+	wasBlank := s.isBlank
+	s.isBlank = least == most
+	s.fit(f.Number, low, high, most > s.high || least < s.low || wasBlank && !s.isBlank || s.low == s.high, high-low < 0.45*(s.high-s.low))
+}
+
 // fit takes a new range at once if the old one is too tight or the run has restarted, and after narrowingDelay if it
 // is too loose.
 func (s *scale) fit(step uint64, low, high float64, tight, loose bool) {
@@ -75,7 +98,7 @@ func (s *scale) fit(step uint64, low, high float64, tight, loose bool) {
 
 // share returns how far along the scale a value lies, from 0 to 1.
 func (s *scale) share(value float64) float64 {
-	share := value / s.high
+	share := (value - s.low) / (s.high - s.low)
 	if s.logarithmic {
 		share = math.Log(value/s.low) / math.Log(s.high/s.low)
 	}
@@ -86,7 +109,7 @@ func (s *scale) share(value float64) float64 {
 }
 
 func (s *scale) ticks() (ticks []Tick) {
-	middle := s.high / 2
+	middle := (s.low + s.high) / 2
 	if s.logarithmic {
 		middle = decade(math.Sqrt(s.low * s.high))
 	}

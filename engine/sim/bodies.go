@@ -110,13 +110,38 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 	return nil
 }
 
+// Motion returns the position and the velocity of a living body. It is much quicker than Body.
+func (s *Sim) Motion(id ID) (pos, vel Vec3, alive bool) {
+	slot, alive := s.find(id)
+	if !alive {
+		return pos, vel, false
+	}
+	m := &s.run.bodies.Motion[s.run.bodies.Row[slot]]
+	return m.Pos, m.Vel, true
+}
+
+// SetVelocity is an Edit of the velocity alone, and much quicker.
+func (s *Sim) SetVelocity(id ID, vel Vec3) error {
+	bodies := &s.run.bodies
+	slot, alive := bodies.Find(id)
+	if !alive || s.setup.Threads.Mode == Async || !vel.InRange() || bodies.Trait[bodies.Row[slot]].Flags&world.Fixed != 0 {
+		return s.Edit(id, func(body *Body) { body.Vel = vel })
+	}
+	if s.setup.Space.Flat {
+		vel.Z = 0
+	}
+	bodies.Motion[bodies.Row[slot]].Vel = vel
+	s.run.cache.change(slot)
+	return nil
+}
+
 // Push gives a body an impulse through its centre. A fixed body does not feel it.
 func (s *Sim) Push(id ID, impulse Vec3) error {
 	if !impulse.InRange() {
 		return fmt.Errorf("the impulse is (%g, %g, %g); each component must be a number from %g to %g",
 			impulse.X, impulse.Y, impulse.Z, -world.Largest, world.Largest)
 	}
-	return s.Edit(id, func(body *Body) { body.Vel = body.Vel.AddScaled(impulse, 1/body.Mass) })
+	return s.Edit(id, func(body *Body) { body.Push(impulse) })
 }
 
 // After returns the first living body that was created after id; After(0) is the oldest.

@@ -24,7 +24,7 @@ func (m lockstepMode) blockOf(slot int32) int            { return physics.BlockO
 // step runs a frame's passes, and undoes them if they are stopped, or a force fails in a later part of a cut step.
 func (m lockstepMode) step(plan physics.Plan) error {
 	run, workers := m.run, m.workers
-	plan.Undoable = plan.Stop != nil || len(plan.Forces) > 0 || plan.Space.SelfGravity || run.bodies.MayAttract()
+	plan.Undoable = plan.Stop != nil || len(plan.Forces)+len(plan.Potentials) > 0 || plan.Space.SelfGravity || run.bodies.MayAttract()
 	if !plan.Undoable {
 		return m.runPasses(plan)
 	}
@@ -90,7 +90,7 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 		return err
 	}
 	resolveHere := plan.Swept && plan.Responses.Serial
-	cutHere, fits := resolveHere || hasSerialForce(plan), true
+	cutHere, fits := resolveHere || hasSerialForce(plan) || hasSerialPotential(plan), true
 	findHits := func(team physics.Team) {
 		if err = orStopped(plan, stepper.ApplyForces(team, true)); err != nil {
 			return

@@ -74,6 +74,7 @@ func (c *clock) tick(dt float64) {
 type cache struct {
 	finder       physics.Finder
 	sums         physics.Sums
+	view         physics.View
 	totals       *physics.Totals // nil once the bodies have changed
 	totalsWanted bool            // they were asked for since the last step, so the next had best sum them on its team
 }

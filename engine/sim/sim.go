@@ -52,13 +52,14 @@ type setup struct {
 	responses              *physics.ResponseTable
 	viewpoint              Viewpoint
 	forces                 []Force
+	potentials             []Potential
 	keepHits, keepWallHits bool
 }
 
 func (s *setup) plan() physics.Plan {
 	return physics.Plan{
 		Space: s.Space, Collisions: s.Collisions, Responses: s.responses, Viewpoint: s.viewpoint, Forces: s.forces,
-		KeepHits: s.keepHits || s.Threads.Audit, KeepWallHits: s.keepWallHits || s.Threads.Audit,
+		Potentials: s.potentials, KeepHits: s.keepHits || s.Threads.Audit, KeepWallHits: s.keepWallHits || s.Threads.Audit,
 	}
 }
 
@@ -153,7 +154,7 @@ func (s *Sim) Record(collisions, walls bool) {
 }
 
 // Step runs one frame. In async mode it only signals the workers, and takes in what their finished passes found.
-// An error is ErrStopped, or comes from a Force or a Curve. The Sim can go on after it, unless one of them panicked on
+// An error is ErrStopped, or comes from a Force, a Potential or a Curve. The Sim can go on after it, unless one of them panicked on
 // a worker.
 func (s *Sim) Step() error {
 	if s.closed {

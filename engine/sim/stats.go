@@ -66,7 +66,7 @@ func (s *Sim) Stats() Stats {
 
 func milliseconds(span time.Duration) float64 { return float64(span) / float64(time.Millisecond) }
 
-// Hash returns a digest of every body's exact position, velocity, spin, radius and mass, in order of creation.
+// Hash returns a digest of every body's exact position, velocity, spin, radius, mass and attributes, in order of creation.
 func (s *Sim) Hash() string {
 	digest := sha256.New()
 	var record []byte
@@ -76,6 +76,10 @@ func (s *Sim) Hash() string {
 			b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Spin.X, b.Spin.Y, b.Spin.Z, b.Radius, b.Mass,
 		} {
 			// Adding zero makes -0 the same as 0.
+			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
+		}
+		for i := range s.run.bodies.Attributes {
+			value, _ := s.Attribute(b.ID, i)
 			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
 		}
 		digest.Write(record)

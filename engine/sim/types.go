@@ -32,6 +32,10 @@ type (
 	Point        = lab.Point          // where a worker can be paused
 	Hold         = frame.Hold         // where it stands
 	Batch        = physics.Batch      // some bodies for a Force
+	Potential    = physics.Potential  // acts between two bodies
+	Pairs        = physics.Pairs      // some pairs for a Potential
+	View         = physics.View       // all bodies, for many threads to read
+	Attribute    = world.Attribute    // a number that every body has
 )
 
 // The types of the words that the settings take.

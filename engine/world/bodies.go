@@ -62,6 +62,8 @@ type Bodies struct {
 
 	labels map[ID]string // few bodies have one; those of removed bodies stay until Tidy
 
+	Attributes Attributes
+
 	Materials Names
 	tags      Names
 	lastID    ID
@@ -124,6 +126,7 @@ func (b *Bodies) Add(body *Body) int32 {
 	b.Motion, b.Trait = append(b.Motion, Motion{}), append(b.Trait, Trait{Slot: slot})
 	b.Spin, b.Laps, b.Color, b.tag = b.Spin[:slot+1], b.Laps[:slot+1], b.Color[:slot+1], b.tag[:slot+1]
 	update(&b.Laps[slot], [3]int32{})
+	b.Attributes.addBody()
 	b.Set(slot, body)
 	if b.byTag != nil {
 		b.byTag.Insert(tagKey(b.tag[slot], slot))
@@ -189,8 +192,8 @@ func (b *Bodies) Remove(slot int32) {
 	}
 }
 
-// Clear removes every body. IDs run on.
-func (b *Bodies) Clear() { *b = Bodies{lastID: b.lastID} }
+// Clear removes every body. IDs run on, and the attributes stay.
+func (b *Bodies) Clear() { *b = Bodies{lastID: b.lastID, Attributes: b.Attributes.emptied()} }
 
 // Find returns the slot of a living body.
 func (b *Bodies) Find(id ID) (int32, bool) {
@@ -234,6 +237,7 @@ func (b *Bodies) Tidy() {
 		return
 	}
 	b.forgetUnusedLabels()
+	b.Attributes.dropRemoved(b.Row)
 	kept := 0
 	for slot, row := range b.Row {
 		if row < 0 {

@@ -39,6 +39,12 @@ func (b *Body) Validate() error {
 	return checkPositive("mass", b.Mass)
 }
 
+// Push changes the velocity by an impulse.
+func (b *Body) Push(impulse Vec3) {
+	inverse := 1 / b.Mass
+	b.Vel = b.Vel.Add(Vec3{float64(impulse.X * inverse), float64(impulse.Y * inverse), float64(impulse.Z * inverse)})
+}
+
 // Hit is one bounce or merge, between two bodies or between a body and a wall.
 type Hit struct {
 	A, B    ID      // B is 0 for a wall; in a merge A is the survivor

@@ -23,6 +23,14 @@ func (n *Names) Intern(name string) uint32 {
 	return number
 }
 
+// Number returns the name's number, or -1 if it has none.
+func (n *Names) Number(name string) int {
+	if number, known := n.numbers[name]; known || name == "" {
+		return int(number)
+	}
+	return -1
+}
+
 // Name is the inverse of Intern.
 func (n *Names) Name(number uint32) string {
 	if number == 0 {

@@ -43,6 +43,12 @@ func (b *Bodies) AfterTagged(id ID, tag string) (next ID, found bool) {
 	return next, found
 }
 
+// TagOf returns the number of a body's tag, which holds until the next Tidy.
+func (b *Bodies) TagOf(slot int32) int { return int(b.tag[slot]) }
+
+// TagNumber returns what TagOf gives for a tag, or -1 if no body has had it.
+func (b *Bodies) TagNumber(name string) int { return b.tags.Number(name) }
+
 func (b *Bodies) setTag(slot int32, tag uint32) {
 	if b.byTag != nil && b.tag[slot] != tag {
 		b.byTag.Delete(tagKey(b.tag[slot], slot))

@@ -17,6 +17,7 @@ type settingCalls struct {
 	stage   Stage
 	vectors *vec3.Class
 	bodies  *body.Handles
+	colorBy *colorBy
 }
 
 func (s settingCalls) configure(c call) {
@@ -38,6 +39,7 @@ func (s settingCalls) configure(c call) {
 	}
 	changes := Settings{}
 	collect(c, changes, root, keys, t)
+	s.colorBy.note(c, changes)
 	c.InEngine(func() error { return s.stage.Configure(changes) })
 }
 

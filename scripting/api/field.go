@@ -36,13 +36,17 @@ var fieldEntries = []Entry{{
 
 var columnKeys = func() (keys []Key) {
 	for _, quantity := range table.Quantities {
-		keys = append(keys, Key{
-			Name: quantity, Type: String | Integer | Boolean, Min: 1, Max: math.MaxInt32, Longest: schema.LongestName,
-			Help: "The column of " + quantity + ".",
-		})
+		keys = append(keys, columnKey(quantity))
 	}
 	return keys
 }()
+
+func columnKey(quantity string) Key {
+	return Key{
+		Name: quantity, Type: String | Integer | Boolean, Min: 1, Max: math.MaxInt32, Longest: schema.LongestName,
+		Help: "The column of " + quantity + ".",
+	}
+}
 
 var keysBesideFile = []string{"file", "columns", "radius", "mass", "density", "velocity", "color", "tag", "material", "label", "glow"}
 
@@ -52,12 +56,16 @@ type Labels struct {
 	Tag, Material string
 	Label         string
 	Glow          bool
+	Attributes    body.Attributes // those that the call gives
 }
 
-// LabelsOf returns those of a body.
-func LabelsOf(b *world.Body) Labels { return Labels{b.Color, b.Tag, b.Material, b.Label, b.Glow} }
+// LabelsOf returns those of a spawn.
+func LabelsOf(call *SpawnCall) Labels {
+	b := &call.Body
+	return Labels{b.Color, b.Tag, b.Material, b.Label, b.Glow, call.Attributes}
+}
 
-// Apply gives them to a body.
+// Apply gives all but the attributes to a body.
 func (l Labels) Apply(b *world.Body) {
 	b.Color, b.Tag, b.Material, b.Label, b.Glow = l.Color, l.Tag, l.Material, l.Label, l.Glow
 }
@@ -80,7 +88,7 @@ type fields struct {
 }
 
 func (f fields) add(c call) {
-	args := c.Table(0)
+	args, attributes := f.bodies.Arguments(c)
 	radius := args.Get("radius")
 	added := FieldCall{
 		Site: c.Site(),
@@ -90,14 +98,16 @@ func (f fields) add(c call) {
 			RadiusLo: radius.Number, RadiusHi: radius.High, Mass: args.Get("mass").Number, Density: args.Get("density").Number,
 			Dispersion: args.Get("dispersion").Number, Spin: args.Get("spin").Number, Velocity: args.Get("velocity").Vector,
 		},
-		Labels:   Labels{args.Get("color").Color, args.Get("tag").Text, args.Get("material").Text, args.Get("label").Text, args.Get("glow").Bool},
+		Labels: Labels{
+			args.Get("color").Color, args.Get("tag").Text, args.Get("material").Text, args.Get("label").Text, args.Get("glow").Bool, attributes,
+		},
 		Centered: args.Has("center"),
 	}
 	switch {
 	case args.Has("mass") && args.Has("density"):
 		c.Fail("give mass or density, not both")
 	case args.Has("file"):
-		added.File = f.readTable(c, args)
+		added.File = f.readTable(c, args, attributes)
 	case args.Has("columns"):
 		c.Fail("columns names the columns of a file, and there is no file")
 	case !args.Has("count"):
@@ -123,10 +133,10 @@ func (f fields) add(c call) {
 	c.Must(err)
 }
 
-func (f fields) readTable(c call, args bind.Table) *table.File {
+func (f fields) readTable(c call, args bind.Table, given body.Attributes) *table.File {
 	for _, arg := range args.Given {
 		if !slices.Contains(keysBesideFile, arg.Name) {
-			c.Fail("%s cannot stand beside file; only %s can", arg.Name, schema.Join(keysBesideFile[1:], "and"))
+			c.Fail("%s cannot stand beside file; only %s can, and attributes", arg.Name, schema.Join(keysBesideFile[1:], "and"))
 		}
 	}
 	if radius := args.Get("radius"); radius.Number != radius.High {
@@ -134,21 +144,27 @@ func (f fields) readTable(c call, args bind.Table) *table.File {
 	}
 	path, text, err := f.modules.read(f.modules.folder, args.Get("file").Text)
 	c.Must(err)
+	var attributes []table.Attribute
+	keys := slices.Clip(columnKeys)
+	for _, attribute := range f.bodies.Attributes() {
+		column := table.ColumnName(attribute.Name)
+		attributes, keys = append(attributes, table.Attribute{Column: column, Fill: given.Of(attribute)}), append(keys, columnKey(column))
+	}
 	return &table.File{
-		Name: path, Text: text, Columns: readColumns(c, args.Get("columns")), Density: args.Get("density").Number,
+		Name: path, Text: text, Columns: readColumns(c, keys, args.Get("columns")), Attributes: attributes, Density: args.Get("density").Number,
 		Fill:          world.Body{Vel: args.Get("velocity").Vector, Radius: args.Get("radius").Number, Mass: args.Get("mass").Number},
 		VelocityGiven: args.Has("velocity"), RadiusGiven: args.Has("radius"), MassGiven: args.Has("mass") || args.Has("density"),
 	}
 }
 
-func readColumns(c call, given Value) map[string]table.Column {
+func readColumns(c call, keys []Key, given Value) map[string]table.Column {
 	t, isGiven := given.Lua.(*lua.LTable)
 	if !isGiven {
 		return nil
 	}
 	columns := map[string]table.Column{}
 	for name, value := range schema.Pairs(t) {
-		key := c.KeyOf(columnKeys, "columns", name)
+		key := c.KeyOf(keys, "columns", name)
 		checked, err := key.Check(value)
 		column := table.Column{Name: checked.Text, Number: int(checked.Number)}
 		if err != nil || column == (table.Column{}) && value != lua.LFalse {

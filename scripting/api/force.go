@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -25,6 +26,11 @@ func (f *functions) addForce(c call) {
 
 // start replaces the forces of the script before. Each runs in Lua until step has translated it.
 func (f *functions) start() {
+	f.sim.SetPotentials(nil)
+	f.runForcesInLua()
+}
+
+func (f *functions) runForcesInLua() {
 	var forces []sim.Force
 	for _, fn := range f.forces {
 		forces = append(forces, f.forceInLua(fn))
@@ -77,11 +83,17 @@ func (f *functions) forceBesideLua(fn Value, notice func(string)) sim.Force {
 	}}
 }
 
+// errRepeatInLua is the failure of a force that reads other bodies. Only a step has those where it saw them.
+var errRepeatInLua = errors.New("a native force has failed")
+
 // runForce is safe to call concurrently.
 func (f *functions) runForce(fn Value, program *expr.Program, batch *sim.Batch) error {
 	i, ok := program.AddForces(batch)
 	if ok {
 		return nil
+	}
+	if program.ReadsWorld() {
+		return errRepeatInLua
 	}
 	id, alone := batch.ID(i), batch.Only(i)
 	return &failure{f, fn.Site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {

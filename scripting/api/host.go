@@ -31,6 +31,8 @@ type Draft interface {
 type Run interface {
 	Stage
 	HUD(line string)
+	// Notice tells the user, unless it has said the same before.
+	Notice(text string)
 	Restart()
 	Outcome(frame.Outcome) error
 	Conclude()

@@ -25,6 +25,7 @@ type functions struct {
 	sim        *sim.Sim
 	bodies     *body.Handles
 	translator *native.Translator
+	potentials potentials
 
 	forces, curves []Value       // a curve is a restitution function
 	reported       map[Site]bool // the functions that a notice has said run in Lua
@@ -36,9 +37,13 @@ type functions struct {
 	unlisted     bool                   // curves may not be those of the settings in force
 }
 
-func newFunctions(b *bind.Binder, simulation *sim.Sim, bodies *body.Handles) *functions {
+func newFunctions(b *bind.Binder, simulation *sim.Sim, bodies *body.Handles, host *host) *functions {
 	f := &functions{binder: b, sim: simulation, bodies: bodies, reported: map[Site]bool{}}
+	f.potentials = potentials{functions: f, host: host}
 	b.Sandbox.Keep(func() (values []lua.LValue) {
+		for _, p := range f.potentials.list {
+			values = append(values, p.fn.Lua)
+		}
 		for _, fn := range slices.Concat(f.forces, f.curves) {
 			values = append(values, fn.Lua)
 		}
@@ -58,6 +63,10 @@ func (f *functions) step(settings Settings, notice func(string)) error {
 		return err
 	}
 	err := f.sim.Step()
+	if errors.Is(err, errRepeatInLua) { // the step has been undone
+		f.runForcesInLua()
+		err = f.sim.Step()
+	}
 	f.proceed = nil
 	if failed, ok := errors.AsType[*failure](err); ok {
 		return failed.explain(f)
@@ -90,7 +99,11 @@ func (f *functions) prepareStep(settings Settings, notice func(string)) error {
 	if err := f.refuseInAsync(curves); async && err != nil {
 		return err
 	}
-	runsLua := slices.ContainsFunc(forces, isRefused) || !async && slices.ContainsFunc(curves, isRefused)
+	runsLua, err := f.potentials.install()
+	if err != nil {
+		return err
+	}
+	runsLua = runsLua || slices.ContainsFunc(forces, isRefused) || !async && slices.ContainsFunc(curves, isRefused)
 
 	applied := make([]sim.Force, len(forces))
 	for i, fn := range f.forces {
@@ -102,7 +115,10 @@ func (f *functions) prepareStep(settings Settings, notice func(string)) error {
 			applied[i] = f.forceBesideLua(fn, notice)
 		default:
 			program := forces[i].Program
-			applied[i] = sim.Force{Concurrent: true, Apply: func(batch *sim.Batch) error { return f.runForce(fn, program, batch) }}
+			applied[i] = sim.Force{
+				Concurrent: !async || !program.ReadsWorld(), // an async worker has only a copy of the bodies' motion
+				Apply:      func(batch *sim.Batch) error { return f.runForce(fn, program, batch) },
+			}
 		}
 	}
 	f.sim.SetForces(applied)

@@ -37,7 +37,7 @@ func BuiltInPlugin(name string) (PluginFile, bool) {
 
 var (
 	optionAnnotation = regexp.MustCompile(`(?m)^---@field (\w+)\? (\S+)`)
-	annotatedTypes   = map[string]Type{"number": Number, "string": String, "vec3|number[]": Vector, "string|number[]": Color}
+	annotatedTypes   = map[string]Type{"number": Number, "string": String, "vec3|number[]": Vector, "string|number[]": Color, "boolean": Boolean, "string[]": Pair}
 )
 
 // checkOptions checks a built-in plugin's options against its annotations, so that editors and errors agree.

@@ -39,12 +39,17 @@ func (s *Script) Evaluate(line string) (string, error) {
 	return strings.Join(shown, ", "), s.plugins.attribute(err)
 }
 
-// ShowData returns a living body's data as the prompt would show it, or "". It runs no Lua.
+// ShowData returns a living body's attributes and data as the prompt would show them, or "". It runs no Lua.
 func (s *Script) ShowData(id world.ID) string {
-	if data, ok := s.values.Bodies.Data[id]; ok {
-		return s.show(data)
+	var shown []string
+	for index, attribute := range s.Attributes() {
+		value, _ := s.hooks.sim.Attribute(id, index)
+		shown = append(shown, attribute.Name+" = "+s.show(lua.LNumber(value)))
 	}
-	return ""
+	if data, ok := s.values.Bodies.Data[id]; ok {
+		shown = append(shown, s.show(data))
+	}
+	return strings.Join(shown, ", ")
 }
 
 // show writes a value for a person to read, much as Lua source. It runs no Lua.

@@ -17,7 +17,7 @@ import (
 var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fieldEntries, body.Entries,
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
 	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries),
-	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries))
+	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries), potentialEntries, eachEntries)
 
 // yielding marks the names that came after the first release.
 func yielding(entries []Entry) []Entry {

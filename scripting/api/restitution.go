@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -18,7 +19,7 @@ func (f *functions) engine(settings Settings) (world.Settings, error) {
 	f.curves, f.unlisted = settings.functions(), true
 	f.reconfigured = f.reconfigured || len(f.curves) > 0
 	engine, err := settings.engine(func(fn Value) *world.Curve { return f.curveOnWorkers(fn, nil) })
-	if err != nil || !settings.isAsync() {
+	if err = cmp.Or(err, f.potentials.refuseAsync(settings)); err != nil || !settings.isAsync() {
 		return engine, err
 	}
 	translations, err := translateAll(f.curves, f.translator.Restitution)

@@ -34,6 +34,7 @@ type Script struct {
 	lesson    lesson
 	exercise  exercise
 	listening *listening
+	colorBy   colorBy
 	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
 	classes   clone.Classes // from Start on
@@ -51,9 +52,11 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s.params, s.stats = params, newStatistics(b, s.host, vectors)
 	s.plugins = newPlugins(b, s.modules, params)
 	s.hooks = &hooks{sandbox: b.Sandbox, sim: simulation, values: s.values, plugins: s.plugins, absorbed: map[world.ID]*lua.LUserData{}}
-	s.functions = newFunctions(b, simulation, bodies)
+	s.functions = newFunctions(b, simulation, bodies, s.host)
+	all := &allBodies{functions: s.functions, host: s.host, vectors: vectors}
 
-	settings, workers := settingCalls{s.host, vectors, bodies}, workers{simulation, bodies}
+	s.colorBy.bodies = bodies
+	settings, workers := settingCalls{s.host, vectors, bodies, &s.colorBy}, workers{simulation, bodies}
 	calls := map[string]bind.Func{
 		"spawn": bodies.Spawn, "bodies": bodies.All, "bodies_near": bodies.Near, "raycast": bodies.Raycast,
 		"field": fields{s.host, bodies, s.modules}.add, "vec3": vectors.Make, "force": s.functions.addForce,
@@ -62,6 +65,8 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"lesson": s.lesson.declare, "outcome": s.host.outcome, "caveat": s.host.caveat, "conclude": s.host.conclude,
 		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
 		"deadlock": workers.deadlock, "exercise": s.exercise.declare, "check": s.exercise.addCheck,
+		"attribute": bodies.DeclareAttribute, "each": all.each, "sum": all.sum,
+		"potential": s.functions.potentials.add, "potential_energy": s.functions.potentials.energy,
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
 	maps.Copy(calls, s.openThreads())
@@ -86,7 +91,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	L.SetGlobal("params", params.addTable(""))
 	L.SetGlobal("state", L.NewTable())
 	// These remember the built-in functions, so they come last.
-	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: b.ToVector, Flat: b.IsFlat, OnlyReads: params.isIndex})
+	s.functions.translator = native.New(b.Sandbox, native.Host{Vector: b.ToVector, Flat: b.IsFlat, OnlyReads: params.isIndex, Bodies: bodies})
 	s.plugins.rememberBuiltIns()
 	s.threads.RememberBuiltIns()
 	return s
@@ -140,6 +145,9 @@ func (s *Script) Step(settings Settings, notice func(string), proceed func() boo
 func (s *Script) Engine(settings Settings) (world.Settings, error) {
 	return s.functions.engine(settings)
 }
+
+// Attributes returns those that the top level has declared. The simulation must have them before Start.
+func (s *Script) Attributes() []world.Attribute { return s.values.Bodies.Attributes() }
 
 // Remove takes a body out of the simulation. A handle to it keeps its last values.
 func (s *Script) Remove(id world.ID) { s.values.Bodies.Remove(id) }

@@ -22,7 +22,10 @@ var viewEntries = []Entry{
 	),
 	setting("look", "How the bodies are drawn.",
 		schema.Choice("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
-		schema.Choice("color_by", "What a body's colour shows: its own, its speed, its mass or the thread that moved it.", colorByWords...),
+		Key{
+			Name: "color_by", Type: String, Words: colorByWords, MoreWords: true, Default: StringValue(colorByWords[0]),
+			Help: "What a body's colour shows: its own, its speed, its mass, the thread that moved it, or the attribute of that name.",
+		},
 		Key{Name: "trails", Type: Number | Boolean, Max: frame.LongestTrails, Usual: [2]float64{0, 20}, Help: "For how many seconds a body's path shows; true is 2."},
 		Key{Name: "box", Type: Boolean, Help: "Draws the edges of the world's box: by default unless the boundary is open."},
 		schema.Flag("grid", "Draws a grid on the floor, to show depth and scale."),
@@ -38,7 +41,7 @@ var viewEntries = []Entry{
 func (s Settings) Look() frame.Look {
 	look := frame.Look{
 		Shape:   frame.Shape(slices.Index(shapeWords, s.Get("look.shape").Text)),
-		ColorBy: frame.ColorBy(slices.Index(colorByWords, s.Get("look.color_by").Text)),
+		ColorBy: frame.ColorBy(max(0, slices.Index(colorByWords, s.Get(colorBySetting).Text))),
 		Trails:  s.effective(Path{Name: "look.trails"}).Number,
 		Grid:    s.Get("look.grid").Bool, Velocities: s.Get("look.velocities").Bool,
 		NoFlashes: !s.effective(Path{Name: "look.flashes"}).Bool, NoPanels: !s.effective(Path{Name: "look.panels"}).Bool,
@@ -54,6 +57,9 @@ func (s Settings) Look() frame.Look {
 	}
 	return look
 }
+
+// ColorBy returns the word that says what colours show, which may name an attribute.
+func (s Settings) ColorBy() string { return s[Path{Name: colorBySetting}].Text }
 
 // IsOrthographic reports whether the camera has no perspective.
 func (s Settings) IsOrthographic() bool { return s.effective(Path{Name: "camera.orthographic"}).Bool }

@@ -1,24 +1,19 @@
 package native
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/expr"
 )
 
-var (
-	operations = map[int]expr.Op{lua.OP_ADD: expr.Add, lua.OP_SUB: expr.Sub, lua.OP_MUL: expr.Mul, lua.OP_DIV: expr.Div}
-	power      = &expr.Function{OfTwo: math.Pow}
-)
+var operations = map[int]expr.Op{
+	lua.OP_ADD: expr.Add, lua.OP_SUB: expr.Sub, lua.OP_MUL: expr.Mul, lua.OP_DIV: expr.Div, lua.OP_POW: expr.Pow,
+}
 
 func (t *trace) arithmetic(code int, a, b value) value {
 	var result expr.Value
 	switch op := operations[code]; {
-	case code == lua.OP_POW:
-		result = t.Call(power, t.asNumber(a), t.asNumber(b))
-	case a.kind == aVector || b.kind == aVector:
+	case op != expr.Pow && (a.kind == aVector || b.kind == aVector):
 		return t.byComponent(op, t.vectorOperand(op, a), t.vectorOperand(op, b)).value()
 	default:
 		result = t.Apply(op, t.asNumber(a), t.asNumber(b))

@@ -11,36 +11,47 @@ import (
 )
 
 func (f *frame) branch(in sandbox.Instruction) {
-	r := f.registers[in.A:]
-	bound := func(i int) float64 { return f.asConstant(r[i], "the bound of a loop") }
+	bound := func(i int) float64 { return f.asConstant(f.read(in.A+i), "the bound of a loop") }
 	term := func(operand int) expr.Value { return f.asNumber(f.operand(in, operand)) }
 	switch in.Op {
 	case lua.OP_JMP:
 		f.next += in.Jump()
 	case lua.OP_TEST:
-		f.skipIf(r[0].isTrue() == (in.C == 0))
+		f.skipIf(f.decide(f.where(f.registers[in.A].value, (*value).isTrue)) == (in.C == 0))
 	case lua.OP_EQ:
 		f.skipIf(f.equal(f.operand(in, in.B), f.operand(in, in.C)) == (in.A == 0))
 	case lua.OP_LT:
-		f.skipIf(f.decide(expr.Less, term(in.B), term(in.C)) == (in.A == 0))
+		f.skipIf(f.holds(expr.Less, term(in.B), term(in.C)) == (in.A == 0))
 	case lua.OP_LE:
-		f.skipIf(f.decide(expr.LessOrEqual, term(in.B), term(in.C)) == (in.A == 0))
+		f.skipIf(f.holds(expr.LessOrEqual, term(in.B), term(in.C)) == (in.A == 0))
 	case lua.OP_FORPREP:
-		r[0] = constant(bound(0) - bound(2))
+		f.write(in.A, constant(bound(0)-bound(2)))
 		f.next += in.Jump()
 	case lua.OP_FORLOOP:
 		limit, step := bound(1), bound(2)
 		i := bound(0) + step + 0 // the VM has no -0
-		r[0] = constant(i)
+		f.write(in.A, constant(i))
 		if step > 0 && i <= limit || step <= 0 && i >= limit {
-			r[3] = r[0]
+			f.write(in.A+3, constant(i))
 			f.next += in.Jump()
 		}
 	case lua.OP_TFORLOOP:
-		f.store(in.A+3, in.C+1, f.call(r[0], r[1:3]))
-		r[2] = r[3]
-		f.skipIf(r[3].isNil())
+		f.iterate(in)
 	}
+}
+
+func (f *frame) iterate(in sandbox.Instruction) {
+	iterator := f.read(in.A)
+	if iterator.kind == aSearch {
+		f.loopOverNeighbors(in, iterator.search)
+		return
+	}
+	f.store(in.A+3, in.C+1, f.call(iterator, f.list(in.A+1, 3)))
+	item := f.registers[in.A+3].value
+	f.write(in.A+2, item)
+	ended := f.where(item, (*value).isNil)
+	f.schedule(thread{pc: f.next + 1, guard: ended})
+	f.guard = f.logic.without(f.guard, ended)
 }
 
 func (f *frame) skipIf(skip bool) {
@@ -50,16 +61,27 @@ func (f *frame) skipIf(skip bool) {
 }
 
 func (t *trace) equal(a, b value) bool {
-	switch {
+	if b.kind == aName {
+		a, b = b, a
+	}
+	switch text, isString := b.lua.(lua.LString); {
 	case a.luaType() != b.luaType():
 		return false
-	case a.kind == aNumber:
-		return t.decide(expr.Equal, a.parts[0], b.parts[0])
+	case a.kind == aName && isString:
+		return t.holds(expr.Equal, a.parts[0], t.Number(expr.Field(a.mark), string(text)))
+	case a.kind == aName && a.mark != b.mark:
+		t.refuse("compares a tag with a material")
+	case a.kind == aNumber, a.kind == aName:
+		return t.holds(expr.Equal, a.parts[0], b.parts[0])
 	case a.kind == aVector && b.kind == aVector:
 		return t.equalVectors(a.parts, b.parts)
+	case a.kind == aBody && b.kind == aBody:
+		return t.isSameBody(a.parts[0], b.parts[0])
+	case a.kind == aBody || b.kind == aBody:
+		return false
 	case a.luaType() == lua.LTUserData:
-		t.refuse("compares a body or a hit")
-	case a.kind == aBuiltin || b.kind == aBuiltin:
+		t.refuse("compares a removed body or a hit")
+	case a.kind == aBuiltin || b.kind == aBuiltin || a.kind == aSearch || b.kind == aSearch:
 		t.refuse("compares methods")
 	case a.lua != b.lua && a.hasMetatable() && b.hasMetatable():
 		t.refuse("compares tables that have metatables")
@@ -67,50 +89,22 @@ func (t *trace) equal(a, b value) bool {
 	return a.lua == b.lua && a.table == b.table && a.closure == b.closure
 }
 
+// equalVectors takes only a constant on one side. Two others could be one value with a NaN, which Lua calls equal.
 func (t *trace) equalVectors(a, b vector) bool {
-	equal := true
+	if !a.isConstant() && !b.isConstant() {
+		t.refuse("compares vectors that both differ from call to call")
+	}
+	equal := expr.Constant(1)
 	for i := range a {
-		x, isConstant := a[i].Constant()
-		y, isOtherConstant := b[i].Constant()
-		if !isConstant || !isOtherConstant || math.IsNaN(x) { // with NaN, Lua's answer depends on identity
-			t.refuse("compares vectors that differ from call to call")
-		}
-		equal = equal && x == y
+		equal = t.Both(t.Apply(expr.Equal, a[i], b[i]), equal)
 	}
-	return equal
+	return t.decide(t.logic.of(equal))
 }
 
-// decision is a comparison of the time, and the outcome that this path assumes.
-type decision struct {
-	op    expr.Op
-	x, y  expr.Value
-	holds bool
-}
-
-// decide compares two numbers. The time is not known until the program runs, so a comparison with it is traced
-// both ways: this trace assumes that it is true, and a later one that it is false.
-func (t *trace) decide(op expr.Op, x, y expr.Value) bool {
-	comparison := t.Apply(op, x, y)
-	if truth, isConstant := comparison.Constant(); isConstant {
-		return truth != 0
-	}
-	if comparison.Varies() {
-		t.refuse("compares %s", origin(comparison))
-	}
-	for _, d := range t.decided {
-		if d.op == op && d.x == x && d.y == y {
-			return d.holds
-		}
-	}
-	if len(t.decided) == len(t.choices) {
-		t.untaken = append(t.untaken, slices.Concat(t.choices, []bool{false}))
-		t.choices = slices.Concat(t.choices, []bool{true})
-		if t.otherPaths+len(t.untaken) >= mostPaths {
-			t.refuse("branches on the time in more than %d ways", mostPaths)
-		}
-	}
-	holds := t.choices[len(t.decided)]
-	t.decided = append(t.decided, decision{op, x, y, holds})
-	t.Assume(comparison, holds)
-	return holds
+// isConstant reports whether the vector is known now, and has no NaN.
+func (v vector) isConstant() bool {
+	return !slices.ContainsFunc(v[:], func(part expr.Value) bool {
+		x, isConstant := part.Constant()
+		return !isConstant || math.IsNaN(x)
+	})
 }

@@ -19,19 +19,21 @@ func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
 	global := state.L.G.Global.RawGetString
 	inMath := global("math").(*lua.LTable).RawGetString
 	for name, f := range luamath.OfOne {
-		add(inMath(name), ofOne(f))
+		add(inMath(name), ofOne(f, slopesOf[name]))
 	}
 	for name, f := range luamath.OfTwo {
-		add(inMath(name), ofTwo(f))
+		add(inMath(name), ofTwo(f, slopesOf[name]))
 	}
-	for name, beats := range luamath.Extremes {
-		add(inMath(name), extreme(beats))
-	}
+	add(inMath("max"), extreme(true))
+	add(inMath("min"), extreme(false))
 	for name, f := range luamath.Splits {
-		add(inMath(name), split(f))
+		add(inMath(name), split(f, slopesOf[name], slopesOf[name+" 2"]))
 	}
 	add(inMath("sqrt"), func(t *trace, args []value) []value { // an operation of its own is faster than a call
 		return []value{number(t.Apply(expr.Sqrt, t.asNumber(first(args)), expr.Value{}))}
+	})
+	add(inMath("pow"), func(t *trace, args []value) []value {
+		return []value{number(t.Apply(expr.Pow, t.asNumber(first(args)), t.asNumber(nth(args, 1))))}
 	})
 	add(global("vec3"), makeVector)
 	add(global("type"), typeName)
@@ -39,7 +41,7 @@ func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
 	add(global("error"), raise)
 	add(global("ipairs"), ipairs)
 	operators := state.Operators()
-	add(operators.Modulo, ofTwo(luamath.Modulo))
+	add(operators.Modulo, ofTwo(luamath.Modulo, slopesOf["%"]))
 	add(operators.ForValue, func(_ *trace, args []value) []value { return args })
 	add(operators.Length, func(t *trace, args []value) []value { return []value{constant(float64(t.length(args[0])))} })
 	add(operators.Concat, func(t *trace, _ []value) []value {
@@ -49,37 +51,37 @@ func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
 	return found
 }
 
-func ofOne(f func(float64) float64) builtin {
-	function := &expr.Function{OfOne: f}
+func ofOne(f func(float64) float64, slopes slopes) builtin {
+	function := &expr.Function{OfOne: f, Slopes: slopes}
 	return func(t *trace, args []value) []value {
 		return []value{number(t.Call(function, t.asNumber(first(args)), expr.Value{}))}
 	}
 }
 
-func ofTwo(f func(x, y float64) float64) builtin {
-	function := &expr.Function{OfTwo: f}
+func ofTwo(f func(x, y float64) float64, slopes slopes) builtin {
+	function := &expr.Function{OfTwo: f, Slopes: slopes}
 	return func(t *trace, args []value) []value {
 		return []value{number(t.Call(function, t.asNumber(first(args)), t.asNumber(nth(args, 1))))}
 	}
 }
 
-func split(f func(float64) (float64, float64)) builtin {
-	head := ofOne(func(x float64) float64 { head, _ := f(x); return head })
-	tail := ofOne(func(x float64) float64 { _, tail := f(x); return tail })
+func split(f func(float64) (float64, float64), ofHead, ofTail slopes) builtin {
+	head := ofOne(func(x float64) float64 { head, _ := f(x); return head }, ofHead)
+	tail := ofOne(func(x float64) float64 { _, tail := f(x); return tail }, ofTail)
 	return func(t *trace, args []value) []value { return slices.Concat(head(t, args), tail(t, args)) }
 }
 
-func extreme(beats func(x, best float64) bool) builtin {
-	better := &expr.Function{OfTwo: func(best, x float64) float64 {
-		if beats(x, best) {
-			return x
-		}
-		return best
-	}}
+// extreme is math.max or math.min, which pass over a later NaN.
+func extreme(isMax bool) builtin {
 	return func(t *trace, args []value) []value {
 		best := t.asNumber(first(args))
 		for _, arg := range args[1:] {
-			best = t.Call(better, best, t.asNumber(arg))
+			x := t.asNumber(arg)
+			low, high := x, best
+			if isMax {
+				low, high = best, x
+			}
+			best = t.Choose(t.Apply(expr.Less, low, high), x, best)
 		}
 		return []value{number(best)}
 	}
@@ -117,7 +119,7 @@ func nextItem(t *trace, args []value) []value {
 	if given, isTable := list.lua.(*lua.LTable); isTable {
 		item = t.lift(sandbox.RawGet(given, i))
 	} else if list.kind == aTable {
-		item = list.table.entries[i]
+		item = t.known(list.table.get(i))
 	} else {
 		t.refuseError("iterates over a %s value", list.luaType())
 	}

@@ -7,7 +7,6 @@ package native
 
 import (
 	"fmt"
-	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,10 +17,9 @@ import (
 
 // Past these bounds a function is left to Lua. They keep the interpreter's own memory and time small.
 const (
-	mostPaths       = 32
 	mostDepth       = 100
 	mostObjects     = 20_000  // tables, their entries and closures
-	mostSpeculative = 200_000 // instructions after a branch on the time, which may never be taken
+	mostSpeculative = 200_000 // instructions in branches, which may never be taken
 )
 
 // Host describes the values that Rubble adds to Lua.
@@ -32,6 +30,20 @@ type Host struct {
 	Flat func() bool
 	// OnlyReads reports whether a Go function that serves as __index has no effect.
 	OnlyReads func(*lua.LFunction) bool
+	Bodies
+}
+
+// Bodies describes the bodies of a Lua state.
+type Bodies interface {
+	// LivingID returns the id of a body, if the value is one that is in the world.
+	LivingID(lua.LValue) (world.ID, bool)
+	// DataOf returns the data of such a body.
+	DataOf(lua.LValue) lua.LValue
+	// AttributeIndex returns the place of an attribute, or -1.
+	AttributeIndex(name string) int
+	// HasField reports whether bodies have a field, and Takes whether a value can be assigned to it.
+	HasField(name string) bool
+	Takes(field string, value lua.LValue) bool
 }
 
 // Translator translates the functions of one Lua state. It is not safe for concurrent use.
@@ -55,83 +67,65 @@ type Refusal struct {
 	Raises bool   // Lua will probably raise an error here, with a better message
 }
 
-// Translation holds either a program or a refusal.
+// Translation holds either a program or a refusal. The program fails wherever Lua would raise an error.
 type Translation struct {
 	Program *expr.Program
 	Refusal *Refusal
+
+	Pull        *expr.Program // of a potential, as pair.Potential says
+	Assignments []Assignment  // of each
 }
 
-// Force translates fn(body, time). The program fails exactly where Lua would raise an error, or give a force that
-// is out of range. The error is a limit or an interruption, as a *sandbox.Error.
-func (tr *Translator) Force(fn lua.LValue) (Translation, error) {
-	return tr.translate(func(t *trace) []expr.Value {
-		result := first(t.call(t.lift(fn), []value{{kind: theBody}, number(t.Input(expr.Time))}))
-		if result.isNil() {
-			return nil
-		}
-		force := t.asVector(result)
-		t.require(world.Largest, force[:]...)
-		return force[:]
-	})
-}
-
-// Restitution translates fn(speed) in the same way. The program fails on NaN, and does not clamp.
-func (tr *Translator) Restitution(fn lua.LValue) (Translation, error) {
-	return tr.translate(func(t *trace) []expr.Value {
-		result := t.asNumber(first(t.call(t.lift(fn), []value{number(t.Input(expr.Speed))})))
-		t.require(math.Inf(1), result)
-		return []expr.Value{result}
-	})
-}
-
-func (tr *Translator) translate(run func(*trace) []expr.Value) (translation Translation, err error) {
+// translate runs a trace. The error is a limit or an interruption, as a *sandbox.Error.
+func (tr *Translator) translate(purpose purpose, run func(*trace) Translation) (translation Translation, err error) {
 	err = tr.state.Supervise(func(stopped func() bool) (file string, line int) {
-		t := &trace{}
+		t := &trace{Translator: tr, purpose: purpose, stopped: stopped, guard: always, sound: expr.Constant(1)}
 		defer func() {
-			file, line = t.where()
+			file, line = t.place()
 			switch cause := recover().(type) {
 			case nil:
 			case *Refusal:
-				translation.Refusal = cause
+				translation = Translation{Refusal: cause}
 			default:
 				panic(cause)
 			}
 		}()
-		var paths []expr.Path
-		for pending := [][]bool{nil}; len(pending) > 0; pending = append(pending[1:], t.untaken...) {
-			*t = trace{Translator: tr, stopped: stopped, choices: pending[0], otherPaths: len(paths) + len(pending) - 1}
-			path, fits := t.Path(run(t)...)
-			if !fits {
-				t.noteLength()
-				panic(t.tooLong)
-			}
-			paths = append(paths, path)
+		translation = run(t)
+		t.checkBranches()
+		t.noteLength()
+		if t.tooLong != nil {
+			panic(t.tooLong)
 		}
-		translation.Program = expr.NewProgram(paths[0], paths[1:]...)
-		return t.where()
+		return t.place()
 	})
 	return translation, err
 }
 
-// trace is one run of a function, down one path.
+// trace is one run of a function, down all its ways.
 type trace struct {
 	*Translator
 	expr.Builder
+	purpose purpose
 	stopped func() bool
 
 	proto *lua.FunctionProto // of the current instruction
 	pc    int
 
-	choices    []bool // the outcome to assume for each comparison of the time, in order
-	decided    []decision
-	untaken    [][]bool
-	otherPaths int
+	logic   conditions
+	guard   condition   // of the present way
+	untried []condition // the ways that the present instruction has yet to take
+	isDead  bool        // the present way is being ended
+	sound   expr.Value  // 0 where the program fails
+
+	own    ownBody
+	loop   *neighborLoop // that is being traced, if any
+	rounds int           // of such loops so far
 
 	depth, objects, speculative int
 	tooLong                     *Refusal
 }
 
-func (t *trace) where() (file string, line int) {
+func (t *trace) place() (file string, line int) {
 	if t.proto == nil {
 		return "", 0
 	}
@@ -139,31 +133,18 @@ func (t *trace) where() (file string, line int) {
 }
 
 // refuse abandons the translation.
-func (t *trace) refuse(format string, args ...any) { panic(t.refusal(format, args...)) }
+func (t *trace) refuse(format string, args ...any) { panic(t.refusal(fmt.Sprintf(format, args...))) }
 
-// refuseError is refuse for a place where Lua is expected to raise an error.
-func (t *trace) refuseError(format string, args ...any) {
-	refusal := t.refusal(format, args...)
-	refusal.Raises = len(t.decided) == 0
-	panic(refusal)
+func (t *trace) refusal(reason string) *Refusal {
+	file, line := t.place()
+	return &Refusal{File: file, Line: line, Reason: reason}
 }
 
-func (t *trace) refusal(format string, args ...any) *Refusal {
-	file, line := t.where()
-	return &Refusal{File: file, Line: line, Reason: fmt.Sprintf(format, args...)}
-}
-
-// noteLength records the place at which the path grew too long. The trace goes on, so that an endless loop meets
+// noteLength records the place at which the program grew too long. The trace goes on, so that an endless loop meets
 // the time limit instead of falling back.
 func (t *trace) noteLength() {
 	if t.tooLong == nil && t.TooLong() {
-		t.tooLong = t.refusal("takes more than %d operations", expr.MostOperations)
-	}
-}
-
-func (t *trace) require(most float64, values ...expr.Value) {
-	for _, v := range values {
-		t.Require(v, most)
+		t.tooLong = t.refusal(fmt.Sprintf("takes more than %d operations", expr.MostOperations))
 	}
 }
 

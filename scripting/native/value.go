@@ -12,15 +12,19 @@ const (
 	fromLua kind = iota // any value of the Lua state that is no number or vec3
 	aNumber
 	aVector
-	theBody // the force's argument
-	aTable  // made during the trace, so it may be written to
+	aBody  // its slot, and its handle if that is the same in every call
+	aName  // a body's tag or material that is not nil: its number, with the expr.Field as the mark
+	aTable // made during the trace, so it may be written to
 	aClosure
-	aBuiltin // a method of vec3, or the iterator of ipairs
+	aBuiltin // a method, or the iterator of ipairs
+	aSearch  // the iterator of near
+	aMark    // of the translator's own, which no script sees
+	anEither // of different shapes on different ways
 )
 
 type vector [3]expr.Value
 
-// value is a Lua value, of which the type is always known. The zero value is nil.
+// value is a Lua value. The zero value is nil. Its parts are worked out by the program, and all else is its shape.
 type value struct {
 	kind    kind
 	parts   vector // a number uses only the first
@@ -28,6 +32,24 @@ type value struct {
 	table   *table
 	closure *closure
 	builtin *builtin
+	search  *search
+	either  *either
+	mark    int
+}
+
+// width returns how many of the parts are in use.
+func (v *value) width() int {
+	switch v.kind {
+	case aNumber, aBody, aName:
+		return 1
+	case aVector:
+		return len(v.parts)
+	}
+	return 0
+}
+
+func (v *value) hasShapeOf(other *value) bool {
+	return v.kind == other.kind && v.mark == other.mark && (v.width() > 0 || *v == *other)
 }
 
 func number(x expr.Value) value { return value{kind: aNumber, parts: vector{x}} }
@@ -49,6 +71,9 @@ func (t *trace) lift(v lua.LValue) value {
 		if parts, ok := t.liftVector(v); ok {
 			return parts.value()
 		}
+		if id, isAlive := t.host.LivingID(v); isAlive {
+			return value{kind: aBody, parts: vector{t.Find(id)}, lua: v}
+		}
 	}
 	return value{lua: v}
 }
@@ -63,8 +88,8 @@ func (v *value) isNil() bool { return v.kind == fromLua && v.lua == nil }
 func (v *value) isTrue() bool { return v.kind != fromLua || v.lua != nil && v.lua != lua.LFalse }
 
 var luaTypes = [...]lua.LValueType{
-	fromLua: lua.LTNil, aNumber: lua.LTNumber, aVector: lua.LTUserData, theBody: lua.LTUserData,
-	aTable: lua.LTTable, aClosure: lua.LTFunction, aBuiltin: lua.LTFunction,
+	fromLua: lua.LTNil, aNumber: lua.LTNumber, aVector: lua.LTUserData, aBody: lua.LTUserData, aName: lua.LTString,
+	aTable: lua.LTTable, aClosure: lua.LTFunction, aBuiltin: lua.LTFunction, aSearch: lua.LTFunction,
 }
 
 func (v *value) luaType() lua.LValueType {
@@ -94,22 +119,19 @@ func (t *trace) asNumber(v value) expr.Value {
 func (t *trace) asConstant(v value, use string) float64 {
 	x, isConstant := t.asNumber(v).Constant()
 	if !isConstant {
-		t.refuse("uses %s as %s", origin(v.parts[0]), use)
+		t.refuse("uses a value that differs from call to call as %s", use)
 	}
 	return x
-}
-
-func origin(x expr.Value) string {
-	if x.Varies() {
-		return "a value that differs from call to call"
-	}
-	return "the time"
 }
 
 func (t *trace) asVector(v value) vector {
 	parts, ok := v.parts, v.kind == aVector
 	if v.kind == aTable {
-		parts, ok = v.table.vector(t.host.Flat)
+		names := axisNames[:]
+		if t.size(v.table) == 2 && t.host.Flat() {
+			names = names[:2]
+		}
+		parts, ok = t.numbers(v.table, names...)
 	} else if v.luaType() == lua.LTTable {
 		parts, ok = t.liftVector(v.lua)
 	}

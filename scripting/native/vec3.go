@@ -18,7 +18,11 @@ var vectorMethods = map[lua.LValue]*builtin{
 	}),
 	lua.LString("normalize"): method(0, func(t *trace, v, _ vector) []value {
 		length := t.norm(v)
-		return []value{t.byComponent(expr.DivOrZero, v, vector{length, length, length}).value()}
+		unit := t.byComponent(expr.Div, v, vector{length, length, length})
+		for i := range unit {
+			unit[i] = t.Choose(t.Apply(expr.Equal, length, expr.Value{}), expr.Value{}, unit[i])
+		}
+		return []value{unit.value()}
 	}),
 	lua.LString("unpack"): method(0, func(_ *trace, v, _ vector) []value { return []value{number(v[0]), number(v[1]), number(v[2])} }),
 }

@@ -60,6 +60,9 @@ func typeOf(key *api.Key, way flow) string {
 			for _, word := range key.Words {
 				names = append(names, strconv.Quote(word))
 			}
+			if key.MoreWords {
+				names = append(names, "string")
+			}
 		case way >= read:
 			names = append(names, name.read)
 		default:

@@ -23,7 +23,7 @@ func (s *session) setControl(name, text string, params paramChanges) error {
 	}
 	s.loader.Tuning.Touch(name, s.run.Script, s.run.Declared)
 	if api.IsTunableSetting(name) {
-		value, err := api.ParseSetting(name, text)
+		value, err := s.run.Script.ParseSetting(name, text)
 		if err != nil {
 			return err
 		}

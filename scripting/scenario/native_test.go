@@ -30,8 +30,9 @@ func (r *rig) outcome(frames int) string {
 	}
 	var text strings.Builder
 	for _, body := range r.bodies() {
-		fmt.Fprintf(&text, "%x %x\n", body.Pos, body.Vel)
+		fmt.Fprintf(&text, "%x %x %x %v\n", body.Pos, body.Vel, body.Spin, body)
 	}
+	fmt.Fprintln(&text, r.sim.Hash(), r.console.String())
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
 		text.WriteString(fault.Report())
 	} else if err != nil {
@@ -44,11 +45,11 @@ func (r *rig) outcome(frames int) string {
 // It returns the notices of the first run, and its outcome.
 func bothWays(t *testing.T, script string, frames int) (notices, outcome string) {
 	t.Helper()
-	asItIs := openUnwatched(t, strings.ReplaceAll(script, "@", "local touched;"), Options{})
+	asItIs := openUnwatched(t, strings.ReplaceAll(script, "@", "local  touched;"), Options{})
 	inLua := openUnwatched(t, strings.ReplaceAll(script, "@", "touched = true;"), Options{})
 	defer asItIs.Close()
 	defer inLua.Close()
-	outcome, wanted := asItIs.outcome(frames), strings.ReplaceAll(inLua.outcome(frames), "touched = true;", "local touched;")
+	outcome, wanted := asItIs.outcome(frames), strings.ReplaceAll(inLua.outcome(frames), "touched = true;", "local  touched;")
 	if !strings.Contains(inLua.errors.String(), "touched") {
 		t.Fatalf("the second run was not kept in Lua:\n%s", script)
 	}
@@ -73,6 +74,17 @@ func TestWhatRunsNatively(t *testing.T) {
 		`math.sqrt = function(x) return x + 1 end force(function(b) @ return b.pos * math.sqrt(b.mass) end)`,
 		`local o = setmetatable({ k = 3 }, { __index = { pull = function(o, b) return b.pos * -o.k end } }) force(function(b) @ return o:pull(b) end)`,
 		`force(function(b) @ local z = b.pos.z return { math.atan2(z * -1, -1), math.atan2(-z, -1), math.atan2((b.pos * -1).z, -1) } end)`,
+		`local sun = spawn { pos = { 0, 9, 0 }, vel = { 1, 0, 0 }, data = { k = 2 } }
+		 force(function(b) @ if b ~= sun then return (sun.pos - b.pos) * sun.data.k * b.id end end)`,
+		`attribute("q", 1) spawn { pos = { 0, 3, 0 }, q = -2, tag = "ion", material = "salt" } local k = { ion = 2, other = 3 }
+		 force(function(b) @ return b.tag and b.pos * k[b.tag] * b.q or b.material ~= "salt" and not b.fixed and b.vel or nil end)`,
+		`force(function(b) @ if b.vel == vec3(2, 0, 0) or b.pos.x > 0.9 then return ({ b.pos, b.vel })[b.mass] end end)`,
+		`force(function(b) @ assert(b.mass > 0) local push = vec3() for o, d in b:near(3) do push = push - d * o.mass + o.pos end return push end)`,
+		`function update() each(function(b) @ local best, least = nil, math.huge
+		   for o, d in b:near(4) do if d:length() < least then best, least = o, d:length() end end
+		   if best then b:push(best.vel * 0.1) b.color = { least / 4, 0, 1 } else b.tag = "alone" end end) end`,
+		`function update() each(function(b) @ b.mass = b.mass + 1 b.radius = b.mass / 100 b.fixed = b.mass > 9 if b.mass > 20 then b:remove() end end) end`,
+		`function update() print(sum(function(b) @ return b.vel * b.mass end), sum(function(b) return b.mass > 1 and b.mass or nil end, "none")) end`,
 		`e = 1 function update() e = e * 0.99 end response { restitution = function(speed) @ return e * speed ^ -0.234 end }`,
 		`function update() local e = stats().frame / 50 response { restitution = function() @ return e end } end`,
 	} {
@@ -94,25 +106,25 @@ func TestTheManualsExampleIsNative(t *testing.T) {
 
 func TestWhatFallsBackSaysSoOnce(t *testing.T) {
 	for line, reason := range map[string]string{
-		`if b.pos.x > 0 then return b.vel end`:                  "compares a value",
-		`if b.mass == 2 then return b.vel end`:                  "compares a value",
-		`if b.vel == vec3(2, 0, 0) then return b.vel end`:       "compares vectors",
-		`if b == sun then return b.vel end`:                     "compares a body",
-		`for _ = 1, b.mass do n = n end`:                        "bound of a loop",
-		`return sun.pos - b.pos`:                                "another body",
-		`return { b.id, 0, 0 }`:                                 "the body's id",
-		`return ({ b.pos, b.vel })[b.mass]`:                     "as a key",
-		`n = n + 1 return b.pos * n`:                            "outer variable n",
-		`calls = (calls or 0) + 1 return b.pos * calls`:         "global calls",
-		`state.n = (state.n or 0) + 1 return b.pos * state.n`:   "changes a table",
-		`return { math.random(), 0, 0 }`:                        "calls random",
-		`print(1)`:                                              "calls print",
-		`plot("m", b.mass)`:                                     "calls plot",
-		`return b.pos * ("2" + 1)`:                              "with a string",
-		`local x = 0 while x < t * 1000 do x = x + 1 end`:       "on the time",
-		`local x = 0 for _ = 1, 5000 do x = x + b.mass end`:     "operations",
-		`if t > 99 then while true do end end`:                  "on the time",
-		`if stats().frame % 2 == 0 then return { 1, 0, 0 } end`: "calls stats",
+		`if b.vel == b.pos then return b.vel end`:                "compares vectors",
+		`if b.tag and b.tag == b.material then return b.vel end`: "a tag with a material",
+		`for o in b:near(5) do for _ in o:near(5) do end end`:    "near within a loop",
+		`local l for o in b:near(5) do l = { l } end`:            "keeps a table",
+		`local next = b:near(5) next()`:                          "outside a for loop",
+		`for _ = 1, b.mass do n = n end`:                         "bound of a loop",
+		`return b.data`:                                          "a body's data",
+		`local l = {} l[b.mass] = 1`:                             "as a key",
+		`n = n + 1 return b.pos * n`:                             "outer variable n",
+		`calls = (calls or 0) + 1 return b.pos * calls`:          "global calls",
+		`state.n = (state.n or 0) + 1 return b.pos * state.n`:    "changes a table",
+		`return { math.random(), 0, 0 }`:                         "calls random",
+		`print(1)`:                                               "calls print",
+		`plot("m", b.mass)`:                                      "calls plot",
+		`return b.pos * ("2" + 1)`:                               "with a string",
+		`local x = 0 while x < t * 1000 do x = x + 1 end`:        "too many ways",
+		`local x = 0 for _ = 1, 5000 do x = x + b.mass end`:      "operations",
+		`if t > 99 then while true do end end`:                   "for long in a branch",
+		`if stats().frame % 2 == 0 then return { 1, 0, 0 } end`:  "calls stats",
 	} {
 		notices, _ := bothWays(t, "local n, sun = 0, spawn { pos = { 0, 9, 0 } }\nforce(function(b, t) @\n"+line+"\nend)"+twoThatMeet, 3)
 		if strings.Count(notices, "\n") != 1 || !strings.Contains(notices, "main.lua:3: ") || !strings.Contains(notices, reason) {
@@ -136,11 +148,16 @@ func TestANativeFunctionSeesTheEffectsOfOneInLua(t *testing.T) {
 
 func TestNativeErrorsAreThoseOfLua(t *testing.T) {
 	for script, message := range map[string]string{
-		"force(function(b) @\nreturn b.pos / (b.mass - 1) end)":                         "main.lua:1: force: the result for body 2",
-		"force(function(b) @\nlocal _ = vec3(1 / (b.mass - 1), 0, 0) end)":              "main.lua:2: vec3: x is",
-		"force(function(b) @\nreturn b.pos * state.k end)":                              "main.lua:2: cannot compute",
-		"force(function(b) @\nreturn b.pos * params.k end)":                             "main.lua:2: ",
-		"response { restitution = function(speed) @\nreturn math.sqrt(1 - speed) end }": "main.lua:1: response: the restitution at speed",
+		"force(function(b) @\nreturn b.pos / (b.mass - 1) end)":                               "main.lua:1: force: the result for body 2",
+		"force(function(b) @\nlocal _ = vec3(1 / (b.mass - 1), 0, 0) end)":                    "main.lua:2: vec3: x is",
+		"force(function(b) @\nif b.mass < 2 then error('light') end end)":                     "main.lua:2: light",
+		"force(function(b) @\nfor o in b:near(3) do return o.pos * (o.mass > 5) end end)":     "main.lua:2: cannot compute",
+		"function update() each(function(b) @\nb.mass = b.mass - 1 end) end":                  "main.lua:2: body: mass is 0",
+		"function update() each(function(b) @\nfor o in b:near(3) do o.mass = 1 end end) end": "main.lua:2: body: an each function may change only",
+		"function update() sum(function(b) @\nreturn 1 / (b.mass - 1) end) end":               "main.lua:1: sum: the result for body 2",
+		"force(function(b) @\nreturn b.pos * state.k end)":                                    "main.lua:2: cannot compute",
+		"force(function(b) @\nreturn b.pos * params.k end)":                                   "main.lua:2: ",
+		"response { restitution = function(speed) @\nreturn math.sqrt(1 - speed) end }":       "main.lua:1: response: the restitution at speed",
 	} {
 		if notices, outcome := bothWays(t, script+twoThatMeet, 30); notices != "" || !strings.Contains(outcome, message) {
 			t.Errorf("%s\n%s%s\nwant %s", script, notices, outcome, message)

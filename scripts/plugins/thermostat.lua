@@ -9,14 +9,11 @@
 ---@field tag? string Only the bodies with this tag
 
 local function measure(tag)
-  local count, mass, momentum, twice_energy = 0, 0, vec3(0, 0, 0), 0
-  for body in bodies(tag) do
-    if not body.fixed then
-      local m, vel = body.mass, body.vel
-      count, mass, momentum, twice_energy = count + 1, mass + m, momentum + vel * m, twice_energy + m * vel:dot(vel)
-    end
-  end
+  local function total(of) return sum(function(body) return not body.fixed and of(body) or nil end, tag) end
+  local count = total(function() return 1 end)
   if count < 2 then return nil end
+  local mass, momentum = total(function(body) return body.mass end), total(function(body) return body.vel * body.mass end)
+  local twice_energy = total(function(body) return body.mass * body.vel:dot(body.vel) end)
   local drift = momentum / mass
   local heat = twice_energy - momentum:dot(drift)
   return heat > 1e-12 * twice_energy and heat / ((world().flat and 2 or 3) * count) or 0, drift
@@ -51,9 +48,9 @@ return function(options, name)
       now, mean = stir(options.tag)
     end
     local scale = math.sqrt(wanted / now)
-    for body in bodies(options.tag) do
+    each(function(body)
       if not body.fixed then body.vel = drift + (body.vel - mean) * scale end
-    end
+    end, options.tag)
   end
   return { update = update }
 end

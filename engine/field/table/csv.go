@@ -13,16 +13,29 @@ import (
 	"rubble/engine/world"
 )
 
-// WriteCSV writes the columns x, y, z, vx, vy, vz, radius and mass, so that Read gives back the same bits.
-func WriteCSV(w io.Writer, bodies iter.Seq[world.Body]) error {
-	out := bufio.NewWriter(w)
-	if _, err := out.WriteString(strings.Join(Quantities[:diameter], ",") + "\n"); err != nil {
+// Further is a column that follows a body's own.
+type Further struct {
+	Name string
+	Of   func(world.ID) float64
+}
+
+// WriteCSV writes the columns x, y, z, vx, vy, vz, radius and mass, and any further ones, so that ReadAll gives back the
+// same bits.
+func WriteCSV(w io.Writer, bodies iter.Seq[world.Body], further ...Further) error {
+	out, names := bufio.NewWriter(w), slices.Clone(Quantities[:diameter])
+	for _, column := range further {
+		names = append(names, column.Name)
+	}
+	if _, err := out.WriteString(strings.Join(names, ",") + "\n"); err != nil {
 		return err
 	}
 	for body := range bodies {
 		row := out.AvailableBuffer()
 		for _, value := range valuesOf(&body) {
 			row = append(strconv.AppendFloat(row, *value, 'g', -1, 64), ',')
+		}
+		for _, column := range further {
+			row = append(strconv.AppendFloat(row, column.Of(body.ID), 'g', -1, 64), ',')
 		}
 		row[len(row)-1] = '\n'
 		if _, err := out.Write(row); err != nil {
@@ -50,7 +63,7 @@ func (r *reading) readCSV() error {
 	if err := r.settle(head.layout, slices.Concat(seen.numeric, make([]bool, len(head.names)))); err != nil {
 		return err
 	}
-	notation, frames := notation{separator: head.separator}, newFrames(head.names)
+	notation, frames := notation{separator: head.separator}, newFrames(head.withoutAttributes())
 	if err := r.eachRow(head, func(cells []string) error {
 		if !isSummary(cells, r.line == seen.lastLine) {
 			notation.learnRow(cells, head.layout)

@@ -51,9 +51,11 @@ func ungroup(cell string) (plain, mark string) {
 }
 
 func (n *notation) learnRow(cells []string, l *layout) {
-	for _, at := range l.at {
-		if at >= 0 && at < len(cells) {
-			n.learn(cells[at])
+	for _, places := range [...][]int{l.at[:], l.attributeAt} {
+		for _, at := range places {
+			if at >= 0 && at < len(cells) {
+				n.learn(cells[at])
+			}
 		}
 	}
 }

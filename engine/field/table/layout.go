@@ -11,6 +11,8 @@ import (
 type layout struct {
 	names []string             // of the cells; "" where the file gives none
 	at    [len(Quantities)]int // -1 for a quantity that the table lacks
+
+	attributeAt []int // likewise
 }
 
 func emptyLayout(names []string) *layout {
@@ -86,11 +88,17 @@ func (l *layout) obey(columns map[string]Column) error {
 // settle applies the script's columns, and sees to it that no quantity keeps its default in silence while a column that
 // might hold it goes unread. Numeric says which cells hold numbers.
 func (r *reading) settle(l *layout, numeric []bool) error {
+	if err := r.findAttributes(l); err != nil {
+		return err
+	}
 	if err := l.obey(r.Columns); err != nil {
 		return err
 	}
 	var unread []int
 	for at, name := range l.names {
+		if slices.Contains(l.attributeAt, at) {
+			continue
+		}
 		if err := r.checkName(l, at); err != nil {
 			return err
 		}

@@ -14,7 +14,8 @@ import (
 // File is a table of bodies, and what the script says about it.
 type File struct {
 	Name, Text string
-	Columns    map[string]Column // by quantity; see Quantities
+	Columns    map[string]Column // by quantity or attribute; see Quantities
+	Attributes []Attribute
 
 	// Fill gives each body what the table lacks. A Density above 0 replaces its mass.
 	Fill    world.Body
@@ -29,9 +30,21 @@ type Column struct {
 	Number int
 }
 
-// Read returns the bodies of the last frame in the file's order, and what the user should be told about them.
-// The text decides the format. Errors and notices begin "name:line:".
+// Contents is the bodies of a file's last frame in the file's order, and what the user should be told about them.
+type Contents struct {
+	Bodies     []world.Body
+	Attributes [][]float64 // for each of the File's, a value for each body
+	Notices    []string
+}
+
+// Read is ReadAll for a file without attributes.
 func Read(file File) (bodies []world.Body, notices []string, err error) {
+	read, err := ReadAll(file)
+	return read.Bodies, read.Notices, err
+}
+
+// ReadAll reads a file, whose text decides the format. Errors and notices begin "name:line:".
+func ReadAll(file File) (_ Contents, err error) {
 	r := &reading{File: file}
 	switch {
 	case isLAMMPS(file.Text):
@@ -46,12 +59,12 @@ func Read(file File) (bodies []world.Body, notices []string, err error) {
 		}
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s:%d: %w", file.Name, max(1, r.line), err)
+		return Contents{}, fmt.Errorf("%s:%d: %w", file.Name, max(1, r.line), err)
 	}
 	if len(r.bodies) == 0 {
 		r.tell("the table has no rows, so it adds no bodies")
 	}
-	return r.bodies, r.notices, nil
+	return Contents{r.bodies, r.attributes, r.notices}, nil
 }
 
 // reading is the state of one Read.
@@ -60,6 +73,8 @@ type reading struct {
 	line    int // the one that an error or a notice is about
 	bodies  []world.Body
 	notices []string
+
+	attributes [][]float64
 }
 
 func (r *reading) tell(format string, args ...any) {
@@ -100,7 +115,7 @@ func (r *reading) addRow(cells []string, l *layout, parse parser, adjust func(*w
 	if err := body.Validate(); err != nil {
 		return fmt.Errorf("the body's %w", err)
 	}
-	return nil
+	return r.addAttributes(cells, l, parse)
 }
 
 // parser reads a number as one format writes it.

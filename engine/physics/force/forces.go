@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/near"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -24,6 +25,7 @@ type Batch struct {
 
 	rows   []int32
 	bodies *world.Bodies
+	view   *near.View
 	only   world.ID // of a batch that Only made
 }
 
@@ -34,6 +36,12 @@ func (b *Batch) ID(i int) world.ID {
 	}
 	return b.bodies.ID[b.bodies.Trait[b.rows[i]].Slot]
 }
+
+// ViewOf returns all bodies at a batch's moment. In async mode a worker's are a copy, with other slots and fewer fields.
+func ViewOf(b *Batch) *near.View { return b.view }
+
+// SlotOf returns the slot of a batch's i-th body.
+func SlotOf(b *Batch, i int) int32 { return b.bodies.Trait[b.rows[i]].Slot }
 
 // Only returns a batch of the i-th body alone, with no force yet, that stays valid after Apply.
 func (b *Batch) Only(i int) *Batch {
@@ -64,6 +72,7 @@ type Forces struct {
 	start   []vec3      // by row: the positions, while the bodies stand in mid-step
 	picked  []sentinels // by block
 	runaway runaway
+	view    near.View
 }
 
 // Begin starts on the forces of a span.
@@ -76,10 +85,11 @@ func (f *Forces) Apply(team blocks.Team, s *scene.Scene, all []Force, concurrent
 	if len(forces) == 0 {
 		return nil
 	}
-	e := evaluation{scene: s, forces: forces, lead: s.Span / 2}
+	e := evaluation{scene: s, forces: forces, lead: s.Span / 2, view: &f.view}
 	if !concurrent {
 		defer f.standInMidStep(&e, moved)()
 	}
+	f.view.Reset(s.Bodies, &s.Box, e.lead)
 	first := startForcing(s)
 	f.picked = blocks.Resized(f.picked, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	err := e.overBatches(team, func(block int, batch *Batch, from, to int32) error {
@@ -135,10 +145,11 @@ type evaluation struct {
 	scene  *scene.Scene
 	forces []Force
 	lead   float64 // from where the bodies stand to the middle
+	view   *near.View
 }
 
 func (e *evaluation) position(m *world.Motion) vec3 {
-	return m.Pos.AddScaled(m.Vel, e.lead).Add(e.scene.Box.Gravity.Scale(e.lead * e.lead / 2))
+	return near.Ahead(m, e.scene.Box.Gravity, e.lead)
 }
 
 // overBatches runs job on the free bodies of each block. Forces that are not concurrent end at their first error.
@@ -175,7 +186,7 @@ func (e *evaluation) gather(b *Batch) {
 		m := &s.Bodies.Motion[row]
 		b.Pos[i], b.Vel[i], b.Mass[i], b.Radius[i] = e.position(m), m.Vel, s.Bodies.Trait[row].Mass, m.Radius
 	}
-	b.Time, b.bodies = s.Start+s.Span/2, s.Bodies
+	b.Time, b.bodies, b.view = s.Start+s.Span/2, s.Bodies, e.view
 }
 
 func (e *evaluation) sum(batch *Batch) error {

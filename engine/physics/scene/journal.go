@@ -13,6 +13,8 @@ import (
 type Journal struct {
 	some []keptBody // oldest first, and all older than the copy below
 
+	attributes []keptValue // oldest first
+
 	whole  bool
 	motion []world.Motion
 	trait  []world.Trait
@@ -26,8 +28,23 @@ type keptBody struct {
 	spin   vec3
 }
 
+type keptValue struct {
+	place *float64
+	value float64
+}
+
+// KeepAttributes notes the attributes of a body, which are about to be changed.
+func (j *Journal) KeepAttributes(b *world.Bodies, slot int32) {
+	if j == nil {
+		return
+	}
+	for _, column := range b.Attributes {
+		j.attributes = append(j.attributes, keptValue{&column.Values[slot], column.Values[slot]})
+	}
+}
+
 // Clear forgets what has been kept.
-func (j *Journal) Clear() { j.some, j.whole = j.some[:0], false }
+func (j *Journal) Clear() { j.some, j.attributes, j.whole = j.some[:0], j.attributes[:0], false }
 
 // Wanting reports whether Keep would keep anything.
 func (j *Journal) Wanting() bool { return j != nil && !j.whole }
@@ -68,6 +85,9 @@ func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
 // Restore puts the bodies back as they were at Clear. Their rows come in order of age and without scratch, so that
 // nothing tells how far the step had come.
 func (j *Journal) Restore(b *world.Bodies) {
+	for _, kept := range slices.Backward(j.attributes) {
+		*kept.place = kept.value
+	}
 	motion, trait := b.Motion, b.Trait
 	if j.whole {
 		motion, trait = j.motion, j.trait

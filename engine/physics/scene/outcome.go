@@ -63,6 +63,9 @@ func (s *Scene) Merge(outcome *Outcome, rowA, rowB int32, now float64) int32 {
 	s.Store(a, row, now, true)
 	bodies.Motion[row].Radius, bodies.Trait[row] = a.Radius, a.Trait
 
+	s.Journal.KeepAttributes(bodies, a.Slot)
+	bodies.Attributes.Merge(a.Slot, b.Slot, b.Mass/a.Mass)
+
 	absorbed := bodies.Get(b.Slot)
 	absorbed.Pos, absorbed.Vel = b.Pos, b.Vel
 	bodies.Remove(b.Slot)

@@ -17,7 +17,7 @@ import (
 type Binder struct {
 	Sandbox  *sandbox.State
 	TopLevel bool   // a top level is running, not a hook
-	ReadOnly string // "force" or "restitution" while such a function runs, as it may not change the world
+	ReadOnly string // the kind of function that runs, such as "force", if it may not change the world
 	// Flat reports whether the world is flat, so that a vector may have two numbers. It may be nil.
 	Flat func() bool
 }

@@ -22,6 +22,9 @@ func (c Call) Return(value lua.LValue) { c.L.Push(value) }
 
 // MayChange raises an error if the running function may not change the world.
 func (c Call) MayChange() {
+	if c.ReadOnly == "each" {
+		c.Fail("an each function may change only the body that it is given; do the rest before or after each()")
+	}
 	if c.ReadOnly != "" {
 		c.Fail("a %s function may not change the world; do it in update()", c.ReadOnly)
 	}

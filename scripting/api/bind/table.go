@@ -34,8 +34,11 @@ type Argument struct {
 }
 
 // Table checks the function's argument i, which is a table with declared keys.
-func (c Call) Table(i int) Table {
-	args := Table{keys: c.Entry.Args[i].Keys}
+func (c Call) Table(i int) Table { return c.TableOf(i, c.Entry.Args[i].Keys) }
+
+// TableOf is Table for keys that are known only when the script runs.
+func (c Call) TableOf(i int, keys []schema.Key) Table {
+	args := Table{keys: keys}
 	t, isGiven := c.Arg(i).Lua.(*lua.LTable)
 	if !isGiven {
 		return args

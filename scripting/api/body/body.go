@@ -11,7 +11,7 @@ import (
 )
 
 // Entries declares the class body and the functions that find bodies.
-var Entries = append([]schema.Entry{classEntry}, searchEntries...)
+var Entries = append([]schema.Entry{classEntry, attributeEntry}, searchEntries...)
 
 var classEntry = schema.Entry{
 	Name: "body", Kind: schema.Class, Help: "A solid sphere. One body is always the same value, so it can be a table key. A removed body can still be read.",
@@ -21,8 +21,14 @@ var classEntry = schema.Entry{
 		{Name: "unwrapped", Type: schema.Vector, ReadOnly: true, Help: "Its position as if a wrapping box had never folded it back."},
 	}),
 	Methods: []schema.Entry{
-		{Name: "push", Help: "Gives it an impulse.", Changes: true, Args: []schema.Key{{Name: "impulse", Type: schema.Vector, Required: true}}},
-		{Name: "remove", Help: "Takes it out of the world. Harmless twice.", Changes: true},
+		{Name: "push", Help: "Gives it an impulse.", Args: []schema.Key{{Name: "impulse", Type: schema.Vector, Required: true}}},
+		{Name: "remove", Help: "Takes it out of the world. Harmless twice."},
+		{
+			Name: "near", Place: schema.InHooks,
+			Help:    "Iterates over the others whose centres lie within r, in order of creation: for other, offset in body:near(r). The offset leads to the other, across a wrapping face too.",
+			Args:    []schema.Key{{Name: "r", Type: schema.Number, Max: world.Largest, Required: true}},
+			Results: []schema.Key{{Name: "iterator", Type: schema.Function, Annotation: "fun(): body, vec3"}},
+		},
 	},
 }
 
@@ -40,9 +46,11 @@ func self(c bind.Call) *Handle {
 func (h *Handles) field(b *Handle, name string) lua.LValue {
 	switch name {
 	case "pos":
-		return h.vectors.New(h.Values(b).Pos)
+		pos, _ := h.motion(b)
+		return h.vectors.New(pos)
 	case "vel":
-		return h.vectors.New(h.Values(b).Vel)
+		_, vel := h.motion(b)
+		return h.vectors.New(vel)
 	case "spin":
 		return h.vectors.New(h.Values(b).Spin)
 	case "radius":
@@ -78,39 +86,31 @@ func (h *Handles) field(b *Handle, name string) lua.LValue {
 		}
 		return h.vectors.New(b.unwrapped)
 	}
+	if index := h.AttributeIndex(name); index >= 0 {
+		return h.attribute(b, index)
+	}
 	return nil
 }
 
 func (h *Handles) assign(c bind.Call) {
-	b, given := selfToChange(c), c.L.Get(3)
+	b, given := h.selfToChange(c), c.L.Get(3)
 	key := schema.FindKey(c.Entry.Fields, c.FieldName())
 	switch {
 	case key == nil:
-		message := schema.UnknownName("a body", "field", c.L.Get(2), schema.KeyNames(spawnKeys))
-		if schema.DidYouMean(c.FieldName(), schema.KeyNames(spawnKeys)) == "" {
-			message += "; keep values of your own in its data"
+		known := schema.KeyNames(slices.Concat(spawnKeys, h.attributes.keys))
+		message := schema.UnknownName("a body", "field", c.L.Get(2), known)
+		if schema.DidYouMean(c.FieldName(), known) == "" {
+			message += "; keep values of your own in its data, or declare a number with attribute()"
 		}
 		c.Raise("%s", message)
 	case key.ReadOnly:
 		c.Fail("%s can only be read", key.Name)
-	case key.Name == "data":
-		h.SetData(b.ID, given)
-		return
 	}
-	var value schema.Value
-	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour or a name
-		var err error
-		value, err = c.Convert(key, given)
-		if err != nil {
-			c.Fail("%s %v", key.Name, err)
-		}
+	value, err := h.convert(key, given)
+	if err != nil {
+		c.Fail("%s %v", key.Name, err)
 	}
-	if key.Name == "material" {
-		c.Must(h.stage.NameMaterial(value.Text))
-	}
-	c.Await(func() error {
-		return h.sim.Edit(b.ID, func(values *world.Body) { setField(values, key.Name, &value) })
-	})
+	h.change(c, b.ID, Change{key.Name, value})
 }
 
 func setField(b *world.Body, name string, value *schema.Value) {
@@ -142,17 +142,19 @@ func setField(b *world.Body, name string, value *schema.Value) {
 	}
 }
 
-func selfInHook(c bind.Call) *Handle {
+func (h *Handles) selfInHook(c bind.Call) *Handle {
 	b := self(c)
 	if c.TopLevel {
 		c.Raise("a body cannot be changed at the top level; give the value to spawn, or change it in init()")
 	}
-	c.MayChange()
+	if b.ID != h.visit.body || c.ReadOnly != "each" {
+		c.MayChange()
+	}
 	return b
 }
 
-func selfToChange(c bind.Call) *Handle {
-	b := selfInHook(c)
+func (h *Handles) selfToChange(c bind.Call) *Handle {
+	b := h.selfInHook(c)
 	if b.Removed() {
 		c.Raise("body %d was removed, so it cannot be changed; test its alive field first", b.ID)
 	}
@@ -160,9 +162,18 @@ func selfToChange(c bind.Call) *Handle {
 }
 
 func (h *Handles) push(c bind.Call) {
-	id, impulse := selfToChange(c).ID, c.MethodArg().Vector
-	c.Await(func() error { return h.sim.Push(id, impulse) })
+	b, impulse := h.selfToChange(c), c.MethodArg().Vector
+	if b.ID != h.visit.body {
+		c.Await(func() error { return h.sim.Push(b.ID, impulse) })
+		return
+	}
+	values := h.Values(b)
+	values.Push(impulse)
+	c.Must(values.Validate())
+	h.change(c, b.ID, Change{"vel", schema.VectorValue(values.Vel)})
 }
+
+func (h *Handles) remove(c bind.Call) { h.change(c, h.selfInHook(c).ID, Change{Field: Removal}) }
 
 // ColorToLua returns {r, g, b}, or nil where the renderer chooses.
 func ColorToLua(L *lua.LState, color world.Color) lua.LValue {

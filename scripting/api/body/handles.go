@@ -13,6 +13,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
 )
 
@@ -29,8 +30,9 @@ type Handle struct {
 	ID   world.ID
 	Data lua.LValue // of a removed body
 
-	last      *world.Body // nil until it is removed
-	unwrapped world.Vec3  // of a removed body
+	last       *world.Body // nil until it is removed
+	unwrapped  world.Vec3  // of a removed body,
+	attributes Attributes  // as are these
 }
 
 // BodyID implements schema.BodyHandle.
@@ -50,6 +52,8 @@ type Handles struct {
 	Data    map[world.ID]lua.LValue // of the living bodies that have any
 	MidStep MidStep
 
+	binder  *bind.Binder
+	entry   schema.Entry // the class, with the attributes among its fields
 	sim     *sim.Sim
 	stage   Stage
 	state   *lua.LState
@@ -58,6 +62,10 @@ type Handles struct {
 	living  map[world.ID]*lua.LUserData
 	spawned map[world.ID]*lua.LUserData // by the top level, which gets them again on a reload, even if removed
 	top     topLevel
+
+	attributes attributes
+	visit      visit
+	single     [1]Change // spares an assignment an allocation
 }
 
 // MidStep is the position and velocity that a force function sees for its body. They differ from the simulation's
@@ -70,10 +78,12 @@ type MidStep struct {
 // Open binds the class body into a Lua state.
 func Open(b *bind.Binder, vectors *vec3.Class, simulation *sim.Sim, stage Stage) *Handles {
 	h := &Handles{Data: map[world.ID]lua.LValue{}, sim: simulation, stage: stage, state: b.Sandbox.L, vectors: vectors}
+	h.binder, h.entry = b, classEntry
 	h.reserve(0)
-	h.class = bind.NewClass(b, &classEntry, h.field, map[string]bind.Func{
+	h.class = bind.NewClass(b, &h.entry, h.field, map[string]bind.Func{
 		"push":       h.push,
-		"remove":     func(c bind.Call) { h.Remove(selfInHook(c).ID) },
+		"remove":     h.remove,
+		"near":       h.neighbors,
 		"__newindex": h.assign,
 		"__tostring": func(c bind.Call) { c.Return(lua.LString(fmt.Sprintf("body %d", self(c).ID))) },
 	})
@@ -114,7 +124,7 @@ func (h *Handles) Spawned(id world.ID) *lua.LUserData { return h.spawned[id] }
 // Import returns this state's value for another state's handle. That of a removed body is new, and has no data yet.
 func (h *Handles) Import(b *Handle) *lua.LUserData {
 	if b.Removed() {
-		return h.class.New(Handle{ID: b.ID, last: b.last, unwrapped: b.unwrapped})
+		return h.class.New(Handle{ID: b.ID, last: b.last, unwrapped: b.unwrapped, attributes: b.attributes})
 	}
 	return h.Get(b.ID)
 }
@@ -130,7 +140,7 @@ func (h *Handles) Remove(id world.ID) {
 // MarkRemoved moves the last values and the data of a body that has left the simulation into its handle.
 func (h *Handles) MarkRemoved(last world.Body, unwrapped world.Vec3) {
 	if handle, ok := h.living[last.ID]; ok {
-		*Of(handle) = Handle{ID: last.ID, Data: h.Data[last.ID], last: new(last), unwrapped: unwrapped}
+		*Of(handle) = Handle{ID: last.ID, Data: h.Data[last.ID], last: new(last), unwrapped: unwrapped, attributes: h.attributesOf(last.ID)}
 		delete(h.living, last.ID)
 	}
 	delete(h.Data, last.ID)
@@ -150,8 +160,34 @@ func (h *Handles) Values(b *Handle) (values world.Body) {
 	if mid := &h.MidStep; mid.ID == b.ID {
 		values.Pos, values.Vel = mid.Pos, mid.Vel
 	}
+	if h.visit.body == b.ID {
+		setFields(&values, h.visit.changes)
+	}
 	return values
 }
+
+// motion is Values for the two fields that scripts read most.
+func (h *Handles) motion(b *Handle) (pos, vel world.Vec3) {
+	if h.top.bodies != nil || b.Removed() || h.MidStep.ID == b.ID || h.visit.body == b.ID && len(h.visit.changes) > 0 {
+		values := h.Values(b)
+		return values.Pos, values.Vel
+	}
+	pos, vel, _ = h.sim.Motion(b.ID)
+	return pos, vel
+}
+
+// LivingID returns the id of a body, if the value is one that is in the world.
+func (h *Handles) LivingID(value lua.LValue) (world.ID, bool) {
+	if handle, ok := value.(*lua.LUserData); ok {
+		if b, ok := handle.Value.(*Handle); ok {
+			return b.ID, !b.Removed()
+		}
+	}
+	return 0, false
+}
+
+// DataOf returns the data of a Lua value that is known to be a body.
+func (h *Handles) DataOf(value lua.LValue) lua.LValue { return h.dataOf(Of(value)) }
 
 func (h *Handles) dataOf(b *Handle) lua.LValue {
 	if declared, ok := h.top.bodies[b.ID]; ok {
@@ -159,6 +195,9 @@ func (h *Handles) dataOf(b *Handle) lua.LValue {
 	}
 	if b.Removed() {
 		return b.Held()
+	}
+	if written := h.visit.lastWrite(b.ID, "data"); written != nil {
+		return written.Lua
 	}
 	return cmp.Or(h.Data[b.ID], lua.LNil)
 }

@@ -3,6 +3,8 @@ package body
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/near"
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
@@ -75,6 +77,39 @@ func (h *Handles) declaredIterator(c bind.Call, tag schema.Value) lua.LGFunction
 
 // Near implements the function bodies_near.
 func (h *Handles) Near(c bind.Call) { c.Return(h.List(h.sim.Near(c.Arg(0).Vector, c.Arg(1).Number))) }
+
+// neighbors implements the method near. It lists them at once, and passes over those that the loop removes.
+func (h *Handles) neighbors(c bind.Call) {
+	b, distance, space := self(c), c.MethodArg().Number, h.sim.Space()
+	center, _ := h.motion(b)
+	periods := near.PeriodsOf(new(geom.NewBox(space)))
+	type neighbor struct {
+		id     world.ID
+		offset world.Vec3
+	}
+	// The simulation rounds otherwise than native functions do, so it is asked for a little more.
+	ids := h.sim.Near(center, distance*(1+1e-9)+1e-12*space.Size.Length())
+	found := make([]neighbor, 0, len(ids))
+	for _, id := range ids {
+		pos, _, _ := h.sim.Motion(id)
+		if offset := periods.Offset(center, pos); id != b.ID && near.Square(offset) <= distance*distance {
+			found = append(found, neighbor{id, offset})
+		}
+	}
+	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+		for len(found) > 0 {
+			next := found[0]
+			found = found[1:]
+			if other := h.Living(next.id); other != nil {
+				L.Push(other)
+				L.Push(h.vectors.New(next.offset))
+				return 2
+			}
+		}
+		L.Push(lua.LNil)
+		return 1
+	}))
+}
 
 // List returns a Lua list of living bodies.
 func (h *Handles) List(ids []world.ID) *lua.LTable {

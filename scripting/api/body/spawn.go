@@ -43,9 +43,10 @@ var LabelKeys = []schema.Key{
 
 // SpawnCall is a call of spawn.
 type SpawnCall struct {
-	Site schema.Site
-	Body world.Body
-	Data Digest // of its data, at the top level
+	Site       schema.Site
+	Body       world.Body
+	Attributes Attributes
+	Data       Digest // of its data, at the top level
 }
 
 // topLevel is what a top level has declared. Those bodies are not in the simulation until it has ended.
@@ -58,15 +59,16 @@ type topLevel struct {
 }
 
 type declaredBody struct {
-	values world.Body
-	data   lua.LValue
-	isNew  bool
+	values     world.Body
+	attributes Attributes
+	data       lua.LValue
+	isNew      bool
 }
 
 // Spawn implements the function spawn.
 func (h *Handles) Spawn(c bind.Call) {
-	args := c.Table(0)
-	spawn := SpawnCall{Site: c.Site(), Body: world.Body{Radius: DefaultRadius, Mass: DefaultMass}}
+	args, attributes := h.Arguments(c)
+	spawn := SpawnCall{Site: c.Site(), Body: world.Body{Radius: DefaultRadius, Mass: DefaultMass}, Attributes: attributes}
 	for i := range args.Given {
 		setField(&spawn.Body, args.Given[i].Name, &args.Given[i].Value)
 	}
@@ -79,7 +81,7 @@ func (h *Handles) Spawn(c bind.Call) {
 	c.Must(err)
 	if c.TopLevel {
 		spawn.Body.ID = id
-		h.declare(declaredBody{spawn.Body, data, id >= h.sim.NextID()})
+		h.declare(declaredBody{spawn.Body, attributes, data, id >= h.sim.NextID()})
 	} else {
 		h.SetData(id, data)
 	}

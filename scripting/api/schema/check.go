@@ -45,7 +45,7 @@ func (k *Key) convert(given lua.LValue) (Value, bool) {
 		return BooleanValue(bool(given)), k.Type&Boolean != 0
 	case lua.LString:
 		fits := k.Longest == 0 || len(given) <= k.Longest
-		return StringValue(string(given)), k.Type&String != 0 && fits && (k.Words == nil || slices.Contains(k.Words, string(given)))
+		return StringValue(string(given)), k.Type&String != 0 && fits && (k.Words == nil || k.MoreWords || slices.Contains(k.Words, string(given)))
 	case *lua.LFunction:
 		return Value{Type: Function, Lua: given}, k.Type&Function != 0
 	case *lua.LUserData:
@@ -132,6 +132,13 @@ func toColor(given lua.LValue) (world.Color, bool) {
 	if t, isTable := given.(*lua.LTable); isTable {
 		rgb, ok = toTriple(t, [3]string{"r", "g", "b"})
 	}
+	color, inRange := ColorOf(rgb)
+	return color, ok && inRange
+}
+
+// ColorOf returns the colour of three levels, and whether all lie from 0 to 1.
+func ColorOf(rgb world.Vec3) (world.Color, bool) {
+	ok := true
 	level := func(share float64) uint8 {
 		ok = ok && share >= 0 && share <= 1
 		return uint8(math.Round(share * 255))

@@ -24,18 +24,19 @@ const (
 
 // Key declares a key of a table, an argument, a result or a field.
 type Key struct {
-	Name     string
-	Type     Type
-	Class    string     // the Entry that describes a result or a hook's argument further
-	Min, Max float64    // of a number or of each component; both zero is ±world.Largest
-	Usual    [2]float64 // the range of its slider, if the full range is too wide to be useful
-	Longest  int        // bytes in a string; 0 is no limit
-	Words    []string   // the strings allowed, if not all
-	Keys     []Key
-	Default  Value
-	Required bool
-	ReadOnly bool
-	Help     string
+	Name      string
+	Type      Type
+	Class     string     // the Entry that describes a result or a hook's argument further
+	Min, Max  float64    // of a number or of each component; both zero is ±world.Largest
+	Usual     [2]float64 // the range of its slider, if the full range is too wide to be useful
+	Longest   int        // bytes in a string; 0 is no limit
+	Words     []string   // the strings allowed, if not all
+	MoreWords bool       // a script can add to the Words, so any string passes here
+	Keys      []Key
+	Default   Value
+	Required  bool
+	ReadOnly  bool
+	Help      string
 
 	Annotation string // its type for lua-language-server, where Type says too little
 }

@@ -35,14 +35,15 @@ func validate(bodies Batch) error {
 // Table is the bodies of a field that comes from a file.
 type Table struct {
 	listed
-	name    string
-	notices []string
+	name       string
+	notices    []string
+	attributes [][]float64 // a column for each
 }
 
 // ReadField returns a *Table.
 func ReadField(file *table.File) (Batch, error) {
-	bodies, notices, err := table.Read(*file)
-	return &Table{bodies, file.Name, notices}, err
+	read, err := table.ReadAll(*file)
+	return &Table{read.Bodies, file.Name, read.Notices, read.Attributes}, err
 }
 
 // Notices returns what the user should be told when the bodies are added to a world.

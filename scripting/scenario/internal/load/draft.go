@@ -122,7 +122,7 @@ func (d *draft) Tune(p api.Param) (api.Value, error) {
 
 func (d *draft) Spawn(call api.SpawnCall) (world.ID, error) {
 	body := &call.Body
-	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: api.LabelsOf(body), count: 1}}
+	spawn := &declared{site: call.Site, group: group{identity: identifySpawn(&call), labels: api.LabelsOf(&call), count: 1}}
 	err := d.declare(spawn)
 	if spawn.kept == nil {
 		spawn.bodies = listed{*body}

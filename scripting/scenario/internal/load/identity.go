@@ -28,7 +28,7 @@ func identifyField(call *api.FieldCall) identity {
 	data := appendIntegers(appendSpec([]byte("field"), &call.Spec), uint64(call.Orbit.ID))
 	data = strconv.AppendBool(data, call.Centered)
 	if call.File != nil {
-		data = append(fmt.Appendf(data, "%#v", call.File.Columns), call.File.Text...) // fmt sorts the keys
+		data = append(fmt.Appendf(data, "%#v%#v", call.File.Columns, call.File.Attributes), call.File.Text...) // fmt sorts the keys
 	}
 	return sha256.Sum256(data)
 }

@@ -31,6 +31,9 @@ type Result struct {
 // complete does all that can still fail after the top level has ended.
 func (d *draft) complete() (err error) {
 	r := d.result
+	if err := r.Script.CheckDeclared(r.Declared); err != nil {
+		return err
+	}
 	r.Changes, r.Overrides, r.dropped = d.changes(), d.overrides(true), d.dropped()
 	r.Settings = d.base.Settings.With(r.Changes)
 	if r.Engine, err = r.Script.Engine(r.Settings); err != nil {
@@ -76,6 +79,9 @@ func (r *Result) UpdateBodies(simulation *sim.Sim, add func(Batch, api.Labels) e
 		for id := range g.living(simulation) {
 			r.Script.Remove(id)
 		}
+	}
+	if err := r.updateAttributes(simulation); err != nil {
+		return err
 	}
 	for _, g := range r.calls {
 		if g.kept != nil && g.kept.labels != g.labels {

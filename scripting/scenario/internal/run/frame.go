@@ -1,6 +1,8 @@
 package run
 
 import (
+	"slices"
+
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -53,6 +55,21 @@ func (r *Run) Draw(f *frame.Frame) {
 	f.HUD = append(append(f.HUD[:0], r.lastHUD...), r.hud...)
 	r.Charts.Draw(f)
 	r.Sketch.Draw(&f.Sketch, r.host.Sim)
+	r.drawAttribute(f)
+}
+
+// drawAttribute lets the colours show the attribute that color_by names, if it names one.
+func (r *Run) drawAttribute(f *frame.Frame) {
+	name := r.InForce.ColorBy()
+	index := slices.IndexFunc(r.host.Sim.Attributes(), func(a world.Attribute) bool { return a.Name == name })
+	if index < 0 {
+		return
+	}
+	f.Look.ColorBy, f.Look.Attribute = frame.ByAttribute, name
+	for i := range f.Bodies {
+		value, _ := r.host.Sim.Attribute(f.Bodies[i].ID, index)
+		f.Bodies[i].Attribute = float32(value)
+	}
 }
 
 // Lesson returns what the scenario teaches. It has no Title if the scenario is no lesson.

@@ -25,10 +25,11 @@ func (r *Run) Spawn(call api.SpawnCall) (world.ID, error) {
 		return 0, err
 	}
 	id, err := r.host.Sim.Add(call.Body)
-	if err == nil {
-		r.origins.add(id, 1, call.Site)
+	if err != nil {
+		return 0, err
 	}
-	return id, err
+	r.origins.add(id, 1, call.Site)
+	return id, load.GiveAttributes(r.host.Sim, id, call.Attributes, nil, 0)
 }
 
 func (r *Run) Field(call api.FieldCall) error {
@@ -81,7 +82,11 @@ func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 	for i := range bodies.Len() {
 		body := bodies.Body(i)
 		labels.Apply(&body)
-		if _, err := r.host.Sim.Add(body); err != nil {
+		id, err := r.host.Sim.Add(body)
+		if err == nil {
+			err = load.GiveAttributes(r.host.Sim, id, labels.Attributes, bodies, i)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -123,5 +128,6 @@ func (r *Run) Conclude() { r.concluded, r.Quitting = true, r.Quitting || !r.host
 func (r *Run) Caveat(text string) error       { return r.Caveats.Add(text) }
 func (r *Run) NameMaterial(name string) error { return r.materials.Add(name, nil) }
 func (r *Run) Stats() api.Stats               { return r.host.Machine.Stats(r.Measure()) }
+func (r *Run) Notice(text string)             { r.host.WarnOnce(text) }
 func (r *Run) Quit()                          { r.Quitting = true }
 func (r *Run) Restart()                       { r.Restarting = true }

@@ -62,11 +62,13 @@ func (t *Tuning) Check(script *api.Script) error {
 // Rejected says, for each value of the file that the script cannot take, why.
 func (t *Tuning) Rejected(script *api.Script) (reasons []string) {
 	for _, tuned := range t.File.Values {
-		if _, isSet := t.Set[tuned.Name]; isSet || api.IsTunableSetting(tuned.Name) {
+		if _, isSet := t.Set[tuned.Name]; isSet {
 			continue
 		}
 		p, err := script.Param(tuned.Name)
-		if err == nil {
+		if api.IsTunableSetting(tuned.Name) {
+			_, err = script.ParseSetting(tuned.Name, tuned.Value)
+		} else if err == nil {
 			_, err = p.Parse(tuned.Value)
 		} else if near := sandbox.Suggest(tuned.Name, api.TunableSettings()); near != "" {
 			err = fmt.Errorf("there is no param or setting %q; did you mean %q?", tuned.Name, near)

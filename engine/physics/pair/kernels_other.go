@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package pair
+
+func (s *sweep) forces(w *bench, first int32, list []int32) ([lanes]vec3, error) {
+	return s.forcesPlain(w, first, list)
+}

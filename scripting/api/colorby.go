@@ -1,0 +1,77 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/frame"
+	"rubble/scripting/api/body"
+)
+
+const colorBySetting = "look.color_by"
+
+// colorBy checks the one setting whose words depend on the script: it also takes the name of an attribute.
+type colorBy struct {
+	bodies   *body.Handles
+	declared Site // the line of the top level that set it last, as attributes may be declared further down
+}
+
+func (c *colorBy) words() []string {
+	words := slices.Clone(colorByWords)
+	for _, attribute := range c.bodies.Attributes() {
+		if !slices.Contains(words, attribute.Name) {
+			words = append(words, attribute.Name)
+		}
+	}
+	return words
+}
+
+func (c *colorBy) check(value Value) error {
+	key := Key{Type: String, Words: c.words()}
+	if _, err := key.Check(lua.LString(value.Text)); err != nil && value.IsSet() {
+		return fmt.Errorf("color_by %w", err)
+	}
+	return nil
+}
+
+// note takes in the changes that a call of the script makes.
+func (c *colorBy) note(call call, changes Settings) {
+	if value, isChanged := changes[Path{Name: colorBySetting}]; isChanged && call.TopLevel {
+		c.declared = call.Site()
+	} else if isChanged {
+		call.Must(c.check(value))
+	}
+}
+
+// CheckDeclared says what is wrong with the settings that the top level has declared, now that it has ended.
+func (s *Script) CheckDeclared(declared Settings) error {
+	if err := s.colorBy.check(declared[Path{Name: colorBySetting}]); err != nil {
+		return s.binder.ErrorAt(s.colorBy.declared, "look: %v", err)
+	}
+	return nil
+}
+
+// ParseSetting is the function of that name, but also refuses a value that is wrong only for this script.
+func (s *Script) ParseSetting(name, text string) (Value, error) {
+	value, err := ParseSetting(name, text)
+	if err != nil || name != colorBySetting {
+		return value, err
+	}
+	if err := s.colorBy.check(value); err != nil {
+		return value, fmt.Errorf("look.%w", err)
+	}
+	return value, nil
+}
+
+// Controls describes the params and the settings, as params.Controls says.
+func (s *Script) Controls(inForce, declared, overrides Settings) []frame.Control {
+	controls := s.params.Controls(inForce, declared, overrides)
+	for i := range controls {
+		if controls[i].Name == colorBySetting {
+			controls[i].Choices = s.colorBy.words()
+		}
+	}
+	return controls
+}
