@@ -1,7 +1,9 @@
--- The textbook's programs, each right and wrong.
+-- The textbook's programs, each right and wrong. The right ones also run on real threads, where they must have no data race.
+local right = {}
 local function expect(what, program, verdict, options)
   local found = explore(program, options)
   assert(found.verdict == verdict, ("%s: %s, not %s\n%s"):format(what, found.verdict, verdict, found.report))
+  if verdict == "ok" then right[what] = program end
   return found
 end
 
@@ -151,12 +153,13 @@ local function wake_up(checks_under_the_lock)
   return function()
     local ready, m = atomic(false), mutex()
     local changed = condition(m)
-    thread(function() m:lock() ready:set(true) changed:signal() m:unlock() end)
-    if checks_under_the_lock then m:lock() end
-    if ready:get() then return end
-    if not checks_under_the_lock then m:lock() end
-    changed:wait()
+    local waker = thread(function() m:lock() ready:set(true) changed:signal() m:unlock() end)
+    local was_ready = ready:get()
+    m:lock()
+    if checks_under_the_lock then was_ready = ready:get() end
+    if not was_ready then changed:wait() end
     m:unlock()
+    waker:join()
   end
 end
 expect("a wake-up", wake_up(true), "ok")
@@ -216,3 +219,33 @@ assert(expect("after you", function()
     forks[1]:unlock() forks[2]:unlock()
   end)
 end, "ok").spin)
+
+local function handed_over(make, give, take)
+  return function()
+    local s, by = shared {}, make()
+    local taker = thread(function() take(by) s.n = s.n + 1 end)
+    s.n = 1
+    give(by)
+    taker:join()
+    assert(s.n == 2)
+  end
+end
+local function call(method) return function(object) object[method](object) end end
+local function send(to) to:send(1) end
+expect("by an event", handed_over(event, call "set", call "wait"), "ok")
+expect("by a barrier", handed_over(function() return barrier(2) end, call "wait", call "wait"), "ok")
+expect("by closing", handed_over(channel, call "close", call "receive"), "ok")
+expect("by receiving where the two sides meet", handed_over(channel, call "receive", send), "ok")
+expect("by making room", handed_over(function() local c = channel(1) send(c) return c end, call "receive", send), "ok")
+expect("by receiving where there is room", handed_over(function() return channel(1) end, call "receive", send), "error")
+
+function init()
+  for _, schedule in ipairs { "os", "seeded", "seeded", "seeded" } do
+    threads { schedule = schedule }
+    for what, program in pairs(right) do
+      program()
+      assert(stats().races.data_races == 0, what)
+    end
+  end
+  quit()
+end
