@@ -106,6 +106,6 @@ func (s *Script) Grade(handIn HandIn) error {
 	}
 	site := schema.SiteOf(run)
 	check := &plugin{PluginFile: PluginFile{Path: site.File}, globals: s.values.State.NewTable()}
-	s.hooks.check, err = checkHooks(s.binder, check, result, site.Line)
+	s.check, err = checkHooks(s.binder, check, result, site.Line)
 	return err
 }

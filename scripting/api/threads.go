@@ -21,7 +21,7 @@ func (s *Script) openThreads() (calls map[string]bind.Func) {
 			settings := s.host.Settings()
 			return settings.Get("threads.schedule").Text, settings.Seed()
 		},
-		Params: s.params.snapshot, Modules: s.modules.loaded,
+		Params: s.snapshot, Modules: s.modules.loaded,
 	})
 	s.stats.threads = s.threads
 	return calls

@@ -60,6 +60,7 @@ func TestReloadsLeakNoThreads(t *testing.T) {
 		t.Run(schedule, func(t *testing.T) {
 			script := fmt.Sprintf(stuckThreads, schedule)
 			r := open(t, script, Options{Limits: patient})
+			r.save(`threads { mode = "inline" } thread(type, 1):join()`) // the first thread of a process leaves a ballast
 			others, before := goleak.IgnoreCurrent(), heap()
 			for range reloads {
 				r.save(script)

@@ -3,6 +3,7 @@ package thread
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -69,7 +70,12 @@ func (s *state) prepare(c bind.Call, call ...lua.LValue) code {
 	return s.newCode(c.L, call...)
 }
 
+// Every number that Lua computes is garbage, and a small heap is collected after each 2 MB of it. That takes a second
+// core's time, which two threads need for themselves. The ballast is never touched, so it takes no real memory.
+var keepBallast = sync.OnceValue(func() []byte { return make([]byte, 32<<20) })
+
 func (s *state) newCode(L *lua.LState, call ...lua.LValue) code {
+	keepBallast()
 	return code{
 		group: s.group, origin: s.binder.Sandbox.Origin(), call: s.pack(L, call...), strings: s.stringMethods(L),
 		setting: s.setting, placement: osthread.Placement{CPU: -1},
