@@ -98,6 +98,8 @@ check { name = "several producers and consumers", points = 3, run = function(mak
   compare(make, 2, "ab c d ????")
   compare(make, 1, "a b c ?") -- one producer must stay out, whoever gets in first
   compare(make, 1, " a ? ?")
+  compare(make, 3, " abc ? ? ?")
+  compare(make, 1, " a b c ???")
 end }
 
 check { name = "two buffers do not get in each other's way", run = function(make)
