@@ -69,6 +69,31 @@ func TestAngularMomentumIsKeptWithFriction(t *testing.T) {
 	})
 }
 
+func TestInelasticScenesNeverGainEnergy(t *testing.T) {
+	eachRecipe(t, func(t trial, r recipe) {
+		if r.settings.Space.Boundary == sim.Wrap {
+			r.settings.Space.Gravity = sim.Vec3{}
+		}
+		responses := &r.settings.Responses
+		responses.Default.Restitution, responses.Default.Friction = pick(t, "restitution", 0.9, 0, 0.3), pick(t, "friction", 0, 0.5)
+		responses.WallRestitution = pick(t, "wall restitution", 1, 0, 0.5)
+		s := r.cook(t)
+		before, scale := s.energy(), s.scale()
+		// Resting contact is approximate: pushing an overlap out lifts a body a little.
+		tolerance := 1e-9 * scale
+		if r.settings.Space.Gravity != (sim.Vec3{}) {
+			tolerance = 1e-5 * scale
+		}
+		for step := range 90 {
+			s.runUntilBusy(1)
+			now := s.energy()
+			below(t, fmt.Sprint("gain in step ", step), now-before, tolerance)
+			before = now
+		}
+		below(t, "overlap", s.deepestOverlap(), 0.1)
+	})
+}
+
 // binding is the energy that self gravity would need to part the bodies.
 func (s scene) binding() (energy float64) {
 	all, space := s.bodies(), s.Settings().Space
