@@ -77,6 +77,25 @@ func BenchmarkRestingPile(b *testing.B) {
 	b.ReportMetric(s.deepestOverlap(), "overlap/radius")
 }
 
+var roughGrains = sim.Response{Restitution: 0.2, Friction: 0.5}
+
+func BenchmarkTenfoldPour(b *testing.B) {
+	tenfold(b, 5000, func(count int) func() {
+		s := pour(b, count, 10, roughGrains)
+		s.configure(onTwoCores)
+		return func() { s.runFor(5) }
+	})
+}
+
+// The pile is stacked and not poured, which would take minutes.
+func BenchmarkHundredThousandAtRest(b *testing.B) {
+	s := stacked(b, 101, 10, roughGrains)
+	s.configure(onTwoCores)
+	s.runFor(2)
+	reportSteps(b, s)
+	b.ReportMetric(s.fastest(), "radii/s")
+}
+
 func BenchmarkSelfGravitatingCloud(b *testing.B) {
 	s := newScene(b, func(c *sim.Settings) {
 		onTwoCores(c)

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"rubble/engine/field"
 	"rubble/engine/sim"
 )
 
@@ -170,18 +172,24 @@ func TestACreepingBallDoesNotFallAsleep(t *testing.T) {
 	near(t, "distance", s.get(ball).Pos.X, 5e-4, 1e-12)
 }
 
+// stacked returns layers of side by side bodies, each in the hollows of the one below.
+func stacked(t testing.TB, side, layers int, response sim.Response) scene {
+	s := newPit(t, v(float64(side), 10, float64(side)), response)
+	for layer := range layers {
+		row := side - layer%2
+		for i := range row * row {
+			start := float64(1-row) / 2
+			s.add(sim.Body{Pos: v(start+float64(i%row), -4.5+float64(layer)*math.Sqrt(0.5), start+float64(i/row))})
+		}
+	}
+	return s
+}
+
 // The slab is large enough for the solver to cut it into tiles, and long enough at rest to sleep before it is hit.
 func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
 	hash := func(workers int) string {
-		const side = 32
-		s := newPit(t, v(side, 10, side), sim.Response{Restitution: 0.1, Friction: 0.5, Rolling: 0.02})
+		s := stacked(t, 32, 2, sim.Response{Restitution: 0.1, Friction: 0.5, Rolling: 0.02})
 		s.configure(func(c *sim.Settings) { c.Threads.Mode, c.Threads.Workers = sim.Lockstep, workers })
-		for layer := range 2 {
-			for i := range (side - layer) * (side - layer) {
-				x, z, start := float64(i%(side-layer)), float64(i/(side-layer)), float64(1+layer-side)/2
-				s.add(sim.Body{Pos: v(start+x, -4.5+float64(layer)*math.Sqrt(0.5), start+z)})
-			}
-		}
 		s.run(2)
 		for steps := 0; s.fastest() > 0 && steps < 120; steps++ {
 			s.run(1)
@@ -195,4 +203,60 @@ func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
 	if one, three := hash(1), hash(3); one != three {
 		t.Errorf("one worker gives the hash %s, and three give %s", one, three)
 	}
+}
+
+// Here a body can touch another on two sides at once.
+func TestABodyWedgedBetweenTwoImagesStops(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) {
+		c.Space.Size, c.Space.Boundary, c.Responses.Default.Restitution = v(20, 1.6, 20), sim.Wrap, 0
+	})
+	s.add(sim.Body{Fixed: true})
+	wedge := s.add(sim.Body{Pos: v(-3, 0.8, 0), Vel: v(30, 0, 0)})
+	s.run(30)
+	below(t, "overlap", s.deepestOverlap(), 0.01)
+	near(t, "place", s.get(wedge).Pos.X, -0.6, 0.01)
+}
+
+func TestABodyStruckOnTheFloorDoesNotSinkIn(t *testing.T) {
+	s := newPit(t, cube(20), sim.Response{})
+	lower := s.add(sim.Body{Pos: v(0, -9.5, 0)})
+	s.run(30)
+	s.add(sim.Body{Pos: v(0, -8.499, 0), Vel: v(0, -0.3, 0)})
+	s.run(1)
+	near(t, "height", s.get(lower).Pos.Y, -9.5, 1e-5)
+}
+
+// pour lets count grains of diameter 1 fall into a square box, in which they come to lie about depth deep.
+func pour(t testing.TB, count int, depth float64, response sim.Response) scene {
+	side := math.Sqrt(float64(count) * math.Pi / 6 / 0.6 / depth)
+	s := newPit(t, v(side, 3*depth, side), response)
+	s.fill(field.Spec{Count: count, Dispersion: 1})
+	return s
+}
+
+// packing is the share of a box in the pile, two diameters clear of the walls and of its surface, that bodies fill.
+func (s scene) packing(depth float64) float64 {
+	const probes, margin = 20_000, 2
+	random, size, inside := rand.New(rand.NewPCG(1, 1)), s.Settings().Space.Size, 0
+	bodies := s.bodies()
+	for range probes {
+		across := func() float64 { return (random.Float64() - 0.5) * (size.X - 2*margin) }
+		at := v(across(), margin-size.Y/2+random.Float64()*(0.9*depth-2*margin), across())
+		if slices.ContainsFunc(bodies, func(b sim.Body) bool { d := b.Pos.Sub(at); return d.Dot(d) < b.Radius*b.Radius }) {
+			inside++
+		}
+	}
+	return float64(inside) / probes
+}
+
+func TestPouredSpheresPackAsInExperiments(t *testing.T) {
+	packing := func(friction float64) float64 {
+		s := pour(t, 1100, 9, sim.Response{Restitution: 0.2, Friction: friction})
+		s.runFor(4)
+		return s.packing(9)
+	}
+	smooth, rough := packing(0), packing(0.5)
+	t.Logf("smooth spheres pack to %.3f, and rough ones to %.3f", smooth, rough)
+	near(t, "packing of smooth spheres", smooth, 0.635, 0.015)
+	below(t, "packing of rough spheres", rough, smooth-0.02)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
 )
@@ -11,8 +12,8 @@ import (
 const (
 	// instant is how far, in radii, a hit's speed may carry a body between two hits that count as one moment.
 	instant = 0.01
-	// mostCollapses is how often a contact may collapse in a step. After that it is jammed: left alone until the step ends.
-	mostCollapses = 16
+	// So that a step ends, a contact bears twice the closing speed for each collapsesToDouble that it has had in it.
+	collapsesToDouble = 8
 )
 
 // cluster is the contacts that have had busy hits at one moment.
@@ -50,11 +51,9 @@ func (c *Set) dissolve(now float64) {
 // on. It appends the rows of the free bodies to moved, which it returns in order of age and without repeats.
 func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 	k, left := &c.cluster, s.Span-now
-	k.constraints, k.loads = blocks.Resized(k.constraints, len(k.contacts)), blocks.Resized(k.loads, len(k.contacts))
-	k.edges = k.edges[:0]
-	clear(k.loads)
+	k.edges, k.constraints = k.edges[:0], k.constraints[:0]
 	var m manifold
-	for i, index := range k.contacts {
+	for _, index := range k.contacts {
 		each := &c.all[index]
 		if !each.locate(s.Bodies, &m) {
 			continue
@@ -66,14 +65,33 @@ func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 		})
 		if m.measure(s) && m.gap <= instant*m.radius {
 			each.held, c.entries[index].held, each.rattles, each.hits = true, true, 0, 0
-			m.describe(s, &k.constraints[len(k.edges)], &k.loads[i], &noLoad)
-			k.edges = append(k.edges, m.edge())
+			k.hold(s, &m)
 		}
 	}
+	k.loads = blocks.Resized(k.loads, len(k.edges))
+	clear(k.loads)
 	k.impulses.Solve(blocks.Alone{}, s, solver.Problem{
 		Edges: k.edges, Drift: s.Box.Gravity.Scale(-left / 2),
-		Describe: func(index int32, c *solver.Constraint) { *c = k.constraints[index] },
+		Describe: func(index int32, c *solver.Constraint) {
+			*c = k.constraints[index]
+			c.Load = &k.loads[index]
+		},
 	})
 	slices.SortFunc(moved, func(a, b int32) int { return int(s.Bodies.Trait[a].Slot - s.Bodies.Trait[b].Slot) })
 	return slices.Compact(moved)
+}
+
+// hold adds the constraint of a manifold, and those with the partner's other images if it touches any.
+func (k *cluster) hold(s *scene.Scene, m *manifold) {
+	var c solver.Constraint
+	m.describe(s, &c, nil, &noLoad)
+	k.edges, k.constraints = append(k.edges, m.edge()), append(k.constraints, c)
+	if m.partner.Kind != scene.Body {
+		return
+	}
+	first, second := s.Bodies.Motion[m.row].Radius, s.Bodies.Motion[m.partner.Index].Radius
+	for _, image := range s.Box.OtherImages(nil, m.Normal.Scale(m.ArmA+m.ArmB), first+second+instant*m.radius) {
+		c.Meeting = response.Meet(image, first, second)
+		k.edges, k.constraints = append(k.edges, m.edge()), append(k.constraints, c)
+	}
 }

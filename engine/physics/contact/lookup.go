@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"math"
+
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -16,10 +18,11 @@ type Lookup struct {
 
 // entry is what a prediction reads of a contact. It is in the chain of the smaller body, which has few contacts.
 type entry struct {
-	owner, next  int32         // a slot, and an entry counted from 1
-	other        scene.Partner // a body is given by its slot
-	held, jammed bool
-	clustered    bool
+	owner, next int32         // a slot, and an entry counted from 1
+	other       scene.Partner // a body is given by its slot
+	held        bool
+	doublings   uint8 // of the closing speed that it bears
+	clustered   bool
 }
 
 // entryFor returns an entry that is in no chain yet.
@@ -93,5 +96,9 @@ func (l *Lookup) Bears(s *scene.Scene, row int32, partner scene.Partner, closing
 		return true
 	}
 	index := l.find(entryFor(s, row, partner))
-	return index >= 0 && l.entries[index].held && (closing < slow || l.entries[index].jammed)
+	return index >= 0 && l.entries[index].held && l.entries[index].bears(closing, slow)
+}
+
+func (e *entry) bears(closing, slow float64) bool {
+	return closing < slow || e.doublings > 0 && closing < math.Ldexp(slow, int(e.doublings))
 }

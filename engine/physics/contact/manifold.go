@@ -13,6 +13,7 @@ type manifold struct {
 	lasts   bool
 	response.Meeting
 	gap, closing       float64
+	veering            float64 // how sliding on a straight line speeds up the parting of two round bodies
 	friction, rolling  float64
 	inverseA, inverseB float64 // of the masses
 	slow, radius, pull float64 // as slowSpeed gives them
@@ -63,7 +64,7 @@ func (m *manifold) measure(s *scene.Scene) bool {
 			return false
 		}
 		m.Normal, m.gap = s.Walls[b].Closest(first.Pos, first.Radius)
-		m.ArmA, m.ArmB, m.inverseB, m.closing = first.Radius, 0, 0, first.Vel.Dot(m.Normal)
+		m.ArmA, m.ArmB, m.inverseB, m.veering, m.closing = first.Radius, 0, 0, 0, first.Vel.Dot(m.Normal)
 		m.friction, m.rolling = s.Responses.Standard.Friction, s.Responses.Standard.Rolling
 	} else {
 		second, between := &s.Bodies.Motion[b], s.Response(a, b)
@@ -71,7 +72,9 @@ func (m *manifold) measure(s *scene.Scene) bool {
 			return false
 		}
 		m.Meeting = response.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
-		m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, first.Vel.Sub(second.Vel).Dot(m.Normal)
+		vel := first.Vel.Sub(second.Vel)
+		m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, vel.Dot(m.Normal)
+		m.veering = (vel.Dot(vel) - float64(m.closing*m.closing)) / (first.Radius + second.Radius)
 		m.friction, m.rolling, m.inverseB = between.Friction, between.Rolling, response.InverseMass(&s.Bodies.Trait[b])
 	}
 	m.inverseA = response.InverseMass(&s.Bodies.Trait[a])

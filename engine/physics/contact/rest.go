@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"math"
+
 	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -10,7 +12,8 @@ import (
 const (
 	mostSlowHits = 16     // while near; for an elastic pair, within one step
 	mostHits     = 10_000 // of an inelastic pair within one step
-	// A pair collapses after mostRattles hits in a row with under rattleRoom radii to move in.
+	// A pair collapses after mostRattles hits in a row with under rattleRoom radii to move in, and again
+	// after fewer.
 	mostRattles = 256
 	rattleRoom  = 1e-6
 	// BusyHits is how many hits a body has in a step before its fast hits are counted too.
@@ -120,18 +123,18 @@ func (c *Set) comesToRest(index int, h *Hit) bool {
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now
 		c.join(index, h)
-		h.Collapses = each.rattles > mostRattles || !elastic && each.hits > mostHits
+		h.Collapses = each.rattles > mostRattles>>min(each.collapses, 4) || !elastic && each.hits > mostHits
 		if h.Collapses {
 			each.collapses++
 		}
-		entry.jammed = each.collapses > mostCollapses
+		entry.doublings = uint8(min(each.collapses/collapsesToDouble, math.MaxUint8))
 	}
 	if h.slow {
 		each.slowHits++
 		each.slowHitsNow++
 	}
 	resting := h.slow && (each.slowHitsNow > mostSlowHits || h.inPile || !elastic && each.slowHits > mostSlowHits)
-	rests := h.Collapses || entry.jammed || resting || h.Closing == 0
+	rests := h.Collapses || resting || h.Closing == 0
 	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
 	each.held = each.held || rests || h.inPile
 	entry.held = each.held

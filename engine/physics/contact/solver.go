@@ -19,7 +19,11 @@ const (
 
 const (
 	allowedOverlap = 0.005 // in radii
-	pushOut        = 0.2   // the share of a deeper overlap that a step removes
+	// WallDepth is how far, in radii, a hit may drive a body into a wall that it rests on.
+	WallDepth = 1e-5
+	// pushOut is the share of a deeper overlap that a step removes. A slight one with a wall goes more gently, since
+	// pushing adds energy. Between bodies a gentler push would not overcome the friction in a large pile.
+	pushOut = 0.2
 )
 
 // warmStart is what the solver keeps in a contact from step to step.
@@ -64,7 +68,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set) {
 		c.load[afterMove].Take(&c.load[afterMove], by)
 		c.load[beforeMove].Take(&c.load[afterMove], 0.5)
 		m.describe(s, made, &c.load[beforeMove], &noLoad)
-		made.MostClosing = m.closingToTouch(s.Span)
+		made.MostClosing = m.closingToTouch(s.Span) + min(m.veering*s.Span, m.slow)/2
 		if m.closing >= m.slow {
 			made.MostClosing = m.closing + sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2
 		}
@@ -82,7 +86,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
-		if m.closing >= m.slow && !set.entries[index].jammed {
+		if !set.entries[index].bears(m.closing, m.slow) {
 			made.MostClosing = m.closing
 		} else if m.gap > 0 {
 			made.MostClosing = m.gap / s.Span
@@ -139,12 +143,13 @@ func (m *manifold) describe(s *scene.Scene, c *solver.Constraint, load, given *s
 
 // closingToTouch returns the mean closing speed at which a gap is gone after span, or an overlap is a little less.
 func (m *manifold) closingToTouch(span float64) float64 {
-	gap := m.gap
-	if gap >= 0 {
-		return gap / span
+	if m.gap >= 0 {
+		return m.gap / span
 	}
-	if m.partner.Kind == scene.Body {
-		gap = min(0, gap+allowedOverlap*m.radius)
+	excess := max(0, -m.gap-float64(allowedOverlap*m.radius))
+	if m.partner.Kind == scene.Wall {
+		excess = max(0, -m.gap-float64(2*WallDepth*m.radius))
+		excess *= min(1, excess/(allowedOverlap*m.radius))
 	}
-	return max(pushOut*gap/span, -m.slow/2)
+	return -min(pushOut*excess/span, m.slow/2)
 }

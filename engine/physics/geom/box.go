@@ -92,3 +92,27 @@ func Limited(v vec3, limit float64) vec3 {
 	}
 	return v
 }
+
+// OtherImages appends the offsets within reach that are the same as the nearest, in a wrapping box so narrow that a
+// body can touch another from two sides.
+func (b *Box) OtherImages(images []vec3, nearest vec3, reach float64) []vec3 {
+	for axis := 0; axis < 3 && b.Wraps && 2*reach >= min(b.Size.X, b.Size.Y, b.Size.Z); axis++ {
+		along := nearest.At(axis)
+		if other := nearest.With(axis, along-math.Copysign(b.Size.At(axis), along)); other.Length() <= reach {
+			images = append(images, other)
+		}
+	}
+	return images
+}
+
+// Struck returns the offset of the image that a hit is with: of those within reach, the one that closes fastest.
+func (b *Box) Struck(offset, vel vec3, reach float64) vec3 {
+	const rounding = 1 + 1e-9
+	struck := b.Nearest(offset)
+	for _, other := range b.OtherImages(nil, struck, reach*rounding) {
+		if other.Dot(vel) < struck.Dot(vel) {
+			struck = other
+		}
+	}
+	return struck
+}

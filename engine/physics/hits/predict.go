@@ -67,11 +67,19 @@ func (p *predictor) wallEvent(row int32) event {
 	for i, wall := range s.Walls {
 		delay, closing := wall.Impact(m.Pos, m.Vel, s.Box.Gravity, m.Radius)
 		at, partner := m.Clock+delay, scene.Partner{Kind: scene.Wall, Index: int32(i)}
-		if at < first.time && at <= s.Span && !p.leftToContact(row, partner, closing) {
+		if at < first.time && at <= s.Span && (p.drivenIn(row, closing, at) || !p.leftToContact(row, partner, closing)) {
 			first.time, first.partner = at, partner
 		}
 	}
 	return first
+}
+
+// drivenIn reports whether a hit has sent a body into a wall at a time, however slowly. A contact would let it sink in
+// until the step ends, and lifting it out again would add energy.
+func (p *predictor) drivenIn(row int32, closing, at float64) bool {
+	s, hits := p.scene, p.marks[row].hits
+	left := s.Span - at
+	return hits > 0 && hits <= contact.BusyHits && (closing+float64(s.Box.Pull*left/2))*left > contact.WallDepth*s.Bodies.Motion[row].Radius
 }
 
 // leftToContact reports whether a hit is left to a resting contact.

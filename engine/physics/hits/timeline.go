@@ -79,7 +79,11 @@ func (t *timeline) meet(e *event) *contact.Hit {
 	between := s.Response(h.Row, h.Partner.Index)
 	s.Load(&h.A, h.Row, h.Now, between.Turns())
 	s.Load(&h.B, h.Partner.Index, h.Now, between.Turns())
-	if err := h.OfBodies(s.Box.Nearest(h.B.Pos.Sub(h.A.Pos)), between); t.outcome.Err == nil {
+	offset := h.B.Pos.Sub(h.A.Pos)
+	if s.Box.Wraps {
+		offset = s.Box.Struck(offset, h.B.Vel.Sub(h.A.Vel), h.A.Radius+h.B.Radius)
+	}
+	if err := h.OfBodies(offset, between); t.outcome.Err == nil {
 		t.outcome.Err = err
 	}
 	h.AllowForPull(s)
