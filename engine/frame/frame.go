@@ -27,6 +27,16 @@ type Body struct {
 	Worker    uint8 // which of the movement worker's threads moved it last
 }
 
+// Tie is a rod, a rope or a spring as it is drawn.
+type Tie struct {
+	From, To world.Vec3
+	Length   float64 // at rest
+	Radius   float64 // of the smaller body
+	Kind     world.LinkKind
+	Color    world.Color
+	Anchored bool // To is a fixed point
+}
+
 // WorkerStatus is what the window tells of one worker.
 type WorkerStatus struct {
 	Signals, Passes uint64
@@ -40,6 +50,7 @@ type Frame struct {
 	// The simulation fills these.
 	Bodies     []Body
 	Labels     []Label
+	Ties       []Tie
 	Space      world.Space
 	Threads    world.Threads
 	Number     uint64 // steps completed

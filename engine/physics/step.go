@@ -8,6 +8,7 @@ import (
 	"rubble/engine/physics/force"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/hits"
+	"rubble/engine/physics/link"
 	"rubble/engine/physics/pair"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -45,9 +46,10 @@ type Stepper struct {
 
 	plan              Plan
 	scene             scene.Scene
-	subStep, subSteps int // resting contact may need a step cut into equal sub-steps
+	subStep, subSteps int // resting contact and links may need a step cut into equal sub-steps
 
-	// The State of these two is what a saved world needs besides its bodies.
+	// The links, and the State of the other two, are what a saved world needs besides its bodies.
+	Links    link.Set
 	contacts contact.Set
 	classic  classic.State
 
@@ -58,6 +60,7 @@ type Stepper struct {
 	forces force.Forces
 	pairs  pair.Forces
 	solver contact.Solver
+	linker link.Stepper
 	broad  broad.Phase
 	hits   *hits.Loop
 }
@@ -69,7 +72,9 @@ func NewStepper(bodies *world.Bodies) *Stepper {
 	return s
 }
 
-func (s *Stepper) connect() { s.hits = hits.NewLoop(&s.scene, &s.broad, &s.contacts, &s.Outcome) }
+func (s *Stepper) connect() {
+	s.hits = hits.NewLoop(&s.scene, &s.broad, &s.contacts, &s.linker, &s.Outcome)
+}
 
 // Begin starts a step or a pass.
 func (s *Stepper) Begin(plan *Plan) {
@@ -81,7 +86,7 @@ func (s *Stepper) Begin(plan *Plan) {
 		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Walls: old.Walls,
 		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
 		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
-		Stop: plan.Stop, Pulse: plan.Pulse,
+		Stop: plan.Stop, Pulse: plan.Pulse, Rods: &s.linker,
 	}
 	if plan.Undoable {
 		s.scene.Journal = &s.checkpoint.bodies
@@ -112,7 +117,7 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 
 // Prepare runs the phases up to the scan.
 func (s *Stepper) Prepare(team Team) {
-	s.subStep, s.subSteps = 0, s.contacts.SubSteps(&s.scene)
+	s.subStep, s.subSteps = 0, max(s.contacts.SubSteps(&s.scene), s.linker.Begin(&s.scene, &s.Links))
 	s.scene.Span = s.plan.Span / float64(s.subSteps)
 	if s.plan.Swept {
 		s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)
@@ -128,7 +133,8 @@ func (s *Stepper) prepareSubStep(team Team) {
 	if len(s.scene.Acceleration) > 0 {
 		blocks.Over(team, len(s.scene.Acceleration), func(_ int, from, to int32) { s.scene.Kick(from, to) })
 	}
-	s.solver.BeforeMove(team, &s.scene, &s.contacts)
+	s.solver.BeforeMove(team, &s.scene, &s.contacts, s.linker.BeforeMove(team, &s.scene))
+	s.linker.Moving(&s.scene)
 	s.hits.Scan(team)
 }
 
@@ -151,7 +157,11 @@ func (s *Stepper) Move(team Team) {
 		s.scene.Kick(from, to)
 	})
 	s.hits.Unpark()
-	s.solver.AfterMove(team, &s.scene, &s.contacts)
+	s.solver.AfterMove(team, &s.scene, &s.contacts, s.linker.AfterMove(team, &s.scene))
+	s.linker.Moved(&s.scene, &s.Outcome)
+	if s.subStep+1 == s.subSteps {
+		s.linker.End(&s.scene, s.plan.Span, &s.Outcome)
+	}
 	if s.plan.Sum && s.subStep+1 == s.subSteps {
 		s.Outcome.Totals = scene.Sum(team, s.scene.Bodies)
 	}

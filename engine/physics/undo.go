@@ -2,6 +2,7 @@ package physics
 
 import (
 	"rubble/engine/physics/contact"
+	"rubble/engine/physics/link"
 	"rubble/engine/physics/scene"
 )
 
@@ -9,12 +10,14 @@ import (
 type checkpoint struct {
 	bodies   scene.Journal
 	contacts contact.State
+	links    link.Set
 }
 
 // Checkpoint marks the state that Undo goes back to. It must come before the passes of each frame whose plan can stop.
 func (s *Stepper) Checkpoint() {
 	s.checkpoint.bodies.Clear()
 	s.checkpoint.contacts.CopyFrom(&s.contacts.State)
+	s.checkpoint.links.CopyFrom(&s.Links)
 	s.classic.Checkpoint()
 	s.hits.Checkpoint()
 }
@@ -22,7 +25,7 @@ func (s *Stepper) Checkpoint() {
 // keepBodies journals all bodies at once if the step is going to change most of them before its last move.
 func (s *Stepper) keepBodies(team Team) {
 	const mostContacts = 0.125 // for each body, up to which the solver's journal is the cheaper
-	many := float64(s.contacts.Count()) > mostContacts*float64(s.scene.Bodies.Len())
+	many := float64(s.contacts.Count()+s.linker.Len()) > mostContacts*float64(s.scene.Bodies.Len())
 	if len(s.scene.Acceleration) > 0 || s.subSteps > 1 || many {
 		s.scene.Journal.KeepAll(team, &s.scene)
 	}
@@ -37,6 +40,9 @@ func (s *Stepper) Undo() {
 	s.hits.UndoIslands()
 	s.checkpoint.bodies.Restore(s.scene.Bodies)
 	s.classic.Undo()
-	*s = Stepper{scene: scene.Scene{Bodies: s.scene.Bodies}, contacts: contact.Set{State: s.checkpoint.contacts}, classic: s.classic}
+	*s = Stepper{
+		scene: scene.Scene{Bodies: s.scene.Bodies}, contacts: contact.Set{State: s.checkpoint.contacts}, classic: s.classic,
+		Links: s.checkpoint.links,
+	}
 	s.connect()
 }

@@ -28,6 +28,7 @@ func (m *marks) make(scene Scene, l lens, visible *visibility) {
 	if f.Space.Flat {
 		p.underAll()
 	}
+	drawTies(p, f)
 	if f.Look.Velocities {
 		m.arrows.draw(p, f)
 	}

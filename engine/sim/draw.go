@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"rubble/engine/frame"
+	"rubble/engine/physics/link"
 	"rubble/engine/world"
 )
 
@@ -22,7 +23,10 @@ func (s *Sim) Draw(f *frame.Frame) {
 		}
 		return uint8(workers.movement.RanOn(s.mode.blockOf(slot)))
 	})
-	f.Labels = appendLabels(f.Labels[:0], &s.run.bodies)
+	f.Labels, f.Ties = appendLabels(f.Labels[:0], &s.run.bodies), f.Ties[:0]
+	for l, span := range s.spans(0) {
+		f.Ties = appendTie(f.Ties, l, span)
+	}
 }
 
 func appendLabels(labels []frame.Label, bodies *world.Bodies) []frame.Label {
@@ -37,6 +41,19 @@ func appendLabels(labels []frame.Label, bodies *world.Bodies) []frame.Label {
 		index++
 	}
 	return labels
+}
+
+// appendTie draws a link that crosses a face of a wrapping box from each of its ends.
+func appendTie(ties []frame.Tie, l *Link, span link.Span) []frame.Tie {
+	tie := frame.Tie{
+		From: span.From, To: span.From.Add(span.Offset), Length: l.Length, Radius: span.Radius, Kind: l.Kind, Color: l.Color,
+		Anchored: l.B == 0,
+	}
+	if tie.To.Sub(span.To).Length() > span.Radius {
+		ties = append(ties, tie)
+		tie.From, tie.To = span.To.Sub(span.Offset), span.To
+	}
+	return append(ties, tie)
 }
 
 func narrow(v Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

@@ -17,6 +17,7 @@ const (
 	fixedVelocity = iota
 	tooWide
 	outsideBox
+	idleStiffness
 	droppedKinds
 )
 

@@ -18,7 +18,7 @@ func hasSerialPotential(plan *physics.Plan) bool {
 	return slices.ContainsFunc(plan.Potentials, func(p Potential) bool { return !p.Concurrent })
 }
 
-// PotentialEnergy returns the energy that is in the potentials, attraction and uniform gravity, which is zero at the
+// PotentialEnergy returns the energy that is in potentials, springs, attraction and uniform gravity, which is zero at the
 // origin. The virial is the sum over all pairs of their distance times the force that drives them apart.
 func (s *Sim) PotentialEnergy() (energy, virial float64, err error) {
 	plan := s.setup.plan()

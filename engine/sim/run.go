@@ -19,6 +19,7 @@ type run struct {
 	lapsResized map[ID]Vec3
 
 	strain  strainNotice
+	stretch stretchNotice
 	dropped droppedValues
 	last    physics.Outcome // of the last step
 	cache   cache
@@ -26,14 +27,19 @@ type run struct {
 
 func (r *run) reset() {
 	r.bodies.Clear()
+	before := r.stepper
 	*r = run{bodies: r.bodies, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
 	r.stepper = physics.NewStepper(&r.bodies)
+	if before != nil {
+		r.stepper.Links = before.Links.Successor()
+	}
 }
 
 // takeIn adds an outcome to the step's and to the run's counts.
 func (r *run) takeIn(outcome *physics.Outcome) {
 	r.last.Hits, r.last.Absorbed = append(r.last.Hits, outcome.Hits...), append(r.last.Absorbed, outcome.Absorbed...)
 	r.last.Err, r.last.Totals = cmp.Or(r.last.Err, outcome.Err), outcome.Totals
+	r.last.Broken, r.last.Stretched = append(r.last.Broken, outcome.Broken...), outcome.Stretched
 	r.last.Unfollowed.Raise(outcome.Unfollowed)
 	r.tally.collisions += outcome.Collisions
 	r.tally.wallHits += outcome.WallHits

@@ -102,6 +102,9 @@ func (s *Sim) Configure(settings Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
+	if settings.Threads.Mode == Async && s.hasLinks() {
+		return ErrLinkInAsync
+	}
 	flattens := settings.Space.Flat && !s.setup.Space.Flat
 	if settings.Threads.Mode != s.setup.Threads.Mode {
 		s.stopWorkers()
@@ -173,6 +176,7 @@ func (s *Sim) Step() error {
 	}
 	err := s.stepPlaced(plan)
 	s.workers.notices = append(s.workers.notices, run.strain.tell(run.last.Unfollowed, s.setup.Space.Dt)...)
+	s.workers.notices = append(s.workers.notices, run.stretch.tell(s)...)
 	run.cache.forget()
 	run.cache.totals, run.cache.totalsWanted = run.last.Totals, false
 	s.workers.stepTime = s.Now() - start
@@ -195,7 +199,7 @@ func (s *Sim) Hits() []Hit { return s.run.last.Hits }
 // Absorbed returns the last values of the bodies that merges removed in the last Step. The slice is valid until the next.
 func (s *Sim) Absorbed() []Body { return s.run.last.Absorbed }
 
-// Reset removes every body and sets time and the counts to zero. Settings and forces stay, and ids run on.
+// Reset removes every body and link, and sets time and the counts to zero. Settings and forces stay, and ids run on.
 func (s *Sim) Reset() {
 	s.stopWorkers()
 	s.run.reset()

@@ -66,7 +66,8 @@ func (s *Sim) Stats() Stats {
 
 func milliseconds(span time.Duration) float64 { return float64(span) / float64(time.Millisecond) }
 
-// Hash returns a digest of every body's exact position, velocity, spin, radius, mass and attributes, in order of creation.
+// Hash returns a digest of every body's exact position, velocity, spin, radius, mass and attributes, and of every
+// link, in order of creation.
 func (s *Sim) Hash() string {
 	digest := sha256.New()
 	var record []byte
@@ -80,6 +81,13 @@ func (s *Sim) Hash() string {
 		}
 		for i := range s.run.bodies.Attributes {
 			value, _ := s.Attribute(b.ID, i)
+			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
+		}
+		digest.Write(record)
+	}
+	for l, span := range s.spans(0) {
+		record = record[:0]
+		for _, value := range linkNumbers(l, span) {
 			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
 		}
 		digest.Write(record)

@@ -12,6 +12,8 @@ type (
 	Vec3         = world.Vec3         // a point or a direction
 	ID           = world.ID           // names a body
 	Body         = world.Body         // a copy of one body's values
+	Link         = world.Link         // a copy of the values of a rod, a rope or a spring
+	LinkID       = world.LinkID       // names a link
 	Color        = world.Color        // a body's colour
 	Hit          = world.Hit          // a bounce or a merge
 	Settings     = world.Settings     // all that can be tuned
@@ -42,6 +44,7 @@ type (
 type (
 	Boundary = world.Boundary // what happens at the faces of the box
 	Kind     = world.Kind     // what two bodies do when they meet
+	LinkKind = world.LinkKind // how a link holds its ends
 	Search   = world.Search   // how pairs are found
 	Rule     = world.Rule     // what decides whether a pair hits
 	Mode     = world.Mode     // how the main loop and the workers share a frame
@@ -57,6 +60,9 @@ const (
 	Bounce   = world.Bounce
 	Merge    = world.Merge
 	Ignore   = world.Ignore
+	Rod      = world.Rod
+	Rope     = world.Rope
+	Spring   = world.Spring
 	Grid     = world.Grid
 	AllPairs = world.AllPairs
 	Swept    = world.Swept

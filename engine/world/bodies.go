@@ -36,6 +36,7 @@ const (
 	Coasting                      // has hit no body since it last left its bound
 	Parked                        // has had too many hits, and stands still until the step ends
 	Asleep                        // belongs to an island of contacts that was not solved at the start of this step
+	Linked                        // is an end of a link
 )
 
 // Trait is what a step reads of a body now and then.

@@ -45,7 +45,7 @@ type rig struct {
 func newRig(s *scene.Scene) *rig {
 	r := &rig{Scene: s}
 	s.Box = geom.NewBox(s.Space)
-	s.Walls, r.loop = s.Box.Faces(), hits.NewLoop(s, &r.phase, &r.contacts, &r.outcome)
+	s.Walls, r.loop = s.Box.Faces(), hits.NewLoop(s, &r.phase, &r.contacts, nil, &r.outcome)
 	return r
 }
 
@@ -53,11 +53,11 @@ func (r *rig) step() {
 	r.outcome = scene.Outcome{}
 	r.phase.Begin(r.Scene)
 	r.loop.Begin()
-	r.solver.BeforeMove(blocks.Alone{}, r.Scene, &r.contacts)
+	r.solver.BeforeMove(blocks.Alone{}, r.Scene, &r.contacts, nil)
 	r.loop.Scan(blocks.Alone{})
 	r.loop.Resolve(blocks.Alone{})
 	r.Move(0, int32(len(r.Bodies.Motion)))
 	r.loop.Unpark()
-	r.solver.AfterMove(blocks.Alone{}, r.Scene, &r.contacts)
+	r.solver.AfterMove(blocks.Alone{}, r.Scene, &r.contacts, nil)
 	r.Start += r.Span
 }

@@ -68,7 +68,7 @@ func (m *manifold) measure(s *scene.Scene) bool {
 		m.friction, m.rolling = s.Responses.Standard.Friction, s.Responses.Standard.Rolling
 	} else {
 		second, between := &s.Bodies.Motion[b], s.Response(a, b)
-		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) {
+		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) || s.Joined(a, b) {
 			return false
 		}
 		m.Meeting = response.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)

@@ -75,7 +75,7 @@ func (l *island) every(team blocks.Team, s *scene.Scene, test func(p *sleeper, r
 // undisturbed reports whether nothing has changed that the island's rest depends on. Its bodies have had their kick.
 func (l *island) undisturbed(team blocks.Team, s *scene.Scene) bool {
 	unchanged := func(p *sleeper, row int32) bool {
-		if row < 0 {
+		if row < 0 || p.free() && s.Bodies.Trait[row].Scratch&world.Linked != 0 {
 			return false
 		}
 		m, trait, acceleration := &s.Bodies.Motion[row], &s.Bodies.Trait[row], accelerationOf(s, row)

@@ -45,14 +45,15 @@ type Solver struct {
 }
 
 // BeforeMove forgets the contacts that have ended, and keeps the others from closing too far in the move.
-func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set) {
+// Both stages solve the ties of the links too.
+func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []solver.Tie) {
 	scale := s.Span / set.span
 	set.wakeDisturbed(team, s)
 	v.renew(team, s, set)
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
 	set.hover(team, s, drift)
-	v.solve(team, s, set, solver.Problem{Drift: drift, Passing: true, Describe: func(index int32, made *solver.Constraint) {
+	v.solve(team, s, set, solver.Problem{Ties: ties, Drift: drift, Passing: true, Describe: func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		// If the bodies have suddenly become lighter, the old loads would throw them about.
 		mass := 1 / (m.inverseA + m.inverseB)
@@ -78,11 +79,11 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set) {
 }
 
 // AfterMove stops what would still press into a contact.
-func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set) {
+func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []solver.Tie) {
 	set.settle(team, s)
 	set.unlink()
 	v.measure(team, s, set, nil)
-	v.solve(team, s, set, solver.Problem{Describe: func(index int32, made *solver.Constraint) {
+	v.solve(team, s, set, solver.Problem{Ties: ties, Describe: func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.

@@ -42,7 +42,7 @@ func (r *region) bounce(e *event) {
 		return
 	}
 	hit := t.meet(e)
-	r.failed = hit.MayRest(s)
+	r.failed = hit.MayRest(s) || linked(hit)
 	if hit.Partner.Kind == scene.Wall {
 		// A widened track does not cover the jump of a body that is put back inside the walls.
 		pos, _ := s.At(hit.Row, hit.Now)

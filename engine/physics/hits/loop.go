@@ -10,6 +10,7 @@ import (
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/broad"
 	"rubble/engine/physics/contact"
+	"rubble/engine/physics/link"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -31,6 +32,7 @@ type Loop struct {
 	main     timeline
 	broad    *broad.Phase
 	contacts *contact.Set
+	links    *link.Stepper
 	scanner  scanner
 	islands  islands
 	regions  []*region
@@ -44,9 +46,9 @@ type parking struct {
 }
 
 // NewLoop returns a loop that works on a scene, and adds what happens to an outcome.
-func NewLoop(s *scene.Scene, phase *broad.Phase, contacts *contact.Set, outcome *scene.Outcome) *Loop {
+func NewLoop(s *scene.Scene, phase *broad.Phase, contacts *contact.Set, links *link.Stepper, outcome *scene.Outcome) *Loop {
 	p := predictor{scene: s, index: &phase.Index, contacts: &contacts.Lookup}
-	return &Loop{main: timeline{predictor: p, outcome: outcome}, broad: phase, contacts: contacts}
+	return &Loop{main: timeline{predictor: p, outcome: outcome}, broad: phase, contacts: contacts, links: links}
 }
 
 // Begin starts a step's allowance of events.
@@ -143,6 +145,9 @@ func (l *Loop) handle(e *event, moved []int32) []int32 {
 	default:
 		hit := t.meet(e)
 		l.contacts.Answer(s, hit)
+		if linked(hit) && !hit.Busy {
+			return l.carry(hit, moved)
+		}
 		moved = t.commit(hit, moved)
 		if hit.Collapses {
 			return l.collapse(e.time, slices.Clone(moved))
@@ -150,6 +155,18 @@ func (l *Loop) handle(e *event, moved []int32) []int32 {
 		return moved
 	}
 	return append(moved, e.row)
+}
+
+func linked(hit *contact.Hit) bool { return (hit.A.Scratch|hit.B.Scratch)&world.Linked != 0 }
+
+// carry commits a hit that rods may pass on to other bodies, and appends the rows that it moves.
+func (l *Loop) carry(hit *contact.Hit, moved []int32) []int32 {
+	s := l.main.scene
+	moved = l.main.commit(hit, l.links.Carry(s, &hit.Collision, hit.Now, moved))
+	for _, row := range moved {
+		l.broad.Retrack(s, row)
+	}
+	return moved
 }
 
 func (l *Loop) collapse(now float64, moved []int32) []int32 {

@@ -99,7 +99,7 @@ func (p *predictor) impact(a, b int32, now float64) float64 {
 		return geom.Never
 	}
 	kind := s.Responses.Of(traitA, traitB).Kind
-	if kind == world.Ignore {
+	if kind == world.Ignore || traitA.Scratch&traitB.Scratch&world.Linked != 0 && s.Joined(a, b) {
 		return geom.Never
 	}
 	start := max(s.Bodies.Motion[a].Clock, s.Bodies.Motion[b].Clock)

@@ -124,6 +124,9 @@ func (c *Collision) repel(change float64) {
 	b.Vel, b.Spin = b.Vel.AddScaled(tangential, inverseB), b.Spin.AddScaled(twist, -turnB)
 }
 
+// SetImpulse is for a caller that has changed the velocities, and so the impulse along the normal.
+func (c *Collision) SetImpulse(impulse float64) { c.impulse = impulse }
+
 // Hit describes the collision. The caller adds who and when.
 func (c *Collision) Hit() world.Hit {
 	return world.Hit{Point: c.A.Pos.AddScaled(c.Normal, c.ArmA), Normal: c.Normal, Speed: c.Closing, Impulse: c.impulse}

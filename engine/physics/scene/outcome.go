@@ -9,6 +9,8 @@ import (
 type Outcome struct {
 	Hits                 []world.Hit // in time order, if the plan keeps them
 	Absorbed             []world.Body
+	Broken               []world.Link
+	Stretched            world.LinkID // a rod or a rope that is far off its length, or 0
 	Collisions, WallHits uint64
 	Virial               float64
 	Totals               *Totals // after the step, if the plan asks for them

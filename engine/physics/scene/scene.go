@@ -19,6 +19,7 @@ type Scene struct {
 	Walls     []geom.Collider
 	Responses *response.Table
 	Rule      world.Rule
+	Rods      Rods
 
 	Start, Span            float64 // of the sub-step; times within it count from 0
 	Swept, AllPairs        bool
@@ -68,6 +69,17 @@ func (s *Scene) Tested(row int32) bool { return s.Bodies.Trait[row].Scratch&worl
 
 // Falls reports whether uniform gravity moves a body.
 func (s *Scene) Falls(row int32) bool { return s.Box.Pull != 0 && !s.Fixed(row) }
+
+// Rods knows which bodies a rod joins. It is asked only of those that are Linked, from any thread.
+type Rods interface {
+	Joins(s *Scene, slotA, slotB int32) bool
+}
+
+// Joined reports whether a rod joins two rows. They never meet then, though they may touch.
+func (s *Scene) Joined(a, b int32) bool {
+	first, second := &s.Bodies.Trait[a], &s.Bodies.Trait[b]
+	return first.Scratch&second.Scratch&world.Linked != 0 && s.Rods.Joins(s, first.Slot, second.Slot)
+}
 
 // Response returns the response between two rows.
 func (s *Scene) Response(a, b int32) *world.Response {

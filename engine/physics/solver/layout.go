@@ -18,9 +18,10 @@ const (
 // The constraints of a tile join bodies of one slab to those of the same or the next, so tiles two apart share no body.
 // The last tile has all others.
 type layout struct {
-	tiles  []tile
-	rows   []int32 // by place; the ground has a place for each of its constraints
-	placed []Edge  // the members' places
+	tiles    []tile
+	rows     []int32 // by place; the ground has a place for each of its constraints
+	placed   []Edge  // the members' places
+	grounded bool    // some member is against the ground
 
 	members       []int32 // those that it was made for
 	keys, oldKeys []int32 // beside them
@@ -32,7 +33,7 @@ type layout struct {
 type tile struct {
 	from, to           int
 	fromPlace, toPlace int
-	seats              []seats // by batch
+	seats, tieSeats    []seats // by batch
 	contents
 }
 
@@ -56,7 +57,12 @@ func (l *layout) arrange(team blocks.Team, p *task, members, order []int32) {
 		order[i] = members[member]
 	}
 	l.place(p, order, int(cut.count)+1)
-	l.atOnce(team, func(t *tile) { l.seat(t, order) })
+	l.atOnce(team, func(t *tile) {
+		t.seats, t.tieSeats = l.seat(p, t, order, t.seats[:0], false), t.tieSeats[:0]
+		if len(p.Ties) > 0 {
+			t.tieSeats = l.seat(p, t, order, t.tieSeats, true)
+		}
+	})
 }
 
 // place makes the tiles, and gives the bodies their places.
@@ -72,11 +78,13 @@ func (l *layout) place(p *task, members []int32, tiles int) {
 		}
 		t.toPlace = len(l.rows)
 	}
+	free := 0
 	for _, row := range l.rows {
 		if row != Ground {
-			p.places[row] = 0
+			p.places[row], free = 0, free+1
 		}
 	}
+	l.grounded = len(l.rows) > free+tiles
 }
 
 func (l *layout) placeOf(p *task, row int32) int32 {
@@ -90,27 +98,30 @@ func (l *layout) placeOf(p *task, row int32) int32 {
 	return int32(len(l.rows) - 1)
 }
 
-// seat gives each constraint of a tile the first lane in which it meets no other of its bodies.
-func (l *layout) seat(t *tile, members []int32) {
+// seat gives each constraint of a tile, or else each tie, the first lane in which it meets no other of its bodies.
+func (l *layout) seat(p *task, t *tile, members []int32, all []seats, ties bool) []seats {
 	spare, open := int32(t.fromPlace), 0
-	t.seats = t.seats[:0]
 	for member := t.from; member < t.to; member++ {
+		if (p.tie(members[member]) != nil) != ties {
+			continue
+		}
 		a, b := l.placed[member][0], l.placed[member][1]
-		for open < len(t.seats) && (t.seats[open].taken == lanes || open < len(t.seats)-openBatches) {
+		for open < len(all) && (all[open].taken == lanes || open < len(all)-openBatches) {
 			open++
 		}
 		at := open
-		for at < len(t.seats) && !t.seats[at].admits(a, b) {
+		for at < len(all) && !all[at].admits(a, b) {
 			at++
 		}
-		if at == len(t.seats) {
+		if at == len(all) {
 			idle := [lanes]int32{spare, spare, spare, spare}
-			t.seats = append(t.seats, seats{a: idle, b: idle})
+			all = append(all, seats{a: idle, b: idle})
 		}
-		s := &t.seats[at]
+		s := &all[at]
 		s.a[s.taken], s.b[s.taken], s.constraint[s.taken] = a, b, members[member]
 		s.taken++
 	}
+	return all
 }
 
 func (s *seats) admits(a, b int32) bool {

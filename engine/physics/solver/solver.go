@@ -60,7 +60,8 @@ type Problem struct {
 	Edges []Edge
 	// Describe sets every field of the constraint at an index. It is called once for each, from any of the team's threads.
 	Describe func(index int32, c *Constraint)
-	Drift    vec3 // the velocity of the ground
+	Ties     []Tie // solved with them
+	Drift    vec3  // the velocity of the ground
 	// Passing says that the velocities will be found anew after the move, so that an error leaves only a small overlap.
 	Passing bool
 }
@@ -69,6 +70,7 @@ type Problem struct {
 type Solver struct {
 	task    task
 	edges   []Edge // of the last call
+	joined  []Edge // those of a problem, and then those of its ties
 	jobs    [][2]int
 	systems []system // one for each job
 	shared  []system // one for each island that the team solves together
@@ -92,7 +94,15 @@ const jobSize = 256
 // If the scene is stopped, the solution is a rough one.
 func (v *Solver) Solve(team blocks.Team, s *scene.Scene, problem Problem) {
 	p, rows := &v.task, len(s.Bodies.Motion)
-	p.Problem, p.scene, p.repeated = problem, s, slices.Equal(problem.Edges, v.edges)
+	if len(problem.Ties) > 0 {
+		v.joined = append(v.joined[:0], problem.Edges...)
+		for i := range problem.Ties {
+			v.joined = append(v.joined, problem.Ties[i].Edge)
+		}
+		problem.Edges = v.joined
+	}
+	p.repeated = len(problem.Ties) == len(p.Ties) && slices.Equal(problem.Edges, v.edges)
+	p.Problem, p.scene = problem, s
 	if !p.repeated {
 		p.islands.find(problem.Edges, rows)
 		v.edges, p.order = append(v.edges[:0], problem.Edges...), append(p.order[:0], p.islands.order...)
@@ -126,14 +136,22 @@ func (v *Solver) Solve(team blocks.Team, s *scene.Scene, problem Problem) {
 // Pressed reports whether a constraint that the last Solve took in carries a load.
 func (v *Solver) Pressed(index int32) bool { return v.task.pressed[index] }
 
-// Islands returns the islands of the last Solve, each as the indices of its constraints.
+// Islands returns the islands of the last Solve that have no tie, each as the indices of its constraints.
 func (v *Solver) Islands() iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
-		for i := 0; i < v.task.islands.count() && yield(v.task.islands.members(i)); i++ {
+		for i := range v.task.islands.count() {
+			if members := v.task.islands.members(i); v.task.tie(members[len(members)-1]) == nil && !yield(members) {
+				return
+			}
 		}
 	}
 }
 
 // Order returns the indices of the last Solve's edges in the order in which it read them, and then those left out.
 // Edges that come in this order are solved faster.
-func (v *Solver) Order() []int32 { return v.task.order }
+func (v *Solver) Order() []int32 {
+	if len(v.task.Ties) == 0 {
+		return v.task.order
+	}
+	return slices.DeleteFunc(slices.Clone(v.task.order), func(index int32) bool { return v.task.tie(index) != nil })
+}

@@ -19,6 +19,7 @@ type contents struct {
 	loads   unknowns // loadQuads for each batch
 	torques unknowns // three for each roller
 	owners  []*Load  // by lane of all batches
+	ties    ties
 
 	described Constraint
 	strain    strain
@@ -36,9 +37,15 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	y.bodies.resize(2 * len(y.rows))
 	y.sides = blocks.Resized(y.sides, len(y.rows))
 	y.atOnce(team, func(t *tile) { y.copyBodies(p, t) })
-	y.inTurn(team, func(t *tile) { y.copyConstraints(p, t) })
+	y.inTurn(team, func(t *tile) {
+		y.copyConstraints(p, t)
+		y.copyTies(p, t)
+	})
 	y.converge(team, p, int(to-from))
-	y.atOnce(team, func(t *tile) { y.copyBack(p, t) })
+	y.atOnce(team, func(t *tile) {
+		y.copyBack(p, t)
+		y.copyTiesBack(p, t)
+	})
 }
 
 func (y *system) copyBodies(p *task, t *tile) {
