@@ -130,9 +130,8 @@ func (x *Index) Near(s *scene.Scene, row int32, q *Query, window *Window) ([]int
 		return nil, false
 	}
 	// The body's pair with itself fills the last vector.
-	for len(pairs)%lanes != 0 {
-		pairs = append(pairs, pair{row, row})
-	}
+	count, self := len(pairs), pair{row, row}
+	pairs = append(pairs, self, self, self, self, self, self, self)[:blocks.Of(count, lanes)*lanes]
 	q.pairs, q.found = pairs, blocks.Resized(q.found, len(pairs)+lanes)
 	near := q.found[:0]
 	for _, index := range q.found[:x.lens.filter(x.tracks, pairs, q.found)] {

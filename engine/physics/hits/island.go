@@ -12,12 +12,16 @@ import (
 func (r *region) try() bool {
 	t := &r.timeline
 	defer t.reset()
-	r.tally, r.met = scene.Outcome{Hits: r.log.hits}, -1
+	r.tally, r.met, t.parting = scene.Outcome{Hits: r.log.hits}, -1, [2]int32{}
 	t.virials = r.log.virials
-	for _, e := range r.trying {
-		t.queue.push(e)
+	if len(r.trying) == 1 {
+		r.bounce(&r.trying[0]) // most hits touch no other, and need no queue
+	} else {
+		for _, e := range r.trying {
+			t.queue.push(e)
+		}
 	}
-	for handled := 0; !t.queue.empty(); handled++ {
+	for handled := 1; !t.queue.empty(); handled++ {
 		r.failed = r.failed || handled >= mostIslandHandled
 		if r.failed || r.met >= 0 {
 			break

@@ -15,19 +15,19 @@ import (
 // that track, or has an event with the body, reopens the island: it is undone, and its first events run again together
 // with the newcomer's. What an island cannot do, such as changing a bound or a contact, is left to the main timeline.
 
-// With more first events or contacts than this share of the bodies, islands grow together.
-const mostIslandEvents, mostIslandContacts = 0.15, 0.02
+// With more first events than this share of the bodies, islands grow together.
+const mostIslandEvents = 0.15
 
 // leastLargeBodies is the size below which a world fits in the cache as it is, and needs no islands.
 var leastLargeBodies = 6000
 
 func isLarge(s *scene.Scene) bool { return s.Bodies.Len() >= leastLargeBodies }
 
-func suitsIslands(s *scene.Scene, events, contacts int) bool {
+func suitsIslands(s *scene.Scene, events int) bool {
 	rows := float64(len(s.Bodies.Motion))
 	return s.Swept && !s.AllPairs && !s.Responses.Serial &&
 		s.Responses.Standard.Kind != world.Merge &&
-		float64(events) < mostIslandEvents*rows && float64(contacts) < mostIslandContacts*rows
+		float64(events) < mostIslandEvents*rows
 }
 
 // islands is the record of the finished islands, from which any of them can be undone.

@@ -44,6 +44,12 @@ var scenes = map[string]func(*world.Bodies, *physics.Plan, *world.Responses){
 	"rough and falling": func(b *world.Bodies, p *physics.Plan, r *world.Responses) {
 		p.Space.Gravity.Y, r.Default.Friction, r.Default.Restitution = -3, 0.5, 0.8
 	},
+	"above a pile": func(b *world.Bodies, p *physics.Plan, r *world.Responses) {
+		p.Space.Size.Y, p.Space.Gravity.Y, r.Default.Restitution, r.WallRestitution = 25, -3, 0.3, 0.3
+		for i := range 2 * 22 * 22 {
+			b.Add(&world.Body{Pos: vec3{X: float64(i%22) - 10.5, Y: float64(i/(22*22)) - 12, Z: float64(i/22%22) - 10.5}, Radius: 0.5, Mass: 1})
+		}
+	},
 	"with fixed and large bodies": func(b *world.Bodies, p *physics.Plan, _ *world.Responses) {
 		p.Space.Boundary, p.Space.Gravity.X = world.Open, 2
 		b.Add(&world.Body{Pos: vec3{X: 31}, Radius: 20, Mass: 1, Fixed: true})

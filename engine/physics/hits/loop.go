@@ -68,7 +68,7 @@ func (l *Loop) Resolve(team blocks.Team) {
 	}
 	large, earlierHits, earlierVirial := isLarge(s), len(outcome.Hits), outcome.Virial
 	l.main.virials = l.main.virials[:0]
-	if large && suitsIslands(s, len(first), l.contacts.Len()) {
+	if large && suitsIslands(s, len(first)) {
 		l.runWithIslands(team, first)
 	} else {
 		for i := 0; i < len(first) && !s.Stopped(); i++ {
