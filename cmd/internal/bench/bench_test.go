@@ -101,3 +101,33 @@ func TestALogWithLostBodiesGivesNoFigure(t *testing.T) {
 		t.Error("a lost body went unnoticed")
 	}
 }
+
+// The two start from the same atoms and differ only in the order of drift and kick, so their energies drift alike.
+func TestTheMeltIsTheSameInLAMMPS(t *testing.T) {
+	row, err := measureMelt(t.Context(), 256, 2, FindLAMMPS() == nil)
+	if err != nil || !(row.Seconds > 0 && row.EnergyDrift > 0 && row.EnergyDrift < 0.005) {
+		t.Fatalf("got %+v, %v", row, err)
+	}
+	if row.LAMMPS != nil && math.Abs(row.EnergyDrift-row.LAMMPS.EnergyDrift) > 0.002 {
+		t.Errorf("the drift is %g, and in LAMMPS %g", row.EnergyDrift, row.LAMMPS.EnergyDrift)
+	}
+}
+
+// BenchmarkScripts is for profiles of the three workloads that run a script's function.
+func BenchmarkScripts(b *testing.B) {
+	loop := `world { size = 200, boundary = "wrap" } response { kind = "ignore" } field { count = 10000 } ` + plainLoop
+	for name, script := range map[string]string{"melt": (&melt{cells: 20}).script(), "flock": flockScript(5000, ""), "loop": loop} {
+		b.Run(name, func(b *testing.B) {
+			r, err := trial{workload: Workload{Name: name}, workers: *cores}.load(b.Context(), script)
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer r.close()
+			for b.Loop() {
+				if err := r.run(1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -39,15 +39,15 @@ func FindLAMMPS() error {
 
 // LAMMPS steps the scene on so many MPI ranks. Its start-up and its reading of the bodies are not timed.
 func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
-	log, err := s.runLAMMPS(ctx, ranks, s.lammpsInput())
+	log, err := runLAMMPS(ctx, ranks, s.lammpsData(), s.lammpsInput())
 	if err != nil {
 		return Result{}, err
 	}
 	return s.readLog(log)
 }
 
-// runLAMMPS runs an input that reads the scene's bodies, and returns the log.
-func (s *Scene) runLAMMPS(ctx context.Context, ranks int, input []byte) ([]byte, error) {
+// runLAMMPS runs an input that reads a data file, and returns the log.
+func runLAMMPS(ctx context.Context, ranks int, data, input []byte) ([]byte, error) {
 	if err := FindLAMMPS(); err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *Scene) runLAMMPS(ctx context.Context, ranks int, input []byte) ([]byte,
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(folder) }() // the figures stand either way
-	for name, content := range map[string][]byte{dataFile: s.lammpsData(), inputFile: input} {
+	for name, content := range map[string][]byte{dataFile: data, inputFile: input} {
 		if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
 			return nil, err
 		}

@@ -87,7 +87,7 @@ var closestLine = regexp.MustCompile(`(?m)^closest pair (\S+)`)
 
 func (p *pour) inLAMMPS(ctx context.Context, ranks int) (result PourResult, err error) {
 	const wall = "wall/gran hooke/history 20000 NULL 129 NULL 0.5 1"
-	log, err := p.runLAMMPS(ctx, ranks, fmt.Appendf(nil, `units lj
+	log, err := runLAMMPS(ctx, ranks, p.lammpsData(), fmt.Appendf(nil, `units lj
 atom_style sphere
 newton off
 boundary f f f

@@ -22,6 +22,8 @@ type Report struct {
 	Workers   int           `json:"workers"`
 	Workloads []WorkloadRow `json:"workloads"`
 	Pour      PourRow       `json:"pour"`
+	Melt      MeltRow       `json:"melt"`
+	Flock     FlockRow      `json:"flock"`
 	ByWorkers []WorkersRow  `json:"by_workers"`
 	ByBodies  []BodiesRow   `json:"by_bodies"`
 	Largest   Largest       `json:"largest"`
@@ -62,6 +64,7 @@ type Overheads struct {
 	LockstepUs float64 `json:"lockstep_us"` // over inline, with 500 bodies
 	HookUs     float64 `json:"hook_us"`     // per hit, for an empty on_collision
 	StatsShare float64 `json:"stats_share"` // of a step, for stats() in every frame
+	LoopNs     float64 `json:"loop_ns"`     // per body, for a Lua loop that reads pos and writes vel
 }
 
 // Measure takes all the figures. At 100,000 bodies on two cores that lasts about a minute, and more with LAMMPS.
@@ -74,7 +77,7 @@ func Measure(ctx context.Context, options Options) (*Report, error) {
 	}{
 		{"scaling by bodies", m.byBodies}, {"scaling by workers", m.byWorkers},
 		{"the cost of threads", m.handOffs}, {"the cost of hooks", m.hooks}, {"the gas and the field", m.workloads},
-		{"the pour", m.pour},
+		{"the pour", m.pour}, {"the melt", m.melt}, {"the flock", m.scripts},
 	} {
 		options.Progress(part.doing)
 		if err := part.measure(ctx); err != nil {
@@ -172,6 +175,18 @@ func (m *measurement) workloads(ctx context.Context) error {
 
 func (m *measurement) pour(ctx context.Context) (err error) {
 	m.report.Pour, err = measurePour(ctx, max(1, m.Bodies/10), m.Workers, m.LAMMPS)
+	return err
+}
+
+func (m *measurement) melt(ctx context.Context) (err error) {
+	m.report.Melt, err = measureMelt(ctx, m.Bodies*32/100, m.Workers, m.LAMMPS)
+	return err
+}
+
+func (m *measurement) scripts(ctx context.Context) (err error) {
+	if m.report.Flock, err = measureFlock(ctx, m.Bodies/20, m.Workers); err == nil {
+		m.report.Overheads.LoopNs, err = measureLoop(ctx, m.Bodies/10, m.Workers)
+	}
 	return err
 }
 

@@ -52,13 +52,26 @@ var errStopped = errors.New("the benchmark has all its frames")
 
 // open loads the trial and warms it up.
 func (t trial) open(ctx context.Context) (*runner, error) {
+	r, err := t.load(ctx, t.script())
+	if err != nil {
+		return nil, err
+	}
+	if err := r.run(warmUpSteps); err != nil {
+		r.close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// load opens a script with the trial's threads, and runs no frame.
+func (t trial) load(ctx context.Context, script string) (*runner, error) {
 	folder, err := os.MkdirTemp("", "rubble-bench-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(folder) }() // the script is read once
 	source := catalog.Source{Name: t.workload.Name, Path: filepath.Join(folder, t.workload.Name+".lua")}
-	if err := os.WriteFile(source.Path, []byte(t.script()), 0o600); err != nil {
+	if err := os.WriteFile(source.Path, []byte(script), 0o600); err != nil {
 		return nil, err
 	}
 	r, limits := &runner{trial: t}, sandbox.DefaultLimits()
@@ -84,10 +97,6 @@ func (t trial) open(ctx context.Context) (*runner, error) {
 			yield(errors.Join(err, ctx.Err()))
 		}
 	})
-	if err := r.run(warmUpSteps); err != nil {
-		r.close()
-		return nil, err
-	}
 	return r, nil
 }
 

@@ -30,6 +30,16 @@ func (r *Report) WriteTable(out io.Writer) error {
 		fmt.Fprintf(table, "\ntimes as fast\t%.1f", pour.TimesAsFast)
 	}
 
+	melt, flock := &r.Melt, &r.Flock
+	fmt.Fprintf(table, "\n\nmelting %d atoms\tseconds\tenergy drift\n", melt.Atoms)
+	fmt.Fprintf(table, "Rubble\t%.2f\t%.0e", melt.Seconds, melt.EnergyDrift)
+	if melt.LAMMPS != nil {
+		fmt.Fprintf(table, "\nLAMMPS\t%.2f\t%.0e", melt.LAMMPS.Seconds, melt.LAMMPS.EnergyDrift)
+		fmt.Fprintf(table, "\ntimes as fast\t%.1f", melt.TimesAsFast)
+	}
+	fmt.Fprintf(table, "\n\na flock of %d\tms a frame\n", flock.Birds)
+	fmt.Fprintf(table, "native\t%.2f\nin Lua\t%.2f\ntimes as fast\t%.0f", flock.NativeMs, flock.LuaMs, flock.TimesAsFast)
+
 	fmt.Fprint(table, "\n\nworkers\ttime\tspeed-up\n")
 	for _, row := range r.ByWorkers {
 		fmt.Fprintf(table, "%d\t%.1f\t%.2f\n", row.Workers, row.NsPerBodyStep, row.SpeedUp)
@@ -46,5 +56,6 @@ func (r *Report) WriteTable(out io.Writer) error {
 	fmt.Fprintf(table, "lockstep over inline, 500 bodies\t%+.1f µs a step\n", r.Overheads.LockstepUs)
 	fmt.Fprintf(table, "an empty on_collision\t%+.2f µs a hit\n", r.Overheads.HookUs)
 	fmt.Fprintf(table, "stats() in every frame\t%+.1f%%\n", 100*r.Overheads.StatsShare)
+	fmt.Fprintf(table, "a Lua loop from pos to vel\t%+.0f ns a body\n", r.Overheads.LoopNs)
 	return table.Flush()
 }

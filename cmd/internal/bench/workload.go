@@ -1,4 +1,4 @@
-// Package bench measures how fast Rubble steps a gas and a pour of grains, beside LAMMPS on the same bodies.
+// Package bench measures how fast Rubble steps a gas, a pour of grains and a melt, beside LAMMPS on the same bodies.
 package bench
 
 import (
