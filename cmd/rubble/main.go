@@ -20,7 +20,15 @@ const (
 // A window may only be opened on the thread that the process started on.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(exitStatus(os.Args[1:])) }
+// Go collects garbage each time that the heap has doubled, which in a small world is after a few thousand vectors of a
+// script. This array makes it wait longer. It is never touched, so the OS gives it no memory.
+var ballast = make([]byte, 16<<20)
+
+func main() {
+	status := exitStatus(os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}
 
 func exitStatus(args []string) int {
 	ctx, terminal := command.OpenTerminal()

@@ -30,13 +30,25 @@ func (b *Builder) Times(x, y Value) Value {
 		return Value{}
 	case factor == 1:
 		return y
-	case y.node != 0 && b.nodes[y.node-1].op == Mul:
+	case b.takesFactor(y, factor):
 		n := b.nodes[y.node-1]
-		if other, isConstant := b.operand(&n, 0).Constant(); isConstant && math.Abs(math.Log2(math.Abs(factor*other))) < 900 {
-			return b.Times(Constant(factor*other), b.operand(&n, 1))
+		other, _ := b.operand(&n, 0).Constant()
+		return b.Times(Constant(factor*other), b.operand(&n, 1))
+	case y.node != 0 && b.nodes[y.node-1].op == Add:
+		if n := b.nodes[y.node-1]; b.takesFactor(b.operand(&n, 0), factor) && b.takesFactor(b.operand(&n, 1), factor) {
+			return b.Apply(Add, b.Times(x, b.operand(&n, 0)), b.Times(x, b.operand(&n, 1)))
 		}
 	}
 	return b.Apply(Mul, x, y)
+}
+
+// takesFactor reports whether v is a constant times something, and that constant times another is far from overflow.
+func (b *Builder) takesFactor(v Value, factor float64) bool {
+	if v.node == 0 || b.nodes[v.node-1].op != Mul {
+		return false
+	}
+	other, isConstant := b.operand(&b.nodes[v.node-1], 0).Constant()
+	return isConstant && math.Abs(math.Log2(math.Abs(factor*other))) < 900
 }
 
 func (d *differentiator) plus(x, y Value) Value {

@@ -34,11 +34,14 @@ func readField(out, slots []float64, view *near.View, field Field) {
 			out[i] = values[int(slot)]
 		}
 	case field >= FieldVel && field < FieldSpin:
+		rows, motions, axis := b.Row, b.Motion, field-FieldVel
 		for i, slot := range slots {
-			out[i] = 0
-			if row := b.Row[int(slot)]; row >= 0 {
-				out[i] = b.Motion[row].Vel.At(int(field - FieldVel))
+			var x float64
+			if row := rows[int(slot)]; row >= 0 {
+				vel := &motions[row].Vel
+				x = [...]float64{vel.X, vel.Y, vel.Z}[axis]
 			}
+			out[i] = x
 		}
 	default:
 		for i, slot := range slots {

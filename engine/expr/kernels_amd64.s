@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func addVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func addVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·addVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -37,7 +37,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func subVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func subVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·subVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -72,7 +72,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func mulVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func mulVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·mulVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -107,7 +107,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func divVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func divVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·divVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -142,7 +142,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func lessVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func lessVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·lessVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -181,7 +181,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func lessOrEqualVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func lessOrEqualVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·lessOrEqualVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -220,7 +220,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func equalVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func equalVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·equalVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -259,7 +259,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func negVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func negVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·negVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -294,7 +294,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func sqrtVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func sqrtVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·sqrtVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -329,7 +329,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func plainZeroVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func plainZeroVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·plainZeroVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -364,7 +364,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func withinVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func withinVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·withinVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX
@@ -411,7 +411,7 @@ lanesTest:
 	VZEROUPPER
 	RET
 
-// func chooseVector(count int, out *[128]float64, x *[128]float64, y *[128]float64, z *[128]float64)
+// func chooseVector(count int, out *[384]float64, x *[384]float64, y *[384]float64, z *[384]float64)
 // Requires: AVX, AVX2
 TEXT ·chooseVector(SB), NOSPLIT, $0-40
 	MOVQ         count+0(FP), AX

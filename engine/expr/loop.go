@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"cmp"
 	"slices"
 
 	"rubble/engine/physics/near"
@@ -77,22 +76,24 @@ type rounds struct {
 // neighbors is the memory for running a loop. The lanes are sorted by their number of neighbours, so those that are
 // still in the loop are always the first.
 type neighbors struct {
-	search near.Search
-	slots  []int32
-	lanes  []lane
+	search       near.Search
+	slots        []int32
+	found, lanes []lane // in the order outside, and sorted
+	keys, sorted []int32
 }
 
 type lane struct {
 	outside     int // its place there
 	first, size int // in slots
 	center      world.Vec3
+	mayWrap     bool // the way to a neighbour may cross a face
 }
 
 // findNeighbors fills the lanes, and returns the positions by slot.
 func (w *workspace) findNeighbors(n *node, count int) (points []world.Vec3) {
 	at := func(operand, lane int) float64 { return w.columns[n.operands[operand]][lane] }
 	all := &w.neighbors
-	all.slots, all.lanes = all.slots[:0], all.lanes[:0]
+	all.slots, all.found, all.keys = all.slots[:0], all.found[:0], all.keys[:0]
 	var grid *near.Grid
 	var scale int
 	for i := range count {
@@ -102,15 +103,19 @@ func (w *workspace) findNeighbors(n *node, count int) (points []world.Vec3) {
 				grid, points = w.view.Grid(distance)
 				scale = near.Scale(distance)
 			}
-			all.slots = grid.Around(all.slots, &all.search, l.center, distance)
+			all.slots, l.mayWrap = grid.Around(all.slots, &all.search, l.center, distance), grid.Crossed(l.center, distance) != 0
 			if own := slices.Index(all.slots[l.first:], int32(at(4, i))); own >= 0 {
 				all.slots = slices.Delete(all.slots, l.first+own, l.first+own+1)
 			}
 		}
 		l.size = len(all.slots) - l.first
-		all.lanes = append(all.lanes, l)
+		// The low bits of a key say which lane it is.
+		all.found, all.keys = append(all.found, l), append(all.keys, int32(i-l.size*lanes))
 	}
-	slices.SortFunc(all.lanes, func(a, b lane) int { return cmp.Compare(b.size, a.size) })
+	all.sorted, all.lanes = all.search.AppendSorted(all.sorted[:0], all.keys), all.lanes[:0]
+	for _, key := range all.sorted {
+		all.lanes = append(all.lanes, all.found[key&(lanes-1)])
+	}
 	return points
 }
 
@@ -119,7 +124,7 @@ func (w *workspace) repeat(n *node, count int) {
 	p, all, periods := w.program, &w.neighbors, &w.view.Periods
 	loop := p.loops[uint16(n.detail)]
 	for _, index := range loop.first {
-		out, given := &w.columns[index], &w.columns[p.nodes[index].operands[0]]
+		out, given := w.columns[index], w.columns[p.nodes[index].operands[0]]
 		for i := range all.lanes {
 			out[i] = given[all.lanes[i].outside]
 		}
@@ -128,7 +133,7 @@ func (w *workspace) repeat(n *node, count int) {
 		if index < 0 {
 			return &w.unused
 		}
-		return &w.columns[index]
+		return w.columns[index]
 	}
 	slots, x, y, z := column(loop.slot), column(loop.offsets[0]), column(loop.offsets[1]), column(loop.offsets[2])
 	for round := 0; ; round++ {
@@ -138,10 +143,14 @@ func (w *workspace) repeat(n *node, count int) {
 		if count == 0 {
 			return
 		}
-		for i := range all.lanes[:count] {
-			l := &all.lanes[i]
-			slot := all.slots[l.first+round]
-			d := periods.Offset(l.center, points[slot])
+		active, found := all.lanes[:count], all.slots[round:]
+		for i := range active {
+			l := &active[i]
+			slot := found[l.first]
+			d := points[slot].Sub(l.center)
+			if l.mayWrap {
+				d = periods.Offset(l.center, points[slot])
+			}
 			slots[i], x[i], y[i], z[i] = float64(slot), d.X, d.Y, d.Z
 		}
 		w.run(loop.each, count)

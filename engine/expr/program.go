@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"rubble/engine/physics/near"
+	"rubble/engine/physics/pair"
 	"rubble/engine/world"
 )
 
@@ -18,6 +19,9 @@ type Program struct {
 	// The nodes by when they run.
 	shared, given, each []int32
 	loops               map[uint16]*rounds
+
+	homes []int // by node: its column
+	width int   // how many columns there are
 
 	readsWorld, isSteady bool
 }
@@ -37,6 +41,43 @@ func (p *Program) plan() {
 			p.each = append(p.each, index)
 		default:
 			p.planLoop(index)
+		}
+	}
+	p.houseNodes()
+}
+
+// houseNodes gives a node the column of one that is no longer needed, so that few columns stay in the nearest cache.
+// Only plain operations at one level, outside loops or within the same, hand theirs on.
+func (p *Program) houseNodes() {
+	const forever = math.MaxInt
+	isPlain := func(n *node) bool { return n.varies && (n.op == read || n.op >= call) }
+	lastUse := make([]int, len(p.nodes))
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		for _, operand := range n.operands[:n.arity] {
+			if given := &p.nodes[operand]; !isPlain(n) || !isPlain(given) || given.loop != n.loop {
+				lastUse[operand] = forever
+			}
+			lastUse[operand] = max(lastUse[operand], i)
+		}
+	}
+	for _, kept := range append([]int32{p.sound}, p.results...) {
+		lastUse[kept] = forever
+	}
+	p.homes = make([]int, len(p.nodes))
+	free := map[uint16][]int{}
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		for _, operand := range n.operands[:n.arity] {
+			if lastUse[operand] == i {
+				free[n.loop], lastUse[operand] = append(free[n.loop], p.homes[operand]), forever
+			}
+		}
+		if homes := free[n.loop]; isPlain(n) && len(homes) > 0 {
+			p.homes[i], free[n.loop] = homes[len(homes)-1], homes[:len(homes)-1]
+		} else {
+			p.homes[i] = p.width
+			p.width++
 		}
 	}
 }
@@ -75,17 +116,19 @@ func (p *Program) Equal(other *Program) bool {
 // ReadsWorld reports whether the program needs more of the bodies than its inputs hold: their slots, and a view.
 func (p *Program) ReadsWorld() bool { return p.readsWorld }
 
-// lanes is how many bodies pass through an operation at once: few enough that the columns stay in the nearest cache.
-const lanes = 128
+// So many bodies, or pairs, pass through an operation at once: few enough that the columns stay in the nearest cache.
+// A potential's program is usually the shorter.
+const lanes, pairLanes = 128, pair.Chunk
 
-type column [lanes]float64
+type column [pairLanes]float64
 
 // workspace holds a column for each node of a program.
 type workspace struct {
 	program   *Program
 	view      *near.View
-	columns   []column
-	filled    int // lanes, of the columns that are the same for all bodies
+	memory    []column
+	columns   []*column // by node
+	filled    int       // lanes, of the columns that are the same for all bodies
 	unused    column
 	neighbors neighbors
 }
@@ -95,13 +138,16 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 // open returns a workspace for up to count bodies at a time, in which all that they share has been worked out.
 func (p *Program) open(view *near.View, time float64, count int) *workspace {
 	w, _ := workspaces.Get().(*workspace)
-	w.view, count = view, min(count, lanes)
+	w.view = view
 	if w.program == p && p.isSteady && w.filled >= count {
 		return w
 	}
-	w.program, w.filled, w.columns = p, count, slices.Grow(w.columns[:0], len(p.nodes))[:len(p.nodes)]
+	w.program, w.filled, w.memory, w.columns = p, count, slices.Grow(w.memory[:0], p.width)[:p.width], w.columns[:0]
+	for _, home := range p.homes {
+		w.columns = append(w.columns, &w.memory[home])
+	}
 	for _, index := range p.shared {
-		n, out := &p.nodes[index], &w.columns[index]
+		n, out := &p.nodes[index], w.columns[index]
 		switch n.op {
 		case constant:
 			out[0] = math.Float64frombits(n.detail)
@@ -131,16 +177,16 @@ func (w *workspace) close() {
 func (w *workspace) run(indices []int32, count int) {
 	nodes, columns := w.program.nodes, w.columns
 	for _, index := range indices {
-		n, out := &nodes[index], &columns[index]
-		switch x := &columns[n.operands[0]]; n.op {
+		n, out := &nodes[index], columns[index]
+		switch x := columns[n.operands[0]]; n.op {
 		case read:
 			readField(out[:count], x[:], w.view, Field(n.detail))
 		case repeat:
 			w.repeat(n, count)
 		case after:
-			w.leaveLoop(out, &columns[n.operands[1]])
+			w.leaveLoop(out, columns[n.operands[1]])
 		default:
-			n.over(count, out, x, &columns[n.operands[1]], &columns[n.operands[2]])
+			n.over(count, out, x, columns[n.operands[1]], columns[n.operands[2]])
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (p *Program) AddForces(batch *force.Batch) (failed int, ok bool) {
 	if len(batch.Force) == 0 {
 		return 0, true
 	}
-	w := p.open(force.ViewOf(batch), batch.Time, len(batch.Force))
+	w := p.open(force.ViewOf(batch), batch.Time, min(lanes, len(batch.Force)))
 	defer w.close()
 	for from := 0; from < len(batch.Force); from += lanes {
 		forces := batch.Force[from:min(from+lanes, len(batch.Force))]
@@ -88,21 +88,31 @@ func (p *Program) OnPairs(batch *pair.Batch) error {
 	if len(batch.Square) == 0 {
 		return nil
 	}
-	w := p.open(batch.View, 0, len(batch.Square))
+	result := p.results[0]
+	w := p.open(batch.View, 0, min(pairLanes, len(batch.Square)))
 	defer w.close()
-	for from := 0; from < len(batch.Square); from += lanes {
-		count := min(lanes, len(batch.Square)-from)
+	for from := 0; from < len(batch.Square); from += pairLanes {
+		count := min(pairLanes, len(batch.Square)-from)
+		// The batch's own memory serves as the columns of the argument and the result.
+		for _, index := range p.given {
+			if Input(p.nodes[index].detail) == Argument {
+				w.columns[index] = (*column)(batch.Square[from : from+pairLanes])
+			}
+		}
+		isInPlace := p.nodes[result].varies && p.nodes[result].op != load
+		if isInPlace {
+			w.columns[result] = (*column)(batch.Result[from : from+pairLanes])
+		}
 		passed := w.pass(count, func(input Input, out []float64) {
-			switch input {
-			case Self:
+			if input == Self {
 				loadSlots(out, batch.A[from:])
-			case Other:
+			} else if input == Other {
 				loadSlots(out, batch.B[from:])
-			default:
-				copy(out, batch.Square[from:])
 			}
 		})
-		copy(batch.Result[from:], w.result(0, count))
+		if !isInPlace {
+			copy(batch.Result[from:], w.result(0, count))
+		}
 		for lane := passed; lane < count; lane++ {
 			if w.columns[p.sound][lane] == 0 {
 				batch.Result[from+lane] = math.NaN()
@@ -118,7 +128,7 @@ func (p *Program) Results() int { return len(p.results) }
 // OnBodies runs the program for the bodies in some slots, and reports whether it failed for none. It sets out to the
 // results of the first body, then those of the second, and so on.
 func (p *Program) OnBodies(view *near.View, slots []int32, out []float64) bool {
-	w, width := p.open(view, 0, len(slots)), len(p.results)
+	w, width := p.open(view, 0, min(lanes, len(slots))), len(p.results)
 	defer w.close()
 	for from := 0; from < len(slots); from += lanes {
 		count := min(lanes, len(slots)-from)

@@ -26,12 +26,11 @@ func PeriodsOf(box *geom.Box) Periods {
 
 // Offset returns the shortest way from one point to another.
 func (p *Periods) Offset(from, to vec3) vec3 {
-	return vec3{X: p.fold(to.X-from.X, p.size.X, p.perSize.X), Y: p.fold(to.Y-from.Y, p.size.Y, p.perSize.Y), Z: p.fold(to.Z-from.Z, p.size.Z, p.perSize.Z)}
+	d, size, per := to.Sub(from), &p.size, &p.perSize
+	return vec3{X: fold(d.X, size.X, per.X), Y: fold(d.Y, size.Y, per.Y), Z: fold(d.Z, size.Z, per.Z)}
 }
 
-func (*Periods) fold(d, size, perSize float64) float64 {
-	return d - float64(math.RoundToEven(d*perSize)*size)
-}
+func fold(d, size, perSize float64) float64 { return d - float64(math.RoundToEven(d*perSize)*size) }
 
 // Square returns the square of an offset's length, rounded as the kernels round it.
 func Square(d vec3) float64 { return float64(d.X*d.X) + float64(d.Y*d.Y) + float64(d.Z*d.Z) }
@@ -51,6 +50,7 @@ type Grid struct {
 
 	periods Periods
 	axes    [3]axis
+	clear   [2]vec3 // the corners of a box that holds no image of a point but the point itself
 	start   []int32 // by cell
 	x, y, z []float64
 	cells   []int32 // scratch, by key
@@ -64,7 +64,12 @@ type axis struct {
 // farthest keeps the number of a cell within an int, and exact in a float.
 const farthest = 1 << 40
 
-func cellAt(cells float64) int { return int(math.Floor(max(-farthest, min(farthest, cells)))) }
+func cellAt(cells float64) int {
+	if !(math.Abs(cells) < farthest) {
+		return int(math.Copysign(farthest, cells))
+	}
+	return int(math.Floor(cells))
+}
 
 func (a *axis) folded(cell int) int {
 	if uint(cell) < uint(a.count) {
@@ -147,9 +152,13 @@ func (g *Grid) shape(points []vec3, distance float64) (present int) {
 	}
 	for i, count := range counts {
 		g.axes[i] = axis{origin: lo[i], perCell: 1 / widths[i], count: int(count)}
-		if size := g.periods.size.At(i); size > 0 { // the box must fold onto the grid a whole number of times
+		from, to := math.Inf(-1), math.Inf(1)
+		if size := g.periods.size.At(i); size > 0 {
+			from, to = hi[i]-size*(1-1e-9), lo[i]+size*(1-1e-9)
+			// The box must fold onto the grid a whole number of times.
 			g.axes[i].perCell = max(1, min(math.Floor(size/widths[i]/count), 1<<20)) * count / size
 		}
+		g.clear[0], g.clear[1] = g.clear[0].With(i, from), g.clear[1].With(i, to)
 	}
 	return present
 }
@@ -162,6 +171,28 @@ type query struct {
 	periods Periods
 	center  vec3
 	square  float64
+	folds   Axes
+}
+
+// Axes has a bit for each of x, y and z, from the lowest. The kernels fold offsets only along those that are set.
+type Axes uint64
+
+// AllAxes is always right.
+const AllAxes Axes = 7
+
+// Crossed returns the axes along which the shortest way from center to a point within a distance may cross a face.
+func (g *Grid) Crossed(center vec3, distance float64) (crossed Axes) {
+	distance *= 1 + 1e-9
+	if x := center.X; x-distance <= g.clear[0].X || x+distance >= g.clear[1].X {
+		crossed |= 1
+	}
+	if y := center.Y; y-distance <= g.clear[0].Y || y+distance >= g.clear[1].Y {
+		crossed |= 2
+	}
+	if z := center.Z; z-distance <= g.clear[0].Z || z+distance >= g.clear[1].Z {
+		crossed |= 4
+	}
+	return crossed
 }
 
 // Search is the memory for one search at a time. Its zero value is ready.
@@ -195,11 +226,15 @@ func (g *Grid) Around(keys []int32, s *Search, center vec3, distance float64) []
 			}
 		}
 	}
-	s.runs, s.query, s.found = runs, query{g.periods, center, distance * distance}, blocks.Resized(s.found, int(candidates)+lanes)
-	found := s.found[:within(g, s)]
-	keys = slices.Grow(keys, len(found))[:len(keys)+len(found)]
-	sortInto(keys[len(keys)-len(found):], found, s)
-	return keys
+	s.runs, s.query, s.found = runs, query{g.periods, center, distance * distance, g.Crossed(center, distance)}, blocks.Resized(s.found, int(candidates)+lanes)
+	return s.AppendSorted(keys, s.found[:within(g, s)])
+}
+
+// AppendSorted appends keys that all differ, in rising order.
+func (s *Search) AppendSorted(sorted, keys []int32) []int32 {
+	sorted = slices.Grow(sorted, len(keys))[:len(sorted)+len(keys)]
+	sortInto(sorted[len(sorted)-len(keys):], slices.Grow(keys, lanes), s)
+	return sorted
 }
 
 func (a *axis) next(cell int) int {

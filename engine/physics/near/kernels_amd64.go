@@ -20,7 +20,7 @@ func within(g *Grid, s *Search) int {
 	return withinVector(&g.x[0], &g.y[0], &g.z[0], &g.Keys[0], s.runs, &s.query, &s.found[0])
 }
 
-// sortInto takes keys that all differ.
+// sortInto reads some lanes past the end of keys.
 func sortInto(sorted, keys []int32, s *Search) {
 	if !haveVectors || len(keys) > mostRanked {
 		sortIntoPlain(sorted, keys)
@@ -28,8 +28,8 @@ func sortInto(sorted, keys []int32, s *Search) {
 	}
 	s.ranks = blocks.Resized(s.ranks, len(keys)+lanes)
 	rankVector(keys, &s.ranks[0])
-	for i, key := range keys {
-		sorted[s.ranks[i]] = key
+	for i, rank := range s.ranks[:len(keys)] {
+		sorted[rank] = keys[i]
 	}
 }
 

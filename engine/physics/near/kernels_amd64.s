@@ -68,9 +68,9 @@ DATA packings<>+248(SB)/4, $0x00000002
 DATA packings<>+252(SB)/4, $0x00000003
 GLOBL packings<>(SB), RODATA|NOPTR, $256
 
-// func withinVector(x *float64, y *float64, z *float64, keys *int32, runs []struct{from int32; to int32}, query *[10]float64, out *int32) int
+// func withinVector(x *float64, y *float64, z *float64, keys *int32, runs []struct{from int32; to int32}, query *[11]float64, out *int32) int
 // Requires: AVX, BMI2, CMOV, POPCNT
-TEXT ·withinVector(SB), NOSPLIT, $0-80
+TEXT ·withinVector(SB), NOSPLIT, $8-80
 	MOVQ         query+56(FP), AX
 	LEAQ         packings<>+0(SB), CX
 	VBROADCASTSD (AX), Y0
@@ -80,74 +80,90 @@ TEXT ·withinVector(SB), NOSPLIT, $0-80
 	VBROADCASTSD 16(AX), Y4
 	VBROADCASTSD 40(AX), Y5
 	VBROADCASTSD 72(AX), Y6
+	MOVQ         80(AX), DX
 	VBROADCASTSD 48(AX), Y7
 	VBROADCASTSD 56(AX), Y8
 	VBROADCASTSD 64(AX), Y9
 	MOVQ         x+0(FP), AX
-	MOVQ         y+8(FP), DX
-	MOVQ         z+16(FP), BX
-	MOVQ         keys+24(FP), SI
-	MOVQ         out+64(FP), DI
-	MOVQ         runs_base+32(FP), R8
-	MOVQ         runs_len+40(FP), R9
-	XORQ         R10, R10
-	MOVQ         $0x00000004, R11
-	LEAQ         (R8)(R9*8), R9
+	MOVQ         y+8(FP), BX
+	MOVQ         z+16(FP), SI
+	MOVQ         keys+24(FP), DI
+	MOVQ         out+64(FP), R8
+	MOVQ         runs_base+32(FP), R9
+	MOVQ         runs_len+40(FP), R10
+	XORQ         R11, R11
+	MOVQ         $0x00000004, R12
+	LEAQ         (R9)(R10*8), R10
 	JMP          runsTest
 
 runs:
-	MOVLQSX (R8), R12
-	MOVLQSX 4(R8), R13
+	MOVLQSX (R9), R13
+	MOVLQSX 4(R9), R14
 	JMP     pointsTest
 
 points:
-	VMOVUPD   (AX)(R12*8), Y10
-	VMOVUPD   (DX)(R12*8), Y11
-	VMOVUPD   (BX)(R12*8), Y12
-	VSUBPD    Y7, Y10, Y10
-	VMULPD    Y1, Y10, Y13
-	VROUNDPD  $0x08, Y13, Y13
-	VMULPD    Y0, Y13, Y13
-	VSUBPD    Y13, Y10, Y10
+	VMOVUPD  (AX)(R13*8), Y10
+	VMOVUPD  (BX)(R13*8), Y11
+	VMOVUPD  (SI)(R13*8), Y12
+	VSUBPD   Y7, Y10, Y10
+	VSUBPD   Y8, Y11, Y11
+	VSUBPD   Y9, Y12, Y12
+	TESTQ    DX, DX
+	JZ       folded
+	TESTQ    $0x00000001, DX
+	JZ       foldedx
+	VMULPD   Y1, Y10, Y13
+	VROUNDPD $0x08, Y13, Y13
+	VMULPD   Y0, Y13, Y13
+	VSUBPD   Y13, Y10, Y10
+
+foldedx:
+	TESTQ    $0x00000002, DX
+	JZ       foldedy
+	VMULPD   Y3, Y11, Y13
+	VROUNDPD $0x08, Y13, Y13
+	VMULPD   Y2, Y13, Y13
+	VSUBPD   Y13, Y11, Y11
+
+foldedy:
+	TESTQ    $0x00000004, DX
+	JZ       foldedz
+	VMULPD   Y5, Y12, Y13
+	VROUNDPD $0x08, Y13, Y13
+	VMULPD   Y4, Y13, Y13
+	VSUBPD   Y13, Y12, Y12
+
+foldedz:
+folded:
 	VMULPD    Y10, Y10, Y10
-	VSUBPD    Y8, Y11, Y11
-	VMULPD    Y3, Y11, Y13
-	VROUNDPD  $0x08, Y13, Y13
-	VMULPD    Y2, Y13, Y13
-	VSUBPD    Y13, Y11, Y11
 	VMULPD    Y11, Y11, Y11
 	VADDPD    Y11, Y10, Y10
-	VSUBPD    Y9, Y12, Y11
-	VMULPD    Y5, Y11, Y12
-	VROUNDPD  $0x08, Y12, Y12
-	VMULPD    Y4, Y12, Y12
-	VSUBPD    Y12, Y11, Y11
-	VMULPD    Y11, Y11, Y11
+	VMULPD    Y12, Y12, Y11
 	VADDPD    Y11, Y10, Y10
 	VCMPPD    $0x12, Y6, Y10, Y10
-	VMOVMSKPD Y10, R14
-	MOVQ      R13, R15
-	SUBQ      R12, R15
-	CMPQ      R15, $0x04
-	CMOVQGT   R11, R15
-	BZHIQ     R15, R14, R14
-	POPCNTQ   R14, R15
-	SHLQ      $0x04, R14
-	VMOVUPS   (SI)(R12*4), X10
-	VPERMILPS (CX)(R14*1), X10, X10
-	VMOVUPS   X10, (DI)(R10*4)
-	ADDQ      R15, R10
-	ADDQ      $+4, R12
+	VMOVMSKPD Y10, R15
+	MOVQ      R14, BP
+	SUBQ      R13, BP
+	CMPQ      BP, $0x04
+	CMOVQGT   R12, BP
+	BZHIQ     BP, R15, R15
+	POPCNTQ   R15, BP
+	SHLQ      $0x04, R15
+	VMOVUPS   (DI)(R13*4), X10
+	VPERMILPS (CX)(R15*1), X10, X10
+	VMOVUPS   X10, (R8)(R11*4)
+	ADDQ      BP, R11
+	ADDQ      $+4, R13
 
 pointsTest:
-	CMPQ R12, R13
+	CMPQ R13, R14
 	JLT  points
-	ADDQ $+8, R8
+	ADDQ $+8, R9
 
 runsTest:
-	CMPQ R8, R9
+	CMPQ R9, R10
 	JLT  runs
-	MOVQ R10, ret+72(FP)
+	MOVQ R11, ret+72(FP)
 	VZEROUPPER
 	RET
 

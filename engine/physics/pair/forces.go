@@ -16,6 +16,7 @@ type Forces struct {
 
 	lists          []*lists // by potential
 	before, moment near.View
+	added          []vec3   // by place
 	hardest        []pushed // by block
 	sums           [][2]float64
 }
@@ -68,23 +69,31 @@ func (f *Forces) accelerate(team blocks.Team, s *scene.Scene, p *sweep) error {
 	b, members := s.Bodies, p.lists.members
 	f.hardest = blocks.Resized(f.hardest, len(p.lists.blocks))
 	clear(f.hardest)
+	f.added = blocks.Resized(f.added, len(members))
+	most := min(math.Pow(world.Largest/s.Span, 2), math.MaxFloat64)
 	err := p.overGroups(team, func(w *bench, first int32, list []int32) error {
 		forces, err := p.forces(w, first, list)
-		for lane, m := range members[first:min(int(first)+lanes, len(members))] {
-			row := b.Row[m.slot]
-			if s.Fixed(row) {
-				continue
+		end := min(first+lanes, int32(len(members)))
+		for place := first; place < end; place++ {
+			var added vec3
+			if force, inverse := forces[place-first], p.lists.points[place].inverseMass; inverse > 0 {
+				added = vec3{X: float64(force.X * inverse), Y: float64(force.Y * inverse), Z: float64(force.Z * inverse)}
 			}
-			force, inverse, total := forces[lane], 1/b.Trait[row].Mass, &s.Acceleration[row]
-			added := vec3{X: float64(force.X * inverse), Y: float64(force.Y * inverse), Z: float64(force.Z * inverse)}
-			*total = total.Add(added)
-			push := pushed{near.Square(added), m.slot}
-			if !b.Motion[row].Vel.AddScaled(added, s.Span).InRange() {
+			push := pushed{near.Square(added), members[place].slot}
+			if !(push.square <= most) {
 				push.square = math.Inf(1)
 			}
+			f.added[place] = added
 			f.hardest[first/blockBodies].raise(push)
 		}
 		return err
+	})
+	// The rows lie all over memory. A loop of their own can wait for many at once.
+	blocks.Over(team, len(members), func(_ int, from, to int32) {
+		for place := from; place < to; place++ {
+			total := &s.Acceleration[b.Row[members[place].slot]]
+			*total = total.Add(f.added[place])
+		}
 	})
 	var hardest pushed
 	for _, push := range f.hardest {
@@ -110,19 +119,14 @@ func (f *Forces) accelerate(team blocks.Team, s *scene.Scene, p *sweep) error {
 // twice the span that this gives. Only the body that is pushed hardest is tried, as any that goes unstable soon is that.
 func (p *sweep) frequency(batch *Batch, slot int32) float64 {
 	const closer = 1 - 1e-4
-	pulls, bodies := slices.Clone(batch.Result), p.before.Bodies
+	pulls := slices.Clone(batch.Result)
 	for i := range batch.Square {
 		batch.Square[i] *= closer * closer
 	}
 	if p.Pull(batch) != nil {
 		return 0
 	}
-	inverseMass := func(slot int32) float64 {
-		if trait := &bodies.Trait[bodies.Row[slot]]; trait.Flags&world.Fixed == 0 {
-			return 1 / trait.Mass
-		}
-		return 0
-	}
+	inverseMass := func(slot int32) float64 { return p.lists.points[p.lists.places[slot]].inverseMass }
 	var own, other float64
 	for i, pull := range pulls {
 		if stiffness := math.Abs(pull-float64(batch.Result[i]*closer)) / (1 - closer); stiffness <= math.MaxFloat64 {

@@ -48,7 +48,7 @@ func everyPair(s *scene.Scene, p *Potential) []vec3 {
 
 func TestListsOfAnyAgeGiveTheBitsOfEveryPair(t *testing.T) {
 	for seed, p := range []Potential{
-		{Range: 2.5}, {Range: 7}, {}, {Range: 3, Between: &world.MaterialPair{"b", "a"}},
+		{Range: 2.5}, {Range: 7}, {Range: 1.5}, {}, {Range: 7}, {Range: 2}, {}, {Range: 3, Between: &world.MaterialPair{"b", "a"}},
 		{Between: &world.MaterialPair{"a", "b"}}, {Range: 3, Between: &world.MaterialPair{"a", "a"}}, {Between: &world.MaterialPair{"a", "none"}},
 	} {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -67,7 +67,13 @@ func TestListsOfAnyAgeGiveTheBitsOfEveryPair(t *testing.T) {
 		var forces Forces
 		for step := range 16 {
 			for row := range b.Motion {
-				b.Motion[row].Pos = b.Motion[row].Pos.Add(jiggle(0.08))
+				pos := b.Motion[row].Pos.Add(jiggle(0.08))
+				if step == 6 && row == 20 { // to the same place in a wrapping box
+					pos.Y += 10
+				} else if s.Box.Wraps {
+					pos, _ = s.Box.Wrap(pos)
+				}
+				b.Motion[row].Pos = pos
 			}
 			switch step {
 			case 9:

@@ -21,14 +21,16 @@ func (s *sweep) forces(w *bench, first int32, list []int32) (forces [lanes]vec3,
 	}
 	l, places := s.lists, s.lists.group(first)
 	var own, sums vectors
+	var crossed near.Axes
 	for lane, place := range places {
 		own.x[lane], own.y[lane], own.z[lane] = l.points[place].X, l.points[place].Y, l.points[place].Z
+		crossed |= near.Axes(l.members[place].crossed)
 	}
 	b := &w.lanes
 	for ; len(list) > 0; list = list[len(b.Square):] {
-		count := min(len(list), mostInColumns)
-		b.Square, b.Result, b.View = w.columns.square[:count], blocks.Resized(b.Result, count), s.before
-		separateVector(&l.points[0], list[:count], &own, &l.shape.periods, &w.columns)
+		count := min(len(list), Chunk)
+		b.Square, b.Result, b.View = w.columns.square[:count], w.columns.pull[:count], s.before
+		separateVector(&l.points[0], list[:count], &own, &l.shape.periods, crossed, w.columns)
 		if s.ReadsBodies {
 			b.A, b.B = blocks.Resized(b.A, count), blocks.Resized(b.B, count)
 			for i, other := range list[:count] {
@@ -38,7 +40,7 @@ func (s *sweep) forces(w *bench, first int32, list []int32) (forces [lanes]vec3,
 		if err := s.Pull(b); err != nil {
 			return forces, err
 		}
-		addUpVector(&w.columns, b.Result, s.mostSquare(), &sums)
+		addUpVector(w.columns, b.Result, s.mostSquare(), &sums)
 	}
 	for lane := range forces {
 		forces[lane] = vec3{X: sums.x[lane], Y: sums.y[lane], Z: sums.z[lane]}
@@ -49,7 +51,7 @@ func (s *sweep) forces(w *bench, first int32, list []int32) (forces [lanes]vec3,
 // separateVector fills the columns with the offsets from a group's own points to those in its list.
 //
 //go:noescape
-func separateVector(points *point, list []int32, own *vectors, periods *near.Periods, out *columns)
+func separateVector(points *point, list []int32, own *vectors, periods *near.Periods, axes near.Axes, out *columns)
 
 // addUpVector adds to the sums each offset times its pull, where its square is above 0 and at most mostSquare.
 //

@@ -2,12 +2,12 @@
 
 #include "textflag.h"
 
-// func separateVector(points *[4]float64, list []int32, own *[12]float64, periods *[6]float64, out *[1536]float64)
+// func separateVector(points *[4]float64, list []int32, own *[12]float64, periods *[6]float64, axes uint64, out *[1536]float64)
 // Requires: AVX
-TEXT ·separateVector(SB), NOSPLIT, $0-56
+TEXT ·separateVector(SB), NOSPLIT, $0-64
 	MOVQ         points+0(FP), AX
 	MOVQ         own+32(FP), CX
-	MOVQ         out+48(FP), DX
+	MOVQ         out+56(FP), DX
 	MOVQ         periods+40(FP), BX
 	VBROADCASTSD (BX), Y0
 	VBROADCASTSD 24(BX), Y1
@@ -17,57 +17,73 @@ TEXT ·separateVector(SB), NOSPLIT, $0-56
 	VBROADCASTSD 40(BX), Y5
 	MOVQ         list_base+8(FP), BX
 	MOVQ         list_len+16(FP), SI
-	XORQ         DI, DI
+	MOVQ         axes+48(FP), DI
+	XORQ         R8, R8
 	JMP          pairsTest
 
 pairs:
-	MOVL        (BX)(DI*4), R8
-	SHLQ        $0x05, R8
-	MOVL        4(BX)(DI*4), R9
+	MOVL        (BX)(R8*4), R9
 	SHLQ        $0x05, R9
-	MOVL        8(BX)(DI*4), R10
+	MOVL        4(BX)(R8*4), R10
 	SHLQ        $0x05, R10
-	MOVL        12(BX)(DI*4), R11
+	MOVL        8(BX)(R8*4), R11
 	SHLQ        $0x05, R11
-	VMOVUPD     (AX)(R8*1), X6
-	VINSERTF128 $0x01, (AX)(R10*1), Y6, Y6
-	VMOVUPD     (AX)(R9*1), X7
-	VINSERTF128 $0x01, (AX)(R11*1), Y7, Y7
+	MOVL        12(BX)(R8*4), R12
+	SHLQ        $0x05, R12
+	VMOVUPD     (AX)(R9*1), X6
+	VINSERTF128 $0x01, (AX)(R11*1), Y6, Y6
+	VMOVUPD     (AX)(R10*1), X7
+	VINSERTF128 $0x01, (AX)(R12*1), Y7, Y7
 	VUNPCKLPD   Y7, Y6, Y8
 	VUNPCKHPD   Y7, Y6, Y9
-	VMOVUPD     16(AX)(R9*1), X10
-	VINSERTF128 $0x01, 16(AX)(R11*1), Y10, Y10
-	VMOVUPD     16(AX)(R8*1), X11
-	VINSERTF128 $0x01, 16(AX)(R10*1), Y11, Y11
+	VMOVUPD     16(AX)(R10*1), X10
+	VINSERTF128 $0x01, 16(AX)(R12*1), Y10, Y10
+	VMOVUPD     16(AX)(R9*1), X11
+	VINSERTF128 $0x01, 16(AX)(R11*1), Y11, Y11
 	VUNPCKLPD   Y10, Y11, Y12
 	VSUBPD      (CX), Y8, Y8
+	VSUBPD      32(CX), Y9, Y9
+	VSUBPD      64(CX), Y12, Y12
+	TESTQ       DI, DI
+	JZ          folded
+	TESTQ       $0x00000001, DI
+	JZ          foldedx
 	VMULPD      Y1, Y8, Y13
 	VROUNDPD    $0x08, Y13, Y13
 	VMULPD      Y0, Y13, Y13
 	VSUBPD      Y13, Y8, Y8
-	VMULPD      Y8, Y8, Y13
-	VSUBPD      32(CX), Y9, Y9
-	VMULPD      Y3, Y9, Y14
-	VROUNDPD    $0x08, Y14, Y14
-	VMULPD      Y2, Y14, Y14
-	VSUBPD      Y14, Y9, Y9
-	VMULPD      Y9, Y9, Y14
-	VADDPD      Y14, Y13, Y13
-	VSUBPD      64(CX), Y12, Y12
-	VMULPD      Y5, Y12, Y14
-	VROUNDPD    $0x08, Y14, Y14
-	VMULPD      Y4, Y14, Y14
-	VSUBPD      Y14, Y12, Y12
-	VMULPD      Y12, Y12, Y14
-	VADDPD      Y14, Y13, Y13
-	VMOVUPD     Y8, (DX)(DI*8)
-	VMOVUPD     Y9, 3072(DX)(DI*8)
-	VMOVUPD     Y12, 6144(DX)(DI*8)
-	VMOVUPD     Y13, 9216(DX)(DI*8)
-	ADDQ        $+4, DI
+
+foldedx:
+	TESTQ    $0x00000002, DI
+	JZ       foldedy
+	VMULPD   Y3, Y9, Y13
+	VROUNDPD $0x08, Y13, Y13
+	VMULPD   Y2, Y13, Y13
+	VSUBPD   Y13, Y9, Y9
+
+foldedy:
+	TESTQ    $0x00000004, DI
+	JZ       foldedz
+	VMULPD   Y5, Y12, Y13
+	VROUNDPD $0x08, Y13, Y13
+	VMULPD   Y4, Y13, Y13
+	VSUBPD   Y13, Y12, Y12
+
+foldedz:
+folded:
+	VMULPD  Y8, Y8, Y13
+	VMULPD  Y9, Y9, Y14
+	VADDPD  Y14, Y13, Y13
+	VMULPD  Y12, Y12, Y14
+	VADDPD  Y14, Y13, Y13
+	VMOVUPD Y8, (DX)(R8*8)
+	VMOVUPD Y9, 3072(DX)(R8*8)
+	VMOVUPD Y12, 6144(DX)(R8*8)
+	VMOVUPD Y13, 9216(DX)(R8*8)
+	ADDQ    $+4, R8
 
 pairsTest:
-	CMPQ DI, SI
+	CMPQ R8, SI
 	JLT  pairs
 	VZEROUPPER
 	RET
@@ -75,12 +91,12 @@ pairsTest:
 // func addUpVector(offsets *[1536]float64, pulls []float64, mostSquare float64, sums *[12]float64)
 // Requires: AVX, AVX2, SSE2
 TEXT ·addUpVector(SB), NOSPLIT, $0-48
+	MOVSD        mostSquare+32(FP), X0
+	VBROADCASTSD X0, Y0
 	MOVQ         offsets+0(FP), AX
 	MOVQ         sums+40(FP), CX
 	MOVQ         $0x0000000000000000, DX
-	VMOVQ        DX, X0
-	VBROADCASTSD X0, Y0
-	MOVSD        mostSquare+32(FP), X1
+	VMOVQ        DX, X1
 	VBROADCASTSD X1, Y1
 	MOVQ         pulls_base+8(FP), DX
 	MOVQ         pulls_len+16(FP), BX
@@ -92,8 +108,8 @@ TEXT ·addUpVector(SB), NOSPLIT, $0-48
 
 pairs:
 	VMOVUPD 9216(AX)(SI*8), Y5
-	VCMPPD  $0x11, Y5, Y0, Y6
-	VCMPPD  $0x12, Y1, Y5, Y5
+	VCMPPD  $0x11, Y5, Y1, Y6
+	VCMPPD  $0x12, Y0, Y5, Y5
 	VANDPD  Y6, Y5, Y5
 	VANDPD  (DX)(SI*8), Y5, Y5
 	VMULPD  (AX)(SI*8), Y5, Y6

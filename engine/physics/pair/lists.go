@@ -16,10 +16,17 @@ const (
 	mostKept    = 1 << 26 // entries in all the lists of a potential; the rest are found anew in each step
 )
 
-// point is a position that a kernel can load at once.
+// point is a member as it is now. The kernels rely on its layout.
 type point struct {
 	vec3
-	_ float64
+	inverseMass float64 // 0 for a fixed body
+}
+
+func pointOf(view *near.View, row int32) point {
+	if trait := &view.Bodies.Trait[row]; trait.Flags&world.Fixed == 0 {
+		return point{view.Pos(row), 1 / trait.Mass}
+	}
+	return point{vec3: view.Pos(row)}
 }
 
 // member is a body that a potential acts on, as it was when the lists were begun.
@@ -27,6 +34,10 @@ type member struct {
 	id       world.ID
 	slot     int32
 	isSecond bool
+	// The near.Axes along which it lay within reach of a face, with a margin. Along the others, neither it nor its
+	// neighbours wrap round while the lists hold, so the plain difference is the shortest way.
+	crossed uint8
+	origin  vec3
 }
 
 // lists holds, for one potential, each member's neighbours within the range and a skin. They hold until some member has
@@ -87,15 +98,27 @@ func (l *lists) follow(team blocks.Team, view *near.View) bool {
 				return
 			}
 			row := b.Row[m.slot]
-			pos := view.Pos(row)
-			l.points[place].vec3 = pos
-			if !s.materials.include(&b.Trait[row]) || s.materials.isSecond(&b.Trait[row]) != m.isSecond ||
-				s.reach > 0 && near.Square(s.periods.Offset(l.origins[m.slot], pos)) > most {
+			l.points[place] = pointOf(view, row)
+			if !s.materials.include(&b.Trait[row]) || s.materials.isSecond(&b.Trait[row]) != m.isSecond {
+				outworn.Store(true)
+			}
+			if pos := l.points[place].vec3; s.reach > 0 && near.Square(pos.Sub(m.origin)) > most && !l.hasOnlyWrapped(m.origin, pos, most) {
 				outworn.Store(true)
 			}
 		}
 	})
 	return !outworn.Load()
+}
+
+// hasOnlyWrapped reports whether a member is still close to its origin, and has crossed only faces that were close too.
+func (l *lists) hasOnlyWrapped(origin, pos vec3, mostSquare float64) bool {
+	offset, mayCross := l.shape.periods.Offset(origin, pos), l.grid.Crossed(origin, 2*l.shape.skin)
+	for axis := range 3 {
+		if offset.At(axis) != pos.At(axis)-origin.At(axis) && mayCross>>axis&1 == 0 {
+			return false
+		}
+	}
+	return near.Square(offset) <= mostSquare
 }
 
 // begin gives the members their places. Each group's list is made when it is first asked for.
@@ -127,8 +150,12 @@ func (l *lists) begin(team blocks.Team, view *near.View) {
 	blocks.Over(team, len(slots), func(_ int, from, to int32) {
 		for place := from; place < to; place++ {
 			slot := slots[place]
-			l.members[place] = member{b.ID[slot], slot, s.materials.isSecond(&b.Trait[b.Row[slot]])}
-			l.points[place].vec3, l.places[slot] = l.origins[slot], place
+			row, origin, crossed := b.Row[slot], l.origins[slot], near.AllAxes
+			if s.reach > 0 {
+				crossed = l.grid.Crossed(origin, s.reach+2*s.skin)
+			}
+			l.members[place] = member{b.ID[slot], slot, s.materials.isSecond(&b.Trait[row]), uint8(crossed), origin}
+			l.points[place], l.places[slot] = pointOf(view, row), place
 		}
 	})
 	l.blocks = blocks.Resized(l.blocks, blocks.Of(len(slots), blockBodies))
@@ -170,7 +197,7 @@ func (l *lists) listOf(first int32, f *finder) []int32 {
 	for lane, place := range places {
 		own, slots := &l.members[place], f.slots[lane][:0]
 		if l.shape.reach > 0 {
-			slots = l.grid.Around(slots, &f.search, l.origins[own.slot], l.shape.reach)
+			slots = l.grid.Around(slots, &f.search, own.origin, l.shape.reach)
 		} else {
 			for i := range l.members {
 				slots = append(slots, l.members[i].slot)
@@ -181,20 +208,24 @@ func (l *lists) listOf(first int32, f *finder) []int32 {
 		}
 		f.slots[lane], longest = slots, max(longest, len(slots))
 	}
-	f.list = blocks.Resized(f.list, longest*lanes)
+	var list []int32
+	if end := len(kept.entries) + longest*lanes; index == len(kept.ends) && end <= mostKept/len(l.blocks) {
+		kept.entries, kept.ends = blocks.Resized(kept.entries, end), append(kept.ends, end)
+		list = kept.entries[end-longest*lanes:]
+	} else {
+		f.list = blocks.Resized(f.list, longest*lanes)
+		list = f.list
+	}
+	placeOf := l.places
 	for lane, slots := range f.slots {
 		for i, slot := range slots {
-			f.list[i*lanes+lane] = l.places[slot]
+			list[i*lanes+lane] = placeOf[slot]
 		}
 		for i := len(slots); i < longest; i++ {
-			f.list[i*lanes+lane] = places[lane]
+			list[i*lanes+lane] = places[lane]
 		}
 	}
-	if index == len(kept.ends) && len(kept.entries)+len(f.list) <= mostKept/len(l.blocks) {
-		kept.entries = append(kept.entries, f.list...)
-		kept.ends = append(kept.ends, len(kept.entries))
-	}
-	return f.list
+	return list
 }
 
 // ordered returns the slots of two members as a potential takes them.

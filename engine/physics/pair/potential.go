@@ -13,7 +13,10 @@ import (
 
 type vec3 = world.Vec3
 
-// Batch is some pairs for a potential to work on.
+// Chunk is how many pairs pass through a kernel at once: few enough to stay in the nearest cache.
+const Chunk = 384
+
+// Batch is some pairs for a potential to work on. Square and Result have room up to a multiple of Chunk.
 type Batch struct {
 	Square []float64 // of each pair's distance
 	A, B   []int32   // their slots, if the potential ReadsBodies. A has the first material of Between, or else is the older.

@@ -3,6 +3,7 @@ package pair
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sync"
 
 	"rubble/engine/physics/blocks"
@@ -22,11 +23,11 @@ type bench struct {
 	finder  finder
 	batch   Batch // the pairs of one body,
 	offsets []vec3
-	lanes   Batch // or those of a group
-	columns columns
+	lanes   Batch    // or those of a group
+	columns *columns // apart, so that they begin on a cache line
 }
 
-var benches = sync.Pool{New: func() any { return new(bench) }}
+var benches = sync.Pool{New: func() any { return &bench{columns: new(columns)} }}
 
 // overGroups runs job on each group, with its list, and returns the first error.
 // A potential that is not concurrent ends there.
@@ -70,7 +71,8 @@ func (s *sweep) gather(w *bench, place int32, list []int32, wanted filter) *Batc
 			b.Square, b.A, b.B, w.offsets = append(b.Square, square), append(b.A, first), append(b.B, second), append(w.offsets, offset)
 		}
 	}
-	b.Result = blocks.Resized(b.Result, len(b.Square))
+	count := len(b.Square)
+	b.Square, b.Result = slices.Grow(b.Square, Chunk), blocks.Resized(b.Result, count+Chunk)[:count]
 	return b
 }
 
@@ -106,8 +108,5 @@ func (s *sweep) blame(b *Batch) error {
 	return s.Blame(ids[b.A[worst]], ids[b.B[worst]], math.Sqrt(b.Square[worst]))
 }
 
-// mostInColumns is how many pairs pass through a kernel at once: few enough to stay in the nearest cache.
-const mostInColumns = 384
-
-// columns is the offsets of some pairs, and the square of their length. The kernels rely on its layout.
-type columns struct{ x, y, z, square [mostInColumns]float64 }
+// columns is the offsets of some pairs, the square of their length, and their pulls. The kernels rely on its layout.
+type columns struct{ x, y, z, square, pull [Chunk]float64 }

@@ -92,7 +92,20 @@ func (h *Handles) field(b *Handle, name string) lua.LValue {
 	return nil
 }
 
+// steer is assign for the commonest case, where nothing can wait or be refused. It reports whether that applies.
+func (h *Handles) steer(c bind.Call) bool {
+	given, isUserData := c.L.Get(3).(*lua.LUserData)
+	if !isUserData || c.FieldName() != "vel" || c.TopLevel || c.ReadOnly != "" || h.sim.Threads().Mode == world.Async {
+		return false
+	}
+	vel, isVector := given.Value.(*world.Vec3)
+	return isVector && h.sim.SetVelocity(self(c).ID, *vel) == nil
+}
+
 func (h *Handles) assign(c bind.Call) {
+	if h.steer(c) {
+		return
+	}
 	b, given := h.selfToChange(c), c.L.Get(3)
 	key := schema.FindKey(c.Entry.Fields, c.FieldName())
 	switch {

@@ -30,9 +30,10 @@ type Handle struct {
 	ID   world.ID
 	Data lua.LValue // of a removed body
 
-	last       *world.Body // nil until it is removed
-	unwrapped  world.Vec3  // of a removed body,
-	attributes Attributes  // as are these
+	next       *lua.LUserData // the body that a loop last went on to, which spares the next loop a lookup
+	last       *world.Body    // nil until it is removed
+	unwrapped  world.Vec3     // of a removed body,
+	attributes Attributes     // as are these
 }
 
 // BodyID implements schema.BodyHandle.

@@ -42,15 +42,22 @@ func (h *Handles) All(c bind.Call) {
 	if tag := c.Arg(0); tag.IsSet() {
 		after = func(id world.ID) (world.ID, bool) { return h.sim.AfterTagged(id, tag.Text) }
 	}
-	var id world.ID
+	at := new(Handle)
 	c.Return(c.L.NewFunction(func(L *lua.LState) int {
-		next, ok := after(id)
+		next, ok := after(at.ID)
 		if !ok || next >= end {
 			L.Push(lua.LNil)
 			return 1
 		}
-		id = next
-		L.Push(h.Get(id))
+		handle := at.next
+		if handle == nil || Of(handle).ID != next {
+			handle = h.Get(next)
+			if !at.Removed() { // or a kept handle would keep all later ones
+				at.next = handle
+			}
+		}
+		at = Of(handle)
+		L.Push(handle)
 		return 1
 	}))
 }

@@ -7,7 +7,7 @@ import (
 
 // operation writes a kernel that works through columns, 16 lanes at a time. It is given one constant.
 func operation(name string, constant uint64, result func(x value, y, z op.Mem, constant value) value) {
-	begin(name+"Vector", "func(count int, out, x, y, z *[128]float64)")
+	begin(name+"Vector", "func(count int, out, x, y, z *[384]float64)")
 	count, index, spread := b.Load(b.Param("count"), b.GP64()), zeroIndex(), spreadBits(constant)
 	out, x, y, z := pointer("out"), pointer("x"), pointer("y"), pointer("z")
 	counting("lanes", index, count, 16, func() {

@@ -91,13 +91,23 @@ func spreadPeriods(at op.Mem) (p periods) {
 	return p
 }
 
-// offset is near.Periods.Offset, and also returns near.Square of that.
-func (p *periods) offset(from [3]op.Op, to vector) (d vector, square value) {
+// offset is near.Periods.Offset for a near.Axes, and also returns near.Square of that.
+func (p *periods) offset(from [3]op.Op, to vector, axes reg.Register) (d vector, square value) {
 	for axis := range d {
-		straight := of(b.VSUBPD, from[axis], to[axis])
-		laps := b.YMM()
-		b.VROUNDPD(op.U8(toNearestEven), of(b.VMULPD, p.perSize[axis], straight), laps)
-		d[axis] = of(b.VSUBPD, of(b.VMULPD, p.size[axis], laps), straight)
+		d[axis] = of(b.VSUBPD, from[axis], to[axis])
+	}
+	b.TESTQ(axes, axes)
+	b.JZ(op.LabelRef("folded"))
+	for axis := range d {
+		laps, next := b.YMM(), "folded"+"xyz"[axis:axis+1]
+		b.TESTQ(op.U32(1<<axis), axes)
+		b.JZ(op.LabelRef(next))
+		b.VROUNDPD(op.U8(toNearestEven), of(b.VMULPD, p.perSize[axis], d[axis]), laps)
+		b.VSUBPD(of(b.VMULPD, p.size[axis], laps), d[axis], d[axis])
+		b.Label(next)
+	}
+	b.Label("folded")
+	for axis := range d {
 		if product := of(b.VMULPD, d[axis], d[axis]); axis == 0 {
 			square = product
 		} else {

@@ -30,10 +30,12 @@ func packings() op.Mem {
 
 func within() {
 	data := packings()
-	begin("withinVector", "func(x, y, z *float64, keys *int32, runs []struct{ from, to int32 }, query *[10]float64, out *int32) int")
+	begin("withinVector", "func(x, y, z *float64, keys *int32, runs []struct{ from, to int32 }, query *[11]float64, out *int32) int")
 	query, table := pointer("query"), b.GP64()
 	b.LEAQ(data, table)
 	p, most := spreadPeriods(query), spread(query.Offset(72))
+	axes := b.GP64()
+	b.MOVQ(query.Offset(80), axes)
 	var center [3]op.Op
 	for axis := range center {
 		center[axis] = spread(query.Offset(48 + 8*axis))
@@ -48,7 +50,7 @@ func within() {
 		b.MOVLQSX(runs, index)
 		b.MOVLQSX(runs.Offset(4), to)
 		counting("points", index, to, 4, func() {
-			_, square := p.offset(center, vector{load(x.Idx(index, 8)), load(y.Idx(index, 8)), load(z.Idx(index, 8))})
+			_, square := p.offset(center, vector{load(x.Idx(index, 8)), load(y.Idx(index, 8)), load(z.Idx(index, 8))}, axes)
 			mask, left := b.GP64(), b.GP64()
 			b.VMOVMSKPD(compare(lessOrEqual, square, most), mask.As32())
 			b.MOVQ(to, left)

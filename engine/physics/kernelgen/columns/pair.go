@@ -14,10 +14,10 @@ func pairs() {
 }
 
 func separate() {
-	begin("separateVector", "func(points *[4]float64, list []int32, own *[12]float64, periods *[6]float64, out *[1536]float64)")
+	begin("separateVector", "func(points *[4]float64, list []int32, own *[12]float64, periods *[6]float64, axes uint64, out *[1536]float64)")
 	points, own, out, p := pointer("points"), pointer("own"), pointer("out"), spreadPeriods(pointer("periods"))
 	list, count := slice("list")
-	index := zeroIndex()
+	axes, index := b.Load(b.Param("axes"), b.GP64()), zeroIndex()
 	counting("pairs", index, count, 4, func() {
 		var at [4]op.Mem
 		for lane := range at {
@@ -35,7 +35,7 @@ func separate() {
 		}
 		even, odd := join(0, 0), join(1, 0)
 		to := vector{of(b.VUNPCKLPD, odd, even), of(b.VUNPCKHPD, odd, even), of(b.VUNPCKLPD, join(1, 16), join(0, 16))}
-		d, square := p.offset([3]op.Op{own, own.Offset(32), own.Offset(64)}, to)
+		d, square := p.offset([3]op.Op{own, own.Offset(32), own.Offset(64)}, to, axes)
 		for column, numbers := range append(d[:], square) {
 			b.VMOVUPD(numbers, out.Idx(index, 8).Offset(column*columnBytes))
 		}
@@ -45,8 +45,9 @@ func separate() {
 
 func addUp() {
 	begin("addUpVector", "func(offsets *[1536]float64, pulls []float64, mostSquare float64, sums *[12]float64)")
-	offsets, sums, zero := pointer("offsets"), pointer("sums"), spreadNumber(0)
+	// This load is of the older instruction set, and would stall after any use of a wide register.
 	most := spread(b.Load(b.Param("mostSquare"), b.XMM()))
+	offsets, sums, zero := pointer("offsets"), pointer("sums"), spreadNumber(0)
 	pulls, count := slice("pulls")
 	total, index := vector{load(sums), load(sums.Offset(32)), load(sums.Offset(64))}, zeroIndex()
 	counting("pairs", index, count, 4, func() {

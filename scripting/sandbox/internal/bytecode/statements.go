@@ -100,7 +100,7 @@ func (f *function) setField(target *syntax.Expr, table, key, value int) {
 }
 
 func storeOpcode(key *syntax.Expr) int {
-	if key.Kind == syntax.String {
+	if isTableField(key) {
 		return lua.OP_SETTABLEKS
 	}
 	return lua.OP_SETTABLE

@@ -66,7 +66,7 @@ func (f *function) evaluate(e *syntax.Expr, target int) {
 		f.load(f.resolve(e.Text), target)
 	case e.Kind == syntax.Closure:
 		f.closure(e.Function, target)
-	case e.Kind == syntax.Index && e.Right.Kind == syntax.String:
+	case e.Kind == syntax.Index && isTableField(e.Right):
 		f.operation(e, lua.OP_GETTABLEKS, target, f.register(e.Left), f.operand(e.Right))
 	case e.Kind == syntax.Index:
 		f.operation(e, lua.OP_GETTABLE, target, f.register(e.Left), f.key(e.Right))
@@ -118,6 +118,12 @@ func (f *function) operand(e *syntax.Expr) int {
 		}
 	}
 	return f.register(e)
+}
+
+// isTableField reports whether a key is for the instructions that take only strings. They are the quicker on a table,
+// but copy the key to the heap for a metamethod, and pos and vel are nearly always a body's.
+func isTableField(key *syntax.Expr) bool {
+	return key.Kind == syntax.String && key.Text != "pos" && key.Text != "vel"
 }
 
 // key is operand for a table's key. One that may be sparse has to be in a register.
