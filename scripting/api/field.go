@@ -148,7 +148,9 @@ func (f fields) readTable(c call, args bind.Table, given body.Attributes) *table
 	keys := slices.Clip(columnKeys)
 	for _, attribute := range f.bodies.Attributes() {
 		column := table.ColumnName(attribute.Name)
-		attributes, keys = append(attributes, table.Attribute{Column: column, Fill: given.Of(attribute)}), append(keys, columnKey(column))
+		fill := given.Of(attribute)
+		attributes = append(attributes, table.Attribute{Column: column, Fill: fill, IsGiven: fill != attribute.Default})
+		keys = append(keys, columnKey(column))
 	}
 	return &table.File{
 		Name: path, Text: text, Columns: readColumns(c, keys, args.Get("columns")), Attributes: attributes, Density: args.Get("density").Number,

@@ -3,7 +3,6 @@ package api
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -77,28 +76,38 @@ func (ps *potentials) refuseAsync(settings Settings) error {
 
 // install translates the potentials anew, and reports whether one of them runs in Lua.
 func (ps *potentials) install() (runsLua bool, err error) {
-	f := ps.functions
 	installed := make([]sim.Potential, len(ps.list))
 	for i, p := range ps.list {
-		translation, err := f.translator.Potential(p.fn.Lua)
-		if err != nil {
+		if installed[i], err = ps.translate(p); err != nil {
 			return false, placeLimit(p.fn, err)
 		}
-		inLua := luaPotential{f, p}
-		installed[i] = sim.Potential{
-			Energy: inLua.energies, Pull: inLua.pulls, Blame: inLua.blame, Range: p.reach, Between: p.between, ReadsBodies: true,
-		}
-		if native := &installed[i]; translation.Program != nil {
-			native.Energy, native.Pull = translation.Program.OnPairs, translation.Pull.OnPairs
-			native.Concurrent, native.ReadsBodies = true, translation.Pull.ReadsWorld()
-		} else {
-			f.reportFallback("potential", p.fn, translation.Refusal, ps.host.run.Notice)
-			runsLua = true
-		}
+		runsLua = runsLua || !installed[i].Concurrent
 		ps.checkRange(p)
 	}
-	f.sim.SetPotentials(installed)
+	for i := range installed {
+		installed[i].Concurrent = !runsLua // so that they add up in their order
+	}
+	ps.functions.sim.SetPotentials(installed)
 	return runsLua, nil
+}
+
+func (ps *potentials) translate(p potential) (sim.Potential, error) {
+	f := ps.functions
+	inLua := &luaPotential{functions: f, potential: p}
+	form := sim.Potential{
+		Energy: inLua.energies, Pull: inLua.pulls, Blame: inLua.blame, Range: p.reach, Between: p.between, ReadsBodies: true,
+	}
+	translation, err := f.translator.Potential(p.fn.Lua)
+	switch {
+	case err != nil:
+	case translation.Program != nil:
+		form.Energy, form.Pull = translation.Program.OnPairs, translation.Pull.OnPairs
+		form.Concurrent, form.ReadsBodies = true, translation.Pull.ReadsWorld()
+	default:
+		f.reportFallback("potential", p.fn, translation.Refusal, ps.host.run.Notice)
+		inLua.lessEffects, err = f.translator.PotentialLessEffects(p.fn.Lua)
+	}
+	return form, err
 }
 
 func (ps *potentials) checkRange(p potential) {
@@ -126,74 +135,4 @@ func (ps *potentials) energy(c call) {
 	})
 	c.Return(lua.LNumber(energy))
 	c.Return(lua.LNumber(virial))
-}
-
-// luaPotential calls a potential's function in Lua.
-type luaPotential struct {
-	functions *functions
-	potential
-}
-
-func (p luaPotential) at(distance float64, a, b world.ID) (float64, error) {
-	f := p.functions
-	outer := f.binder.ReadOnly
-	f.binder.ReadOnly = "potential"
-	result, err := f.callInLua(p.fn, lua.LNumber(distance), f.bodies.Get(a), f.bodies.Get(b))
-	f.binder.ReadOnly = outer
-	energy, isNumber := result.(lua.LNumber)
-	if err == nil && result != lua.LNil && (!isNumber || !(math.Abs(float64(energy)) <= math.MaxFloat64)) {
-		err = f.binder.ErrorAt(p.fn.Site, "potential: the energy of bodies %d and %d at the distance %s is %s; it must be a finite number",
-			a, b, schema.FormatNumber(distance), schema.Describe(result))
-	}
-	return float64(energy), err
-}
-
-func (p luaPotential) energies(pairs *sim.Pairs) (err error) {
-	ids := pairs.View.Bodies.ID
-	for i := 0; i < len(pairs.Square) && err == nil; i++ {
-		pairs.Result[i], err = p.at(math.Sqrt(pairs.Square[i]), ids[pairs.A[i]], ids[pairs.B[i]])
-	}
-	return err
-}
-
-// stencil gives a derivative of the fourth order from the values at some steps from a point, each with its weight.
-type stencil []struct{ steps, weight float64 }
-
-var (
-	central  = stencil{{-2, 1}, {-1, -8}, {1, 8}, {2, -1}}
-	backward = stencil{{0, 25}, {-1, -48}, {-2, 36}, {-3, -16}, {-4, 3}}
-)
-
-// stepShare, of the distance, balances the error of a stencil on a steep potential against that of rounding.
-const stepShare = 1.0 / (1 << 13)
-
-// pulls takes differences, as Lua gives only values. It never asks beyond the range.
-func (p luaPotential) pulls(pairs *sim.Pairs) error {
-	ids := pairs.View.Bodies.ID
-	for i, square := range pairs.Square {
-		distance, sum, points := math.Sqrt(square), 0.0, central
-		step := distance * stepShare
-		if p.reach > 0 && distance+2*step > p.reach {
-			points = backward
-		}
-		for _, point := range points {
-			energy, err := p.at(distance+float64(point.steps*step), ids[pairs.A[i]], ids[pairs.B[i]])
-			if err != nil {
-				return err
-			}
-			sum += float64(point.weight * energy)
-		}
-		pairs.Result[i] = sum / (12 * step) / distance
-	}
-	return nil
-}
-
-// blame is safe to call concurrently.
-func (p luaPotential) blame(a, b world.ID, distance float64) error {
-	message := fmt.Sprintf("potential: the force between bodies %d and %d at the distance %s is not finite, or too great to follow",
-		a, b, schema.FormatNumber(distance))
-	return &failure{p.functions, p.fn.Site, message, func() error {
-		_, err := p.at(distance, a, b)
-		return err
-	}}
 }

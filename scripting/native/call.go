@@ -54,6 +54,10 @@ func (t *trace) call(fn value, args []value) results {
 			}
 			return results{values: (*b)(t, args)}
 		}
+		if given != nil && given.IsG {
+			t.refuseEffect("calls %s", t.calleeName())
+			return results{}
+		}
 		f := t.newFrame(fn, args)
 		f.runUntil(len(f.code.Code))
 		if f.outcome.tail == nil {
@@ -130,8 +134,6 @@ func (t *trace) closureOf(fn value) *closure {
 		t.refuse("calls a table")
 	case !isFunction:
 		t.refuseError("calls a %s value", fn.luaType())
-	case given.IsG:
-		t.refuse("calls %s", t.calleeName())
 	}
 	c := &closure{code: given.Proto, globals: given.Env}
 	for _, outer := range given.Upvalues {

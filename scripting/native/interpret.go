@@ -109,13 +109,13 @@ func (f *frame) execute(in sandbox.Instruction) {
 		f.write(in.A, f.upvalues[in.B].at.value)
 	case lua.OP_SETUPVAL:
 		if f.upvalues[in.B].external {
-			f.refuse("assigns to the outer variable %s", f.code.DbgUpvalues[in.B])
+			f.refuseEffect("assigns to the outer variable %s", f.code.DbgUpvalues[in.B])
 		}
 		f.set(f.upvalues[in.B].at, f.registers[in.A].value)
 	case lua.OP_GETGLOBAL:
 		f.write(in.A, f.index(value{lua: f.globals}, value{lua: f.code.Constants[in.Wide()]}))
 	case lua.OP_SETGLOBAL:
-		f.refuse("assigns to the global %s", f.code.Constants[in.Wide()])
+		f.refuseEffect("assigns to the global %s", f.code.Constants[in.Wide()])
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		f.write(in.A, f.index(f.read(in.B), f.operand(in, in.C)))
 	case lua.OP_SELF:

@@ -52,8 +52,17 @@ func (tr *Translator) Restitution(fn lua.LValue) (Translation, error) {
 }
 
 // Potential translates fn(r, a, b), for which nil is no energy.
-func (tr *Translator) Potential(fn lua.LValue) (Translation, error) {
+func (tr *Translator) Potential(fn lua.LValue) (Translation, error) { return tr.potential(fn, false) }
+
+// PotentialLessEffects is Potential for the function without its effects: it stores nothing outside itself, and the Go
+// functions that it calls return nothing. That may be another function, so each result must be checked against Lua's.
+func (tr *Translator) PotentialLessEffects(fn lua.LValue) (Translation, error) {
+	return tr.potential(fn, true)
+}
+
+func (tr *Translator) potential(fn lua.LValue, skipsEffects bool) (Translation, error) {
 	return tr.translate(forPotential, func(t *trace) Translation {
+		t.skipsEffects = skipsEffects
 		square := t.Input(expr.Argument)
 		args := []value{number(t.Apply(expr.Sqrt, square, square)), bodyAt(t.Input(expr.Self)), bodyAt(t.Input(expr.Other))}
 		energy := t.only(t.resultOf(fn, args, func(result value) value {

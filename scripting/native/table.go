@@ -46,7 +46,8 @@ func (t *trace) assign(owner, key, item value) {
 		return
 	}
 	if owner.kind != aTable {
-		t.refuse("changes a table that it did not make")
+		t.refuseEffect("changes a table that it did not make")
+		return
 	}
 	if x, isNumber := name.(lua.LNumber); name == lua.LNil || isNumber && math.IsNaN(float64(x)) {
 		t.refuseError("uses nil or NaN as a key")

@@ -105,8 +105,9 @@ func (tr *Translator) translate(purpose purpose, run func(*trace) Translation) (
 type trace struct {
 	*Translator
 	expr.Builder
-	purpose purpose
-	stopped func() bool
+	purpose      purpose
+	skipsEffects bool
+	stopped      func() bool
 
 	proto *lua.FunctionProto // of the current instruction
 	pc    int
@@ -134,6 +135,13 @@ func (t *trace) place() (file string, line int) {
 
 // refuse abandons the translation.
 func (t *trace) refuse(format string, args ...any) { panic(t.refusal(fmt.Sprintf(format, args...))) }
+
+// refuseEffect is refuse for an effect, which the trace may be skipping instead.
+func (t *trace) refuseEffect(format string, args ...any) {
+	if !t.skipsEffects {
+		t.refuse(format, args...)
+	}
+}
 
 func (t *trace) refusal(reason string) *Refusal {
 	file, line := t.place()

@@ -76,6 +76,13 @@ func TestAttributesComeFromTables(t *testing.T) {
 	}
 }
 
+func TestAMisspeltColumnOfAnAttributeIsTold(t *testing.T) {
+	r := newRig(t)
+	r.write("bodies.csv", "x,y,z,vx,vy,vz,radius,mass,haet\n0,0,0,0,0,0,1,1,5\n")
+	r.must(r.open(`attribute("heat") field { file = "bodies.csv" }`, Options{}))
+	want(t, "the notice", strings.Contains(r.errors.String(), `no column was found for heat, and these were not understood: "haet"`), true)
+}
+
 func TestColoursShowAnAttribute(t *testing.T) {
 	r := open(t, `look { color_by = "charge" } attribute("charge", -2) attribute("age", 4) spawn {}`, pictured)
 	f := r.drawn()

@@ -27,12 +27,15 @@ func compareWithDifferences(t *testing.T, script string, tolerance float64) bool
 	t.Helper()
 	script += " spawn { mass = 2 } spawn { pos = { 0.3, 0.4, 0.51 }, mass = 3 }"
 	energy, virial, r, err := measured(t, strings.ReplaceAll(script, "@", ""))
-	wantedEnergy, wantedVirial, _, errInLua := measured(t, strings.ReplaceAll(script, "@", "touched = true;"))
+	wantedEnergy, wantedVirial, _, errInLua := measured(t, strings.ReplaceAll(script, "@", "r = select(1, r);"))
 	if r.errors.Len() > 0 || err != nil || errInLua != nil {
 		return false
 	}
 	if energy != wantedEnergy || !(math.Abs(virial-wantedVirial) <= tolerance*(1+math.Abs(virial)+math.Abs(energy))) {
 		t.Errorf("%s\ngave %v and %v, and in Lua %v and %v", script, energy, virial, wantedEnergy, wantedVirial)
+	}
+	if _, withEffect, _, _ := measured(t, strings.ReplaceAll(script, "@", "calls = (calls or 0) + 1;")); withEffect != virial {
+		t.Errorf("%s\ngave the virial %v, and with an effect %v", script, virial, withEffect)
 	}
 	return virial != 0
 }
@@ -85,7 +88,7 @@ func TestAPotentialGivesOneHashForAnyWorkers(t *testing.T) {
 func TestAPotentialInLuaMovesBodiesAlikeAndSaysSo(t *testing.T) {
 	const script = `world { boundary = "open" } spawn { material = "a" } spawn { pos = { 1.3, 0, 0 }, material = "b", mass = 2 } spawn { pos = { 0, 1.3, 0 } }
 		potential(function(r, a, b) @ assert(r <= 1.3 and a.material == "b") return a.mass * (r - 1.2) ^ 2 end, { range = 1.3, between = { "b", "a" } })`
-	native, inLua := openUnwatched(t, strings.ReplaceAll(script, "@", ""), Options{}), openUnwatched(t, strings.ReplaceAll(script, "@", "n = (n or 0) + 1"), Options{})
+	native, inLua := openUnwatched(t, strings.ReplaceAll(script, "@", ""), Options{}), openUnwatched(t, strings.ReplaceAll(script, "@", "r = select(1, r)"), Options{})
 	native.step(30)
 	inLua.step(30)
 	for i, body := range native.bodies() {
@@ -94,6 +97,20 @@ func TestAPotentialInLuaMovesBodiesAlikeAndSaysSo(t *testing.T) {
 	}
 	want(t, "notices", native.errors.String(), "")
 	want(t, "notices in Lua", strings.Count(inLua.errors.String(), "main.lua:2: this potential function runs in Lua"), 1)
+}
+
+func TestAnEffectChangesNoBitOfAPotential(t *testing.T) {
+	notices, _ := bothWays(t, `world { size = 4, boundary = "wrap", dt = 0.004 } response { kind = "ignore" } field { count = 30, dispersion = 1 }
+		potential(function(r) return r ^ -12 end, { range = 2 }) potential(function(r, a) @ return r < 1.5 and -a.id * r or nil end)
+		potential(function(r) return math.exp(-r) end) force(function(b) return -b.vel end)`, 5)
+	want(t, "notices", notices, "")
+}
+
+func TestAPotentialFollowsItsOwnEffects(t *testing.T) {
+	_, virial, _, err := measured(t, `k = 1 potential(function(r) k = 5 return k * r end) spawn {} spawn { pos = { 2, 0, 0 } }`)
+	if err != nil || math.Abs(virial+10) > 1e-9 {
+		t.Errorf("got %v and %v, want -10", virial, err)
+	}
 }
 
 func TestAStiffPotentialCutsTheStep(t *testing.T) {

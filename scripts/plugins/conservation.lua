@@ -17,5 +17,10 @@ return function()
     plot("momentum_drift", momentum_scale > 0 and (now.momentum - start.momentum):length() / momentum_scale or 0)
   end
 
-  return { update = measure, finish = measure }
+  -- With many bodies that all attract, the energy costs more than a step does.
+  local function update()
+    local now = stats()
+    if not state.conservation or not world().self_gravity or now.frame % math.ceil(now.bodies / 200) == 0 then measure() end
+  end
+  return { update = update, finish = measure }
 end

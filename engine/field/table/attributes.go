@@ -9,8 +9,9 @@ import (
 
 // Attribute is a further number to read for each body.
 type Attribute struct {
-	Column string  // as ColumnName gives it
-	Fill   float64 // if the table has no such column
+	Column  string  // as ColumnName gives it
+	Fill    float64 // if the table has no such column
+	IsGiven bool    // the script chose that, so it is no mere default
 }
 
 // taken are the names that mean something else in a dump.

@@ -125,6 +125,11 @@ func (r *reading) settle(l *layout, numeric []bool) error {
 			defaults = append(defaults, quantity)
 		}
 	}
+	for i, attribute := range r.Attributes {
+		if _, isNamed := r.Columns[attribute.Column]; l.attributeAt[i] < 0 && !isNamed && !attribute.IsGiven {
+			defaults = append(defaults, attribute.Column)
+		}
+	}
 	if len(unread) > 0 && len(defaults) > 0 {
 		r.tell("no column was found for %s, and these were not understood: %s. Name a column as in "+
 			"columns = { %[3]s = %[4]s }, or write %[3]s = false there if the table has none",
