@@ -104,10 +104,12 @@ func (p *Program) OnPairs(batch *pair.Batch) error {
 			w.columns[result] = (*column)(batch.Result[from : from+pairLanes])
 		}
 		passed := w.pass(count, func(input Input, out []float64) {
-			if input == Self {
+			switch input {
+			case Self:
 				loadSlots(out, batch.A[from:])
-			} else if input == Other {
+			case Other:
 				loadSlots(out, batch.B[from:])
+			default: // it is there already
 			}
 		})
 		if !isInPlace {

@@ -43,7 +43,7 @@ func (s *Script) Evaluate(line string) (string, error) {
 func (s *Script) ShowData(id world.ID) string {
 	var shown []string
 	for index, attribute := range s.Attributes() {
-		value, _ := s.hooks.sim.Attribute(id, index)
+		value, _ := s.sim.Attribute(id, index)
 		shown = append(shown, attribute.Name+" = "+s.show(lua.LNumber(value)))
 	}
 	if data, ok := s.values.Bodies.Data[id]; ok {

@@ -1,8 +1,6 @@
 package force
 
 import (
-	"math"
-
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -60,7 +58,7 @@ func (w *well) add(s *scene.Scene, p, source *mass) {
 		w.depth, w.virial = w.depth+source.amount/distance, w.virial+source.amount/distance
 		return
 	}
-	inside := math.Pow(distance/core, 2)
+	inside := distance * distance / (core * core)
 	w.depth, w.virial = w.depth+source.amount*(3-inside)/(2*core), w.virial+source.amount*inside/core
 }
 

@@ -70,7 +70,7 @@ func (f *Forces) accelerate(team blocks.Team, s *scene.Scene, p *sweep) error {
 	f.hardest = blocks.Resized(f.hardest, len(p.lists.blocks))
 	clear(f.hardest)
 	f.added = blocks.Resized(f.added, len(members))
-	most := min(math.Pow(world.Largest/s.Span, 2), math.MaxFloat64)
+	most := min(near.Square(vec3{X: world.Largest / s.Span}), math.MaxFloat64)
 	err := p.overGroups(team, func(w *bench, first int32, list []int32) error {
 		forces, err := p.forces(w, first, list)
 		end := min(first+lanes, int32(len(members)))
@@ -117,16 +117,16 @@ func (f *Forces) accelerate(team blocks.Team, s *scene.Scene, p *sweep) error {
 
 // frequency estimates how fast a body would swing among its pairs, whose pulls the batch holds. The step is stable up to
 // twice the span that this gives. Only the body that is pushed hardest is tried, as any that goes unstable soon is that.
-func (p *sweep) frequency(batch *Batch, slot int32) float64 {
+func (s *sweep) frequency(batch *Batch, slot int32) float64 {
 	const closer = 1 - 1e-4
 	pulls := slices.Clone(batch.Result)
 	for i := range batch.Square {
 		batch.Square[i] *= closer * closer
 	}
-	if p.Pull(batch) != nil {
+	if s.Pull(batch) != nil {
 		return 0
 	}
-	inverseMass := func(slot int32) float64 { return p.lists.points[p.lists.places[slot]].inverseMass }
+	inverseMass := func(slot int32) float64 { return s.lists.points[s.lists.places[slot]].inverseMass }
 	var own, other float64
 	for i, pull := range pulls {
 		if stiffness := math.Abs(pull-float64(batch.Result[i]*closer)) / (1 - closer); stiffness <= math.MaxFloat64 {
@@ -174,17 +174,17 @@ func (f *Forces) Energy(team blocks.Team, s *scene.Scene, all []Potential) (ener
 }
 
 // share returns the energy and the virial of a batch.
-func (p *sweep) share(batch *Batch) (sum [2]float64, err error) {
-	if err := p.Energy(batch); err != nil {
+func (s *sweep) share(batch *Batch) (sum [2]float64, err error) {
+	if err := s.Energy(batch); err != nil {
 		return sum, err
 	}
 	for _, energy := range batch.Result {
 		sum[0] += energy
 	}
 	if !(math.Abs(sum[0]) <= math.MaxFloat64) {
-		return sum, p.blame(batch)
+		return sum, s.blame(batch)
 	}
-	if err := p.Pull(batch); err != nil {
+	if err := s.Pull(batch); err != nil {
 		return sum, err
 	}
 	for i, square := range batch.Square {
@@ -194,7 +194,7 @@ func (p *sweep) share(batch *Batch) (sum [2]float64, err error) {
 		sum[1] -= float64(batch.Result[i] * square)
 	}
 	if !(math.Abs(sum[1]) <= math.MaxFloat64) {
-		return sum, p.blame(batch)
+		return sum, s.blame(batch)
 	}
 	return sum, nil
 }

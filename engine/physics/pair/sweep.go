@@ -108,5 +108,8 @@ func (s *sweep) blame(b *Batch) error {
 	return s.Blame(ids[b.A[worst]], ids[b.B[worst]], math.Sqrt(b.Square[worst]))
 }
 
-// columns is the offsets of some pairs, the square of their length, and their pulls. The kernels rely on its layout.
-type columns struct{ x, y, z, square, pull [Chunk]float64 }
+// columns holds some pairs. The kernels rely on its layout.
+type columns struct {
+	_            [3][Chunk]float64 // the offsets, by axis, which only the kernels use
+	square, pull [Chunk]float64
+}
