@@ -74,6 +74,9 @@ func (s *Sim) LinksAfter(id LinkID) iter.Seq[Link] {
 	}
 }
 
+// LinksHeld returns how many links take up memory: those that live, and those that have ended since the last Step began.
+func (s *Sim) LinksHeld() int { return s.run.stepper.Links.Held() }
+
 func (s *Sim) spans(after LinkID) iter.Seq2[*Link, link.Span] {
 	return s.run.stepper.Links.After(&s.run.bodies, new(geom.NewBox(s.setup.Space)), after)
 }

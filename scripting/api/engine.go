@@ -10,15 +10,7 @@ import (
 // engine returns the settings as the simulation takes them. Curve converts each restitution function.
 func (s Settings) engine(curve func(Value) *world.Curve) (world.Settings, error) {
 	engine := world.Settings{
-		Space: world.Space{
-			Size:        s.Get("world.size").Vector,
-			Boundary:    world.Boundary(s.Get("world.boundary").Text),
-			Gravity:     s.Get("world.gravity").Vector,
-			G:           s.Get("world.G").Number,
-			SelfGravity: s.Get("world.self_gravity").Bool,
-			Dt:          s.Get("world.dt").Number,
-			Flat:        s.IsFlat(),
-		}.Flattened(),
+		Space: s.Space(),
 		Responses: world.Responses{
 			Default:         s.response(Path{}, curve),
 			WallRestitution: s.Get("response.wall_restitution").Number,
@@ -40,6 +32,19 @@ func (s Settings) engine(curve func(Value) *world.Curve) (world.Settings, error)
 		}
 	}
 	return engine, engine.Validate()
+}
+
+// Space returns the world's settings as the simulation takes them.
+func (s Settings) Space() world.Space {
+	return world.Space{
+		Size:        s.Get("world.size").Vector,
+		Boundary:    world.Boundary(s.Get("world.boundary").Text),
+		Gravity:     s.Get("world.gravity").Vector,
+		G:           s.Get("world.G").Number,
+		SelfGravity: s.Get("world.self_gravity").Bool,
+		Dt:          s.Get("world.dt").Number,
+		Flat:        s.IsFlat(),
+	}.Flattened()
 }
 
 // response returns the response for the pair of materials in path, if any.

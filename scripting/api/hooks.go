@@ -23,6 +23,7 @@ var hookEntries = []Entry{
 		Args: []Key{{Name: "a", Type: Body}, {Name: "b", Type: Body}, {Name: "hit", Class: "hit"}},
 	},
 	{Name: "on_wall", Kind: Hook, Help: "After the step, for each bounce off the box.", Args: []Key{{Name: "body", Type: Body}, {Name: "hit", Class: "hit"}}},
+	{Name: "on_break", Kind: Hook, Help: "After the step, for each link that broke in it.", Args: []Key{{Name: "link", Class: "link"}}},
 	{Name: "on_key", Kind: Hook, Help: "A key went down or up.", Args: []Key{{Name: "key", Type: String}, {Name: "down", Type: Boolean}}},
 	{
 		Name: "on_click", Kind: Hook, Help: "A click into the scene.",
@@ -48,6 +49,7 @@ type hooks struct {
 	check   *lua.LTable // the hooks of an exercise's check, or nil
 
 	absorbed map[world.ID]*lua.LUserData // the bodies that merges removed, until their hits have been reported
+	broken   []lua.LValue                // the links that broke, until they have been
 }
 
 func (h *hooks) Init() error { return h.callAll(h.find("init")) }
@@ -119,6 +121,7 @@ func (h *hooks) WantedHits() (collisions, walls bool) {
 // AfterStep marks the bodies that the last step's merges removed. It must follow every step, even one that failed.
 func (h *hooks) AfterStep() {
 	clear(h.absorbed)
+	h.broken = h.values.Links.AfterStep()
 	collisions, walls := h.WantedHits()
 	for _, last := range h.sim.Absorbed() {
 		if collisions || walls {
@@ -128,9 +131,12 @@ func (h *hooks) AfterStep() {
 	}
 }
 
-// ReportHits calls the hooks for some hits of the last step. It asks proceed before each, and returns those that are
-// left if that says no.
+// ReportHits calls the hooks for the links that broke in the last step, and for some of its hits. It asks proceed before
+// each hit, and returns those that are left if that says no.
 func (h *hooks) ReportHits(hits []world.Hit, proceed func() bool) (left []world.Hit, err error) {
+	for len(h.broken) > 0 && err == nil {
+		err, h.broken = h.callAll(h.find("on_break"), h.broken[0]), h.broken[1:]
+	}
 	onCollision, onWall := h.find("on_collision"), h.find("on_wall")
 	// Such a hit was recorded only to be drawn as a flash.
 	isUnwanted := func(hit world.Hit) bool { return hit.B != 0 && len(onCollision) == 0 }

@@ -4,12 +4,14 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/scripting/api/body"
+	"rubble/scripting/api/link"
 )
 
 // Stage is what a script acts on. For hooks that is the run itself; for a top level it is a draft,
 // which takes effect only if the whole top level succeeds.
 type Stage interface {
 	body.Stage
+	link.Stage
 	Settings() Settings
 	IsFlat() bool
 	Configure(changes Settings) error

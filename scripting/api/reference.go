@@ -8,6 +8,7 @@ import (
 
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
+	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/thread"
 	"rubble/scripting/api/vec3"
@@ -17,7 +18,8 @@ import (
 var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fieldEntries, body.Entries,
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
 	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries),
-	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries), potentialEntries, eachEntries)
+	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries), yielding(link.Entries),
+	potentialEntries, eachEntries)
 
 // yielding marks the names that came after the first release.
 func yielding(entries []Entry) []Entry {

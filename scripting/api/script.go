@@ -13,6 +13,7 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/clone"
+	"rubble/scripting/api/link"
 	"rubble/scripting/api/vec3"
 	"rubble/scripting/native"
 	"rubble/scripting/sandbox"
@@ -48,6 +49,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	L, vectors := b.Sandbox.L, vec3.Open(b)
 	bodies := body.Open(b, vectors, simulation, s.host)
 	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}
+	s.values.Links = link.Open(b, vectors, bodies, simulation, s.host)
 	params := &params{binder: b, host: s.host}
 	s.params, s.stats = params, newStatistics(b, s.host, vectors)
 	s.plugins = newPlugins(b, s.modules, params)
@@ -65,6 +67,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"lesson": s.lesson.declare, "outcome": s.host.outcome, "caveat": s.host.caveat, "conclude": s.host.conclude,
 		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
 		"deadlock": workers.deadlock, "exercise": s.exercise.declare, "check": s.exercise.addCheck,
+		"link": s.values.Links.Link, "links": s.values.Links.All,
 		"attribute": bodies.DeclareAttribute, "each": all.each, "sum": all.sum,
 		"potential": s.functions.potentials.add, "potential_energy": s.functions.potentials.energy,
 	}
@@ -130,6 +133,7 @@ func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
 	s.binder.Sandbox.SetRandom(random)
 	s.functions.start()
 	s.values.Bodies.EndTopLevel()
+	s.values.Links.EndTopLevel()
 	return s.finishInheriting()
 }
 

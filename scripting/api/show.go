@@ -10,6 +10,7 @@ import (
 
 	"rubble/engine/world"
 	"rubble/scripting/api/body"
+	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
 )
 
@@ -48,6 +49,8 @@ func (p *printer) value(value lua.LValue) string {
 		switch inner := value.Value.(type) {
 		case *body.Handle:
 			return p.body(inner)
+		case *link.Handle:
+			return inner.String()
 		case *world.Hit:
 			return body.FormatHit(inner)
 		}

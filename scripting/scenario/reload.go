@@ -22,7 +22,7 @@ func (s *session) load(request load.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.sim.Configure(loaded.Engine); err != nil {
+	if err := loaded.Configure(s.sim); err != nil {
 		loaded.Script.Close()
 		return err
 	}

@@ -41,6 +41,9 @@ func (s *Set) CopyFrom(other *Set) {
 // NextID returns the id that the next Add gives.
 func (s *Set) NextID() world.LinkID { return s.lastID + 1 }
 
+// Held returns the number of links, with those that have ended since the last step began.
+func (s *Set) Held() int { return len(s.all) }
+
 // Add adds a valid link under a new id.
 func (s *Set) Add(bodies *world.Bodies, box *geom.Box, values world.Link) world.LinkID {
 	s.lastID++

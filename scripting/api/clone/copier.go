@@ -1,5 +1,5 @@
-// Package clone copies values from one Lua state into another: tables with their aliases and cycles, vectors, hits and
-// bodies. It only reads the source, which can go on running. It is not safe for concurrent use.
+// Package clone copies values from one Lua state into another: tables with their aliases and cycles, vectors, hits, links
+// and bodies. It only reads the source, which can go on running. It is not safe for concurrent use.
 package clone
 
 import (
@@ -12,6 +12,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
+	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
 	"rubble/scripting/sandbox"
@@ -23,6 +24,7 @@ type Target struct {
 	Vectors *vec3.Class
 	Hits    bind.Class[world.Hit]
 	Bodies  *body.Handles
+	Links   *link.Handles
 }
 
 // Copier copies values into a Target. A value that is copied twice gets one copy.
@@ -110,6 +112,8 @@ func (c *Copier) copyUserData(value *lua.LUserData) lua.LValue {
 		return c.to.Vectors.New(*inner)
 	case *world.Hit:
 		return c.to.Hits.New(*inner)
+	case *link.Handle:
+		return c.to.Links.Copy(inner, func(end lua.LValue) lua.LValue { return c.copy(end, nil) })
 	case *body.Handle:
 		handle := c.to.Bodies.Import(inner)
 		if inner.Data != nil {

@@ -22,6 +22,7 @@ type draft struct {
 	misuse  error // of --set
 	matcher matcher
 	nextID  world.ID
+	space   *world.Space // nil until it is asked for, and after each setting
 }
 
 func (l *Loader) newDraft(request Request, base Base) *draft {
@@ -32,6 +33,7 @@ func (l *Loader) newDraft(request Request, base Base) *draft {
 	}
 	if !d.Fresh {
 		d.matcher = matcher{earlier: base.groups, claims: make([]*declared, len(base.groups))}
+		d.result.links = newLinkPlan(base.linkCalls)
 	}
 	d.seed = d.Settings().Seed()
 	d.random = sandbox.NewRandom(uint64(d.seed))
@@ -99,6 +101,7 @@ func (d *draft) IsFlat() bool { return d.result.Declared.Unpaired().With(d.overr
 
 func (d *draft) Configure(changes api.Settings) error {
 	d.result.Declared.Apply(changes)
+	d.space = nil
 	if _, ok := changes.OnePair(); ok {
 		return nil
 	}

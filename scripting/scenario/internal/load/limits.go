@@ -12,6 +12,7 @@ import (
 const (
 	mostPlots   = 256
 	mostCaveats = 8
+	mostLinks   = 1_000_000
 	// MostMaterials is as many as the simulation can number. Counting them here refuses a reload before it changes anything.
 	MostMaterials = math.MaxUint16
 )
@@ -20,6 +21,14 @@ const (
 func CheckRoom(bodies, most int) error {
 	if bodies > most {
 		return api.LimitError(fmt.Sprintf("that makes %d bodies, and the limit is %d", bodies, most))
+	}
+	return nil
+}
+
+// CheckLinks refuses a number of links that is over the limit.
+func CheckLinks(links int) error {
+	if links > mostLinks {
+		return api.LimitError(fmt.Sprintf("that makes %d links, and the limit is %d", links, mostLinks))
 	}
 	return nil
 }

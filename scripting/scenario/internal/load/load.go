@@ -6,6 +6,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/scripting/api"
+	"rubble/scripting/api/link"
 	"rubble/scripting/files"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/catalog"
@@ -38,10 +39,11 @@ type Request struct {
 
 // Program is what a good load leaves for the run to keep. Its Script is nil until there has been one.
 type Program struct {
-	Script   *api.Script
-	Folder   *Folder
-	Declared api.Settings
-	groups   []*group
+	Script    *api.Script
+	Folder    *Folder
+	Declared  api.Settings
+	groups    []*group
+	linkCalls []link.Call
 }
 
 // Base is what a load needs to know of the run that it is for.

@@ -25,7 +25,8 @@ type Result struct {
 
 	calls   []*declared // in order of declaration
 	added   []*declared // those with new bodies, in order of their ids
-	dropped []*group    // in order of their ids
+	links   linkPlan
+	dropped []*group // in order of their ids
 }
 
 // complete does all that can still fail after the top level has ended.
@@ -37,6 +38,9 @@ func (d *draft) complete() (err error) {
 	r.Changes, r.Overrides, r.dropped = d.changes(), d.overrides(true), d.dropped()
 	r.Settings = d.base.Settings.With(r.Changes)
 	if r.Engine, err = r.Script.Engine(r.Settings); err != nil {
+		return err
+	}
+	if err := d.completeLinks(); err != nil {
 		return err
 	}
 	if err := d.place(r.dropped, r.Engine.Space, r.Settings.Seed()); err != nil {

@@ -8,6 +8,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/api/link"
 	"rubble/scripting/scenario/internal/display"
 	"rubble/scripting/scenario/internal/load"
 )
@@ -31,6 +32,15 @@ func (r *Run) Spawn(call api.SpawnCall) (world.ID, error) {
 	r.origins.add(id, 1, call.Site)
 	return id, load.GiveAttributes(r.host.Sim, id, call.Attributes, nil, 0)
 }
+
+func (r *Run) Link(call link.Call) (world.LinkID, error) {
+	if err := load.CheckLinks(r.host.Sim.LinksHeld() + 1); err != nil {
+		return 0, err
+	}
+	return r.host.Sim.AddLink(call.Link)
+}
+
+func (r *Run) Space() world.Space { return r.host.Sim.Space() }
 
 func (r *Run) Field(call api.FieldCall) error {
 	bodies, err := r.layOut(&call)

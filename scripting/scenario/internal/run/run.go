@@ -3,6 +3,7 @@
 package run
 
 import (
+	"cmp"
 	"maps"
 	"time"
 
@@ -102,7 +103,7 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 		r.reseed(loaded.Settings.Seed())
 	}
 	maps.Copy(r.materials, loaded.Materials)
-	err = loaded.UpdateBodies(r.host.Sim, r.add)
+	err = cmp.Or(loaded.UpdateBodies(r.host.Sim, r.add), loaded.UpdateLinks(r.host.Sim))
 	loaded.EachCall(r.origins.add)
 	r.Close()
 	r.Program, r.InForce = loaded.Program, loaded.Settings
