@@ -74,9 +74,11 @@ func (p *pass) moveBody(thread *lab.Thread, place int32) {
 		acceleration = p.accelerations[p.movement.copied.Row[place]]
 	}
 	ball := before
-	laps := p.movement.stepper.Fly(&ball, acceleration, p.Until-start, func(hit world.Hit) {
-		hit.A, hit.Time = id, start+hit.Time
-		p.noteWallHit(hit)
+	laps := p.movement.stepper.Fly(&ball, acceleration, start, p.Until-start, func(hit world.Hit, isHit bool, given vec3) {
+		hit.A = id
+		if isHit || hit.Wall != 0 {
+			p.noteLanding(hit, isHit, given)
+		}
 	})
 
 	reach(thread, frame.PointWriteBack, id, 0)

@@ -93,9 +93,15 @@ func (p *pass) noteAnswer(answer *physics.Answer, a, b world.ID) {
 	}
 }
 
-func (p *pass) noteWallHit(hit world.Hit) {
+func (p *pass) noteLanding(hit world.Hit, isHit bool, given vec3) {
 	p.foundLock.Lock()
 	defer p.foundLock.Unlock()
+	if hit.Wall != 0 {
+		p.found.Given.Give(hit.Wall, given)
+	}
+	if !isHit {
+		return
+	}
 	p.found.WallHits++
 	if p.Plan.KeepWallHits {
 		p.found.Hits = append(p.found.Hits, hit)

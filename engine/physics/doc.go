@@ -11,6 +11,7 @@
 //	pairs*    pair     the bodies in mid-step        accelerations; its own neighbour lists, only when outworn
 //	settle    force    how stiff the forces are      accelerations under strong drag; whether to cut the step
 //	kick*     scene    accelerations                 velocities, by half of the step's change
+//	evict*    hits     bodies, walls                 the positions of bodies that lie in a wall; which are crushed
 //	contacts* contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
 //	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn
 //	scan*     hits     bodies, lists, contacts       tracks, the first events
@@ -23,7 +24,8 @@
 // tells Scene.Journal first, and Undo puts the bodies back from that. State beside the bodies belongs in the checkpoint.
 //
 // Package solver finds the impulses of the contacts; its blocks are islands of contacts, or tiles of a large one.
-// Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the shapes.
+// Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the box.
+// Package shape has the forms of walls, and wall says when a body hits one.
 //
 // The result does not depend on the team. Blocks are fixed, their results are read in block order, ties go by id, and
 // the filters in front of the exact tests only ever let too much through.

@@ -4,6 +4,7 @@ import (
 	"rubble/engine/physics/classic"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/response"
+	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
 
@@ -57,6 +58,6 @@ func (s *Stepper) Merge(slotA, slotB int32) {
 }
 
 // Fly moves one body by itself, as scene.Scene.Fly says. It is safe for concurrent use.
-func (s *Stepper) Fly(ball *Ball, acceleration vec3, span float64, hitWall func(world.Hit)) (laps [3]int32) {
-	return s.scene.Fly(ball, acceleration, span, hitWall)
+func (s *Stepper) Fly(ball *Ball, acceleration vec3, start, span float64, land scene.Landing) (laps [3]int32) {
+	return s.scene.Fly(ball, acceleration, start, span, land)
 }

@@ -11,6 +11,7 @@ import (
 	"rubble/engine/physics/link"
 	"rubble/engine/physics/pair"
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
 
@@ -19,6 +20,7 @@ type Plan struct {
 	Space      world.Space
 	Collisions world.Collisions
 	Responses  *ResponseTable
+	Walls      *wall.Set // nil if there are none
 	Viewpoint  world.Viewpoint
 	Forces     []Force
 	Potentials []Potential
@@ -80,13 +82,13 @@ func (s *Stepper) connect() {
 func (s *Stepper) Begin(plan *Plan) {
 	old, box := s.scene, geom.NewBox(plan.Space)
 	if box != old.Box {
-		old.Walls = box.Faces()
+		old.Faces = box.Faces()
 	}
 	s.plan, s.scene = *plan, scene.Scene{
-		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Walls: old.Walls,
+		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Faces: old.Faces,
 		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
 		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
-		Stop: plan.Stop, Pulse: plan.Pulse, Rods: &s.linker,
+		Stop: plan.Stop, Pulse: plan.Pulse, Walls: plan.Walls, Given: &s.Outcome.Given, Rods: &s.linker,
 	}
 	if plan.Undoable {
 		s.scene.Journal = &s.checkpoint.bodies
@@ -133,6 +135,7 @@ func (s *Stepper) prepareSubStep(team Team) {
 	if len(s.scene.Acceleration) > 0 {
 		blocks.Over(team, len(s.scene.Acceleration), func(_ int, from, to int32) { s.scene.Kick(from, to) })
 	}
+	s.hits.Evict(team)
 	s.solver.BeforeMove(team, &s.scene, &s.contacts, s.linker.BeforeMove(team, &s.scene))
 	s.linker.Moving(&s.scene)
 	s.hits.Scan(team)

@@ -106,6 +106,7 @@ func (m *asyncMode) leave(plan physics.Plan) {
 	// No frame is left to hand the hits to, so they are only counted.
 	for _, found := range m.shared.Reports() {
 		m.run.takeIn(&physics.Outcome{Collisions: found.Collisions, WallHits: found.WallHits, Virial: found.Virial})
+		m.run.walls.receive(found.Given)
 	}
 	m.workers.collisions.pass, m.workers.movement.pass = nil, nil
 	m.run.cache.forget()

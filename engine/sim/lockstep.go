@@ -89,7 +89,7 @@ func (m lockstepMode) advance(plan *physics.Plan) error {
 	if err = orStopped(plan, err); err != nil {
 		return err
 	}
-	resolveHere := plan.Swept && plan.Responses.Serial
+	resolveHere := (plan.Swept || plan.Walls != nil) && plan.Responses.Serial
 	cutHere, fits := resolveHere || hasSerialForce(plan) || hasSerialPotential(plan), true
 	findHits := func(team physics.Team) {
 		if err = orStopped(plan, stepper.ApplyForces(team, true)); err != nil {

@@ -15,6 +15,7 @@ type run struct {
 	clock   clock
 	tally   tally
 	placed  placed
+	walls   walls
 	// lapsResized is how much longer a body's laps were than as many laps of the present box.
 	lapsResized map[ID]Vec3
 
@@ -28,7 +29,7 @@ type run struct {
 func (r *run) reset() {
 	r.bodies.Clear()
 	before := r.stepper
-	*r = run{bodies: r.bodies, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
+	*r = run{bodies: r.bodies, walls: walls{lastID: r.walls.lastID}, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
 	r.stepper = physics.NewStepper(&r.bodies)
 	if before != nil {
 		r.stepper.Links = before.Links.Successor()
@@ -41,6 +42,9 @@ func (r *run) takeIn(outcome *physics.Outcome) {
 	r.last.Err, r.last.Totals = cmp.Or(r.last.Err, outcome.Err), outcome.Totals
 	r.last.Broken, r.last.Stretched = append(r.last.Broken, outcome.Broken...), outcome.Stretched
 	r.last.Unfollowed.Raise(outcome.Unfollowed)
+	for id, impulse := range outcome.Given {
+		r.last.Given.Give(id, impulse)
+	}
 	r.tally.collisions += outcome.Collisions
 	r.tally.wallHits += outcome.WallHits
 	r.tally.virial += outcome.Virial

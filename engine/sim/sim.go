@@ -141,7 +141,9 @@ func (s *Sim) applySetup() {
 
 func (s *Sim) stopWorkers() {
 	s.workers.stop()
-	s.mode.leave(s.setup.plan())
+	plan := s.setup.plan()
+	plan.Walls = s.run.wallSet()
+	s.mode.leave(plan)
 	s.mode = lockstepMode{s.run, s.workers}
 }
 
@@ -171,10 +173,12 @@ func (s *Sim) Step() error {
 	run.bodies.Tidy()
 	run.last = physics.Outcome{Hits: run.last.Hits[:0], Absorbed: run.last.Absorbed[:0]}
 	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin()
+	plan.Walls = run.wallSet()
 	if hasSerialForce(&plan) {
 		plan.Moved = run.cache.forget
 	}
 	err := s.stepPlaced(plan)
+	run.walls.receive(run.last.Given)
 	s.workers.notices = append(s.workers.notices, run.strain.tell(run.last.Unfollowed, s.setup.Space.Dt)...)
 	s.workers.notices = append(s.workers.notices, run.stretch.tell(s)...)
 	run.cache.forget()
@@ -199,7 +203,7 @@ func (s *Sim) Hits() []Hit { return s.run.last.Hits }
 // Absorbed returns the last values of the bodies that merges removed in the last Step. The slice is valid until the next.
 func (s *Sim) Absorbed() []Body { return s.run.last.Absorbed }
 
-// Reset removes every body and link, and sets time and the counts to zero. Settings and forces stay, and ids run on.
+// Reset removes every body, link and wall, and sets time and the counts to zero. Settings and forces stay, and ids run on.
 func (s *Sim) Reset() {
 	s.stopWorkers()
 	s.run.reset()

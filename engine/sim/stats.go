@@ -67,7 +67,7 @@ func (s *Sim) Stats() Stats {
 func milliseconds(span time.Duration) float64 { return float64(span) / float64(time.Millisecond) }
 
 // Hash returns a digest of every body's exact position, velocity, spin, radius, mass and attributes, and of every
-// link, in order of creation.
+// link and wall, in order of creation.
 func (s *Sim) Hash() string {
 	digest := sha256.New()
 	var record []byte
@@ -89,6 +89,15 @@ func (s *Sim) Hash() string {
 		record = record[:0]
 		for _, value := range linkNumbers(l, span) {
 			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
+		}
+		digest.Write(record)
+	}
+	for w := range s.Walls() {
+		record = record[:0]
+		for _, v := range [...]Vec3{w.Pos, w.Rotation, w.Vel, w.Spin, w.Impulse} {
+			for axis := range 3 {
+				record = binary.LittleEndian.AppendUint64(record, math.Float64bits(v.At(axis)+0))
+			}
 		}
 		digest.Write(record)
 	}

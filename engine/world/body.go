@@ -54,4 +54,5 @@ type Hit struct {
 	Speed   float64 // closing speed along Normal
 	Impulse float64 // along Normal
 	Merged  bool
+	Wall    WallID // if B is 0; itself 0 for the box
 }

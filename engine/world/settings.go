@@ -64,6 +64,8 @@ type Response struct {
 	Curve       *Curve // replaces Restitution when set
 	Friction    float64
 	Rolling     float64 // the most torque against rolling, over the smaller radius and the normal force
+	// Against a wall of one of a pair's materials, these let the defaults for walls stand: a bounce, and WallRestitution.
+	WallKeepsKind, WallKeepsRestitution bool
 }
 
 // Turns reports whether a hit or a contact can change a spin.
@@ -72,7 +74,8 @@ func (r *Response) Turns() bool { return r.Friction > 0 || r.Rolling > 0 }
 // MaterialPair names two materials. Their order does not matter.
 type MaterialPair [2]string
 
-// Responses holds the response for every pair of materials. Walls take Default's friction and rolling.
+// Responses holds the response for every pair of materials. Walls take Default's friction and rolling,
+// unless Between names their material. They cannot merge, and bounce instead.
 type Responses struct {
 	Default         Response
 	Between         map[MaterialPair]Response

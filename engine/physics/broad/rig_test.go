@@ -45,7 +45,7 @@ type rig struct {
 func newRig(s *scene.Scene) *rig {
 	r := &rig{Scene: s}
 	s.Box = geom.NewBox(s.Space)
-	s.Walls, r.loop = s.Box.Faces(), hits.NewLoop(s, &r.phase, &r.contacts, nil, &r.outcome)
+	s.Faces, r.loop = s.Box.Faces(), hits.NewLoop(s, &r.phase, &r.contacts, nil, &r.outcome)
 	return r
 }
 

@@ -7,6 +7,7 @@ import (
 	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
+	"rubble/engine/world"
 )
 
 const (
@@ -28,6 +29,12 @@ type cluster struct {
 	edges       []solver.Edge
 	constraints []solver.Constraint
 	loads       []solver.Load
+	onWalls     []wallConstraint
+}
+
+type wallConstraint struct {
+	index int
+	id    world.WallID
 }
 
 // join notes a busy hit.
@@ -51,11 +58,11 @@ func (c *Set) dissolve(now float64) {
 // on. It appends the rows of the free bodies to moved, which it returns in order of age and without repeats.
 func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 	k, left := &c.cluster, s.Span-now
-	k.edges, k.constraints = k.edges[:0], k.constraints[:0]
+	k.edges, k.constraints, k.onWalls = k.edges[:0], k.constraints[:0], k.onWalls[:0]
 	var m manifold
 	for _, index := range k.contacts {
 		each := &c.all[index]
-		if !each.locate(s.Bodies, &m) {
+		if !each.locate(s, &m) || m.partner.Wall != 0 && s.WallOf(m.partner).Sweeps() {
 			continue
 		}
 		m.eachFreeRow(s, func(row int32) {
@@ -63,7 +70,7 @@ func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 			motion.Pos, motion.Vel = s.At(row, now)
 			motion.Clock, moved = now, append(moved, row)
 		})
-		if m.measure(s) && m.gap <= instant*m.radius {
+		if m.measure(s, now) && m.gap <= instant*m.radius {
 			each.held, c.entries[index].held, each.rattles, each.hits = true, true, 0, 0
 			k.hold(s, &m)
 		}
@@ -77,6 +84,9 @@ func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 			c.Load = &k.loads[index]
 		},
 	})
+	for _, on := range k.onWalls {
+		s.Given.Give(on.id, press(k.constraints[on.index].Normal, &k.loads[on.index], &noLoad))
+	}
 	slices.SortFunc(moved, func(a, b int32) int { return int(s.Bodies.Trait[a].Slot - s.Bodies.Trait[b].Slot) })
 	return slices.Compact(moved)
 }
@@ -85,6 +95,9 @@ func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
 func (k *cluster) hold(s *scene.Scene, m *manifold) {
 	var c solver.Constraint
 	m.describe(s, &c, nil, &noLoad)
+	if w := s.WallOf(m.partner); w != nil {
+		k.onWalls = append(k.onWalls, wallConstraint{len(k.edges), w.ID})
+	}
 	k.edges, k.constraints = append(k.edges, m.edge()), append(k.constraints, c)
 	if m.partner.Kind != scene.Body {
 		return

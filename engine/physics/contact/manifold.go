@@ -13,17 +13,24 @@ type manifold struct {
 	lasts   bool
 	response.Meeting
 	gap, closing       float64
-	veering            float64 // how sliding on a straight line speeds up the parting of two round bodies
+	veering            float64 // how sliding on a straight line speeds up the parting; negative in a hollow wall
+	groundVel          vec3    // of a wall's surface
 	friction, rolling  float64
 	inverseA, inverseB float64 // of the masses
 	slow, radius, pull float64 // as slowSpeed gives them
 }
 
-// locate finds the rows of a contact, and reports whether its bodies are alive.
-func (c *contact) locate(bodies *world.Bodies, m *manifold) bool {
-	m.row, m.partner = rowOf(bodies, c.a, &c.slot), c.partner
+// locate finds the rows of a contact, and reports whether both sides are still there.
+func (c *contact) locate(s *scene.Scene, m *manifold) bool {
+	m.row, m.partner = rowOf(s.Bodies, c.a, &c.slot), c.partner
 	if c.partner.Kind == scene.Body {
-		m.partner.Index = rowOf(bodies, c.b, &c.partner.Index)
+		m.partner.Index = rowOf(s.Bodies, c.b, &c.partner.Index)
+	} else if c.partner.Wall != 0 {
+		place, found := s.Walls.Find(world.WallID(c.b))
+		if !found {
+			return false
+		}
+		m.partner = scene.WallAt(place, c.partner.Index)
 	}
 	return m.row >= 0 && m.partner.Index >= 0
 }
@@ -57,14 +64,21 @@ func (m *manifold) eachFreeRow(s *scene.Scene, visit func(row int32)) {
 }
 
 // measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
-func (m *manifold) measure(s *scene.Scene) bool {
+func (m *manifold) measure(s *scene.Scene, now float64) bool {
 	a, b, first := m.row, m.partner.Index, &s.Bodies.Motion[m.row]
-	if m.partner.Kind == scene.Wall {
-		if int(b) >= len(s.Walls) || s.Fixed(a) {
+	m.groundVel, m.veering = vec3{}, 0
+	var curving float64
+	if m.partner.Wall != 0 {
+		var acts bool
+		if curving, acts = m.measureWall(s, now); !acts {
 			return false
 		}
-		m.Normal, m.gap = s.Walls[b].Closest(first.Pos, first.Radius)
-		m.ArmA, m.ArmB, m.inverseB, m.veering, m.closing = first.Radius, 0, 0, 0, first.Vel.Dot(m.Normal)
+	} else if m.partner.Kind == scene.Wall {
+		if int(b) >= len(s.Faces) || s.Fixed(a) {
+			return false
+		}
+		m.Normal, m.gap = s.Faces[b].Closest(first.Pos, first.Radius)
+		m.ArmA, m.ArmB, m.inverseB, m.closing = first.Radius, 0, 0, first.Vel.Dot(m.Normal)
 		m.friction, m.rolling = s.Responses.Standard.Friction, s.Responses.Standard.Rolling
 	} else {
 		second, between := &s.Bodies.Motion[b], s.Response(a, b)
@@ -79,5 +93,6 @@ func (m *manifold) measure(s *scene.Scene) bool {
 	}
 	m.inverseA = response.InverseMass(&s.Bodies.Trait[a])
 	m.slow, m.radius, m.pull = slowSpeed(s, a, m.partner)
+	m.slow += curving
 	return m.gap <= 2*m.slow*s.Span
 }

@@ -32,6 +32,9 @@ func slowSpeed(s *scene.Scene, row int32, partner scene.Partner) (slow, radius, 
 	if len(s.Acceleration) > 0 {
 		pull += max(s.Acceleration[row].Length(), s.Acceleration[other].Length())
 	}
+	if partner.Wall != 0 {
+		pull += s.WallOf(partner).Whirl(s.Moment(0), s.Bodies.Motion[row].Pos)
+	}
 	return slowUnder(pull, radius, s.Span), radius, pull
 }
 
@@ -58,7 +61,10 @@ type Hit struct {
 
 	Collapses bool // set by Answer: Collapse must follow, once the hit has been written to the bodies
 
+	Crushes bool // set by Answer instead: a wall has left the body no room, so it must stand still until the step ends
+
 	slow, inPile bool
+	swept        bool // the partner is a wall that sweeps
 	radius       float64
 }
 
@@ -98,13 +104,13 @@ func (h *Hit) landsOnSupported(s *scene.Scene) bool {
 
 // Answer bounces a hit, or stops it and leaves the pair to the solver.
 func (c *Set) Answer(s *scene.Scene, h *Hit) {
-	h.Collapses = false
+	h.Collapses, h.Crushes, h.swept = false, false, h.Partner.Wall != 0 && s.WallOf(h.Partner).Sweeps()
 	for _, ball := range [2]*response.Ball{&h.A, &h.B} {
 		if ball.Scratch&world.Asleep != 0 {
 			c.wake(s, c.beds.islands[ball.Slot])
 		}
 	}
-	if !h.MayRest(s) || !c.comesToRest(c.watch(s, h.Row, h.Partner), h) {
+	if !h.MayRest(s) || !c.comesToRest(c.watch(s, h.Row, h.Partner, h.Now), h) {
 		h.Bounce()
 		return
 	}
@@ -118,7 +124,11 @@ func (c *Set) comesToRest(index int, h *Hit) bool {
 	each, entry, elastic := &c.all[index], &c.entries[index], h.Restitution == 1
 	if h.Busy {
 		each.rattles++
-		if h.Closing*(h.Now-each.lastHit) > rattleRoom*h.radius {
+		room := rattleRoom
+		if h.swept {
+			room = crushRoom
+		}
+		if h.Closing*(h.Now-each.lastHit) > room*h.radius {
 			each.rattles = 0
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now
@@ -128,12 +138,17 @@ func (c *Set) comesToRest(index int, h *Hit) bool {
 			each.collapses++
 		}
 		entry.doublings = uint8(min(each.collapses/collapsesToDouble, math.MaxUint8))
+		if each.crushes(h) {
+			h.Collapses, h.Crushes = false, true
+			return true
+		}
 	}
 	if h.slow {
 		each.slowHits++
 		each.slowHitsNow++
 	}
-	resting := h.slow && (each.slowHitsNow > mostSlowHits || h.inPile || !elastic && each.slowHits > mostSlowHits)
+	settled := h.inPile || h.Partner.Wall != 0 && h.A.Scratch&world.Supported != 0
+	resting := h.slow && (each.slowHitsNow > mostSlowHits || settled || !elastic && each.slowHits > mostSlowHits)
 	rests := h.Collapses || resting || h.Closing == 0
 	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
 	each.held = each.held || rests || h.inPile

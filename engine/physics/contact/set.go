@@ -41,7 +41,7 @@ func (c *State) CopyFrom(other *State) {
 
 // contact is a body and its partner that are watched for the signs of rest, or are held.
 type contact struct {
-	a, b    world.ID      // the older first; b is 0 for a wall
+	a, b    world.ID      // the older first; for a wall b is its id
 	slot    int32         // where a was last found
 	partner scene.Partner // a body is given by its slot here, not its row
 	held    bool
@@ -56,10 +56,15 @@ type contact struct {
 }
 
 // watch returns the index of a contact, which it makes if there is none.
-func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner) int {
+func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner, now float64) int {
 	entry := entryFor(s, row, partner)
 	if index := c.find(entry); index >= 0 {
 		return index
+	}
+	if partner.Wall != 0 {
+		if index := c.findOnWall(s, row, partner, now); index >= 0 {
+			return index
+		}
 	}
 	slot := s.Bodies.Trait[row].Slot
 	_, radius, pull := slowSpeed(s, row, partner)
@@ -70,6 +75,9 @@ func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner) int {
 		if !s.Fixed(row) && !s.Fixed(partner.Index) {
 			made.weight = 0
 		}
+	}
+	if w := s.WallOf(partner); w != nil {
+		made.b = world.ID(w.ID)
 	}
 	c.all = append(c.all, made)
 	c.add(entry)

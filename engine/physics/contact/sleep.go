@@ -21,6 +21,8 @@ type island struct {
 	contacts       []contact
 	sleepers       []sleeper
 	witnesses      []witness
+	walls          []support
+	revision       uint64 // of the walls, when it fell asleep
 	box            geom.Box
 	span           float64 // that the loads were found for
 	radius, weight float64 // the least and the most, of the contacts
@@ -84,13 +86,13 @@ func (l *island) undisturbed(team blocks.Team, s *scene.Scene) bool {
 			trait.Mass == p.trait.Mass && trait.Flags == p.trait.Flags && trait.Material == p.trait.Material &&
 			(trait.Scratch^p.trait.Scratch)&world.Untested == 0 && s.Bodies.Spin[trait.Slot] == p.spin
 	}
-	if l.box != s.Box || !l.every(team, s, unchanged) {
+	if l.box != s.Box || !l.every(team, s, unchanged) || !l.wallsUndisturbed(s) {
 		return false
 	}
 	return !slices.ContainsFunc(l.witnesses, func(w witness) bool {
 		var m manifold
 		c := l.contacts[w.contact]
-		return !c.locate(s.Bodies, &m) || !m.measure(s) || m.friction != w.friction || m.rolling != w.rolling
+		return !c.locate(s, &m) || !m.measure(s, 0) || m.friction != w.friction || m.rolling != w.rolling
 	})
 }
 
@@ -145,9 +147,10 @@ func (c *Set) wake(s *scene.Scene, number int32) {
 		return
 	}
 	c.beds.woken[number] = true
+	c.asleep[number].press(s, 0.5) // the solver takes that much to have been given before the move
 	var m manifold
 	for _, each := range c.asleep[number].contactsFor(s.Span) {
-		if each.locate(s.Bodies, &m) {
+		if each.locate(s, &m) {
 			entry := entryFor(s, m.row, m.partner)
 			entry.held, c.all = true, append(c.all, each)
 			c.add(entry)

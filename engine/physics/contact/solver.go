@@ -34,8 +34,7 @@ type warmStart struct {
 
 var noLoad solver.Load
 
-// Solver turns the held contacts into constraints, and has them solved. It takes walls to stand still, and holds only
-// scratch.
+// Solver turns the held contacts into constraints, and has them solved. It holds only scratch.
 type Solver struct {
 	impulses solver.Solver
 	// These lie beside the contacts.
@@ -76,13 +75,14 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 		// Friction could wedge an overlap that is being pushed out, and would then grow without end.
 		made.MostFriction = m.friction * (c.load[afterMove].Normal + m.slow*mass)
 	}})
+	v.pressWalls(s, set, beforeMove)
 }
 
 // AfterMove stops what would still press into a contact.
 func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []solver.Tie) {
 	set.settle(team, s)
 	set.unlink()
-	v.measure(team, s, set, nil)
+	v.measure(team, s, set, s.Span, nil)
 	v.solve(team, s, set, solver.Problem{Ties: ties, Describe: func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
@@ -93,6 +93,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 			made.MostClosing = m.gap / s.Span
 		}
 	}})
+	v.pressWalls(s, set, afterMove)
 	if !v.lull(s, set) {
 		v.reorder(team, set)
 	}
@@ -134,11 +135,13 @@ func (m *manifold) edge() solver.Edge {
 func (m *manifold) describe(s *scene.Scene, c *solver.Constraint, load, given *solver.Load) {
 	c.Normal, c.ArmA, c.ArmB, c.MostClosing, c.Slow = m.Normal, m.ArmA, m.ArmB, 0, m.slow
 	c.Friction, c.Rolling, c.MostFriction = m.friction, m.rolling*m.radius, math.MaxFloat64
-	c.GroundSpin, c.Load, c.Given = vec3{}, load, given
+	c.GroundVel, c.GroundSpin, c.Load, c.Given = m.groundVel, vec3{}, load, given
 	if m.inverseA == 0 {
 		c.GroundSpin = s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
 	} else if m.inverseB == 0 && m.partner.Kind == scene.Body {
 		c.GroundSpin = s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
+	} else if m.partner.Wall != 0 {
+		c.GroundSpin = m.wallSpin(s)
 	}
 }
 

@@ -50,6 +50,9 @@ func (v *Solver) still(s *scene.Scene, index int32, share float64) bool {
 	if m.partner.Kind == scene.Body {
 		velB, spinB = s.Bodies.Motion[m.partner.Index].Vel, s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
 	}
+	if m.partner.Wall != 0 && s.WallOf(m.partner).Moves() {
+		return false
+	}
 	most := share * m.slow
 	if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most {
 		return false
@@ -61,10 +64,16 @@ func (v *Solver) still(s *scene.Scene, index int32, share float64) bool {
 // freeze stops an island's bodies and takes its contacts, in whose place it leaves empty ones.
 func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64) *island {
 	l := &island{box: s.Box, span: s.Span, radius: geom.Never}
-	seen := map[[2]int32]bool{} // pairs of materials, with -1 for a wall
+	seen := map[[2]int32]bool{} // pairs of materials, with -1 for the box and less for a wall
+	if s.Walls != nil {
+		l.revision = s.Walls.Revision
+	}
 	for _, member := range members {
 		c, m := &set.all[member], &v.manifolds[member]
-		materials := [2]int32{-1, -1}
+		materials := [2]int32{-1, -1 - int32(m.partner.Wall)}
+		if w := s.WallOf(m.partner); w != nil {
+			l.restOn(w, press(m.Normal, &c.load[afterMove], &noLoad))
+		}
 		for side, row := range m.rows() {
 			if row < 0 {
 				continue

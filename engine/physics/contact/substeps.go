@@ -31,7 +31,7 @@ func (c *State) SubSteps(s *scene.Scene) int {
 
 // smallestThatMayRest returns the least radius of a free body, if gravity and inelastic hits could bring one to rest.
 func smallestThatMayRest(s *scene.Scene) float64 {
-	radius, grounded := geom.Never, len(s.Walls) > 0
+	radius, grounded := geom.Never, s.Box.Reflects || s.Walls != nil
 	if s.Box.Pull == 0 || !s.Responses.Lossy || !s.Swept {
 		return radius
 	}

@@ -11,7 +11,7 @@ import (
 func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	set.cluster.since, set.cluster.contacts, set.span = 0, set.cluster.contacts[:0], s.Span
 	set.entries = blocks.Resized(set.entries, len(set.all))
-	v.measure(team, s, set, func(index int32) {
+	v.measure(team, s, set, 0, func(index int32) {
 		c, m := &set.all[index], &v.manifolds[index]
 		c.slowHitsNow, c.hits, c.rattles, c.collapses, c.lastHit = 0, 0, 0, 0, 0
 		if e := &set.entries[index]; m.lasts {
@@ -27,6 +27,9 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 		})
 	}
 	for i, edge := range v.edges {
+		if set.entries[i].other.Wall != 0 {
+			v.joinTwin(set, i)
+		}
 		set.link(i)
 		for _, row := range edge {
 			if row != solver.Ground && s.Journal.Wanting() {
@@ -38,13 +41,16 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 
 // measure finds each contact's manifold and edge, and calls done, if given, from the same thread. Then it puts the last
 // contacts in the places of those that have ended. The lookup must have no chains.
-func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, done func(index int32)) {
+func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, now float64, done func(index int32)) {
 	count := len(set.all)
 	v.manifolds, v.edges = blocks.Resized(v.manifolds, count), blocks.Resized(v.edges, count)
 	blocks.Over(team, count, func(_ int, from, to int32) {
 		for i := from; i < to; i++ {
 			c, m := &set.all[i], &v.manifolds[i]
-			m.lasts = c.locate(s.Bodies, m) && m.measure(s)
+			m.lasts = c.locate(s, m) && m.measure(s, now)
+			if m.lasts && m.partner.Wall != 0 {
+				c.partner = m.partner
+			}
 			switch {
 			case !m.lasts:
 				v.edges[i] = ended

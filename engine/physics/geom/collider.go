@@ -2,15 +2,13 @@ package geom
 
 import "math"
 
-// Collider is the shape of a wall. Its methods only read, and are called from several threads at once.
+// Collider is a face of the box. Its methods only read, and are called from several threads at once.
 type Collider interface {
 	// Impact returns how long a sphere in free flight takes to touch the wall, or Never, and its closing speed then.
 	Impact(pos, vel, acceleration vec3, radius float64) (delay, closing float64)
 	// Closest returns the direction from a sphere into the wall's closest point, and the gap, which is negative
 	// where they overlap.
 	Closest(pos vec3, radius float64) (normal vec3, gap float64)
-	// Velocity returns how the wall's surface moves at a point.
-	Velocity(point vec3) vec3
 }
 
 // face is one of the six walls of a reflecting box.
@@ -36,10 +34,13 @@ func (f *face) Closest(pos vec3, radius float64) (normal vec3, gap float64) {
 	return vec3{}.With(f.axis, f.side), f.gap(pos, radius)
 }
 
-func (f *face) Velocity(vec3) vec3 { return vec3{} }
-
 func (f *face) Impact(pos, vel, acceleration vec3, radius float64) (delay, closing float64) {
-	gap, speed, pull := f.gap(pos, radius), f.side*vel.At(f.axis), f.side*acceleration.At(f.axis)
+	return PlaneImpact(f.gap(pos, radius), f.side*vel.At(f.axis), f.side*acceleration.At(f.axis))
+}
+
+// PlaneImpact returns when a gap that closes at a speed, and under a pull, is gone, and the speed then. An overlap that
+// never ends counts from when it is least.
+func PlaneImpact(gap, speed, pull float64) (delay, closing float64) {
 	if gap <= 0 && speed > 0 {
 		return 0, speed
 	}

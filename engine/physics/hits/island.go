@@ -40,7 +40,7 @@ func (r *region) try() bool {
 // bounce handles an event that is a plain bounce of the region's own bodies. Any other fails the island.
 func (r *region) bounce(e *event) {
 	t, s, rows := &r.timeline, r.timeline.scene, e.rows()
-	r.failed = e.what != meetsPartner || e.partner.Kind == scene.Body && s.Response(rows[0], rows[1]).Kind != world.Bounce ||
+	r.failed = e.what != meetsPartner || e.partner.Wall != 0 || e.partner.Kind == scene.Body && s.Response(rows[0], rows[1]).Kind != world.Bounce ||
 		!s.Fixed(rows[0]) && !r.window.Writable(rows[0]) || !s.Fixed(rows[1]) && !r.window.Writable(rows[1])
 	if r.failed {
 		return

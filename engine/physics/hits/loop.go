@@ -29,15 +29,17 @@ const eventsPerBeat = 256
 
 // Loop runs the main timeline, which alone may change a bound or a contact, merge bodies or park one.
 type Loop struct {
-	main     timeline
-	broad    *broad.Phase
-	contacts *contact.Set
-	links    *link.Stepper
-	scanner  scanner
-	islands  islands
-	regions  []*region
-	parked   []parking
-	handled  int // events in all sub-steps so far
+	main      timeline
+	broad     *broad.Phase
+	contacts  *contact.Set
+	links     *link.Stepper
+	scanner   scanner
+	islands   islands
+	regions   []*region
+	parked    []parking
+	evictions [][]eviction // by block
+	blows     []blow
+	handled   int // events in all sub-steps so far
 }
 
 type parking struct {
@@ -76,6 +78,7 @@ func (l *Loop) Resolve(team blocks.Team) {
 		}
 		l.run()
 	}
+	l.sumBlows()
 	outcome.Err = cmp.Or(outcome.Err, l.broad.Refusal(s))
 	if large && !s.Stopped() {
 		putInOrder(outcome.Hits[earlierHits:], s.Bodies)
@@ -144,11 +147,17 @@ func (l *Loop) handle(e *event, moved []int32) []int32 {
 		return append(moved, s.Merge(t.outcome, e.row, e.partner.Index, e.time))
 	default:
 		hit := t.meet(e)
+		before := hit.A.Vel
 		l.contacts.Answer(s, hit)
+		change := before.Sub(hit.A.Vel)
 		if linked(hit) && !hit.Busy {
-			return l.carry(hit, moved)
+			moved = l.carry(hit, moved)
+		} else {
+			moved = t.commit(hit, moved)
 		}
-		moved = t.commit(hit, moved)
+		if hit.Wall != 0 {
+			l.strike(hit, change)
+		}
 		if hit.Collapses {
 			return l.collapse(e.time, slices.Clone(moved))
 		}
@@ -205,6 +214,11 @@ func (l *Loop) parkIfSpent(row int32, now float64) {
 	if marks[row].turns <= mostTurns || s.Fixed(row) || l.handled <= eventAllowance+eventsPerBody*len(marks) {
 		return
 	}
+	l.park(row, now)
+}
+
+func (l *Loop) park(row int32, now float64) {
+	s := l.main.scene
 	pos, vel := s.At(row, now)
 	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
 	m.Pos, m.Vel, m.Clock = pos, vec3{}, now

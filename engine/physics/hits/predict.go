@@ -30,10 +30,11 @@ type mark struct {
 
 // predictor works out when events will come. Its methods only read.
 type predictor struct {
-	scene    *scene.Scene
-	index    *broad.Index
-	contacts *contact.Lookup
-	marks    []mark // by row
+	scene     *scene.Scene
+	index     *broad.Index
+	contacts  *contact.Lookup
+	marks     []mark // by row
+	clearings clearings
 }
 
 func (p *predictor) pairEvent(a, b int32, time float64) event {
@@ -56,6 +57,13 @@ func (p *predictor) ownEvent(row int32, now float64) (e event) {
 			e.time, e.rank = max(e.time, now), (uint64(e.what)+uint64(e.partner.Index))<<32|slot
 		}
 	}
+	if s.Walls != nil && p.nearWall(row, center, radius) {
+		const afterFaces = 16
+		if piece := p.pieceEvent(row); piece.time < e.time {
+			e = piece
+			e.time, e.rank = max(e.time, now), afterFaces<<32|slot
+		}
+	}
 	return e
 }
 
@@ -64,7 +72,7 @@ func (p *predictor) wallEvent(row int32) event {
 	if s.Box.Beyond(m.Pos, m.Radius) > strayDepth*m.Radius && p.marks[row].hits <= 1 {
 		return event{time: m.Clock, row: row, what: liesOutside}
 	}
-	for i, wall := range s.Walls {
+	for i, wall := range s.Faces {
 		delay, closing := wall.Impact(m.Pos, m.Vel, s.Box.Gravity, m.Radius)
 		at, partner := m.Clock+delay, scene.Partner{Kind: scene.Wall, Index: int32(i)}
 		if at < first.time && at <= s.Span && (p.drivenIn(row, closing, at) || !p.leftToContact(row, partner, closing)) {

@@ -14,7 +14,7 @@ type scanner struct {
 func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase) {
 	s := p.scene
 	c.first = c.first[:0]
-	if !s.Swept && !s.Box.Reflects {
+	if !s.Swept && !s.Box.Reflects && s.Walls == nil {
 		return
 	}
 	fresh := s.Swept && !phase.Built()
@@ -43,7 +43,11 @@ func (c *scanner) scanBodies(team blocks.Team, p *predictor) (leaving int) {
 	p.marks, c.found = blocks.Resized(p.marks, rows), blocks.Resized(c.found, blocks.Of(rows, blocks.Rows))
 	blocks.Over(team, rows, func(block int, from, to int32) {
 		found := c.found[block][:0]
-		for _, row := range p.index.Survey(p.scene, from, to, new(broad.Doubtful)) {
+		doubtful := p.index.Survey(p.scene, from, to, new(broad.Doubtful))
+		if p.scene.Walls != nil {
+			doubtful = p.besideWalls(doubtful, from, to, make([]int32, 0, blocks.Rows))
+		}
+		for _, row := range doubtful {
 			if own := p.ownEvent(row, 0); own.time <= p.scene.Span {
 				found = append(found, own)
 			}

@@ -65,12 +65,14 @@ func (t *timeline) meet(e *event) *contact.Hit {
 	s, h := t.scene, &t.hit
 	h.Row, h.Partner, h.Now, h.Busy = e.row, e.partner, e.time, t.busy(e.row, e.partner)
 	if e.partner.Kind == scene.Wall {
-		s.Load(&h.A, h.Row, h.Now, s.Responses.Standard.Turns())
+		s.Load(&h.A, h.Row, h.Now, s.Responses.Rough)
 		// At a great speed the rounding of the time can leave the body well beyond the wall.
-		if confined := s.Box.Confine(h.A.Pos, h.A.Radius); confined.Sub(h.A.Pos).Length() > strayDepth*h.A.Radius {
+		if confined := s.Box.Confine(h.A.Pos, h.A.Radius); s.Box.Reflects && confined.Sub(h.A.Pos).Length() > strayDepth*h.A.Radius {
 			h.A.Pos = confined
 		}
-		h.OfWall(s.Walls[e.partner.Index], s.Responses)
+		if err := s.MeetWall(&h.Collision, e.partner, s.Moment(h.Now)); t.outcome.Err == nil {
+			t.outcome.Err = err
+		}
 		return h
 	}
 	if s.Bodies.Trait[h.Row].Slot > s.Bodies.Trait[h.Partner.Index].Slot {

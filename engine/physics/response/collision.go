@@ -63,10 +63,11 @@ func (m *Meeting) Slip(velA, velB, spinA, spinB vec3) vec3 {
 	return slide.AddScaled(m.Normal, -slide.Dot(m.Normal)).Add(spin.Cross(m.Normal))
 }
 
-// Collision is one hit. The caller fills in the balls, calls OfBodies or OfWall, and then Bounce or Stop.
+// Collision is one hit. The caller fills in the balls, calls OfBodies, OfFace or OfWall, and then Bounce or Stop.
 type Collision struct {
 	A, B Ball
 	Meeting
+	Wall                 world.WallID
 	Closing, Restitution float64
 	friction, rolling    float64
 	impulse              float64 // along the normal
@@ -78,18 +79,25 @@ func (c *Collision) Turns() bool { return c.friction > 0 || c.rolling > 0 }
 // OfBodies sets up the hit of A on B, which lies at offset d. If the response's curve fails, the hit is elastic.
 func (c *Collision) OfBodies(d vec3, response *world.Response) (err error) {
 	c.meet(Meet(d, c.A.Radius, c.B.Radius))
+	c.Wall = 0
 	c.friction, c.rolling = response.Friction, response.Rolling*min(c.A.Radius, c.B.Radius)
 	c.Restitution, err = restitution(response, c.Closing)
 	return err
 }
 
+// OfFace sets up the hit of A on a face of the box.
+func (c *Collision) OfFace(face geom.Collider, table *Table) {
+	normal, _ := face.Closest(c.A.Pos, c.A.Radius)
+	_ = c.OfWall(0, normal, vec3{}, vec3{}, &table.standardWall) // it has no curve
+}
+
 // OfWall sets up the hit of A on a wall. B becomes a fixed body that moves as the wall does there.
-func (c *Collision) OfWall(wall geom.Collider, table *Table) {
-	normal, _ := wall.Closest(c.A.Pos, c.A.Radius)
-	c.B = Ball{Vel: wall.Velocity(c.A.Pos.AddScaled(normal, c.A.Radius)), Radius: 1}
-	c.B.Flags, c.Restitution = world.Fixed, table.wallRestitution
-	c.friction, c.rolling = table.Standard.Friction, table.Standard.Rolling*c.A.Radius
+func (c *Collision) OfWall(id world.WallID, normal, vel, spin vec3, response *world.Response) (err error) {
+	c.B, c.Wall = Ball{Vel: vel, Spin: spin, Radius: 1, Trait: world.Trait{Flags: world.Fixed}}, id
 	c.meet(Meeting{Normal: normal, ArmA: c.A.Radius})
+	c.friction, c.rolling = response.Friction, response.Rolling*c.A.Radius
+	c.Restitution, err = restitution(response, c.Closing)
+	return err
 }
 
 func (c *Collision) meet(m Meeting) {
@@ -129,7 +137,7 @@ func (c *Collision) SetImpulse(impulse float64) { c.impulse = impulse }
 
 // Hit describes the collision. The caller adds who and when.
 func (c *Collision) Hit() world.Hit {
-	return world.Hit{Point: c.A.Pos.AddScaled(c.Normal, c.ArmA), Normal: c.Normal, Speed: c.Closing, Impulse: c.impulse}
+	return world.Hit{Point: c.A.Pos.AddScaled(c.Normal, c.ArmA), Normal: c.Normal, Speed: c.Closing, Impulse: c.impulse, Wall: c.Wall}
 }
 
 // Virial returns the impulse times the distance between the centres.

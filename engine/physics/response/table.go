@@ -10,19 +10,23 @@ import (
 
 // Table finds the response of a pair by the numbers of its materials. It is safe for concurrent use.
 type Table struct {
-	Standard        *world.Response
-	between         map[[2]uint16]*world.Response
-	wallRestitution float64
-	Rough           bool // some hit can change a spin
-	Lossy           bool // some bounce may be inelastic
-	Serial          bool // some curve must not be called by a worker
-	Ignoring        Ignoring
-	groups          groups
+	Standard     *world.Response
+	between      map[[2]uint16]*world.Response
+	standardWall world.Response
+	betweenWall  map[[2]uint16]*world.Response // as between, where one of the two is a wall
+	Rough        bool                          // some hit can change a spin
+	Lossy        bool                          // some bounce may be inelastic
+	Serial       bool                          // some curve must not be called by a worker
+	Ignoring     Ignoring
+	groups       groups
 }
 
 // NewTable numbers the materials that the responses name.
 func NewTable(responses world.Responses, materials *world.Names) *Table {
-	table := &Table{wallRestitution: responses.WallRestitution, between: map[[2]uint16]*world.Response{}}
+	table := &Table{between: map[[2]uint16]*world.Response{}, betweenWall: map[[2]uint16]*world.Response{}}
+	table.standardWall = world.Response{
+		Kind: world.Bounce, Restitution: responses.WallRestitution, Friction: responses.Default.Friction, Rolling: responses.Default.Rolling,
+	}
 	table.Standard = table.keep(responses.Default)
 	if table.Standard.Kind == world.Ignore {
 		for group := range table.Ignoring {
@@ -43,8 +47,9 @@ func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials
 	}
 	if key := materialKey(uint16(a), uint16(b)); response == nil {
 		delete(t.between, key)
+		delete(t.betweenWall, key)
 	} else {
-		t.between[key] = t.keep(*response)
+		t.between[key], t.betweenWall[key] = t.keep(*response), t.forWall(*response)
 	}
 	kind := cmp.Or(response, t.Standard).Kind
 	if (kind == world.Ignore) != (t.Standard.Kind == world.Ignore) {
@@ -56,9 +61,29 @@ func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials
 
 func (t *Table) keep(response world.Response) *world.Response {
 	t.Rough = t.Rough || response.Turns()
-	t.Lossy = t.Lossy || response.Kind == world.Bounce && (response.Restitution < 1 || response.Curve != nil || t.wallRestitution < 1)
+	t.Lossy = t.Lossy || response.Kind == world.Bounce && (response.Restitution < 1 || response.Curve != nil || t.standardWall.Restitution < 1)
 	t.Serial = t.Serial || response.Curve != nil && !response.Curve.Concurrent
 	return &response
+}
+
+func (t *Table) forWall(response world.Response) *world.Response {
+	if response.WallKeepsKind || response.Kind == world.Merge {
+		response.Kind = world.Bounce
+	}
+	if response.WallKeepsRestitution {
+		response.Restitution, response.Curve = t.standardWall.Restitution, nil
+	}
+	return &response
+}
+
+// OfWall returns the response between a body and a wall, by their materials.
+func (t *Table) OfWall(body, wall uint16) *world.Response {
+	if wall != 0 {
+		if response := t.betweenWall[materialKey(body, wall)]; response != nil {
+			return response
+		}
+	}
+	return &t.standardWall
 }
 
 func materialKey(a, b uint16) [2]uint16 { return [2]uint16{min(a, b), max(a, b)} }

@@ -13,9 +13,10 @@ type Outcome struct {
 	Stretched            world.LinkID // a rod or a rope that is far off its length, or 0
 	Collisions, WallHits uint64
 	Virial               float64
-	Totals               *Totals // after the step, if the plan asks for them
-	Unfollowed           Strain  // the worst that the step was too long for
-	Err                  error   // the first failure of a restitution curve
+	Given                Impulses // to the walls
+	Totals               *Totals  // after the step, if the plan asks for them
+	Unfollowed           Strain   // the worst that the step was too long for
+	Err                  error    // the first failure of a restitution curve
 }
 
 // Record counts a bounce of two bodies, or of a body on a wall, and keeps its hit.

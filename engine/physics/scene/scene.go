@@ -4,6 +4,7 @@ package scene
 import (
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/response"
+	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
 
@@ -16,7 +17,9 @@ type Scene struct {
 
 	Space     world.Space
 	Box       geom.Box
-	Walls     []geom.Collider
+	Faces     []geom.Collider // of the box, if it reflects
+	Walls     *wall.Set       // nil if there are none
+	Given     *Impulses       // to the walls, in this step
 	Responses *response.Table
 	Rule      world.Rule
 	Rods      Rods
@@ -46,7 +49,8 @@ func (s *Scene) Stopped() bool { return s.Stop != nil && s.Stop() }
 // Partner is what a body hits or rests on. The zero value is nothing.
 type Partner struct {
 	Kind  Kind
-	Index int32 // a body's row, or a wall's place in Walls
+	Wall  uint16 // its place in Walls, counted from 1; 0 is the box
+	Index int32  // a body's row, a wall's piece, or a face of the box
 }
 
 // Kind says what a partner is.
@@ -59,7 +63,7 @@ const (
 )
 
 // BodyAt returns the body in a row as a partner.
-func BodyAt(row int32) Partner { return Partner{Body, row} }
+func BodyAt(row int32) Partner { return Partner{Kind: Body, Index: row} }
 
 // Fixed reports whether nothing can move a body.
 func (s *Scene) Fixed(row int32) bool { return s.Bodies.Trait[row].Flags&world.Fixed != 0 }

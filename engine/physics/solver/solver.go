@@ -51,6 +51,7 @@ type Constraint struct {
 	MostFriction float64 // whatever the normal impulse
 	Slow         float64 // the speed beside which errors are judged
 	GroundSpin   vec3    // of the side that is Ground, which drags what lies on it
+	GroundVel    vec3    // of its surface there, beside the problem's Drift
 	Load         *Load   // the first guess, and then the solution
 	Given        *Load   // what the bodies have had of it already
 }

@@ -107,10 +107,11 @@ func (t *contents) makeRollers() {
 	}
 }
 
-// sideOf also gives a place of the ground its spin.
+// sideOf also gives a place of the ground its motion.
 func (y *system) sideOf(c *Constraint, place int32) side {
 	answer := y.sides[place]
 	if answer.inverseMass == 0 {
+		y.bodies.now[2*place].add(c.GroundVel, 1)
 		y.bodies.now[2*place+1].set(c.GroundSpin)
 	}
 	return answer

@@ -1,0 +1,180 @@
+package hits
+
+import (
+	"math"
+	"slices"
+
+	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/contact"
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/scene"
+	"rubble/engine/physics/wall"
+	"rubble/engine/world"
+)
+
+// clearings holds, for each body, a sphere around it with no standing wall in it. So most bodies cost the walls one
+// comparison a step. It is a cache: a sphere is true of the walls, whichever body has the slot.
+type clearings struct {
+	bySlot   []clearing
+	revision uint64
+	box      geom.Box
+}
+
+type clearing struct {
+	center vec3
+	radius float64
+}
+
+// A clearing is measured up to this many times what the body needs now.
+const clearingAhead = 64
+
+func (c *clearing) holds(center vec3, radius float64) bool {
+	way, room := center.Sub(c.center), c.radius-radius
+	return room > 0 && way.Dot(way) < room*room
+}
+
+// fit drops the clearings if the walls have changed.
+func (c *clearings) fit(s *scene.Scene) {
+	c.bySlot = blocks.Resized(c.bySlot, len(s.Bodies.ID))
+	if c.revision != s.Walls.StandingRevision || c.box != s.Box {
+		clear(c.bySlot[:cap(c.bySlot)])
+		c.revision, c.box = s.Walls.StandingRevision, s.Box
+	}
+}
+
+// nearWall reports whether a wall may come into a sphere around a body's path.
+func (p *predictor) nearWall(row int32, center vec3, radius float64) bool {
+	s := p.scene
+	return !s.Fixed(row) && (!p.clearings.bySlot[s.Bodies.Trait[row].Slot].holds(center, radius) ||
+		s.Walls.MaySweep(&s.Box, s.Moment(0), s.Span, center, radius))
+}
+
+// besideWalls adds to some rows of a block those that may meet a wall, and renews their clearings. All are in order.
+func (p *predictor) besideWalls(rows []int32, from, to int32, out []int32) []int32 {
+	s := p.scene
+	for row := from; row < to; row++ {
+		center, radius := s.Path(row, 0)
+		near := p.nearWall(row, center, radius)
+		if own := &p.clearings.bySlot[s.Bodies.Trait[row].Slot]; near && !own.holds(center, radius) && own.outworn(center, radius) {
+			*own = clearing{center, s.Walls.Clearance(&s.Box, center, clearingAhead*radius) * (1 - 1e-9)}
+			near = p.nearWall(row, center, radius)
+		}
+		listed := len(rows) > 0 && rows[0] == row
+		if listed {
+			rows = rows[1:]
+		}
+		if listed || near {
+			out = append(out, row)
+		}
+	}
+	return out
+}
+
+// outworn reports whether a new clearing may be of more use. It is not for a body that stays at a wall.
+func (c *clearing) outworn(center vec3, radius float64) bool {
+	return c.radius == 0 || c.radius+center.Sub(c.center).Length() > radius
+}
+
+// pieceEvent returns when a body next hits one of the scene's walls.
+func (p *predictor) pieceEvent(row int32) event {
+	s := p.scene
+	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
+	flight := wall.Flight{Pos: m.Pos, Vel: m.Vel, Pull: s.Box.Gravity, Radius: m.Radius, From: s.Moment(m.Clock), Span: s.Span - m.Clock}
+	hit := s.Walls.Impact(&s.Box, &flight, wall.Rules{
+		Meets: func(w *wall.Placed) bool { return s.Holds(trait, w, flight.From, m.Pos, m.Radius) },
+		Borne: func(hit wall.Impact) bool {
+			at := m.Clock + hit.Delay
+			// Round a curved wall every sliding body would count as driven in.
+			return p.contacts.Any() && (hit.Bend > 0 || !p.drivenIn(row, hit.Closing, at)) &&
+				p.contacts.BearsOnWall(s, row, hit, at, p.busy(row, scene.Partner{}))
+		},
+	})
+	if hit.Delay == geom.Never {
+		return event{time: geom.Never}
+	}
+	// At a great speed a time that is rounded up would carry the body through a thin wall.
+	at := min(m.Clock+hit.Delay, s.Span)
+	if at-m.Clock > hit.Delay {
+		at = math.Nextafter(at, 0)
+	}
+	return event{time: at, row: row, what: meetsPartner, partner: scene.WallAt(hit.Place, hit.Piece)}
+}
+
+// eviction is a body that lies in a wall.
+type eviction struct {
+	row     int32
+	to      vec3
+	crushed bool
+}
+
+// Evict begins a sub-step. It puts the bodies that lie in a wall out of it, and marks those that are crushed.
+func (l *Loop) Evict(team blocks.Team) {
+	p, s := &l.main.predictor, l.main.scene
+	if s.Walls == nil {
+		return
+	}
+	p.clearings.fit(s)
+	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
+	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
+		found := l.evictions[block][:0]
+		for row := from; row < to; row++ {
+			m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
+			trait.Scratch &^= world.Crushed
+			if p.nearWall(row, m.Pos, m.Radius*(1-wall.CrushDepth)) && !s.Stopped() {
+				found = appendEviction(found, s, row)
+			}
+		}
+		l.evictions[block] = found
+	})
+	for _, found := range l.evictions {
+		for _, each := range found {
+			s.Journal.Keep(s.Bodies, each.row)
+			s.Bodies.Motion[each.row].Pos = each.to
+			if each.crushed {
+				s.Bodies.Trait[each.row].Scratch |= world.Crushed
+			}
+		}
+	}
+}
+
+func appendEviction(found []eviction, s *scene.Scene, row int32) []eviction {
+	m, trait, now := &s.Bodies.Motion[row], &s.Bodies.Trait[row], s.Moment(0)
+	meets := func(w *wall.Placed) bool { return s.Meets(trait, w) }
+	strays := s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.StrayDepth), meets)
+	if !strays && !s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.CrushDepth), func(w *wall.Placed) bool { return w.Sweeps() && meets(w) }) {
+		return found
+	}
+	if to, crushed := s.Walls.Evict(&s.Box, now, m.Pos, m.Radius, meets); strays || crushed {
+		return append(found, eviction{row, to, crushed})
+	}
+	return found
+}
+
+// blow is what one hit gave a wall.
+type blow struct {
+	slot    int32
+	wall    world.WallID
+	impulse vec3
+}
+
+// strike notes a hit on a wall that has been written to its body, and parks the body if the wall has crushed it.
+// Lost is the velocity that the body lost, before any rod took its share.
+func (l *Loop) strike(hit *contact.Hit, lost vec3) {
+	friction := lost.AddScaled(hit.Normal, -lost.Dot(hit.Normal)).Scale(hit.A.Mass)
+	l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, friction.AddScaled(hit.Normal, hit.Hit().Impulse)})
+	if hit.Crushes {
+		s := l.main.scene
+		l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, hit.A.Vel.AddScaled(s.Box.Gravity, s.Span-hit.Now).Scale(hit.A.Mass)})
+		s.Bodies.Motion[hit.Row].Vel = vec3{}
+		l.park(hit.Row, hit.Now)
+	}
+}
+
+// sumBlows goes by the age of the bodies, since the order in which their hits are handled can depend on the search.
+func (l *Loop) sumBlows() {
+	slices.SortStableFunc(l.blows, func(a, b blow) int { return int(a.slot - b.slot) })
+	for _, each := range l.blows {
+		l.main.outcome.Given.Give(each.wall, each.impulse)
+	}
+	l.blows = l.blows[:0]
+}

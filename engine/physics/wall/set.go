@@ -1,0 +1,152 @@
+package wall
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/shape"
+	"rubble/engine/world"
+)
+
+// Most is how many walls a Set can hold.
+const Most = math.MaxUint16
+
+// Set is the walls of a world, laid out for searching. A world without walls has a nil Set.
+type Set struct {
+	All []Placed // in order of creation
+	// The highest revision of any wall, and of those that do not sweep.
+	Revision, StandingRevision uint64
+
+	tree     shape.Tree // of the standing walls that have bounds
+	standing []int      // by item of the tree: the place in All
+	planes   []int      // that stand
+	sweeping []int
+}
+
+// NewSet lays out some walls, which are in order of creation.
+func NewSet(courses []Course, materials *world.Names) *Set {
+	if len(courses) == 0 {
+		return nil
+	}
+	s := &Set{All: make([]Placed, len(courses))}
+	var bounds []shape.Bounds
+	for i, course := range courses {
+		w := &s.All[i]
+		*w = Placed{Course: course, MaterialNumber: uint16(materials.Intern(course.Material)), turn: TurnOf(course.Rotation)}
+		w.turns = w.Spin != vec3{} && !w.Shape.RoundAbout(w.turn.in(w.Spin))
+		s.Revision = max(s.Revision, w.Revision)
+		switch {
+		case w.Sweeps():
+			s.sweeping = append(s.sweeping, i)
+			continue
+		case w.Shape.Endless():
+			s.planes = append(s.planes, i)
+		default:
+			s.standing, bounds = append(s.standing, i), append(bounds, w.bounds())
+		}
+		s.StandingRevision = max(s.StandingRevision, w.Revision)
+	}
+	s.tree = shape.NewTree(bounds)
+	return s
+}
+
+// bounds returns those in the world, at Since.
+func (w *Placed) bounds() shape.Bounds {
+	own := w.Shape.Pieces().Bounds()
+	var corners [8]vec3
+	for i := range corners {
+		corner := own.Lo
+		for axis := range 3 {
+			if i>>axis&1 == 1 {
+				corner = corner.With(axis, own.Hi.At(axis))
+			}
+		}
+		corners[i] = w.Pos.Add(w.turn.Out(corner))
+	}
+	return shape.BoundsOf(corners[:]...)
+}
+
+// Find returns the place of a wall in All.
+func (s *Set) Find(id world.WallID) (place int, found bool) {
+	if s == nil {
+		return 0, false
+	}
+	// Unless a wall has been removed, the ids have no gaps.
+	if guess := id - s.All[0].ID; guess < world.WallID(len(s.All)) && s.All[guess].ID == id {
+		return int(guess), true
+	}
+	return slices.BinarySearchFunc(s.All, id, func(w Placed, id world.WallID) int { return cmp.Compare(w.ID, id) })
+}
+
+// Clearance returns a distance from pos within which there is no standing wall, and at most the limit.
+func (s *Set) Clearance(box *geom.Box, pos vec3, limit float64) float64 {
+	for _, place := range s.planes {
+		limit = s.All[place].clearance(Moment{}, pos, limit)
+	}
+	if box.Wraps {
+		limit = min(limit, box.Half.X, box.Half.Y, box.Half.Z)
+	}
+	eachImage(box, pos, max(limit, 0), func(shift vec3) {
+		image := pos.Add(shift)
+		limit = s.tree.Clearance(image, limit, func(item int32, limit float64) float64 {
+			return s.All[s.standing[item]].clearance(Moment{}, image, limit)
+		})
+	})
+	return limit
+}
+
+func (w *Placed) clearance(at Moment, pos vec3, limit float64) float64 {
+	origin, turn := w.poseAt(at)
+	return w.Shape.Clearance(turn.in(pos.Sub(origin)), limit)
+}
+
+// MaySweep reports whether a sweeping wall may reach a sphere within a span.
+func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radius float64) bool {
+	for _, place := range s.sweeping {
+		w := &s.All[place]
+		if box.Wraps && !box.Holds(center, radius) {
+			return true
+		}
+		origin, turn := w.poseAt(at)
+		arm, reach := center.Sub(origin), radius+float64(w.Vel.Length()*span)
+		if w.turns {
+			reach += float64((arm.Length() + reach) * min(2, w.Spin.Length()*span))
+		}
+		if w.Shape.Clearance(turn.in(arm), 2*reach) <= reach {
+			return true
+		}
+	}
+	return false
+}
+
+// eachImage visits the shifts that bring each part of a sphere into a wrapping box. In any other it visits zero.
+func eachImage(box *geom.Box, center vec3, radius float64, visit func(shift vec3)) {
+	if !box.Wraps || box.Holds(center, radius) {
+		visit(vec3{})
+		return
+	}
+	var first, count [3]float64
+	for axis := range first {
+		at, period := center.At(axis), box.Size.At(axis)
+		reach := min(radius, 2*period)
+		first[axis] = math.Round((at - reach) / period)
+		count[axis] = math.Round((at+reach)/period) - first[axis] + 1
+	}
+	if box.Flat {
+		first[2], count[2] = 0, 1
+	}
+	for z := range int(count[2]) {
+		for y := range int(count[1]) {
+			for x := range int(count[0]) {
+				visit(vec3{X: -(first[0] + float64(x)) * box.Size.X, Y: -(first[1] + float64(y)) * box.Size.Y, Z: -(first[2] + float64(z)) * box.Size.Z})
+			}
+		}
+	}
+}
+
+// counts reports whether a point of a wall takes part. In a wrapping box only those within it do, unless it is endless.
+func (w *Placed) counts(box *geom.Box, point vec3) bool {
+	return !box.Wraps || w.Shape.Endless() || box.Holds(point, -1e-9*box.Half.X)
+}

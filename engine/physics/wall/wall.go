@@ -1,0 +1,95 @@
+// Package wall puts shapes in the world and moves them. It says when a sphere in flight hits one, and how a sphere lies
+// against one. A Set never changes, so it is safe for concurrent use.
+package wall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"rubble/engine/physics/shape"
+	"rubble/engine/world"
+)
+
+type vec3 = world.Vec3
+
+// Wall is a copy of one wall's values. It moves on by Vel and Spin, and nothing slows it.
+type Wall struct {
+	ID       world.WallID // set by the simulation
+	Shape    *shape.Shape
+	Pos      vec3 // of the shape's origin
+	Rotation vec3 // in degrees: about x, then y, then z
+	Vel      vec3
+	Spin     vec3 // angular velocity, about Pos
+	Impulse  vec3 // the sum of all that bodies have given it; set by the simulation
+	Color    world.Color
+	Opacity  float64 // up to 1; with 0 the renderer chooses
+	Hidden   bool    // it is not drawn
+	Material string
+	Tag      string
+}
+
+// Validate says what is wrong with the wall's values, if anything.
+func (w *Wall) Validate() error {
+	if w.Shape == nil {
+		return errors.New("the wall has no shape")
+	}
+	check := func(name string, v vec3) error {
+		if v.InRange() {
+			return nil
+		}
+		return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, v.X, v.Y, v.Z, -world.Largest, world.Largest)
+	}
+	return cmp.Or(check("pos", w.Pos), check("rotation", w.Rotation), check("vel", w.Vel), check("spin", w.Spin),
+		world.CheckBetween("opacity", w.Opacity, 0, 1))
+}
+
+// Course is a wall as it was at a time, from which its place at any other follows.
+type Course struct {
+	Wall
+	Since    float64
+	Revision uint64 // is higher than that of any other wall after each change that bodies could feel
+}
+
+// At returns the wall's values at a time.
+func (c *Course) At(time float64) Wall {
+	w := c.Wall
+	w.Pos = w.Pos.AddScaled(w.Vel, time-c.Since)
+	if w.Spin != (vec3{}) && time != c.Since {
+		w.Rotation = TurnOf(w.Rotation).then(w.Spin.Scale(time - c.Since)).angles(w.Rotation)
+	}
+	return w
+}
+
+// Placed is a wall of a Set.
+type Placed struct {
+	Course
+	MaterialNumber uint16
+
+	turn  Turn // at Since
+	turns bool // its spin moves the shape, and not only the surface within it
+}
+
+// Moves reports whether the wall's surface moves at all.
+func (w *Placed) Moves() bool { return w.Vel != vec3{} || w.Spin != vec3{} }
+
+// Sweeps reports whether the wall takes up other space as time goes by.
+func (w *Placed) Sweeps() bool { return w.Vel != vec3{} || w.turns }
+
+// Whirl returns the acceleration of what goes round with the wall at a place.
+func (w *Placed) Whirl(at Moment, pos vec3) float64 {
+	arm := pos.Sub(w.Pos.AddScaled(w.Vel, at.Start-w.Since+at.After))
+	return w.Spin.Cross(w.Spin.Cross(arm)).Length()
+}
+
+// Moment is a time in two parts, so that the small one keeps its digits late in a run.
+type Moment struct{ Start, After float64 }
+
+func (w *Placed) poseAt(at Moment) (origin vec3, turn Turn) {
+	age := at.Start - w.Since
+	origin, turn = w.Pos.AddScaled(w.Vel, age).AddScaled(w.Vel, at.After), w.turn
+	if w.turns {
+		turn = turn.then(w.Spin.Scale(age)).then(w.Spin.Scale(at.After))
+	}
+	return origin, turn
+}

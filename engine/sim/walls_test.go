@@ -1,0 +1,233 @@
+package sim_test
+
+import (
+	"math"
+	"sync/atomic"
+	"testing"
+
+	"rubble/engine/field"
+	"rubble/engine/sim"
+)
+
+func newYard(t testing.TB, friction float64) scene {
+	s := newPit(t, cube(100), sim.Response{Friction: friction})
+	s.configure(open)
+	return s
+}
+
+func (s scene) floor() sim.WallID { return s.wall(sim.Wall{Shape: must(sim.Plane(v(0, 1, 0)))}) }
+
+func (s scene) editWall(id sim.WallID, change func(*sim.Wall)) {
+	s.t.Helper()
+	if err := s.EditWall(id, change); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// force returns the mean force on a wall over the next second.
+func (s scene) force(id sim.WallID) sim.Vec3 {
+	before, _ := s.Wall(id)
+	s.runFor(1)
+	after, _ := s.Wall(id)
+	return after.Impulse.Sub(before.Impulse)
+}
+
+func TestABallRollsOverFlatSeamsWithoutAHop(t *testing.T) {
+	var tiles []sim.Triangle
+	for x := -3.0; x < 40; x += 0.25 {
+		for z := -2.0; z < 10; z += 0.5 {
+			a, b, c, d := v(x, 0, z), v(x+0.25, 0, z), v(x+0.25, 0, z+0.5), v(x, 0, z+0.5)
+			tiles = append(tiles, sim.Triangle{a, b, c}, sim.Triangle{a, d, c})
+		}
+	}
+	rings := []sim.ProfilePoint{{R: 0}, {R: 1}, {R: 1.1}, {R: 3}, {R: 50}}
+	for name, shape := range map[string]*sim.Shape{"mesh": must(sim.Mesh(tiles)), "lathe": must(sim.Lathe(rings))} {
+		for _, vel := range []sim.Vec3{v(7, 0, 0), v(7, 0, 1.3), v(0.3, 0, 0.6)} {
+			s := newYard(t, 0.5)
+			floor, ball := s.wall(sim.Wall{Shape: shape}), s.add(sim.Body{Pos: v(0, 0.5, 0), Vel: vel})
+			for range 180 {
+				s.run(1)
+				near(t, name+": the height", s.get(ball).Pos.Y, 0.5, 1e-9)
+			}
+			nearVec(t, name+": the rolling speed", s.get(ball).Vel, vel.Scale(5.0/7), 1e-6)
+			nearVec(t, name+": the load", s.force(floor), earth, 1e-6)
+			near(t, name+": the wall hits", float64(s.Stats().WallHits), 0, 0)
+		}
+	}
+}
+
+func TestABallRestsWhereItTouchesOneWallInSeveralPlaces(t *testing.T) {
+	for name, c := range map[string]struct {
+		shape  *sim.Shape
+		height float64
+	}{
+		"corner": {must(sim.Mesh(octahedron(5, 4))), -5 + 0.5*math.Sqrt(3)},
+		"cone":   {must(sim.Lathe([]sim.ProfilePoint{{R: 0, Y: -5}, {R: 5, Y: 0}})), -5 + 0.5*math.Sqrt2},
+		"throat": {must(sim.Lathe([]sim.ProfilePoint{{R: 0.4, Y: -9}, {R: 0.4, Y: -5}, {R: 3, Y: 0}})), -5 + 0.4*5/2.6*-1 + 0.5*math.Hypot(5, 2.6)/2.6},
+	} {
+		s := newYard(t, 0.4)
+		s.configure(func(c *sim.Settings) { c.Responses.Default.Rolling = 0.05 })
+		id, ball := s.wall(sim.Wall{Shape: c.shape}), s.add(sim.Body{Pos: v(0.7, -1, 0.3)})
+		s.runFor(8)
+		nearVec(t, name+": the place", s.get(ball).Pos, v(0, c.height, 0), 0.02)
+		below(t, name+": the speed", s.fastest(), 1e-3)
+		nearVec(t, name+": the load", s.force(id), earth, 1e-3)
+	}
+}
+
+func TestASleepingPileWeighsOnItsWallAndWakesWithIt(t *testing.T) {
+	slab := must(sim.Box(v(1, 0.2, 1)))
+	for name, change := range map[string]func(scene, sim.WallID){
+		"removed": func(s scene, id sim.WallID) { s.RemoveWall(id) },
+		"lowered": func(s scene, id sim.WallID) { s.editWall(id, func(w *sim.Wall) { w.Pos.Y-- }) },
+		"sinking": func(s scene, id sim.WallID) { s.editWall(id, func(w *sim.Wall) { w.Vel.Y = -0.01 }) },
+		"sliding": func(s scene, id sim.WallID) { s.editWall(id, func(w *sim.Wall) { w.Vel.X = 0.1 }) },
+		"tilted":  func(s scene, id sim.WallID) { s.editWall(id, func(w *sim.Wall) { w.Rotation.Z = 1 }) },
+		"pushed":  func(s scene, _ sim.WallID) { s.wall(sim.Wall{Shape: slab, Pos: v(-1.001, 0.5, 0), Vel: v(0.02, 0, 0)}) },
+		"wedged":  func(s scene, _ sim.WallID) { s.wall(sim.Wall{Shape: slab, Pos: v(-0.8, 0.5, 0)}) },
+	} {
+		s := newYard(t, 0.5)
+		floor, ball := s.floor(), s.add(sim.Body{Pos: v(0, 0.5, 0)})
+		s.add(sim.Body{Pos: v(0, 1.5, 0), Mass: 2})
+		s.runFor(3)
+		before := s.get(ball)
+		s.editWall(floor, func(w *sim.Wall) { w.Tag = "floor" })
+		nearVec(t, "the weight", s.force(floor), earth.Scale(3), 1e-4)
+		if s.get(ball).Pos != before.Pos || s.fastest() != 0 {
+			t.Fatal("the pile is not asleep")
+		}
+		change(s, floor)
+		s.runFor(1)
+		if moved := s.get(ball).Pos.Sub(before.Pos).Length(); moved < 0.005 {
+			t.Errorf("%s: the ball has moved by only %g", name, moved)
+		}
+	}
+}
+
+func TestMovingSurfacesCarryWhatLiesOnThem(t *testing.T) {
+	s := newYard(t, 0.5)
+	s.wall(sim.Wall{Shape: must(sim.Plane(v(0, 1, 0))), Vel: v(7, 1, 0)})
+	ball := s.add(sim.Body{Pos: v(0, 0.5, 0), Vel: v(0, 1, 0)})
+	s.runFor(2)
+	nearVec(t, "the velocity on a rising belt", s.get(ball).Vel, v(2, 1, 0), 1e-6)
+
+	// On a turntable a ball goes round a circle at 2/7 of the table's rate.
+	s = newYard(t, 1)
+	s.wall(sim.Wall{Shape: must(sim.Lathe([]sim.ProfilePoint{{R: 0}, {R: 20}})), Spin: v(0, 3.5*math.Pi/4, 0)})
+	ball = s.add(sim.Body{Pos: v(0, 0.5, 0), Vel: v(0.5, 0, 0), Spin: v(0, 0, -1)})
+	s.runFor(4)
+	nearVec(t, "the velocity after half a circle", s.get(ball).Vel, v(-0.5, 0, 0), 0.02)
+}
+
+func TestATurningPaddleHitsWithItsSpeedThere(t *testing.T) {
+	s := newScene(t, open)
+	id := s.wall(sim.Wall{Shape: must(sim.Line(v(0, 0, 0), v(10, 0, 0), 0)), Spin: v(0, 0, 100)})
+	ball := s.add(sim.Body{Pos: v(0, 5, 0), Radius: 0.1})
+	s.run(1)
+	near(t, "the speed", s.get(ball).Vel.Length(), 2*100*math.Sqrt(25-0.01), 1e-6)
+	w, _ := s.Wall(id)
+	nearVec(t, "the rotation", w.Rotation, v(0, 0, 100.0/60*180/math.Pi), 1e-9)
+}
+
+func TestACrushedBodyStaysInTheWorld(t *testing.T) {
+	for _, mode := range []sim.Mode{sim.Inline, sim.Async} {
+		for _, e := range []float64{1, 0.5, 0} {
+			for _, speed := range []float64{1, 200} {
+				for _, count := range []int{1, 12} {
+					s := newPit(t, cube(4), sim.Response{Restitution: e, Friction: 0.3 * (1 - e)})
+					s.fill(field.Spec{Count: count, Dispersion: 1, Size: cube(3.9)})
+					room := func(p sim.Vec3) float64 { return 2 - max(math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z)) }
+					if count == 1 {
+						s.configure(open)
+						s.wall(sim.Wall{Shape: must(sim.Mesh(must(sim.Box(cube(4))).Triangles()))})
+					}
+					s.configure(func(c *sim.Settings) { c.Threads.Mode = mode })
+					s.wall(sim.Wall{Shape: must(sim.Plane(v(0, -1, 0))), Pos: v(0, 2, 0), Vel: v(0, -speed, 0)})
+					s.runFor(1 + 4/speed)
+					s.configure(func(c *sim.Settings) { c.Threads.Mode = sim.Inline })
+					s.run(1)
+					for b := range s.All() {
+						below(t, "a body's depth in the walls", 1-room(b.Pos)/b.Radius, 0.1)
+					}
+					below(t, "the hits of a body", float64(s.Stats().WallHits+s.Stats().Collisions)/float64(count), 1e4)
+				}
+			}
+		}
+	}
+}
+
+func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary, c.Space.Flat = cube(10), sim.Wrap, true })
+	s.wall(sim.Wall{Shape: must(sim.Sphere(1)), Pos: v(-3.9, 0, 0.6)})
+	ball := s.add(sim.Body{Pos: v(0, 0, 0), Vel: v(600, 0, 0)})
+	s.run(1)
+	nearVec(t, "the velocity", s.get(ball).Vel, v(-600, 0, 0), 1e-9)
+	near(t, "the place", s.get(ball).Pos.X, 2*(6.1-math.Sqrt(1.5*1.5-0.6*0.6))-10, 1e-9)
+}
+
+func TestAWallsMaterialChoosesItsResponse(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) {
+		c.Responses.WallRestitution = 0.5
+		c.Responses.Between = map[sim.MaterialPair]sim.Response{
+			{"clay", "net"}: {Kind: sim.Bounce, Restitution: 0.1}, {"sand", "net"}: {Kind: sim.Ignore},
+			{"wood", "net"}: {Kind: sim.Ignore, WallKeepsKind: true, WallKeepsRestitution: true},
+		}
+	})
+	s.Record(false, true)
+	net := s.wall(sim.Wall{Shape: must(sim.Plane(v(0, 1, 0))), Material: "net"})
+	for material, want := range map[string]float64{"": 30, "clay": 6, "sand": -60, "wood": 30} {
+		id := s.add(sim.Body{Pos: v(0, 1, 0), Vel: v(0, -60, 0), Material: material})
+		s.run(1)
+		near(t, "the rebound of "+material, s.get(id).Vel.Y, want, 1e-12)
+		if want > 0 && s.Hits()[0].Wall != net {
+			t.Errorf("the hit names wall %d", s.Hits()[0].Wall)
+		}
+		s.Remove(id)
+	}
+}
+
+func TestRaysMeetWalls(t *testing.T) {
+	for name, c := range map[string]struct {
+		shape *sim.Shape
+		want  float64
+	}{
+		"plane": {must(sim.Plane(v(-1, 0, 0))), 20}, "box": {must(sim.Box(cube(2))), 19}, "sphere": {must(sim.Sphere(3)), 17},
+		"lathe": {vessel("lathe", 1).shape, 12}, "the corner of a mesh": {vessel("mesh", 1).shape, 6},
+	} {
+		s := newScene(t, nil)
+		s.wall(sim.Wall{Shape: c.shape})
+		_, distance, _ := s.RaycastWalls(v(-20, 0, 0), v(2, 0, 0))
+		near(t, name, distance, c.want, 1e-9)
+		if _, _, found := s.RaycastWalls(v(-20, 0, 0), v(-1, 0, 0)); found {
+			t.Errorf("%s: it was found behind the ray", name)
+		}
+	}
+}
+
+func TestAStoppedStepGivesWallsNothing(t *testing.T) {
+	s, stop := newYard(t, 0), new(atomic.Bool)
+	s.floor()
+	s.add(sim.Body{Pos: v(0, 0.1, 0), Vel: v(0, -1, 0)})
+	s.StopWhen(stop)
+	s.configure(func(c *sim.Settings) {
+		c.Responses.Between = map[sim.MaterialPair]sim.Response{{"", "soft"}: {Kind: sim.Bounce, Curve: &sim.Curve{At: func(float64) (float64, error) {
+			stop.Store(true)
+			return 1, nil
+		}}}}
+	})
+	s.editWall(1, func(w *sim.Wall) { w.Material = "soft" })
+	before := s.Hash()
+	if err := s.Step(); err == nil || s.Hash() != before {
+		t.Errorf("the step gave %v, and the hash went from %s to %s", err, before, s.Hash())
+	}
+}
+
+func TestHashOfALargeGasAmongWallsDoesNotDependOnThreads(t *testing.T) {
+	hashesByThreads(t, func() scene {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Size = cube(40) })
+		s.fill(field.Spec{Count: 7000, Dispersion: 2})
+		s.wall(sim.Wall{Shape: vessel("mesh", 1).shape})
+		s.wall(sim.Wall{Shape: must(sim.Box(v(20, 1, 5))), Spin: v(0, 0, 1)})
+		return s
+	}, 5)
+}
