@@ -21,8 +21,8 @@ func TestThrottleTunnelsAndASlowPassLosesSignals(t *testing.T) {
 func TestTornReadBendsThePathAndKeepsTheTotals(t *testing.T) {
 	for _, sync := range []string{"none", "mutex", "per_body"} {
 		r := play(t, "07-torn-reads", "sync="+sync)
-		r.want("momentum error", 0)
-		r.want("energy error", 0)
+		r.wantShown("momentum error", "0 %")
+		r.wantShown("energy error", "0 %")
 		if hits := r.Stats().Collisions; hits != 1 {
 			t.Errorf("%s: %d hits", sync, hits)
 		}
@@ -31,7 +31,7 @@ func TestTornReadBendsThePathAndKeepsTheTotals(t *testing.T) {
 			r.wantAtLeast("centre of mass off its line", 0.5)
 		} else {
 			r.want("torn reads", 0)
-			r.want("centre of mass off its line", 0)
+			r.wantShown("centre of mass off its line", "0 radii")
 		}
 	}
 }
@@ -51,7 +51,7 @@ func TestEachGuardLocksItsShareOfTheBodies(t *testing.T) {
 		r := play(t, "09-granularity", "sync="+sync, "count=300")
 		r.want("held bounce: bodies locked", want.locked)
 		r.want("held bounce: lost updates", want.lost)
-		r.want("held bounce: momentum lost", 0.1*want.lost)
+		r.wantShown("held bounce: momentum lost", fmt.Sprint(want.lost/10))
 		if sync != "none" {
 			r.want("running: lost updates", 0)
 		}
@@ -65,6 +65,9 @@ func TestOnlyOppositeLockOrdersDeadlock(t *testing.T) {
 	mended.want("deadlocks", 0)
 	mended.want("waits for a lock", 1)
 	mended.want("bounces", 1)
+	broken.wantShown("the collision worker locks", "white, then blue")
+	broken.wantShown("the movement worker locks", "blue, then white")
+	mended.wantShown("the movement worker locks", "white, then blue")
 	if through, back := broken.outcome("the balls").Text, mended.outcome("the balls").Text; through != "passed through" || back != "bounced" {
 		t.Errorf("the balls %s, and mended they %s", through, back)
 	}

@@ -84,6 +84,13 @@ func (r run) want(label string, value float64) {
 	r.wantBetween(label, value-rounding, value+rounding)
 }
 
+func (r run) wantShown(label, shown string) {
+	r.Helper()
+	if got := r.outcome(label).Shown(); got != shown {
+		r.Errorf("with %s, %q is shown as %q; want %q", r.Variant(), label, got, shown)
+	}
+}
+
 func (r run) wantAtLeast(label string, low float64) {
 	r.Helper()
 	r.wantBetween(label, low, math.Inf(1))

@@ -28,6 +28,27 @@ func TestOnlyAWorkerLetsFramesGoOnDuringAPass(t *testing.T) {
 	r.want(tested, 100.0/40)
 }
 
+// The machine is made up here: the threads have been on their cores for a given share of the time.
+func TestABusyMachineIsOwnedUpTo(t *testing.T) {
+	const machine = `local real_stats = stats
+		function stats()
+			local now = real_stats()
+			local worker = now.threads.collisions
+			worker.pass_ms, worker.cpu_ms = 1, %v * worker.passes
+			for _, own in ipairs(worker.threads) do own.busy_ms, own.cpu_ms = worker.passes, worker.cpu_ms end
+			return now
+		end
+		`
+	for _, lesson := range [][2]string{{"01-worker", "mode=inline"}, {"01-worker", "mode=async"}, {"03-amdahl", "workers=1"}} {
+		for share, busy := range map[float64]bool{1: false, 0.5: true} {
+			path := write(t, "main.lua", fmt.Sprintf(machine, share)+read(t, "lessons/"+lesson[0]+".lua"))
+			if r := play(t, path, lesson[1], "count=100"); r.hasCaveat("busy") != busy {
+				t.Errorf("%v with %v of a core has the caveats %q", lesson, share, r.Caveats())
+			}
+		}
+	}
+}
+
 func TestGridFindsTheSameHitsWithFewTests(t *testing.T) {
 	const tests, hits, all = "pair tests in a pass", "hits in 30 frames", 500 * 499 / 2
 	grid := play(t, "02-algorithm", "search=grid", "count=500")
@@ -130,7 +151,8 @@ func TestPriorityIsGrantedOrOwnedUpTo(t *testing.T) {
 
 func TestFalseSharingChangesNoCountAndARefusedCoreIsOwnedUpTo(t *testing.T) {
 	shared, private := play(t, "13-false-sharing", "counting=each_test", "count=100"), play(t, "13-false-sharing", "counting=once_a_row", "count=100", "core=63")
-	for r, fault := range map[run]world.Fault{shared: sim.FalseSharing, private: ""} {
+	padded := play(t, "13-false-sharing", "counting=padded", "count=100")
+	for r, fault := range map[run]world.Fault{shared: sim.FalseSharing, padded: world.PaddedCounters, private: ""} {
 		r.want("pair tests in a pass", 4950)
 		if got := r.Sim().Settings().Threads.Fault; got != fault {
 			t.Errorf("the fault is %q, want %q", got, fault)
@@ -139,7 +161,7 @@ func TestFalseSharingChangesNoCountAndARefusedCoreIsOwnedUpTo(t *testing.T) {
 			t.Errorf("the core is %d, and the caveats are %q", core, r.Caveats())
 		}
 	}
-	if shared.Sim().Hash() != private.Sim().Hash() {
+	if hash := shared.Sim().Hash(); hash != private.Sim().Hash() || hash != padded.Sim().Hash() {
 		t.Error("the way of counting changed the physics")
 	}
 }
@@ -155,6 +177,7 @@ func BenchmarkLessons(b *testing.B) {
 		{"09-granularity", "running: mean frame", "sync=mutex", "sync=per_body"},
 		{"12-priority", "collision passes", "priority=0", "priority=-2"},
 		{"13-false-sharing", "speed-up from the second core", "counting=once_a_row", "counting=each_test"},
+		{"13-false-sharing", "speed-up from the second core", "counting=padded", "counting=each_test"},
 	} {
 		b.Run(claim.lesson, func(b *testing.B) {
 			measure := func(variant string) float64 {

@@ -11,24 +11,41 @@ import (
 	"testing"
 
 	"rubble/scripting/scenario"
+	"rubble/scripting/scenario/catalog"
 )
 
 func TestLessonsAreWholeAndPointToRealCode(t *testing.T) {
-	paths, _ := filepath.Glob("lessons/*.lua")
-	if len(paths) != 14 {
-		t.Fatalf("the lessons are %v", paths)
+	var course []catalog.Source
+	for _, part := range catalog.Course() {
+		course = append(course, part.Lessons...)
+	}
+	byNumber := slices.SortedFunc(slices.Values(course), func(a, b catalog.Source) int { return a.Number() - b.Number() })
+	if !slices.Equal(byNumber, catalog.Lessons()) {
+		t.Fatalf("the course must have each lesson once, and has %v", course)
 	}
 	page := read(t, "../docs/teaching.md")
-	for i, path := range paths {
-		r := open(t, path, scenario.Options{})
-		lesson := r.Lesson()
-		r.Close()
-		if lesson.Predict == "" || lesson.Explanation == "" || len(lesson.Variants) < 2 {
+	for _, entry := range course {
+		path := entry.Name
+		outline, err := scenario.ReadOutline(scenario.Options{Source: entry})
+		if err != nil {
+			t.Fatal(err)
+		}
+		lesson := outline.Lesson
+		if slices.Contains([]string{lesson.Predict, lesson.Explanation, lesson.Broken, lesson.Mended}, "") ||
+			len(lesson.Variants) < 2 || len(lesson.Terms) == 0 || lesson.Answer == 0 {
 			t.Errorf("%s lacks a part: %+v", path, lesson)
 		}
-		name, inOrder := strings.CutPrefix(strings.TrimSuffix(filepath.Base(path), ".lua"), fmt.Sprintf("%02d-", i+1))
-		if row := fmt.Sprintf("| %d | `%s` | %v |", i+1, name, lesson.Minutes); !inOrder || !strings.Contains(page, row) {
-			t.Errorf("the teacher's page has no row %q for %s", row, path)
+		row, listed := fmt.Sprintf("| %d | `%s` | %v |", entry.Number(), entry.ShortName(), lesson.Minutes), false
+		if _, page, listed = strings.Cut(page, row); !listed {
+			t.Fatalf("the teacher's page has no row %q in its place", row)
+		}
+		if lesson.Exercise != "" {
+			if _, err := catalog.FindExercise(lesson.Exercise); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+		if lesson.Code == "" { // its threads are in its own file
+			continue
 		}
 		file, function, _ := strings.Cut(lesson.Code, ": ")
 		source, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", file), nil, 0)
@@ -85,7 +102,7 @@ func TestGradersFailTheLessonAndPassTheAnswer(t *testing.T) {
 
 // In a window a lesson runs on after its conclusion.
 func TestASecondRoundMeasuresTheSame(t *testing.T) {
-	for name, frames := range map[string]int{"05-throttling": 250, "07-torn-reads": 210, "08-lost-updates": 210, "10-deadlock": 190} {
+	for name, frames := range map[string]int{"05-throttling": 250, "07-torn-reads": 210, "08-lost-updates": 310, "10-deadlock": 190} {
 		endless := write(t, "main.lua", strings.ReplaceAll(read(t, "lessons/"+name+".lua"), "conclude()", ""))
 		once, again := play(t, name), open(t, endless, scenario.Options{FPS: hurried, Frames: frames}).toTheEnd()
 		for _, outcome := range once.Outcomes() {

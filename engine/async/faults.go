@@ -1,6 +1,8 @@
 package async
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"rubble/engine/frame"
@@ -37,27 +39,35 @@ func (p *pass) pauseUnder(fault world.Fault, thread *lab.Thread) {
 	}
 }
 
-// moveLockingBackwards is the lock_order fault. This movement pass gathers every body's lock before it starts, from the last
-// place down, while the collision worker takes a pair's from the older body up. When they meet, each holds what the
-// other wants.
-func (p *pass) moveLockingBackwards(thread *lab.Thread) {
-	count := p.Orders.places.count
-	first := count
-	defer func() {
-		for place := first; place < count; place++ {
-			thread.Unlock(&p.at(place).lock)
-		}
-	}()
-	for ; first > 0; first-- {
-		b := p.at(first - 1)
-		if first < count {
-			reach(thread, frame.PointLock, p.at(first).bodyID(), b.bodyID())
-		}
-		if acquire(thread, &b.lock, b.bodyID()) != nil {
-			return
+// moveLockingAll is a movement pass that gathers every body's lock before it starts. The collision worker takes a pair's
+// from the older body up, and under same_lock_order so does this. Under lock_order it goes from the youngest down, and when
+// the two meet, each holds what the other wants.
+func (p *pass) moveLockingAll(thread *lab.Thread) {
+	type entry struct {
+		id   world.ID
+		lock *lab.Lock
+	}
+	var wanted []entry
+	var places []int32
+	for place := range p.Orders.places.count {
+		if b := p.at(place); b.bodyID() != 0 {
+			wanted, places = append(wanted, entry{b.bodyID(), &b.lock}), append(places, place)
 		}
 	}
-	for place := range count {
+	slices.SortFunc(wanted, func(a, b entry) int { return cmp.Compare(a.id, b.id) })
+	if p.Fault == world.LockOrder {
+		slices.Reverse(wanted)
+	}
+	for i, next := range wanted {
+		if i > 0 {
+			reach(thread, frame.PointLock, wanted[i-1].id, next.id)
+		}
+		if acquire(thread, next.lock, next.id) != nil {
+			return
+		}
+		defer thread.Unlock(next.lock)
+	}
+	for _, place := range places {
 		p.moveBody(thread, place)
 	}
 }

@@ -21,8 +21,8 @@ func (p *pass) move(team *worker.Team) {
 		return
 	}
 	count := p.Orders.places.count
-	if p.Fault == world.LockOrder && p.Sync == world.PerBody {
-		p.moveLockingBackwards(team.Leader())
+	if (p.Fault == world.LockOrder || p.Fault == world.SameLockOrder) && p.Sync == world.PerBody {
+		p.moveLockingAll(team.Leader())
 	} else {
 		team.Share(int(count+placesPerBlock-1)/placesPerBlock, func(thread *lab.Thread, block int) {
 			if from := int32(block * placesPerBlock); !p.stopped() {

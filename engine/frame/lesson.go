@@ -1,7 +1,9 @@
 package frame
 
 import (
+	"fmt"
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -14,6 +16,51 @@ type Lesson struct {
 	Variants                              []string // its values, as --set takes them; never changed once made
 	Minutes                               float64  // 0 if not given
 	Concluded                             bool     // it has measured enough
+
+	Guesses        []string // the predictions to choose from, if any
+	Answer         int      // the right one of them, counted from 1; 0 if none is given
+	Terms          []Term
+	Broken, Mended string // a few lines of code each
+	Exercise       string // as rubble grade takes it
+}
+
+// Term is a word that a lesson defines.
+type Term struct {
+	Word    string `json:"word"`
+	Meaning string `json:"meaning"`
+}
+
+// Verdict says how a guess, counted from 1, has fared. A guess of 0 is none.
+func (l *Lesson) Verdict(guess int) string {
+	var sentences []string
+	if guess > 0 && guess <= len(l.Guesses) {
+		if sentences = []string{"You predicted: " + l.Guesses[guess-1] + "."}; guess == l.Answer {
+			return sentences[0] + " That is right."
+		}
+	}
+	if l.Answer > 0 {
+		sentences = append(sentences, "The answer: "+l.Guesses[l.Answer-1]+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// AnswerFile is where a copy of a lesson keeps the student's answer to its exercise.
+const AnswerFile = "answer.lua"
+
+// Homework says how to do the exercise, in a sentence and some commands, or nothing if there is none.
+// The lesson goes by a name if it is built in, and else has a path.
+func (l *Lesson) Homework(name, path string) (advice, commands string) {
+	if l.Exercise == "" {
+		return "", ""
+	}
+	if path == "" {
+		return "Make a copy of this lesson. Its " + AnswerFile + " states the task: edit that until it passes.",
+			fmt.Sprintf("rubble new %s --from %[1]s\nrubble lesson %s\nrubble grade %s %s",
+				name, filepath.Join(name, "main.lua"), l.Exercise, filepath.Join(name, AnswerFile))
+	}
+	answer := filepath.Join(filepath.Dir(path), AnswerFile)
+	return "Edit " + answer + " until it passes. If there is no such file yet, put --starter before its name to write it.",
+		fmt.Sprintf("rubble grade %s %s", l.Exercise, answer)
 }
 
 // Outcome is something that a scenario has measured: a number or a text.

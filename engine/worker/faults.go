@@ -19,6 +19,7 @@ const (
 	SpinWait         Fault = "spin_wait"
 	StaticSplit      Fault = "static_split"
 	FalseSharing     Fault = "false_sharing"
+	PaddedCounters   Fault = "padded_counters"
 )
 
 // Preemption is a pause that stands for the OS taking the core away at the worst moment. It makes a rare interleaving
@@ -79,8 +80,40 @@ func (t *Team) workOwnShare(queue *blockQueue, number int) {
 // countersPerLine is how many counters fill a cache line.
 const countersPerLine = 8
 
+// paddedCounter fills two cache lines, as some processors fetch them in pairs.
+type paddedCounter struct {
+	atomic.Uint64
+	_ [2*countersPerLine - 1]uint64
+}
+
+// counters has one of each kind for every block that runs at a time. Go aligns an object of this size to a cache line.
+type counters struct {
+	packed [countersPerLine]atomic.Uint64
+	padded [countersPerLine]paddedCounter
+}
+
+func (c *counters) of(block int, fault Fault) *atomic.Uint64 {
+	if fault == PaddedCounters {
+		return &c.padded[block%countersPerLine].Uint64
+	}
+	return &c.packed[block%countersPerLine]
+}
+
+// take returns their sum, and clears them.
+func (c *counters) take() (sum uint64) {
+	for i := range countersPerLine {
+		for _, counter := range [...]*atomic.Uint64{&c.packed[i], &c.padded[i].Uint64} {
+			if counter.Load() != 0 {
+				sum += counter.Swap(0)
+			}
+		}
+	}
+	return sum
+}
+
 // countOneByOne is Count as if each test added to the block's counter as it went. Blocks that run at the same time have
-// different counters, but those lie in one cache line, which the cores must pass back and forth for every addition.
+// different counters, but unless those are padded they lie in one cache line, which the cores must pass back and forth
+// for every addition.
 func countOneByOne(counter *atomic.Uint64, items int) {
 	for range items {
 		counter.Add(1)

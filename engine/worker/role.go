@@ -22,12 +22,14 @@ type Role struct {
 
 	lab     *lab.Lab
 	current atomic.Pointer[Worker]
-	counted [countersPerLine]atomic.Uint64
+	counted *counters
 	ranOn   [4096]atomic.Uint32 // by block: the thread that took it last
 }
 
 // NewRole returns a role that no worker plays yet.
-func NewRole(l *lab.Lab, name string) *Role { return &Role{lab: l, Name: name, Gate: l.NewGate()} }
+func NewRole(l *lab.Lab, name string) *Role {
+	return &Role{lab: l, Name: name, Gate: l.NewGate(), counted: new(counters)}
+}
 
 // RanOn returns which thread of the team took a block last: 0 is the worker's own.
 func (r *Role) RanOn(block int) int { return int(r.ranOn[block%len(r.ranOn)].Load()) }
@@ -55,20 +57,12 @@ func (r *Role) Locate() (position lab.Position, settled bool) {
 }
 
 func (r *Role) beginPass() (start time.Duration) {
-	for i := range r.counted {
-		if r.counted[i].Load() != 0 {
-			r.counted[i].Store(0)
-		}
-	}
+	r.counted.take() // of a pass that was broken off
 	return r.lab.Now()
 }
 
 func (r *Role) endPass(start time.Duration) {
-	count := uint64(0)
-	for i := range r.counted {
-		count += r.counted[i].Load()
-	}
-	r.LastCount.Store(count)
+	r.LastCount.Store(r.counted.take())
 	r.LastPass.Store(int64(r.lab.Now() - start))
 	r.Passes.Add(1)
 }

@@ -66,8 +66,8 @@ func (t *Team) Stopped() bool { return t.Leader().Stopped() }
 
 // Count adds a block's number of items, such as pair tests, to the total of the pass.
 func (t *Team) Count(block, items int) {
-	counter := &t.role.counted[block%countersPerLine]
-	if t.fault == FalseSharing {
+	counter := t.role.counted.of(block, t.fault)
+	if t.fault == FalseSharing || t.fault == PaddedCounters {
 		countOneByOne(counter, items)
 		return
 	}

@@ -35,6 +35,10 @@ const (
 	SpinWait         Fault = "spin_wait"
 	StaticSplit      Fault = "static_split"
 	FalseSharing     Fault = "false_sharing"
+
+	// These do the same needless work as LockOrder and FalseSharing, with just the defect mended.
+	SameLockOrder  Fault = "same_lock_order"
+	PaddedCounters Fault = "padded_counters"
 )
 
 // The ranges of the thread settings.

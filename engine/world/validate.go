@@ -78,7 +78,8 @@ func (t Threads) validate() error {
 		CheckWord("mode", t.Mode, Lockstep, Async, Inline),
 		CheckBetween("workers", float64(t.Workers), 0, MostWorkers),
 		CheckWord("sync", t.Sync, NoSync, Mutex, PerBody, Snapshot),
-		CheckWord("fault", t.Fault, "", TornWrite, LockOrder, SignalFirst, CheckBeforeReset, SpinWait, StaticSplit, FalseSharing),
+		CheckWord("fault", t.Fault, "", TornWrite, LockOrder, SignalFirst, CheckBeforeReset, SpinWait, StaticSplit, FalseSharing,
+			SameLockOrder, PaddedCounters),
 		t.Collisions.validate("collisions"),
 		t.Movement.validate("movement"),
 	)

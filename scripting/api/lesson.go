@@ -12,7 +12,7 @@ import (
 	"rubble/scripting/api/schema"
 )
 
-const longestLine, longestProse = 500, 4000
+const longestLine, longestProse, mostListed = 500, 4000, 64
 
 var lessonEntries = []Entry{
 	{
@@ -21,6 +21,12 @@ var lessonEntries = []Entry{
 			{Name: "title", Type: String, Longest: longestLine, Required: true, Help: "A few words."},
 			{Name: "question", Type: String, Longest: longestProse, Required: true, Help: "What the lesson finds out."},
 			{Name: "predict", Type: String, Longest: longestProse, Help: "What to guess before looking."},
+			{Name: "guesses", Type: Table, Annotation: "string[]", Help: "The predictions to choose from."},
+			{Name: "answer", Type: Integer, Min: 1, Max: mostListed, Help: "The number of the right guess."},
+			{Name: "terms", Type: Table, Annotation: "string[]", Help: "The words that it defines, each as \"word: meaning\"."},
+			{Name: "broken", Type: String, Longest: longestProse, Help: "A few lines of code with the fault. They are shown with the question."},
+			{Name: "mended", Type: String, Longest: longestProse, Help: "The same without it, shown beside them in the explanation."},
+			{Name: "exercise", Type: String, Longest: longestLine, Help: "The exercise that goes with it, as rubble grade takes it."},
 			{Name: "explanation", Type: String, Longest: longestProse, Help: "Why it comes out as it does."},
 			{Name: "code", Type: String, Longest: longestLine, Help: "Where the Go code is."},
 			{Name: "param", Type: String, Help: "The name of the param to vary. Changing it restarts the run."},
@@ -64,25 +70,64 @@ func (l *lesson) declare(c call) {
 	added := lesson{site: c.Site(), Lesson: frame.Lesson{
 		Title: text("title"), Question: text("question"), Predict: text("predict"), Explanation: text("explanation"),
 		Code: text("code"), Param: args.Get("param").Text, Minutes: args.Get("minutes").Number,
+		Guesses: lineList(c, "guesses"), Answer: int(args.Get("answer").Number), Exercise: oneLine(args.Get("exercise").Text),
+		Broken: listing(args.Get("broken").Text), Mended: listing(args.Get("mended").Text),
 	}}
+	if added.Answer > len(added.Guesses) {
+		c.Fail("answer is %d, but there are %d guesses", added.Answer, len(added.Guesses))
+	}
+	for _, line := range lineList(c, "terms") {
+		word, meaning, found := strings.Cut(line, ": ")
+		if !found {
+			c.Fail("the term %q must be written as \"word: meaning\"", line)
+		}
+		added.Terms = append(added.Terms, frame.Term{Word: word, Meaning: meaning})
+	}
 	if args.Has("variants") {
 		if added.Param == "" {
 			c.Fail("variants are values of a param, so name one, as in param = \"sync\"")
 		}
-		added.variants = variantList(c, args.Get("variants").Lua.(*lua.LTable))
+		added.variants = valueList(c, "variants", &Key{Name: "a variant", Type: Number | Boolean | String, Required: true})
 	}
 	*l = added
 }
 
-func variantList(c call, list *lua.LTable) (variants []Value) {
-	const most = 64
-	if list.Len() == 0 || list.Len() > most || !schema.HasSize(list, list.Len()) {
-		c.Fail("variants is %s; it must be a list of 1 to %d values", schema.Describe(list), most)
+// valueList returns the list under a key of the call's table, if there is one.
+func valueList(c call, key string, item *Key) (values []Value) {
+	list, given := c.Table(0).Get(key).Lua.(*lua.LTable)
+	if !given {
+		return nil
 	}
-	for _, given := range schema.Pairs(list) {
-		variants = append(variants, c.Check(&Key{Name: "a variant", Type: Number | Boolean | String, Required: true}, given))
+	if list.Len() == 0 || list.Len() > mostListed || !schema.HasSize(list, list.Len()) {
+		c.Fail("%s is %s; it must be a list of 1 to %d values", key, schema.Describe(list), mostListed)
 	}
-	return variants
+	for _, value := range schema.Pairs(list) {
+		values = append(values, c.Check(item, value))
+	}
+	return values
+}
+
+func lineList(c call, key string) (lines []string) {
+	for _, value := range valueList(c, key, &Key{Name: "one of the " + key, Type: String, Longest: longestLine, Required: true}) {
+		lines = append(lines, oneLine(value.Text))
+	}
+	return lines
+}
+
+// listing keeps the lines of some code, without the margin that they share.
+func listing(text string) string {
+	var lines []string
+	margin := math.MaxInt
+	for line := range strings.Lines(strings.ReplaceAll(strings.ToValidUTF8(text, "?"), "\t", "  ")) {
+		if line = strings.TrimRight(line, " \r\n"); line != "" {
+			margin = min(margin, len(line)-len(strings.TrimLeft(line, " ")))
+		}
+		lines = append(lines, line)
+	}
+	for i, line := range lines {
+		lines[i] = line[min(margin, len(line)):]
+	}
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
 
 // resolve checks the lesson against the params, once all are declared.

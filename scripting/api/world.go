@@ -45,6 +45,7 @@ var settingEntries = []Entry{
 		schema.Choice("sync", "How the workers synchronise their use of the bodies in async mode.", world.NoSync, world.Mutex, world.PerBody, world.Snapshot),
 		Key{Name: "fault", Type: String, Help: "Switches on a real defect in the workers, for teaching.", Words: schema.Words(
 			world.TornWrite, world.LockOrder, world.SignalFirst, world.CheckBeforeReset, world.SpinWait, world.StaticSplit, world.FalseSharing,
+			world.SameLockOrder, world.PaddedCounters,
 		)},
 		schema.Flag("audit", "Count the hits that an exact pass finds and the workers miss."),
 		thread.ScheduleKey,

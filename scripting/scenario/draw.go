@@ -11,9 +11,11 @@ import (
 // listings is what a window can open by name.
 var listings = sync.OnceValue(func() []frame.Listing {
 	all := catalog.BuiltIn()
-	for _, lesson := range catalog.Lessons() {
-		outline, _ := ReadOutline(Options{Source: lesson}) // opening one that is broken will say why
-		all = append(all, frame.Listing{Name: lesson.Name, Summary: outline.Lesson.Title, IsLesson: true})
+	for _, part := range catalog.Course() {
+		for _, lesson := range part.Lessons {
+			outline, _ := ReadOutline(Options{Source: lesson}) // opening one that is broken will say why
+			all = append(all, frame.Listing{Name: lesson.Name, Summary: outline.Lesson.Title, IsLesson: true})
+		}
 	}
 	return all
 })

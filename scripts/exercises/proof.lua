@@ -43,6 +43,52 @@ function proof.outcomes(found, wanted)
   for _, outcome in ipairs(wanted) do assert(is_found[outcome], "this must be possible, and is not: " .. outcome) end
 end
 
+---Like prove, but also fails the check if a thread can wait by going round a loop.
+---@param program function
+---@return table found what explore returned
+function proof.prove_without_spinning(program)
+  local found = proof.prove(program)
+  assert(not found.spin, "a thread must wait without spinning; " .. (found.spin or ""))
+  return found
+end
+
+---Fails the check with a message if the program can hang. That is how a check finds that threads cannot do something together.
+---@param program function
+---@param message string
+function proof.never_hangs(program, message)
+  local found = explore(program)
+  if found.verdict == "deadlock" or found.verdict == "livelock" then
+    print(found.report)
+    error(message, 0)
+  end
+  if found.verdict ~= "ok" then proof.refute(found) end
+end
+
+---Calls what a hand-in returns, and checks what that gives.
+---@param make any what the hand-in returns
+---@param names? string[] the functions that it must give in a table; without any, it must give one function
+---@return any
+function proof.build(make, names, ...)
+  assert(type(make) == "function", "the file must return a function")
+  local made = make(...)
+  assert(names or type(made) == "function", "the file's function must return a function")
+  for _, name in ipairs(names or {}) do
+    assert(type(made) == "table" and type(made[name]) == "function", "the file's function must return a table with a function " .. name)
+  end
+  return made
+end
+
+---Runs one function on so many threads, each with its number, and returns the list of their first results.
+---@param count integer
+---@param name string the threads are this and a number
+---@param job fun(number: integer): any
+---@return any[]
+function proof.team(count, name, job)
+  local jobs = {}
+  for i = 1, count do jobs[i] = job end
+  return proof.together(jobs, name)
+end
+
 ---Runs each function on a thread of its own, and returns the list of their first results.
 ---@param jobs function[]
 ---@param name string the threads are this and a number

@@ -7,11 +7,27 @@ lesson {
   title = "Algorithm before threads",
   question = "The collision pass is too slow. Do you give it every core, or a grid that tests only neighbours?",
   predict = "How many cores would the search of all pairs need to match the grid on one?",
+  guesses = { "2 or 3", "About 10, and more as the bodies get more", "No number of cores would do" },
+  answer = 2,
   explanation = [[
     Divide the two times. All pairs is n(n-1)/2 tests, so twice the bodies cost four times as much, and cores only divide that
     by a constant. The grid's work, sorting included, grows as n does. It finds the same hits.]],
+  broken = [[
+    for i = 1, n do
+      for j = i + 1, n do
+        test(i, j)
+      end
+    end]],
+  mended = [[
+    sort_into_cells()
+    for i = 1, n do
+      for j in later_neighbours(i) do
+        test(i, j)
+      end
+    end]],
+  terms = { "speed-up: the time before, divided by the time after" },
   code = "engine/physics/broad/broad.go: everyOverlap",
-  param = "search", variants = { "all_pairs", "all_pairs_every_core", "grid" }, minutes = 10,
+  param = "search", variants = { "all_pairs", "all_pairs_every_core", "grid" }, exercise = "few-pair-tests", minutes = 10,
 }
 
 local cores = stats().cores

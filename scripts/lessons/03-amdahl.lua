@@ -8,9 +8,21 @@ lesson {
   title = "Speed-up and Amdahl's law",
   question = "Threads share the collision pass, but the script paints the bodies alone. How much faster does the frame get?",
   predict = "If three quarters of a frame can be shared, what do two cores give? What do a thousand?",
+  guesses = { "2 and 1,000", "1.75 and 750", "1.6 and about 4" },
+  answer = 3,
   explanation = [[
     1.6 and just under 4. With a share p on n cores, the speed-up is 1 / (1 - p + p / n), and never above 1 / (1 - p). Waking
     threads costs a little more, and threads beyond the cores add nothing. To gain more, shrink the serial part.]],
+  broken = [[
+    parallel_for(1, n, collide)
+    for i = 1, n do paint(i) end]],
+  mended = [[
+    parallel_for(1, n, collide)
+    parallel_for(1, n, paint)]],
+  terms = {
+    "serial part: the work that one thread must do alone",
+    "Amdahl's law: the serial part bounds the speed-up, however many cores there are",
+  },
   code = "engine/worker/team.go: Share",
   param = "workers", variants = { 1, 2, 4 }, minutes = 15,
 }
@@ -37,12 +49,17 @@ end
 local TURN = 6
 local alone, team = { frame_ms = math.huge }, { frame_ms = math.huge }
 local playing, cpu_ms = alone, 0
+local core_ms, wanted_ms = 0, 0 -- over all passes: the CPU time that the threads got, and what a core each would have given
 
 function update()
   local now = stats()
   local worker = now.threads.collisions
   if now.frame > 0 and now.frame_ms < playing.frame_ms then
-    playing.frame_ms, playing.pass_ms, playing.cores = now.frame_ms, worker.pass_ms, (worker.cpu_ms - cpu_ms) / worker.pass_ms
+    playing.frame_ms, playing.pass_ms = now.frame_ms, worker.pass_ms
+  end
+  if now.frame > 0 then
+    local wanted = worker.pass_ms * math.min(threads().workers, now.cores)
+    core_ms, wanted_ms = core_ms + math.min(worker.cpu_ms - cpu_ms, wanted), wanted_ms + wanted
   end
   cpu_ms = worker.cpu_ms
   playing = now.frame % (2 * TURN) < TURN and alone or team
@@ -58,7 +75,7 @@ function update()
   outcome("speed-up, by Amdahl's law", 1 / (1 - shared + shared / cores))
   outcome("limit with endless cores", 1 / (1 - shared))
   if now.frame == 12 * TURN then
-    if team.cores < 0.75 * cores then caveat("The threads did not get a core each. Is the machine busy?") end
+    if core_ms > 0 and core_ms < 0.8 * wanted_ms then caveat("The threads did not get a core each. Is the machine busy?") end
     conclude()
   end
 end

@@ -7,9 +7,24 @@ lesson {
   title = "Load imbalance",
   question = "Each body is tested against every later one. One thread gets the orange half, the other the blue. Is that fair?",
   predict = "What share of the pair tests falls to the orange thread?",
+  guesses = { "A half", "Two thirds", "Three quarters" },
+  answer = 3,
   explanation = [[
     Three quarters: orange meets orange and all of blue, and blue meets only blue. A pass lasts as long as its slowest thread,
     so two give 4/3 and not 2. If each takes the next small block as it comes free, both end together.]],
+  broken = [[
+    -- thread k of 2
+    for i = (k - 1) * n / 2 + 1, k * n / 2 do
+      test_row(i)
+    end]],
+  mended = [[
+    -- thread k of 2
+    local i = next_row:add(1)
+    while i <= n do
+      test_row(i)
+      i = next_row:add(1)
+    end]],
+  terms = { "load imbalance: some threads are done, and idle, while others still have work" },
   code = "engine/worker/faults.go: workOwnShare",
   param = "split", variants = { "static", "dynamic" }, minutes = 10,
 }

@@ -8,11 +8,32 @@ lesson {
   title = "Throttling, tunnelling and lost signals",
   question = "Pairs fly head on, the fastest at the top. Which pass through each other if the worker is signalled less often?",
   predict = "A slow pass lasts 7 frames. Does it run more often at skip = 5 or at skip = 6?",
+  guesses = { "At skip = 5", "At skip = 6", "Equally often" },
+  answer = 2,
   explanation = [[
     At 6. A pair is missed if it gets from touching to crossed between two passes. And the worker resets its event after a pass,
     which wipes out a signal that came during it: at skip = 5 every second one, so it runs every 12 frames and not every 7.]],
+  broken = [[
+    skip = 5        -- a signal every 6 frames
+    while true do   -- the worker
+      wake:wait()
+      pass()        -- lasts 7 frames
+      wake:reset()
+    end]],
+  mended = [[
+    skip = 6        -- a signal every 7 frames
+    while true do   -- the worker
+      wake:wait()
+      pass()        -- lasts 7 frames
+      wake:reset()
+    end]],
+  terms = {
+    "event: a flag that threads can wait for. It stays set until it is reset, and does not count its signals",
+    "throttle: a counter that lets only every so many frames signal the worker",
+    "tunnelling: two bodies pass through each other between two tests",
+  },
   code = "engine/worker/loop.go: loop",
-  param = "skip", variants = { 0, 5, 6 }, minutes = 15,
+  param = "skip", variants = { 0, 5, 6 }, exercise = "no-lost-signal", minutes = 15,
 }
 
 threads { mode = "async", collisions = { skip = params.skip } }

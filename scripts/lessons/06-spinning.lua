@@ -6,9 +6,21 @@ lesson {
   title = "Sleeping against spinning",
   question = "These few balls need almost no work. What do two workers cost if they wait by asking again and again for a signal?",
   predict = "How much of a core do the workers use when they spin, and when they sleep?",
+  guesses = { "Almost none, either way", "All that they can get, and almost none", "All that they can get, either way" },
+  answer = 2,
   explanation = [[
     A spinning thread takes all the CPU that it is given, for the same physics. A sleeping one costs nothing until the OS wakes
     it. Waking takes some microseconds, so spinning pays only for shorter waits: lockstep spins for 50, and then sleeps.]],
+  broken = [[
+    while not signalled:get() do end
+    pass()]],
+  mended = [[
+    signalled:wait()  -- an event
+    pass()]],
+  terms = {
+    "spinning: waiting by asking again and again; also called busy waiting",
+    "blocking: waiting asleep, until another thread has the OS wake this one",
+  },
   code = "engine/worker/event.go: Wait",
   param = "idle", variants = { "spin", "sleep" }, minutes = 5,
 }

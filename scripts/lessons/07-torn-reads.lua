@@ -8,12 +8,38 @@ lesson {
   title = "Torn reads",
   question = "The collision worker has stored a velocity's new x, but not yet its y. What happens if the movement worker reads it now?",
   predict = "Which goes wrong: momentum, energy, or the straight path of the centre of mass (the green dots)?",
+  guesses = { "Momentum", "Energy", "The path", "All three" },
+  answer = 3,
   explanation = [[
     Only the path. The ball flies with a velocity that it never had, but the write does end, so momentum and energy come out
     right. The classic model accepts this: the gap is nanoseconds wide, and the harm one frame's motion. A lock makes the
-    movement worker wait.]],
+    movement worker wait.
+
+    Do not copy the classic model. Rubble loads and stores each component atomically, which bounds the harm. With plain variables
+    this is a data race, and in C and C++ a data race is undefined behaviour: the compiler may assume that there is none, and the
+    program may do anything.]],
+  broken = [[
+    -- the collision worker
+    vel.x = new.x
+    vel.y = new.y
+    -- the movement worker
+    pos = pos + vel * dt]],
+  mended = [[
+    -- the collision worker
+    lock:lock()
+    vel.x = new.x
+    vel.y = new.y
+    lock:unlock()
+    -- the movement worker
+    lock:lock()
+    pos = pos + vel * dt
+    lock:unlock()]],
+  terms = {
+    "torn read: a read that gets part of an old value and part of a new one",
+    "undefined behaviour: the language promises nothing at all about the program",
+  },
   code = "engine/async/velocity.go: write",
-  param = "sync", variants = { "none", "per_body" }, minutes = 10,
+  param = "sync", variants = { "none", "per_body" }, exercise = "no-torn-read", minutes = 10,
 }
 
 threads { mode = "async", sync = params.sync, fault = "torn_write" }
@@ -37,6 +63,9 @@ local function rack()
   start = stats()
 end
 
+-- What is left beyond the ninth decimal is only the arithmetic's own error.
+local function rounded(value) return math.floor(value * 1e9 + 0.5) / 1e9 end
+
 local function dot(pos, color) spawn { pos = pos, radius = 0.07, fixed = true, color = color, material = "ink" } end
 
 function update()
@@ -59,9 +88,9 @@ function update()
   if frame % ROUND == 0 then
     local now = stats()
     outcome("torn reads", now.races.torn_reads - start.races.torn_reads)
-    outcome("centre of mass off its line", (centre - (CUE_POS + TARGET_POS) / 2):cross(CUE_VEL:normalize()):length(), "radii")
-    outcome("momentum error", 100 * (now.momentum - start.momentum):length() / start.momentum:length(), "%")
-    outcome("energy error", 100 * math.abs(now.kinetic_energy / start.kinetic_energy - 1), "%")
+    outcome("centre of mass off its line", rounded((centre - (CUE_POS + TARGET_POS) / 2):cross(CUE_VEL:normalize()):length()), "radii")
+    outcome("momentum error", rounded(100 * (now.momentum - start.momentum):length() / start.momentum:length()), "%")
+    outcome("energy error", rounded(100 * math.abs(now.kinetic_energy / start.kinetic_energy - 1)), "%")
     conclude()
   end
 end

@@ -7,33 +7,50 @@ lesson {
   title = "Lost updates",
   question = "The script kicks each gold ball upwards while the collision worker is working out its bounce. Does the ball rise?",
   predict = "Every load and store here is atomic. How many of the 8 kicks survive without a lock?",
+  guesses = { "All 8", "About half", "None" },
+  answer = 3,
   explanation = [[
     None. The worker writes back what it made of its old copy, over the kick, and momentum is gone for good. Atomic stores do
     not make read, change and write one step. A lock makes the kick wait; a snapshot sends an impulse to add, and not a value.]],
+  broken = [[
+    local vel = ball.vel:get()
+    vel = bounce(vel)
+    ball.vel:set(vel)]],
+  mended = [[
+    ball.lock:lock()  -- as the kick does too
+    local vel = ball.vel:get()
+    vel = bounce(vel)
+    ball.vel:set(vel)
+    ball.lock:unlock()]],
+  terms = {
+    "atomic: done in one step, which no other thread can see half of",
+    "lost update: a write that is overwritten by a thread that had read before it",
+  },
   code = "engine/async/collide.go: respond",
-  param = "sync", variants = { "none", "per_body", "snapshot" }, minutes = 10,
+  param = "sync", variants = { "none", "per_body", "snapshot" }, exercise = "every-kick", minutes = 10,
 }
 
 threads { mode = "async", sync = params.sync }
 
 world { boundary = "open" }
-camera { position = { 14, 12, 30 }, target = { 0, 3, 0 }, fov = 46 }
-look { shape = "spheres" }
+camera { position = { 0, 4.5, 36 }, target = { 0, 4.5, 0 }, fov = 40 }
+look { shape = "spheres", sky = "#0e1420", trails = 1 }
 
 on_reload = restart -- a saved change is measured afresh
 
-local PAIRS, ROUND, KICK = 8, 100, vec3(0, 8, 0)
+local PAIRS, ROUND, KICK = 8, 150, vec3(0, 8, 0)
 local frame = 0
-local start, kicks, waits
+local start, kicks, waits -- kicks lists where each was given
 
 local function rack()
   for body in bodies() do body:remove() end
   for i = 1, PAIRS do
-    local x, z = 3 + 0.5 * i, 3 * ((PAIRS + 1) / 2 - i) -- they meet one pair after another
-    spawn { pos = { -x, 0, z }, vel = { 6, 0, 0 }, radius = 1, color = "gold", tag = "gold" }
-    spawn { pos = { x, 0, z }, vel = { -6, 0, 0 }, radius = 1, color = "slategray" }
+    local x, gap = 5 * (i - (PAIRS + 1) / 2), 1 + 0.1 * i -- they meet one pair after another
+    local z = 1.7 * (i % 2) -- and pass their neighbours
+    spawn { pos = { x - gap, 0, z }, vel = { 0.9, 0, 0 }, radius = 0.8, color = "gold", tag = "gold" }
+    spawn { pos = { x + gap, 0, z }, vel = { -0.9, 0, 0 }, radius = 0.8, color = "slategray" }
   end
-  start, kicks, waits = stats(), 0, 0
+  start, kicks, waits = stats(), {}, 0
 end
 
 local function kick_during_the_bounce(ball)
@@ -45,8 +62,16 @@ local function kick_during_the_bounce(ball)
     ball:push(KICK)
     waits = waits + 1
   end
-  kicks = kicks + 1
+  kicks[#kicks + 1] = { at = ball.pos, lost = ball.vel.y == 0 }
   if ball.vel.y == 0 then ball.color = "red" end
+end
+
+local function draw_kicks()
+  for _, kick in ipairs(kicks) do
+    local color = kick.lost and "tomato" or "gold"
+    draw.arrow(kick.at - vec3(0, 4, 0), { 0, 3, 0 }, color, 3)
+    draw.text(kick.lost and "kick lost" or "kick", { at = kick.at - vec3(0, 5, 0), color = color })
+  end
 end
 
 function update()
@@ -55,14 +80,15 @@ function update()
   if frame % ROUND == 0 then rack() end
   local worker = advance("collisions", "write_back")
   if worker.point == "write_back" then kick_during_the_bounce(worker.bodies[1].tag == "gold" and worker.bodies[1] or worker.bodies[2]) end
+  draw_kicks()
 
   frame = frame + 1
   if frame % ROUND == 0 then
     local now = stats()
-    outcome("kicks", kicks)
+    outcome("kicks", #kicks)
     outcome("kicks that had to wait", waits)
     outcome("lost updates", now.races.lost_updates - start.races.lost_updates)
-    outcome("upward momentum given", kicks * KICK.y)
+    outcome("upward momentum given", #kicks * KICK.y)
     outcome("upward momentum found", now.momentum.y)
     conclude()
   end

@@ -7,11 +7,31 @@ param("count", 2000, { min = 100, max = 20000, step = 100, help = "More bodies m
 lesson {
   title = "Lock granularity",
   question = "The script stirs a gas while the workers run. Which synchronisation loses no push, and keeps nobody waiting?",
-  predict = "While the worker bounces one pair, how many bodies does each kind lock? They will turn red.",
+  predict = "While the worker bounces one pair, how many bodies does one mutex lock, and a lock per body? They turn red.",
+  guesses = { "2 and 2", "All of them, and 2", "All of them, and 1" },
+  answer = 2,
   explanation = [[
     With no synchronisation nothing is locked, and updates are lost. One mutex locks every body for a whole pass, so the
     threads take turns and the frame waits. A lock per body locks just two, but every access pays for a lock. A snapshot
     locks none, and pays with a copy and with older data.]],
+  broken = [[
+    world_lock:lock()
+    for a, b in touching() do
+      bounce(a, b)
+    end
+    world_lock:unlock()]],
+  mended = [[
+    for a, b in touching() do  -- a is the older
+      a.lock:lock()
+      b.lock:lock()
+      bounce(a, b)
+      b.lock:unlock()
+      a.lock:unlock()
+    end]],
+  terms = {
+    "granularity: how much one lock guards: coarse if it is much, fine if it is little",
+    "contention: threads want the same lock at the same time, so they wait",
+  },
   code = "engine/async/sync.go: withPairLocks",
   param = "sync", variants = { "none", "mutex", "per_body", "snapshot" }, minutes = 20,
 }
@@ -28,6 +48,9 @@ on_reload = restart -- a saved change is measured afresh
 
 local FREE_FRAMES = 30
 local frame_ms, probed = 0, false
+
+-- What is left beyond the ninth decimal is only the arithmetic's own error.
+local function rounded(value) return math.floor(value * 1e9 + 0.5) / 1e9 end
 
 local function stir()
   for body in bodies("stirred") do body:push(body.pos:cross { 0, 0.01, 0 }) end
@@ -48,7 +71,7 @@ local function probe()
   for _, body in ipairs(locked) do body.color = "red" end
   outcome("held bounce: bodies locked", #locked)
   outcome("held bounce: lost updates", after.races.lost_updates - before.races.lost_updates)
-  outcome("held bounce: momentum lost", before.momentum.x + given - after.momentum.x)
+  outcome("held bounce: momentum lost", rounded(before.momentum.x + given - after.momentum.x))
   release("collisions")
   release("movement")
   return true

@@ -8,10 +8,30 @@ lesson {
   question = [[
     To stop a worker, set its flag and then its event. After a pass, it resets the event and then reads the flag. Does either
     order matter?]],
-  predict = "Which swap hangs a worker that is asleep (top row), and which one that is about to reset (bottom row)?",
+  predict = "Here both pairs of steps are swapped. Which swap, alone, can make the join hang?",
+  guesses = { "Neither: the flag is set in the end", "Only the one in the stop", "Only the one in the worker", "Either" },
+  answer = 4,
   explanation = [[
     Signal first, and a sleeper can wake, find no flag and sleep again. Check before the reset, and the reset wipes out the
     signal of a stop that came in between. Either way the flag is set, nobody will signal again, and the join waits for ever.]],
+  broken = [[
+    -- to stop the worker: signal_first
+    wake:set()
+    stop:set(true)
+    -- after a pass: check_before_reset
+    if stop:get() then return end
+    wake:reset()]],
+  mended = [[
+    -- to stop the worker
+    stop:set(true)
+    wake:set()
+    -- after a pass
+    wake:reset()
+    if stop:get() then return end]],
+  terms = {
+    "stop flag: an atomic that asks a thread to end itself",
+    "lost wake-up: a signal comes while nobody is waiting for it, and the waiter sleeps for ever",
+  },
   code = "engine/worker/faults.go: stopSignallingFirst",
   param = "order", variants = { "signal_first", "check_before_reset", "correct" }, minutes = 15,
 }
@@ -50,6 +70,9 @@ local frame, done = 0, 0
 local before
 
 function update()
+  draw.text("stopped while asleep", { at = { 0, 3.2, 0 } })
+  draw.text("stopped just before its reset", { at = { 0, -3.2, 0 } })
+  draw.text("blue: the join returned    red: it hung", { at = "bottom" })
   if done == STOPS * #trials then return end
   local trial = trials[done % #trials + 1]
   frame = frame + 1

@@ -8,10 +8,26 @@ lesson {
   title = "Priority and starvation",
   question = "Both workers have more to do than their one core allows. What does a low priority cost the collision worker?",
   predict = "What share of the CPU does it get at priority -2? And if the movement worker has a core of its own?",
+  guesses = { "None, and none", "About a tenth, and about half", "Half, and half" },
+  answer = 2,
   explanation = [[
     On Linux a tenth, and whatever the movement worker leaves. Its passes come so rarely that hits go unseen, and the clouds
     slip through each other. Priority makes no thread faster or slower: it only says who runs when two want the same core.
     With the movement worker on another core, it hardly matters.]],
+  broken = [[
+    threads {
+      collisions = { cpu = 0, priority = -2 },
+      movement = { cpu = 0 },
+    }]],
+  mended = [[
+    threads {
+      collisions = { cpu = 0, priority = -2 },
+      movement = { cpu = 1 },
+    }]],
+  terms = {
+    "starvation: a thread could go on, but others are chosen again and again",
+    "affinity: the cores on which a thread may run",
+  },
   code = "engine/worker/osthread/thread_linux.go: setPriority",
   param = "priority", variants = { -2, 0, 2 }, minutes = 10,
 }

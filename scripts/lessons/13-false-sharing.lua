@@ -1,22 +1,39 @@
 -- Affinity and false sharing: threads that share no variable can still share a cache line.
 
-param("counting", "each_test", { choices = { "each_test", "once_a_row" }, help = "How often a thread adds to its counter in memory" })
+param("counting", "each_test", { choices = { "each_test", "padded", "once_a_row" }, help = "How a thread adds to its counter in memory" })
 param("core", 0, { min = 0, max = 63, step = 1, help = "The worker is pinned to this core, and its helper to the next" })
 param("count", 2500, { min = 100, max = 20000, step = 100, help = "More bodies make a longer pass" })
 
 lesson {
   title = "Affinity and false sharing",
   question = "Two threads, pinned to two cores, count their pair tests in different counters that lie side by side. Does the second help?",
-  predict = "Is the speed-up from the second core near 2, near 1, or below 1?",
+  predict = "What is the speed-up from the second core?",
+  guesses = { "Near 2", "Near 1, or below" },
+  answer = 2,
   explanation = [[
-    Near 1, or below. Cores own memory by the line of 64 bytes, so each addition takes the line from the other core. One thread
-    shows what counting costs; what two lose on top of that is the sharing. Count privately and add once, and the second core
-    pays.]],
+    Near 1, or below. Cores own memory by the line of 64 bytes, so each addition takes the line from the other core. The variant
+    padded makes just as many additions, to counters a line apart, and there the second core pays: so it was the sharing. Better
+    still, count privately and add once a row.]],
+  broken = [[
+    // C: thread k adds to tests[k].n
+    struct {
+      atomic_long n;
+    } tests[2];]],
+  mended = [[
+    // C: thread k adds to tests[k].n
+    struct {
+      alignas(128) atomic_long n;
+    } tests[2];]],
+  terms = {
+    "cache line: the 64 bytes that a core fetches, and owns, at a time",
+    "false sharing: threads write different variables in one cache line",
+  },
   code = "engine/worker/faults.go: countOneByOne",
-  param = "counting", variants = { "each_test", "once_a_row" }, minutes = 15,
+  param = "counting", variants = { "each_test", "padded", "once_a_row" }, minutes = 15,
 }
 
-threads { mode = "lockstep", workers = 1, collisions = { cpu = params.core }, fault = params.counting == "each_test" and "false_sharing" }
+local faults = { each_test = "false_sharing", padded = "padded_counters", once_a_row = false }
+threads { mode = "lockstep", workers = 1, collisions = { cpu = params.core }, fault = faults[params.counting] }
 collisions { search = "all_pairs", rule = "classic" }
 
 world { size = 3 * params.count ^ (1 / 3) }

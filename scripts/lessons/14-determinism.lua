@@ -8,12 +8,23 @@ lesson {
   title = "Determinism",
   question = "The same gas is played twice from the same start, with a lock on every body. Does it end the same?",
   predict = "Locks rule out torn reads and lost updates. How many bodies end in another place?",
+  guesses = { "None", "A few", "Nearly all" },
+  answer = 3,
   explanation = [[
     In async mode, nearly all. Locks keep each access whole, but the OS still decides whether a body is tested before or after
     it moves, and every hit magnifies the difference. Lockstep fixes the order of the passes and of the hits, so every bit
     agrees.]],
+  broken = [[
+    collisions:set()
+    movement:set()]],
+  mended = [[
+    collisions:set()
+    collisions_done:wait()
+    movement:set()
+    movement_done:wait()]],
+  terms = { "deterministic: the same start always gives the same result" },
   code = "engine/sim/lockstep.go: step",
-  param = "mode", variants = { "async", "lockstep" }, minutes = 10,
+  param = "mode", variants = { "async", "lockstep" }, exercise = "same-twice", minutes = 10,
 }
 
 threads { mode = params.mode, sync = "per_body", workers = 2 }

@@ -1,11 +1,17 @@
 package command
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"text/tabwriter"
+	"os"
+	"strconv"
+	"strings"
+
+	"golang.org/x/term"
 
 	"rubble/cmd/internal/output"
 	"rubble/cmd/internal/viewer"
@@ -13,22 +19,23 @@ import (
 	"rubble/scripting/scenario/catalog"
 )
 
-// ListLessons prints the built-in lessons in order.
+// ListLessons prints the course.
 func ListLessons(terminal Terminal) error {
-	table := tabwriter.NewWriter(terminal.Out, 0, 0, 2, ' ', 0)
-	for _, source := range catalog.Lessons() {
-		outline, err := scenario.ReadOutline(scenario.Options{Source: source})
-		if err != nil {
-			return err
+	var text strings.Builder
+	for _, part := range catalog.Course() {
+		fmt.Fprintln(&text, part.Title)
+		for _, source := range part.Lessons {
+			outline, err := scenario.ReadOutline(scenario.Options{Source: source})
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(&text, "%2d  %-16s  %2g min  %s\n", source.Number(), source.ShortName(), outline.Lesson.Minutes, outline.Lesson.Title)
 		}
-		length := ""
-		if minutes := outline.Lesson.Minutes; minutes > 0 {
-			length = fmt.Sprintf("%2g min", minutes)
-		}
-		fmt.Fprintf(table, "%2d\t%s\t%s\t%s\n", source.Number(), source.ShortName(), length, outline.Lesson.Title)
+		fmt.Fprintln(&text)
 	}
-	fmt.Fprintln(table, "\nOpen one with \"rubble lesson NAME\". Add --headless to compare its variants without a window.")
-	return table.Flush()
+	fmt.Fprintln(&text, "Take them from the top. Open one with \"rubble lesson NAME\", or by its number.")
+	_, err := fmt.Fprintln(terminal.Out, text.String()+"Add --headless to compare its variants without a window.")
+	return err
 }
 
 // Lesson opens the lesson that run.Scenario names or, without a window, compares its variants. Call it on the main goroutine.
@@ -56,7 +63,15 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if !run.Headless {
 		fmt.Fprintln(terminal.Err, "There is no display, so the lesson runs as with --headless.")
 	}
-	comparison := output.Comparison{Name: run.Options.Source.ShortName(), Lesson: lesson}
+	comparison := output.Comparison{Name: run.Options.Source.ShortName(), Lesson: lesson, Path: run.Options.Source.Path}
+	if !run.JSON {
+		if err := comparison.WriteQuestion(terminal.Out); err != nil {
+			return err
+		}
+		if lesson.Predict != "" && len(runs) > 1 && isAttended() {
+			comparison.Guess = awaitGuess(ctx, os.Stdin, terminal.Out, len(lesson.Guesses))
+		}
+	}
 	for i, variant := range runs {
 		if err := measure(ctx, terminal, variant, &comparison); errors.Is(err, ErrInterrupted) && i > 0 {
 			break
@@ -70,7 +85,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if run.JSON {
 		return comparison.WriteJSON(terminal.Out)
 	}
-	return comparison.WriteText(terminal.Out)
+	return comparison.WriteAnswer(terminal.Out)
 }
 
 // variantRuns returns a run for each variant, or just the one that --set picks.
@@ -96,4 +111,35 @@ func measure(ctx context.Context, terminal Terminal, run RunOptions, comparison 
 	}
 	outputs.comparison = comparison
 	return runHeadless(ctx, run, outputs)
+}
+
+// awaitGuess reads lines until one is empty or the number of a guess. It returns that number, or 0.
+func awaitGuess(ctx context.Context, keyboard io.Reader, screen io.Writer, guesses int) int {
+	prompt := "Make your prediction, and press Enter. "
+	if guesses > 0 {
+		prompt = fmt.Sprintf("Your prediction (1 to %d, or Enter for none): ", guesses)
+	}
+	typed := make(chan int, 1)
+	go func() { // a read cannot be broken off, and Ctrl-C must not wait for it
+		defer close(typed)
+		fmt.Fprint(screen, "\n", prompt)
+		for lines := bufio.NewScanner(keyboard); lines.Scan(); fmt.Fprint(screen, prompt) {
+			line := strings.TrimSpace(lines.Text())
+			if guess, _ := strconv.Atoi(line); line == "" || guesses == 0 || guess >= 1 && guess <= guesses {
+				typed <- guess
+				return
+			}
+		}
+	}()
+	select {
+	case guess := <-typed:
+		return guess
+	case <-ctx.Done():
+		return 0
+	}
+}
+
+// isAttended reports whether somebody is there to read a question and to answer it.
+func isAttended() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
 }

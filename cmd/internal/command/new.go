@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"rubble/engine/frame"
 	"rubble/scripting/reference"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/catalog"
@@ -49,6 +50,9 @@ func New(ctx context.Context, terminal Terminal, folder, from string) error {
 		verb = "lesson"
 	}
 	_, err := fmt.Fprintf(terminal.Out, "\nStart it with: rubble %s %s\nTest it with:  rubble test %s\n", verb, filepath.Join(folder, p.main), folder)
+	if answer := filepath.Join(folder, frame.AnswerFile); err == nil && p.exercise != "" {
+		_, err = fmt.Fprintf(terminal.Out, "\nThe exercise is in %s. Check it with: rubble grade %s %[1]s\n", answer, p.exercise)
+	}
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"rubble/engine/frame"
 	"rubble/scripting/scenario"
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripts"
@@ -18,6 +19,7 @@ type project struct {
 	files    map[string]string
 	main     string
 	isLesson bool
+	exercise string // the one whose starter is among the files, if any
 }
 
 func starter() project {
@@ -39,6 +41,12 @@ func copyOf(ctx context.Context, source catalog.Source) (project, error) {
 		p.main = fmt.Sprintf("main%d.lua", n)
 	}
 	p.files[p.main] = text
+
+	// A lesson of the user's own may name a file that is not here. The copy is still of use.
+	if exercise, err := openExercise(outline.Lesson.Exercise); err == nil {
+		p.exercise = outline.Lesson.Exercise
+		p.add(frame.AnswerFile, exercise.Starter)
+	}
 
 	test, tested := builtInText("starter/smoke.lua"), "main"
 	if own := builtInText("scenarios/" + source.Name + testSuffix); source.Path == "" && own != "" {

@@ -18,7 +18,9 @@ const proseWidth = 80
 // Comparison is a lesson, and what a run of each variant measured.
 type Comparison struct {
 	Name     string
+	Path     string // of its file; empty if it is built in
 	Lesson   frame.Lesson
+	Guess    int // the student's prediction, counted from 1; 0 for none
 	variants []variant
 }
 
@@ -37,28 +39,84 @@ func (c *Comparison) Add(s *scenario.Scenario) {
 func (c *Comparison) WriteJSON(w io.Writer) error {
 	l := c.Lesson
 	return writeJSON(w, struct {
-		Name        string    `json:"name"`
-		Title       string    `json:"title"`
-		Question    string    `json:"question"`
-		Predict     string    `json:"predict"`
-		Explanation string    `json:"explanation"`
-		Code        string    `json:"code"`
-		Param       string    `json:"param"`
-		Minutes     float64   `json:"minutes"`
-		Variants    []variant `json:"variants"`
-	}{c.Name, l.Title, l.Question, l.Predict, l.Explanation, l.Code, l.Param, l.Minutes, c.variants})
+		Name        string       `json:"name"`
+		Title       string       `json:"title"`
+		Question    string       `json:"question"`
+		Predict     string       `json:"predict"`
+		Explanation string       `json:"explanation"`
+		Code        string       `json:"code"`
+		Param       string       `json:"param"`
+		Minutes     float64      `json:"minutes"`
+		Guesses     []string     `json:"guesses,omitempty"`
+		Answer      int          `json:"answer,omitempty"`
+		Terms       []frame.Term `json:"terms,omitempty"`
+		Broken      string       `json:"broken,omitempty"`
+		Mended      string       `json:"mended,omitempty"`
+		Exercise    string       `json:"exercise,omitempty"`
+		Variants    []variant    `json:"variants"`
+	}{
+		c.Name, l.Title, l.Question, l.Predict, l.Explanation, l.Code, l.Param, l.Minutes,
+		l.Guesses, l.Answer, l.Terms, l.Broken, l.Mended, l.Exercise, c.variants,
+	})
 }
 
-// WriteText writes the question, the outcomes side by side, the caveats and the explanation.
-func (c *Comparison) WriteText(w io.Writer) error {
+// WriteQuestion writes all that a student may see before the prediction.
+func (c *Comparison) WriteQuestion(w io.Writer) error {
 	l := c.Lesson
-	parts := []string{prose("", l.Title), prose("", l.Question), prose("Predict: ", l.Predict), c.table()}
+	var guesses string
+	for i, guess := range l.Guesses {
+		guesses += fmt.Sprintf("  %d. %s\n", i+1, guess)
+	}
+	return writeParts(w, "", prose("", l.Title), prose("", l.Question), indented(l.Broken), prose("Predict: ", l.Predict), guesses)
+}
+
+// WriteAnswer writes the outcomes side by side, the caveats, the explanation with its code and terms, and the exercise.
+func (c *Comparison) WriteAnswer(w io.Writer) error {
+	l := c.Lesson
+	parts := []string{c.table()}
 	for _, caveat := range c.caveats() {
 		parts = append(parts, prose("Caveat: ", caveat))
 	}
-	parts = append(parts, prose("", l.Explanation), prose("The code: ", l.Code))
-	_, err := io.WriteString(w, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
+	parts = append(parts, prose("", l.Verdict(c.Guess)), prose("", l.Explanation), beside(l.Broken, l.Mended))
+	for _, term := range l.Terms {
+		parts = append(parts, prose(term.Word+": ", term.Meaning))
+	}
+	parts = append(parts, prose("The code: ", l.Code))
+	if advice, commands := l.Homework(c.Name, c.Path); advice != "" {
+		parts = append(parts, prose("Exercise: ", advice), indented(commands))
+	}
+	return writeParts(w, "\n", parts...)
+}
+
+func writeParts(w io.Writer, lead string, parts ...string) error {
+	_, err := io.WriteString(w, lead+strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
 	return err
+}
+
+func indented(code string) (text string) {
+	for line := range strings.Lines(code) {
+		text += strings.TrimRight("  "+line, " \n") + "\n"
+	}
+	return text
+}
+
+// beside sets broken code to the left of the mended.
+func beside(broken, mended string) string {
+	if broken == "" || mended == "" {
+		return indented(mended)
+	}
+	left, right := strings.Split("Broken\n"+broken, "\n"), strings.Split("Mended\n"+mended, "\n")
+	lines, width := make([]string, max(len(left), len(right))), 0
+	for _, line := range left {
+		width = max(width, utf8.RuneCountInString(line))
+	}
+	copy(lines, left)
+	for i := range lines {
+		if lines[i] = fmt.Sprintf("%-*s | ", width, lines[i]); i < len(right) {
+			lines[i] += right[i]
+		}
+	}
+	return indented(strings.Join(lines, "\n"))
 }
 
 // table has a row for each label and a column for each variant.

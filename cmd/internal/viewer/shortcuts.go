@@ -109,7 +109,7 @@ func (c *controller) toggleConsole() { c.board.ToggleDock(panels.Console) }
 
 func (c *controller) escape() {
 	switch {
-	case c.board.Dialogs.Close(), c.board.ShrinkChart():
+	case c.board.Dialogs.Close(), c.board.CloseExplanation(), c.board.ShrinkChart():
 	case c.flight.on:
 		c.flight.toggle()
 	case c.feed.choice.selected != 0:

@@ -48,3 +48,9 @@ end
 function update()
   caveat("x" .. stats().frame) -- error: there are already 8 caveats
 end
+---
+lesson { title = "T", question = "Q", guesses = { "a", "b" }, answer = 3 } -- error: answer is 3, but there are 2 guesses
+---
+lesson { title = "T", question = "Q", guesses = { "a", {} } } -- error: one of the guesses is
+---
+lesson { title = "T", question = "Q", terms = { "mutex" } } -- error: must be written as "word: meaning"

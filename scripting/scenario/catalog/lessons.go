@@ -12,7 +12,33 @@ import (
 
 const lessonFolder = "lessons"
 
-// Lessons returns the built-in lessons in order. Each is named NN-name; the folder's other files are their modules.
+// Part is a part of the course, for about one class.
+type Part struct {
+	Title   string
+	Lessons []Source
+}
+
+// Course returns the built-in lessons in the order to take them. A lesson keeps its number wherever it stands.
+func Course() []Part {
+	all := Lessons()
+	part := func(title string, numbers ...int) Part {
+		p := Part{Title: title}
+		for _, number := range numbers {
+			p.Lessons = append(p.Lessons, all[number-1])
+		}
+		return p
+	}
+	return []Part{
+		part("Threads and races", 1, 15, 16, 8, 7),
+		part("Locks", 17, 6, 9, 10, 18),
+		part("Waiting for each other", 19, 20, 21, 22),
+		part("Speed", 2, 23, 3, 4),
+		part("The machine", 12, 13, 24, 14),
+		part("The classic worker", 5, 11, 25),
+	}
+}
+
+// Lessons returns the built-in lessons by number. Each is named NN-name; the folder's other files are their modules.
 func Lessons() []Source {
 	var lessons []Source
 	for _, name := range namesIn(lessonFolder) {

@@ -75,6 +75,7 @@ func (b *Board) Lay(c Content, event widget.Event) {
 		b.dock.reset(now.isLesson)
 	}
 	b.inspector.track(c.Frame.Selected.ID, b.Pointer, b.Scene)
+	b.sidebar.lesson.note(c.Frame)
 	b.sidebar.openByDefault(b.ui, c.Frame)
 	b.Pass(event, func() {
 		switch {
@@ -90,12 +91,24 @@ func (b *Board) Lay(c Content, event widget.Event) {
 	})
 }
 
+// layPanels lays out the panels and, over all but the toolbar, a lesson's page if one is open.
 func (b *Board) layPanels(c Content) {
 	free := b.Bounds()
 	if !b.Bare {
 		if b.live() && free.H > 4*toolbarHeight {
 			layToolbar(b.ui, free.CutTop(toolbarHeight), c, &b.speed, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
 		}
+	}
+	if lesson := &b.sidebar.lesson; b.live() && lesson.fillsWindow(c.Frame) {
+		b.Inert(func() { b.layRoundScene(free, c) })
+		lesson.layPage(b.ui, free, c.Frame)
+		return
+	}
+	b.layRoundScene(free, c)
+}
+
+func (b *Board) layRoundScene(free canvas.Rect, c Content) {
+	if !b.Bare {
 		b.sidebar.lay(b.ui, &free, c)
 		b.dock.lay(b.ui, &free, c.Frame)
 	}
@@ -154,6 +167,13 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 func (b *Board) ShrinkChart() bool {
 	shown := b.sidebar.charts.large != ""
 	b.sidebar.charts.large = ""
+	return shown
+}
+
+// CloseExplanation reports whether a lesson's explanation was there to put away.
+func (b *Board) CloseExplanation() bool {
+	shown := b.sidebar.lesson.explaining
+	b.sidebar.lesson.explaining = false
 	return shown
 }
 

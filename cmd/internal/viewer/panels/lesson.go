@@ -9,56 +9,53 @@ import (
 	"rubble/engine/render/canvas"
 )
 
-// flowed joins the lines of each paragraph, which a script broke to suit its own width.
-func flowed(text string) string {
-	paragraphs := strings.Split(strings.TrimSpace(text), "\n\n")
-	for i, paragraph := range paragraphs {
-		paragraphs[i] = strings.Join(strings.Fields(paragraph), " ")
-	}
-	return strings.Join(paragraphs, "\n\n")
-}
+// flowed puts an empty line between paragraphs.
+func flowed(text string) string { return strings.ReplaceAll(text, "\n", "\n\n") }
 
 func isLesson(f *frame.Frame) bool { return f.Lesson.Title != "" }
 
-// lessonPage keeps the explanation back until it is asked for, so that a class can predict first.
-type lessonPage struct{ explained bool }
+// lessonPanel leads through a lesson: a page that asks for a prediction, the scene with this section of the sidebar, and
+// on request a page that explains.
+type lessonPanel struct {
+	predicted, explaining bool
+	guess                 int // counted from 1; 0 for none
+	results               variantResults
+}
 
-func (p *lessonPage) lay(u ui, room *canvas.Rect, f *frame.Frame) {
+func (p *lessonPanel) asks(f *frame.Frame) bool { return f.Lesson.Predict != "" && !p.predicted }
+
+// note keeps the outcomes of the variant that is running.
+func (p *lessonPanel) note(f *frame.Frame) {
+	if isLesson(f) {
+		p.results.note(f)
+	}
+}
+
+func (p *lessonPanel) lay(u ui, room *canvas.Rect, f *frame.Frame) {
 	lesson := &f.Lesson
 	u.Paragraph(room, lesson.Title, widget.Heading, widget.Bright)
 	room.CutTop(4)
 	u.Paragraph(room, flowed(lesson.Question), widget.Plain, widget.Bright)
 	if lesson.Predict != "" {
+		text := "Predict: " + flowed(lesson.Predict)
+		if p.guess > 0 && p.guess <= len(lesson.Guesses) {
+			text = flowed(lesson.Predict) + "\nYou predicted: " + lesson.Guesses[p.guess-1] + "."
+		}
 		room.CutTop(6)
-		layQuote(u, room, "Predict: "+flowed(lesson.Predict), widget.Accent)
+		layQuote(u, room, text, widget.Accent)
 	}
 	layVariants(u, room, f)
-	if len(f.Outcomes)+len(f.Caveats) > 0 {
+	if u.live() && lesson.Explanation != "" {
 		room.CutTop(8)
-		layOutcomes(u, room, f)
-	}
-	if !u.live() || lesson.Explanation == "" {
-		return
-	}
-	room.CutTop(8)
-	row, text := room.CutTop(widget.RowHeight), "Explain"
-	if p.explained {
-		text = "Hide the explanation"
-	}
-	if u.LeftButton(&row, widget.Button{Text: text, On: p.explained}) {
-		p.explained = !p.explained
-	}
-	if !lesson.Concluded && len(f.Outcomes) > 0 {
-		u.Label(row, widget.Right, "measuring…", widget.Plain, widget.Muted)
-	}
-	if p.explained {
-		room.CutTop(8)
-		u.Paragraph(room, flowed(lesson.Explanation), widget.Plain, widget.Bright)
-		if lesson.Code != "" {
-			room.CutTop(4)
-			u.Paragraph(room, "The code: "+lesson.Code, widget.Plain, widget.Muted)
+		row := room.CutTop(widget.RowHeight)
+		if u.RightButton(&row, widget.Button{Text: "Explain", Tip: "The answer, the code and the exercise"}) {
+			p.explaining = true
+			u.Rewind(lessonScroll)
 		}
+		u.Label(row, widget.Left, p.results.progress(f), widget.Plain, widget.Muted)
 	}
+	p.results.lay(u, room, f)
+	layCaveats(u, room, f)
 }
 
 func layQuote(u ui, room *canvas.Rect, text string, paint canvas.Color) {
@@ -95,12 +92,19 @@ func layVariants(u ui, room *canvas.Rect, f *frame.Frame) {
 
 func layOutcomes(u ui, room *canvas.Rect, f *frame.Frame) {
 	for _, outcome := range f.Outcomes {
-		shown := outcome.Shown()
-		if !outcome.IsText {
-			shown = strings.TrimSpace(widget.Number(outcome.Number) + " " + outcome.Unit)
-		}
-		u.Figure(room, outcome.Label, shown, widget.Bright)
+		u.Figure(room, outcome.Label, shownOutcome(outcome), widget.Bright)
 	}
+	layCaveats(u, room, f)
+}
+
+func shownOutcome(outcome frame.Outcome) string {
+	if outcome.IsText {
+		return outcome.Shown()
+	}
+	return strings.TrimSpace(widget.Number(outcome.Number) + " " + outcome.Unit)
+}
+
+func layCaveats(u ui, room *canvas.Rect, f *frame.Frame) {
 	for _, caveat := range f.Caveats {
 		room.CutTop(6)
 		layQuote(u, room, caveat, widget.Amber)

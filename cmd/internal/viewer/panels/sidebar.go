@@ -13,7 +13,7 @@ const roomyWidth = 720
 type sidebar struct {
 	open   bool
 	chosen bool // the user has opened or closed it
-	lesson lessonPage
+	lesson lessonPanel
 	charts charts
 }
 
@@ -29,7 +29,7 @@ func (s *sidebar) openByDefault(u ui, f *frame.Frame) {
 
 // reset arranges the sidebar for another scenario.
 func (s *sidebar) reset(u ui) {
-	s.lesson, s.charts.large = lessonPage{}, ""
+	s.lesson, s.charts.large = lessonPanel{}, ""
 	u.Rewind("sidebar")
 }
 
