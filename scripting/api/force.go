@@ -1,13 +1,13 @@
 package api
 
 import (
-	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/expr"
 	"rubble/engine/sim"
+	"rubble/engine/world"
 	"rubble/scripting/api/body"
 )
 
@@ -27,15 +27,14 @@ func (f *functions) addForce(c call) {
 // start replaces the forces of the script before. Each runs in Lua until step has translated it.
 func (f *functions) start() {
 	f.sim.SetPotentials(nil)
-	f.runForcesInLua()
+	f.sim.SetForces(f.forcesInLua())
 }
 
-func (f *functions) runForcesInLua() {
-	var forces []sim.Force
+func (f *functions) forcesInLua() (forces []sim.Force) {
 	for _, fn := range f.forces {
 		forces = append(forces, f.forceInLua(fn))
 	}
-	f.sim.SetForces(forces)
+	return forces
 }
 
 func (f *functions) forceInLua(fn Value) sim.Force {
@@ -83,8 +82,30 @@ func (f *functions) forceBesideLua(fn Value, notice func(string)) sim.Force {
 	}}
 }
 
-// errRepeatInLua is the failure of a force that reads other bodies. Only a step has those where it saw them.
-var errRepeatInLua = errors.New("a native force has failed")
+// failureAmongBodies is that of a native force which reads other bodies. Only a step has those where it saw them, so the
+// step is repeated in Lua to find the error.
+type failureAmongBodies struct {
+	fn   Value
+	body world.ID
+}
+
+func (e *failureAmongBodies) Error() string {
+	return fmt.Sprintf("the force on body %d has failed", e.body)
+}
+
+// repeatInLua follows the undoing of the step, which reorders the bodies. So the one that failed is tried first.
+func (f *functions) repeatInLua(failed *failureAmongBodies) error {
+	suspect := sim.Force{Apply: func(batch *sim.Batch) error {
+		for i := range batch.Force {
+			if batch.ID(i) == failed.body {
+				return f.applyForce(failed.fn, batch.Only(i))
+			}
+		}
+		return nil
+	}}
+	f.sim.SetForces(append([]sim.Force{suspect}, f.forcesInLua()...))
+	return f.sim.Step()
+}
 
 // runForce is safe to call concurrently.
 func (f *functions) runForce(fn Value, program *expr.Program, batch *sim.Batch) error {
@@ -93,7 +114,7 @@ func (f *functions) runForce(fn Value, program *expr.Program, batch *sim.Batch) 
 		return nil
 	}
 	if program.ReadsWorld() {
-		return errRepeatInLua
+		return &failureAmongBodies{fn, batch.ID(i)}
 	}
 	id, alone := batch.ID(i), batch.Only(i)
 	return &failure{f, fn.Site, fmt.Sprintf("force: the result for body %d is not a finite vector", id), func() error {

@@ -63,9 +63,8 @@ func (f *functions) step(settings Settings, notice func(string)) error {
 		return err
 	}
 	err := f.sim.Step()
-	if errors.Is(err, errRepeatInLua) { // the step has been undone
-		f.runForcesInLua()
-		err = f.sim.Step()
+	if failed, ok := errors.AsType[*failureAmongBodies](err); ok {
+		err = f.repeatInLua(failed)
 	}
 	f.proceed = nil
 	if failed, ok := errors.AsType[*failure](err); ok {

@@ -7,8 +7,13 @@ import (
 	"rubble/scripting/scenario/catalog"
 )
 
-func TestCoreAcceptance(t *testing.T) {
-	paths, err := filepath.Glob("testdata/acceptance/core_*_test.lua")
+func TestCoreAcceptance(t *testing.T) { runAcceptance(t, "core") }
+
+func TestNativeAcceptance(t *testing.T) { runAcceptance(t, "native") }
+
+func runAcceptance(t *testing.T, kind string) {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/acceptance/" + kind + "_*_test.lua")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no scenarios: %v", err)
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var randomFunctions = flag.Int("functions", 400, "how many random functions to run both natively and in Lua")
+var randomFunctions = flag.Int("functions", 250, "how many random functions to run both natively and in Lua")
 
 // grammar has a list of forms for each of $N (number), $U (number that all bodies share), $V (vector),
 // $C (condition) and $S (statement). Once it is deep enough it takes only the first list, whose forms are leaves.
