@@ -56,6 +56,8 @@ func (p *pass) respond(thread *lab.Thread, pair [2]int32) {
 	reach(thread, frame.PointRead, idA, idB)
 	a, seenA := bodyA.read(p.races)
 	b, seenB := bodyB.read(p.races)
+	logRead(thread, bodyA, a.Vel)
+	logRead(thread, bodyB, b.Vel)
 	// The pair is judged where the search found it, however far it has moved since.
 	a.Pos, b.Pos = copied.Motion[copied.Row[pair[0]]].Pos, copied.Motion[copied.Row[pair[1]]].Pos
 
@@ -63,7 +65,9 @@ func (p *pass) respond(thread *lab.Thread, pair [2]int32) {
 	if answer.Verdict == physics.Bounced {
 		reach(thread, frame.PointWriteBack, idA, idB)
 		bodyA.vel.write(a.Vel, seenA, p.races, p.tear(thread, idA))
+		logWrite(thread, bodyA, a.Vel, seenA)
 		bodyB.vel.write(b.Vel, seenB, p.races, p.tear(thread, idB))
+		logWrite(thread, bodyB, b.Vel, seenB)
 		if answer.Rough {
 			bodyA.spin.store(a.Spin)
 			bodyB.spin.store(b.Spin)

@@ -72,9 +72,11 @@ func (e *Edit) End() {
 	b.radius.store(after.Radius)
 	if after.Pos != before.Pos {
 		b.pos.store(after.Pos)
+		logMove(w.main, b.bodyID(), after.Pos)
 	}
 	if after.Vel != before.Vel || (after.Flags^before.Flags)&world.Fixed != 0 {
 		b.vel.write(after.Vel, e.seen, w.races, nil)
+		logWrite(w.main, b, after.Vel, e.seen)
 	}
 	if after.Spin != before.Spin {
 		b.spin.store(after.Spin)

@@ -20,6 +20,7 @@ func (p *pass) tear(thread *lab.Thread, id world.ID) func() {
 		return nil
 	}
 	return func() {
+		logHalfWrite(thread, id)
 		reach(thread, frame.PointHalfWritten, id, 0)
 		p.pauseUnder(world.TornWrite, thread)
 	}
@@ -65,7 +66,7 @@ func (p *pass) moveLockingAll(thread *lab.Thread) {
 		if acquire(thread, next.lock, next.id) != nil {
 			return
 		}
-		defer thread.Unlock(next.lock)
+		defer release(thread, next.lock, next.id)
 	}
 	for _, place := range places {
 		p.moveBody(thread, place)

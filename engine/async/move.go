@@ -66,6 +66,7 @@ func (p *pass) moveBody(thread *lab.Thread, place int32) {
 
 	reach(thread, frame.PointRead, id, 0)
 	before, seen := b.read(p.races)
+	logRead(thread, b, before.Vel)
 	if before.Flags&world.Fixed != 0 {
 		return
 	}
@@ -83,9 +84,11 @@ func (p *pass) moveBody(thread *lab.Thread, place int32) {
 
 	reach(thread, frame.PointWriteBack, id, 0)
 	b.pos.store(ball.Pos)
+	logMove(thread, id, ball.Pos)
 	// In free flight the movement worker leaves velocities alone, so that the collision worker is their only writer.
 	if ball.Vel != before.Vel {
 		b.vel.write(ball.Vel, seen, p.races, nil)
+		logWrite(thread, b, ball.Vel, seen)
 	}
 	if ball.Spin != before.Spin {
 		b.spin.store(ball.Spin)

@@ -65,6 +65,7 @@ func (p *pass) applyImpulses(thread *lab.Thread) {
 			p.withBodyLock(thread, b, func() {
 				if ball, seen := b.read(p.races); b.bodyID() == push.id {
 					b.vel.write(ball.Vel.Add(push.vel), seen, p.races, nil)
+					logWrite(thread, b, ball.Vel.Add(push.vel), seen)
 					b.spin.store(ball.Spin.Add(push.spin))
 				}
 			})

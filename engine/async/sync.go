@@ -18,12 +18,23 @@ import (
 
 // acquire takes the lock of a body, or with 0 that of the world.
 func acquire(thread *lab.Thread, lock *lab.Lock, body world.ID) error {
-	return thread.Lock(lock, func() string {
+	err := thread.Lock(lock, func() string {
 		if body == 0 {
 			return "the lock of the world"
 		}
 		return fmt.Sprint("the lock of body ", body)
 	})
+	if err == nil && thread.Paused() {
+		logLock(thread, "locks", body)
+	}
+	return err
+}
+
+func release(thread *lab.Thread, lock *lab.Lock, body world.ID) {
+	if thread.Paused() {
+		logLock(thread, "unlocks", body)
+	}
+	thread.Unlock(lock)
 }
 
 // withWorldLock runs a whole pass, under the one lock if the synchronisation is the mutex.
@@ -32,7 +43,7 @@ func (p *pass) withWorldLock(thread *lab.Thread, work func()) {
 		if acquire(thread, &p.lock, 0) != nil {
 			return
 		}
-		defer thread.Unlock(&p.lock)
+		defer release(thread, &p.lock, 0)
 	}
 	work()
 }
@@ -45,7 +56,7 @@ func (p *pass) withBodyLock(thread *lab.Thread, b *body, work func()) {
 		if acquire(thread, &b.lock, b.bodyID()) != nil {
 			return
 		}
-		defer thread.Unlock(&b.lock)
+		defer release(thread, &b.lock, b.bodyID())
 	}
 	work()
 }

@@ -46,6 +46,23 @@ type (
 	AdvanceWorker struct{ Worker string }
 	// ReleaseWorker lets a held worker run freely again.
 	ReleaseWorker struct{ Worker string }
+	// BreakDeadlock lets the watchdog break a deadlock that AdvanceWorker has made.
+	BreakDeadlock struct{}
+
+	// Watch puts one of the Subjects in the stepping view. An explored function starts before the first step of a schedule:
+	// that given, or else its failing one. An empty Subject puts the function away.
+	Watch struct{ Subject, Schedule string }
+	// HoldThreads stops the real threads on show before their next steps, or lets them run.
+	HoldThreads struct{ On bool }
+	// StepThread lets a thread on show take a step, in one of the Ways of its Column.
+	StepThread struct {
+		Thread string
+		Way    int
+	}
+	// SeekStep goes so many steps forward, or back if that is negative.
+	SeekStep struct{ By int }
+	// PlayOrder lets an explored function's order go on by itself, or stops it.
+	PlayOrder struct{ On bool }
 
 	// SetControl gives the named Control a value. One that is refused makes a notice and changes nothing.
 	// A slider may send one for every move of the pointer.
@@ -93,6 +110,12 @@ func (MoveCamera) command()    {}
 func (HoldWorker) command()    {}
 func (AdvanceWorker) command() {}
 func (ReleaseWorker) command() {}
+func (BreakDeadlock) command() {}
+func (Watch) command()         {}
+func (HoldThreads) command()   {}
+func (StepThread) command()    {}
+func (SeekStep) command()      {}
+func (PlayOrder) command()     {}
 func (SetControl) command()    {}
 func (ResetControl) command()  {}
 func (SaveParams) command()    {}

@@ -3,6 +3,8 @@
 package frame
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"rubble/engine/camera"
@@ -25,6 +27,7 @@ type Body struct {
 	Fixed     bool
 	Glow      bool
 	Worker    uint8 // which of the movement worker's threads moved it last
+	Writer    uint8 // 1 more than the index in Frame.Writers of the thread that wrote it last, or 0
 }
 
 // Tie is a rod, a rope or a spring as it is drawn.
@@ -77,6 +80,8 @@ type Frame struct {
 	HUD         []string
 	Sketch      Sketch
 	Input       Input
+	Stepping    Stepping
+	Writers     []string // the script's threads, by their colours; only under ByWriter
 	Lesson      Lesson
 	Outcomes    []Outcome
 	Caveats     []string // what this machine cannot show
@@ -131,4 +136,12 @@ type Flash struct {
 	Radius   float32    // of the smaller body
 	Strength float32    // 0 to 1: the closing speed, against what is usual in this run
 	Age      float32    // 0 in the step of the hit, and nearly 1 when it is last seen
+}
+
+// Find returns the body with that id, or nil.
+func (f *Frame) Find(id world.ID) *Body {
+	if i, found := slices.BinarySearchFunc(f.Bodies, id, func(b Body, id world.ID) int { return cmp.Compare(b.ID, id) }); found {
+		return &f.Bodies[i]
+	}
+	return nil
 }

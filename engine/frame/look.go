@@ -20,6 +20,7 @@ const (
 	BySpeed
 	ByMass
 	ByWorker // the thread that moved it
+	ByWriter // the script's thread that wrote it last
 	ByAttribute
 )
 

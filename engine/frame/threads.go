@@ -1,6 +1,9 @@
 package frame
 
 import (
+	"cmp"
+	"fmt"
+
 	"rubble/engine/worker"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
@@ -20,6 +23,7 @@ type (
 const (
 	Waiting, Running, Blocked, Held = lab.Waiting, lab.Running, lab.Blocked, lab.Paused
 	Signalled, SignalLost           = lab.Signalled, lab.SignalLost
+	Spinning, Ready, Ended          = lab.Spinning, lab.Ready, lab.Ended
 )
 
 // The points at which the engine's two workers can be paused, in the order of a pass.
@@ -48,4 +52,30 @@ type Hold struct {
 	Point   Point       // the last that it reached
 	Bodies  [2]world.ID // that it is dealing with there, or 0
 	Blocked Wait        // if it has gone on from there and waits for a lock
+}
+
+var nextActs = map[Point]string{
+	PointWait:        "waits for a signal, or is about to begin a pass",
+	PointLock:        "has one lock, and wants another",
+	PointRead:        "is about to read",
+	PointWriteBack:   "is about to write back",
+	PointHalfWritten: "has written x, but not yet y and z",
+	PointReset:       "is about to reset its event",
+	PointCheckStop:   "is about to check the stop flag",
+}
+
+// Describe tells where a worker stands.
+func (hold Hold) Describe() string {
+	act := cmp.Or(nextActs[hold.Point], "is paused")
+	switch a, b := hold.Bodies[0], hold.Bodies[1]; {
+	case !hold.On:
+		return "runs freely"
+	case hold.Blocked.For != "":
+		return fmt.Sprintf("waits for %s from %s", hold.Blocked.For, hold.Blocked.From)
+	case b != 0:
+		return fmt.Sprintf("%s: bodies %d and %d", act, a, b)
+	case a != 0:
+		return fmt.Sprintf("%s: body %d", act, a)
+	}
+	return act
 }

@@ -33,11 +33,6 @@ func fromOklch(lightness, chroma, hue float64) (rgb [3]uint8) {
 	return rgb
 }
 
-// workerColors are Okabe and Ito's, with white for their black.
-var workerColors = [8][3]uint8{
-	{86, 180, 233}, {230, 159, 0}, {0, 158, 115}, {240, 228, 66}, {204, 121, 167}, {0, 114, 178}, {213, 94, 0}, {235, 235, 235},
-}
-
 // scenery is the colour of fixed bodies when colours show a quantity.
 var scenery = [3]uint8{112, 116, 124}
 
@@ -48,7 +43,8 @@ type palette struct {
 	attribute string
 	scale     scale
 	workers   int
-	clear     bool // distance does not dim a colour
+	writers   []Swatch // that have a body
+	clear     bool     // distance does not dim a colour
 }
 
 // fit readies the palette for a frame. Doing so twice changes nothing.
@@ -69,9 +65,29 @@ func (p *palette) fit(f *frame.Frame) {
 		for i := range f.Bodies {
 			p.workers = max(p.workers, int(f.Bodies[i].Worker)+1)
 		}
+	case frame.ByWriter:
+		p.fitWriters(f)
 	case frame.ByBody:
 	}
 }
+
+func (p *palette) fitWriters(f *frame.Frame) {
+	var seen [256]bool
+	for i := range f.Bodies {
+		seen[f.Bodies[i].Writer] = true
+	}
+	p.writers = nil
+	for i, name := range f.Writers[:min(len(f.Writers), len(seen)-1)] {
+		if seen[i+1] {
+			p.writers = append(p.writers, Swatch{Color: canvas.Color(frame.ThreadColor(i)), Label: name})
+		}
+	}
+	if seen[0] {
+		p.writers = append(p.writers, Swatch{Color: opaque(scenery), Label: "none"})
+	}
+}
+
+func opaque(rgb [3]uint8) canvas.Color { return canvas.Color{R: rgb[0], G: rgb[1], B: rgb[2], A: 255} }
 
 // paintOf returns a body's colour and the number of its rock.
 func (p *palette) paintOf(body *frame.Body) [4]uint8 {
@@ -82,10 +98,13 @@ func (p *palette) paintOf(body *frame.Body) [4]uint8 {
 		return paint
 	case p.by == frame.ByAttribute:
 		rgb = ramp[uint8(255*p.scale.share(float64(body.Attribute)))]
-	case body.Fixed:
+	case p.by == frame.ByWriter && body.Writer > 0:
+		color := frame.ThreadColor(int(body.Writer) - 1)
+		rgb = [3]uint8{color.R, color.G, color.B}
+	case body.Fixed || p.by == frame.ByWriter:
 		rgb = scenery
 	case p.by == frame.ByWorker:
-		rgb = workerColors[int(body.Worker)%len(workerColors)]
+		rgb = frame.ThreadColors[int(body.Worker)%len(frame.ThreadColors)]
 	case p.by == frame.ByMass:
 		rgb = ramp[uint8(255*p.scale.share(massOf(body)))]
 	default:
@@ -95,18 +114,20 @@ func (p *palette) paintOf(body *frame.Body) [4]uint8 {
 }
 
 func (p *palette) legend() (legend Legend) {
-	opaque := func(rgb [3]uint8) canvas.Color { return canvas.Color{R: rgb[0], G: rgb[1], B: rgb[2], A: 255} }
 	switch p.by {
 	case frame.ByBody:
 		return legend
+	case frame.ByWriter:
+		const mostSwatches = 12
+		return Legend{Title: "last written by", Swatches: p.writers[:min(len(p.writers), mostSwatches)]}
 	case frame.ByWorker:
 		legend.Title = "moved by thread"
-		for i, rgb := range workerColors[:min(p.workers, len(workerColors))] {
+		for i, rgb := range frame.ThreadColors[:min(p.workers, len(frame.ThreadColors))] {
 			label := strconv.Itoa(i + 1)
-			if again := i + len(workerColors); again < p.workers {
+			if again := i + len(frame.ThreadColors); again < p.workers {
 				label += ", " + strconv.Itoa(again+1)
 			}
-			if i+2*len(workerColors) < p.workers {
+			if i+2*len(frame.ThreadColors) < p.workers {
 				label += "…"
 			}
 			legend.Swatches = append(legend.Swatches, Swatch{Color: opaque(rgb), Label: label})

@@ -45,6 +45,34 @@ func (s *Sim) Release(name WorkerName) {
 // the other paused worker has. If until is not empty, it goes on to that point, or else to the end of its loop.
 // A worker that has no signal is sent one.
 func (s *Sim) Advance(name WorkerName, until Point) (Hold, error) {
+	s.workers.lab.SetPatient(false)
+	return s.advance(name, until)
+}
+
+// AdvancePatiently is Advance to the next point, but leaves a deadlock standing until BreakDeadlock, Advance, or the
+// release of both workers.
+func (s *Sim) AdvancePatiently(name WorkerName) (Hold, error) {
+	s.workers.lab.SetPatient(true)
+	return s.advance(name, "")
+}
+
+// StandingDeadlock returns the one that AdvancePatiently has left. It has no Waits if there is none.
+func (s *Sim) StandingDeadlock() Deadlock { return s.workers.lab.StandingDeadlock() }
+
+// BreakDeadlock lets the watchdog break a standing deadlock.
+func (s *Sim) BreakDeadlock() {
+	_, _ = s.byHand(CollisionWorker, func(*role) { s.workers.lab.SetPatient(false) }) // only async mode can have one
+}
+
+// HandSteps returns what paused workers have done of late, and what the main loop has written meanwhile.
+func (s *Sim) HandSteps() []lab.Step { return s.workers.lab.Steps() }
+
+// Holds returns where the two workers stand.
+func (s *Sim) Holds() (collisions, movement Hold) {
+	return s.workers.collisions.hold(), s.workers.movement.hold()
+}
+
+func (s *Sim) advance(name WorkerName, until Point) (Hold, error) {
 	var stops []Point
 	if until != "" {
 		if !slices.Contains(Points(), until) {
@@ -117,12 +145,13 @@ func (s *Sim) MarkIdle(idle bool) {
 }
 
 // Timeline overwrites lanes with what each thread has done since a time: the main loop's first, then each worker's with
-// its helpers'. A lane keeps its last 8,192 marks, whose times rise strictly. It takes no lock.
+// its helpers'. A lane keeps its last 8,192 marks, whose times rise strictly. It keeps no thread waiting.
 func (s *Sim) Timeline(lanes []Lane, since time.Duration) []Lane {
-	lanes = s.workers.lab.Main.AppendLane(lanes[:0], since)
+	now := s.Now()
+	lanes = s.workers.lab.Main.AppendLane(lanes[:0], since, now)
 	for _, r := range s.workers.roles() {
 		for _, track := range r.Tracks[:r.teamSize] {
-			lanes = track.AppendLane(lanes, since)
+			lanes = track.AppendLane(lanes, since, now)
 		}
 	}
 	return lanes

@@ -65,8 +65,9 @@ type Object struct {
 	Code  Code    // a thread's
 	Cell  Cell    // under a search, only the state that it starts in
 
-	Home *Home // of the scheduler that made it
-	ID   int   // counts that scheduler's objects
+	Home *Home  // of the scheduler that made it
+	ID   int    // counts that scheduler's objects
+	Lane string // the name of a live thread on the timeline
 
 	history history
 }

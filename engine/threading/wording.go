@@ -1,6 +1,7 @@
 package threading
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,13 +17,19 @@ func Show(v Value) string {
 }
 
 // Names words one report. It numbers the objects that have the same name, as it meets them. The zero value is ready.
-type Names struct{ met map[string][]*Object }
+type Names struct {
+	ByLane bool // threads go by the names of their lanes
+	met    map[string][]*Object
+}
 
 // Of returns what the report calls a value.
 func (n *Names) Of(v Value) string {
 	o, isObject := v.(*Object)
 	if !isObject {
 		return Show(v)
+	}
+	if n.ByLane && o.Lane != "" {
+		return o.Lane
 	}
 	if n.met == nil {
 		n.met = map[string][]*Object{}
@@ -65,17 +72,29 @@ var stepWords = [...]string{
 
 var placeholder = regexp.MustCompile(`\$[OFKVR]`)
 
+// fill puts a step's values into words. A table with no name stands for values that are kept elsewhere, so there a
+// read's Value is what it found, and a step that has no value is told without one.
+func (n *Names) fill(words string, s *Step) string {
+	result := s.Result
+	if s.OnField() && s.Object.Name == "" {
+		if result = cmp.Or(result, s.Value); result == nil {
+			words, _, _ = strings.Cut(words, " = ")
+		}
+	}
+	return placeholder.ReplaceAllStringFunc(words, func(name string) string {
+		if name == "$F" {
+			return n.Field(s.Object, s.Key)
+		}
+		return n.Of(map[string]Value{"$O": s.Object, "$K": s.Key, "$V": s.Value, "$R": result}[name])
+	})
+}
+
 // Step says what a thread did, as in "reads box.count = 6".
 func (n *Names) Step(s *Step) string {
 	if misuse, ok := s.Result.(Misuse); ok {
 		return "fails: " + string(misuse)
 	}
-	text := placeholder.ReplaceAllStringFunc(stepWords[s.Verb], func(name string) string {
-		if name == "$F" {
-			return n.Field(s.Object, s.Key)
-		}
-		return n.Of(map[string]Value{"$O": s.Object, "$K": s.Key, "$V": s.Value, "$R": s.Result}[name])
-	})
+	text := n.fill(stepWords[s.Verb], s)
 	var woken []string
 	for _, thread := range s.Woken {
 		woken = append(woken, n.Of(thread))
@@ -88,7 +107,16 @@ func (n *Names) Step(s *Step) string {
 
 // Waiter says where a thread is blocked, and on what.
 func (n *Names) Waiter(m Memory, thread *Object, op *Op) string {
-	head := fmt.Sprintf("%s: %s waits ", op.Site, n.Of(thread))
+	head := fmt.Sprintf("%s: %s ", op.Site, n.Of(thread))
+	if op.Verb == Sleep {
+		return head + "waits in sleep, but the world's time stands still until the hook returns"
+	}
+	return head + n.Wait(m, thread, op)
+}
+
+// Wait says what a blocked thread waits for, as in "waits to lock left, which a holds".
+func (n *Names) Wait(m Memory, thread *Object, op *Op) string {
+	const head = "waits "
 	lock := func(mutex *Object) string {
 		owner := m.Peek(mutex).Owner
 		if m.Peek(owner).Flag {
@@ -98,7 +126,7 @@ func (n *Names) Waiter(m Memory, thread *Object, op *Op) string {
 	}
 	switch {
 	case op.Verb == Sleep:
-		return head + "in sleep, but the world's time stands still until the hook returns"
+		return "sleeps"
 	case op.Verb == Join:
 		return head + "for " + n.Of(op.Object) + " to end"
 	case op.Verb == Lock:

@@ -46,6 +46,6 @@ func (w *Worker) RunPass() {
 	// No pass is under way, so the signal is heard. It is noted first, as the pass may read the timeline.
 	w.role.noteSignal(w.role.lab.Now(), true)
 	w.wake.Set()
-	w.done.Wait()
+	w.done.Wait(main)
 	main.Mark(lab.Running)
 }

@@ -20,10 +20,11 @@ type Role struct {
 	LastPass, LastWait    atomic.Int64  // in nanoseconds
 	LastCount             atomic.Uint64 // what the blocks of the last pass counted
 
-	lab     *lab.Lab
-	current atomic.Pointer[Worker]
-	counted *counters
-	ranOn   [4096]atomic.Uint32 // by block: the thread that took it last
+	lab         *lab.Lab
+	current     atomic.Pointer[Worker]
+	signalledAt atomic.Int64 // the last signal that was heard
+	counted     *counters
+	ranOn       [4096]atomic.Uint32 // by block: the thread that took it last
 }
 
 // NewRole returns a role that no worker plays yet.
@@ -70,6 +71,7 @@ func (r *Role) endPass(start time.Duration) {
 func (r *Role) noteSignal(at time.Duration, heard bool) {
 	r.Signals.Add(1)
 	if heard {
+		r.signalledAt.Store(int64(at))
 		r.Tracks[0].NoteSignal(at, lab.Signalled)
 		return
 	}

@@ -102,7 +102,7 @@ func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 	}
 	t.work(queue, 0)
 	leader.Mark(lab.Waiting)
-	t.finished.waitEagerly(&t.inPass)
+	t.finished.waitEagerly(leader, &t.inPass)
 	leader.Mark(lab.Running)
 }
 
@@ -135,7 +135,7 @@ func (t *Team) noteRun(number, block int) {
 // help is a helper's loop. It resets its event before the work, not after it as a worker does, so it loses no signal.
 func (t *Team) help(number int, wake *polledEvent) {
 	// A helper of the replaced worker may still be writing this track. It has ended by the time of the first signal.
-	wake.Wait()
+	wake.Wait(nil)
 	thread := t.threads[number]
 	defer thread.Enter()()
 	for {
@@ -146,7 +146,7 @@ func (t *Team) help(number int, wake *polledEvent) {
 		thread.Mark(lab.Running)
 		t.work(t.queue.Load(), number)
 		thread.Mark(lab.Waiting)
-		wake.waitEagerly(&t.inPass)
+		wake.waitEagerly(thread, &t.inPass)
 	}
 }
 

@@ -84,8 +84,9 @@ func (w *Worker) Threads() int { return len(w.team.threads) }
 func (w *Worker) waitForSignal() {
 	idle := w.thread.Mark(lab.Waiting)
 	w.waitEdges.Add(1)
-	w.wake.Wait()
+	w.wake.Wait(w.thread)
 	w.waitEdges.Add(1)
+	w.thread.Woken(time.Duration(w.role.signalledAt.Load()))
 	w.thread.At(PointWait, 0, 0)
 	if waited := w.thread.Mark(lab.Running) - idle; !w.stop.Load() {
 		w.role.LastWait.Store(int64(waited))
@@ -97,12 +98,18 @@ func (w *Worker) doPass() {
 	if w.stop.Load() {
 		return
 	}
+	if w.thread.Logs() {
+		w.thread.Log(0, "begins a pass")
+	}
 	start := w.role.beginPass()
 	w.team.inPass.Store(true)
 	w.thread.CatchPanic(func() { w.pass(w.team) })
 	w.team.inPass.Store(false)
 	if !w.stop.Load() {
 		w.role.endPass(start)
+		if w.thread.Logs() {
+			w.thread.Log(0, "ends its pass")
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func TestSignalDuringAPassIsLost(t *testing.T) {
 	w.Signal()
 	w.Signal()
 	close(release)
-	w.done.Wait()
+	w.done.Wait(nil)
 	signals, passes, lost := role.Signals.Load(), role.Passes.Load(), role.Lost.Load()
 	if signals != 3 || passes != 1 || lost != 2 || w.wake.set.Load() {
 		t.Errorf("%d signals, %d passes, %d lost, and the event is set: %v", signals, passes, lost, w.wake.set.Load())
@@ -122,7 +122,7 @@ func TestReplacementWaitsSoThatTheMainLoopNeedNot(t *testing.T) {
 	next.Start(old)
 	next.Signal()
 	close(release)
-	next.done.Wait()
+	next.done.Wait(nil)
 	next.Stop()
 	next.Join()
 	if passes := role.Passes.Load(); overlapped.Load() || passes != 1 {

@@ -21,7 +21,8 @@ func (s *Script) openThreads() (calls map[string]bind.Func) {
 			settings := s.host.Settings()
 			return settings.Get("threads.schedule").Text, settings.Seed()
 		},
-		Params: s.snapshot, Modules: s.modules.loaded,
+		Params: s.snapshot, Modules: s.modules.loaded, Sim: s.sim,
+		Source: func(file string) string { return s.modules.sources[file] },
 	})
 	s.stats.threads = s.threads
 	return calls
@@ -81,15 +82,40 @@ func (s *Script) HasUsedOSThreads() bool { return s.threads.Findings().Unrepeata
 
 // Explore searches the orders of the function that the top level returned.
 func (s *Script) Explore(options search.Options) (result *search.Result, err error) {
-	if s.returned.Type() != lua.LTFunction {
+	if !s.ReturnsFunction() {
 		main := s.modules.mainPath
 		last := Site{File: main, Line: strings.Count(strings.TrimRight(s.modules.sources[main], " \t\n"), "\n") + 1}
 		return nil, s.binder.ErrorAt(last, `the file returns %s; it must end with "return function() ... end"`, schema.Describe(s.returned))
 	}
+	fault := s.asCall(func(L *lua.LState) { result, err = s.threads.Explore(L, s.returned, options) })
+	return result, cmp.Or(fault, err)
+}
+
+func (s *Script) asCall(work func(L *lua.LState)) error {
 	box := s.binder.Sandbox
 	_, fault := box.Call(box.L.NewFunction(func(L *lua.LState) int {
-		result, err = s.threads.Explore(L, s.returned, options)
+		work(L)
 		return 0
 	}))
-	return result, cmp.Or(fault, err)
+	return fault
+}
+
+// ReturnsFunction reports whether the top level has returned something to Explore.
+func (s *Script) ReturnsFunction() bool { return s.returned.Type() == lua.LTFunction }
+
+// Visit plays an order of an explored function, and returns the place after so many of its steps.
+func (s *Script) Visit(e *thread.Explored, order search.Order, steps int) (place *search.Place, err error) {
+	fault := s.asCall(func(L *lua.LState) { place, err = e.Visit(L, order, steps) })
+	return place, cmp.Or(fault, err)
+}
+
+// Threads returns the script's own threads.
+func (s *Script) Threads() *thread.Group { return s.threads }
+
+// HoldThreads stops the script's threads before their next steps, or lets them run. It returns the error of any of them.
+func (s *Script) HoldThreads(held bool) error { return s.plugins.attribute(s.threads.SetHeld(held)) }
+
+// StepThread lets one held thread take a step. It returns the error of any thread.
+func (s *Script) StepThread(name string, way int) error {
+	return s.plugins.attribute(s.threads.Step(name, way))
 }

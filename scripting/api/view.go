@@ -10,7 +10,7 @@ import (
 )
 
 // In the order of frame.Shape and frame.ColorBy.
-var shapeWords, colorByWords = []string{"rocks", "spheres"}, []string{"body", "speed", "mass", "worker"}
+var shapeWords, colorByWords = []string{"rocks", "spheres"}, []string{"body", "speed", "mass", "worker", "writer"}
 
 var viewEntries = []Entry{
 	setting("camera", "The view. By default it frames the bodies from a little above.",
@@ -24,7 +24,7 @@ var viewEntries = []Entry{
 		schema.Choice("shape", "Rough rocks or smooth spheres; they collide as spheres either way.", shapeWords...),
 		Key{
 			Name: "color_by", Type: String, Words: colorByWords, MoreWords: true, Default: StringValue(colorByWords[0]),
-			Help: "What a body's colour shows: its own, its speed, its mass, the thread that moved it, or the attribute of that name.",
+			Help: "What a body's colour shows: its own, its speed, its mass, the thread that moved it, the script's thread that wrote it last, or the attribute of that name.",
 		},
 		Key{Name: "trails", Type: Number | Boolean, Max: frame.LongestTrails, Usual: [2]float64{0, 20}, Help: "For how many seconds a body's path shows; true is 2."},
 		Key{Name: "box", Type: Boolean, Help: "Draws the edges of the world's box: by default unless the boundary is open."},

@@ -30,6 +30,12 @@ var forms = []form{
 	formOf("hold", func(c *frame.HoldWorker) keys { return keys{Name: &c.Worker} }),
 	formOf("advance", func(c *frame.AdvanceWorker) keys { return keys{Name: &c.Worker} }),
 	formOf("release", func(c *frame.ReleaseWorker) keys { return keys{Name: &c.Worker} }),
+	formOf("break_deadlock", func(*frame.BreakDeadlock) keys { return keys{} }),
+	formOf("watch", func(c *frame.Watch) keys { return keys{Name: &c.Subject, Text: &c.Schedule} }),
+	formOf("hold_threads", func(c *frame.HoldThreads) keys { return keys{Down: &c.On} }),
+	formOf("step_thread", func(c *frame.StepThread) keys { return keys{Name: &c.Thread, Number: &c.Way} }),
+	formOf("seek", func(c *frame.SeekStep) keys { return keys{Number: &c.By} }),
+	formOf("play", func(c *frame.PlayOrder) keys { return keys{Down: &c.On} }),
 	formOf("set", func(c *frame.SetControl) keys { return keys{Name: &c.Name, Text: &c.Value} }),
 	formOf("reset", func(c *frame.ResetControl) keys { return keys{Name: &c.Name} }),
 	formOf("evaluate", func(c *frame.Evaluate) keys { return keys{Text: &c.Line} }),
@@ -52,6 +58,7 @@ type keys struct {
 	Point    *vector   `json:"point,omitempty"`
 	Vector   *vector   `json:"vector,omitempty"`
 	Multiple *float64  `json:"multiple,omitempty"`
+	Number   *int      `json:"number,omitempty"`
 }
 
 // form is how one type of command is written and read.

@@ -56,6 +56,7 @@ func (s *session) apply(in input) error {
 }
 
 func (s *session) handle(command frame.Command, params paramChanges) error {
+	s.noteInJournal(command)
 	switch command := command.(type) {
 	case frame.TogglePause, frame.StepOnce:
 		if !s.halted() { // a run that an error halted goes on only after a good load
@@ -70,11 +71,16 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 	case frame.Open:
 		return s.openAnother(command)
 	case frame.HoldWorker:
-		s.reportStep(s.sim.Hold(sim.WorkerName(command.Worker)))
+		_, err := s.sim.Hold(sim.WorkerName(command.Worker))
+		s.reportStep(err)
 	case frame.AdvanceWorker:
-		s.reportStep(s.sim.Advance(sim.WorkerName(command.Worker), ""))
+		s.reportStep(s.hand.AdvanceWorker(command.Worker))
 	case frame.ReleaseWorker:
 		s.sim.Release(sim.WorkerName(command.Worker))
+	case frame.BreakDeadlock:
+		s.sim.BreakDeadlock()
+	case frame.Watch, frame.HoldThreads, frame.StepThread, frame.SeekStep, frame.PlayOrder:
+		return s.stepByHand(command)
 	case frame.SetControl:
 		s.console.Refuse(s.setControl(command.Name, command.Value, params))
 	case frame.ResetControl:
@@ -127,7 +133,7 @@ func (s *session) throw(velocity world.Vec3) {
 }
 
 // reportStep takes what holding or advancing a worker returned. If that failed the user is told, and the run goes on.
-func (s *session) reportStep(_ sim.Hold, err error) {
+func (s *session) reportStep(err error) {
 	switch {
 	case err == nil:
 		s.stepRefusal = ""

@@ -17,6 +17,7 @@ func (s *Scenario) runFrame() error {
 	err := s.withLookout(func() error { return session.blameSave(s.advance()) })
 	if errors.Is(err, run.ErrBrokenOff) {
 		s.inputs.noteCut(s.brake.At())
+		session.journal.spoilt = true
 		session.machine.EndFrame(nil)
 		return err
 	}
@@ -28,6 +29,7 @@ func (s *Scenario) runFrame() error {
 		return session.hook(err)
 	}
 	s.frames++
+	session.console.Refuse(session.hand.Tick(session.run.InForce.StepSeconds()))
 	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
 	if s.options.AfterFrame != nil {

@@ -33,10 +33,13 @@ func (s *session) load(request load.Request) error {
 		s.run = s.run.Successor(another && s.run.Script != nil)
 		s.keys.restart()
 	}
+	firstID := s.sim.NextID()
 	warnings, err := s.run.Commit(loaded)
 	for _, warning := range warnings {
 		s.console.Warn(loaded.Folder.MainPath() + ": " + warning)
 	}
+	s.hand.Adopt(s.run.Script, s.sim, handPlayer{s}, another)
+	s.journal = journal{firstID: firstID, held: s.run.Script.Threads().Held(), spoilt: !request.Fresh}
 	s.names.forget()
 	s.sources.keepOnly(loaded.Folder.Paths())
 	s.loader.Tuning.Overrides = loaded.Overrides

@@ -45,7 +45,8 @@ func OpenContext(ctx context.Context, options Options) (*Scenario, error) {
 		return nil, err
 	}
 	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
-	session.sim.StopWhen(&s.brake.Stop)
+	session.stop = &s.brake.Stop
+	session.sim.StopWhen(session.stop)
 	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
 	session.startWatching(options.ThreadSettings)
 	err = s.interruptible(ctx, hookGrace, func() error { return s.withLookout(session.open) })

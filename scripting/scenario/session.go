@@ -10,6 +10,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/scenario/internal/display"
+	"rubble/scripting/scenario/internal/hand"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
@@ -36,6 +37,9 @@ type session struct {
 	names       names
 	setting     bool // a change that the script asked for with set is being made
 	drag        run.Drag
+	journal     journal
+	stop        *atomic.Bool // the simulation's flag
+	hand        hand.Hand
 	selected    world.ID
 	opened      int    // how many other scenarios have been opened
 	stepRefusal string // why a worker could not be stepped by key, last time
@@ -154,6 +158,7 @@ func (s *session) isAsync() bool { return s.sim.Threads().Mode == world.Async }
 
 func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	s.run.Draw(f)
+	s.hand.Draw(f)
 	s.console.Draw(f)
 	f.Camera, f.CameraEdits = camera.Camera, camera.Edits
 	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"rubble/cmd/internal/output"
+	"rubble/engine/sim"
 	"rubble/scripting/scenario"
 )
 
@@ -117,6 +119,16 @@ type tracer struct {
 	trace *output.Trace
 }
 
+// timeline is the simulation's, with the script's own threads added.
+type timeline struct {
+	*sim.Sim
+	scenario *scenario.Scenario
+}
+
+func (t timeline) Timeline(lanes []sim.Lane, since time.Duration) []sim.Lane {
+	return t.scenario.Timeline(lanes, since)
+}
+
 func beginTrace(file *output.File, scenarioName string) (tracer, error) {
 	draft, err := file.Begin()
 	if err != nil {
@@ -126,11 +138,11 @@ func beginTrace(file *output.File, scenarioName string) (tracer, error) {
 }
 
 func (t tracer) Take(s *scenario.Scenario) error {
-	t.trace.Take(s.Sim())
+	t.trace.Take(timeline{s.Sim(), s})
 	return t.Failure()
 }
 
 func (t tracer) End(s *scenario.Scenario) error {
-	t.trace.End(s.Sim())
+	t.trace.End(timeline{s.Sim(), s})
 	return t.Commit()
 }

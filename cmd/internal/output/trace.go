@@ -37,6 +37,9 @@ type track struct {
 	mark     time.Duration // the last that was read
 	signal   time.Duration
 	lastSeen time.Duration
+	name     string
+	offCPU   time.Duration // the end of the last shortfall
+	isOffCPU bool          // its counter is not 0
 }
 
 // NewTrace begins a trace of a process of that name.
@@ -75,7 +78,7 @@ func (t *Trace) End(timeline Timeline) {
 func (t *Trace) track(name string) *track {
 	if t.tracks[name] == nil {
 		id := len(t.tracks) + 1
-		t.tracks[name] = &track{id: id, mark: -1, signal: -1}
+		t.tracks[name] = &track{id: id, name: name, mark: -1, signal: -1}
 		fmt.Fprintf(t.w, ",\n"+`{"ph":"M","pid":1,"tid":%d,"name":"thread_name","args":{"name":%s}}`, id, quoted(name))
 	}
 	return t.tracks[name]
@@ -86,12 +89,21 @@ func (t *Trace) takeLane(track *track, lane *frame.Lane) {
 		t.endSpan(track, t.taken) // the lane has overflowed: a gap is truer than one long span
 	}
 	for _, mark := range lane.Marks {
-		if track.open && (mark.At <= track.mark || mark.Activity == track.span.Activity) {
+		if track.open && (mark.At <= track.mark || mark.Activity == track.span.Activity && mark.For == track.span.For) {
 			continue
 		}
 		t.endSpan(track, mark.At)
 		track.mark = mark.At
-		track.span, track.open = frame.Mark{At: max(mark.At, track.span.At), Activity: mark.Activity}, true
+		track.span, track.open = frame.Mark{At: max(mark.At, track.span.At), Activity: mark.Activity, For: mark.For}, true
+	}
+	for _, shortfall := range lane.OffCPU {
+		if shortfall.From > track.offCPU {
+			t.endShortfall(track)
+		}
+		if shortfall.To > track.offCPU {
+			t.count(track, shortfall.From, shortfall.Share)
+			track.offCPU = shortfall.To
+		}
 	}
 	for _, signal := range lane.Signals {
 		if signal.At > track.signal {
@@ -106,13 +118,27 @@ func (t *Trace) endTracks(gone func(*track) bool) {
 	for _, track := range slices.SortedFunc(maps.Values(t.tracks), func(a, b *track) int { return a.id - b.id }) {
 		if gone(track) {
 			t.endSpan(track, track.lastSeen)
+			t.endShortfall(track)
 		}
 	}
 }
 
+func (t *Trace) endShortfall(track *track) {
+	if track.isOffCPU {
+		t.count(track, track.offCPU, 0)
+	}
+}
+
+// count sets the counter that says for what share of its work a thread is ready, but off the CPU.
+func (t *Trace) count(track *track, at time.Duration, share float64) {
+	track.isOffCPU = share > 0
+	fmt.Fprintf(t.w, ",\n"+`{"ph":"C","pid":1,"tid":%d,"name":%s,"ts":%s,"args":{"percent":%.0f}}`,
+		track.id, quoted(track.name+" off the CPU"), appendMicroseconds(nil, at), 100*share)
+}
+
 // endSpan leaves the end in span.At, so that no later span of the track begins before it.
 func (t *Trace) endSpan(track *track, end time.Duration) {
-	if track.open && end > track.span.At {
+	if track.open && end > track.span.At && track.span.Activity != frame.Ended {
 		t.write(track, `"X"`, track.span, end-track.span.At)
 		track.span.At = end
 	}
@@ -126,6 +152,9 @@ func (t *Trace) write(track *track, phase string, mark frame.Mark, length time.D
 	e = appendMicroseconds(append(e, `","ts":`...), mark.At)
 	if length > 0 {
 		e = appendMicroseconds(append(e, `,"dur":`...), length)
+	}
+	if mark.For != "" {
+		e = append(append(append(e, `,"args":{"for":`...), quoted(mark.For)...), '}')
 	}
 	t.event = append(e, '}')
 	_, _ = t.w.Write(t.event) // see Trace

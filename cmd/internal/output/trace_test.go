@@ -11,6 +11,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/sim"
+	"rubble/engine/worker/lab"
 )
 
 // reading is a timeline as it is at one moment.
@@ -61,6 +62,34 @@ func TestTraceWritesEachEventOnce(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func TestTraceTellsReasonsAndTimeOffTheCPU(t *testing.T) {
+	const us = time.Microsecond
+	var text strings.Builder
+	NewTrace(&text, "").End(reading{now: 10 * us, lanes: []frame.Lane{{
+		Name:   "a",
+		Marks:  []frame.Mark{{At: us, For: `waits on "x"`}, {At: 2 * us, For: "sleeps"}, {At: 3 * us, Activity: frame.Running}, {At: 9 * us, Activity: frame.Ended}},
+		OffCPU: []lab.Shortfall{{From: 3 * us, To: 5 * us, Share: 0.9}, {From: 5 * us, To: 6 * us, Share: 0.5}},
+	}}})
+	var file struct {
+		TraceEvents []struct {
+			Name string
+			TS   float64
+			Args struct {
+				For     string
+				Percent float64
+			}
+		}
+	}
+	if err := json.Unmarshal([]byte(text.String()), &file); err != nil {
+		t.Fatal(err, text.String())
+	}
+	const want = `[{waiting 1 {waits on "x" 0}} {waiting 2 {sleeps 0}} {running 3 { 0}} ` +
+		`{a off the CPU 3 { 90}} {a off the CPU 5 { 50}} {a off the CPU 6 { 0}}]`
+	if got := fmt.Sprint(file.TraceEvents[2:]); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

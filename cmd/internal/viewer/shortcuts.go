@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"rubble/cmd/internal/viewer/panels"
@@ -56,6 +57,10 @@ var shortcuts = []struct {
 	{"The threads", []shortcut{
 		{keys: "f3", label: "F3", help: "Show or hide the timeline", do: func(c *controller) { c.board.ToggleDock(panels.Timeline) }},
 		{keys: "f8", label: "F8", help: "Freeze it; scroll over it to zoom", do: func(c *controller) { c.board.ToggleFrozen() }},
+		{keys: "f11", label: "F11", help: "Show or hide the stepping view", do: func(c *controller) { c.board.ToggleDock(panels.Steps) }},
+		{label: "Ctrl+1 to 9", help: "Step the first thread there, the second, ..."},
+		{keys: "ctrl+,", label: "Ctrl and , or .", help: "Go back a step, or forward", repeats: true, do: sending(frame.SeekStep{By: -1})},
+		{keys: "ctrl+.", repeats: true, do: sending(frame.SeekStep{By: 1})},
 		{keys: "f5", label: "F5", help: "Step the collision worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "collisions"})},
 		{keys: "f6", label: "F6", help: "Step the movement worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "movement"})},
 		{keys: "f7", label: "F7", help: "Release both", do: func(c *controller) { panels.ReleaseWorkers(c.send) }},
@@ -89,6 +94,10 @@ func keyGroups() (groups []panels.KeyGroup) {
 
 // answer does what a key does, and reports whether it is a shortcut.
 func (c *controller) answer(key keystroke) bool {
+	if digit, err := strconv.Atoi(key.name); key.control && err == nil && digit > 0 {
+		panels.StepNumbered(c.send, &c.feed.frame.Stepping, digit)
+		return true
+	}
 	for _, group := range shortcuts {
 		for _, row := range group.rows {
 			if !slices.Contains(strings.Fields(row.keys), key.chord()) {

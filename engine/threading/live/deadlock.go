@@ -19,7 +19,7 @@ func (r *Runtime) review(blocked *Thread) {
 		if blocked == nil || r.isCaught(blocked) {
 			r.reportCaught()
 		}
-		if r.frame.settling && r.share() < awaitedShare {
+		if r.frame.settling && r.share() < r.frame.patience {
 			r.Owner.nudge()
 		}
 	}

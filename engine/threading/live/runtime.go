@@ -31,6 +31,9 @@ type Runtime struct {
 	census   census
 	turns    turns
 	frame    frame
+	hand     hand
+	log      log
+	lanes    lanes
 	findings Findings
 	failure  error
 }
@@ -54,9 +57,9 @@ type LimitError string
 func (e LimitError) Error() string { return string(e) }
 
 // New returns a runtime with only its owner. Weigh is told the bytes in shared objects, and may return a LimitError.
-func New(weigh func(bytes int64) error) *Runtime {
-	r := &Runtime{census: census{weigh: weigh}, turns: turns{random: rand.New(rand.NewPCG(0, 0))}}
-	r.Owner = r.add(&threading.Object{Kind: threading.Thread, Name: "main"})
+func New(weigh func(bytes int64) error, timeline Timeline) *Runtime {
+	r := &Runtime{lanes: lanes{Timeline: timeline}, census: census{weigh: weigh}, turns: turns{random: rand.New(rand.NewPCG(0, 0))}}
+	r.Owner = r.add(&threading.Object{Kind: threading.Thread, Name: "main", Lane: "main"})
 	r.home.Adopt(r.Owner.self)
 	r.detector.Enter(r.Owner.self, nil)
 	r.world.Lock()
@@ -87,6 +90,7 @@ func (r *Runtime) start(self *threading.Object, parent *Thread) {
 	t, code := r.add(self), self.Code
 	self.Code, t.awaited = nil, parent.isAwaited() // the object may be kept long after the code has run
 	r.running.Add(1)
+	r.lanes.enter(t)
 	if r.turns.seeded {
 		t.op, t.pending = threading.Op{Verb: threading.Call}, true
 		go t.run(code, true)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"rubble/engine/threading"
+	"rubble/engine/worker/osthread"
 )
 
 // Thread is the threading.Scheduler of one thread.
@@ -23,6 +24,10 @@ type Thread struct {
 	until    float64 // when a sleep ends
 	awaited  bool    // the frame waits for it: see Settle
 	reported bool    // as deadlocked
+	begun    bool    // it has asked for an operation
+	lane     *lane   // nil for the owner
+	spin     spin
+	logged   int // the number of its last step in the log
 }
 
 // Watch keeps a thread under a time limit.
@@ -52,9 +57,12 @@ func (t *Thread) Do(op threading.Op) (threading.Value, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	t.op, t.pending = op, true
+	t.op, t.pending, t.begun = op, true, true
 	if op.Verb == threading.Sleep {
 		t.until = r.frame.time + float64(op.Value.(threading.Number))
+	}
+	if r.hand.held && t == r.Owner && r.ownerNeedsOthers() {
+		r.wakeReady(false)
 	}
 	r.pass()
 	err := t.await()
@@ -81,7 +89,8 @@ func (t *Thread) await() error {
 		switch {
 		case r.stopped.Load():
 			return threading.ErrStopped
-		case t.ready() && (!r.turns.seeded || r.turns.holder == t):
+		case t.ready() && r.mayGo(t):
+			t.markWork()
 			if blocked && r.frame.number != began && t.Watch != nil {
 				t.Watch.Rest()
 			}
@@ -93,7 +102,11 @@ func (t *Thread) await() error {
 			return threading.ErrStopped
 		}
 		r.review(t)
+		t.markWait()
 		t.park(pollOwner)
+		if r.hand.held && t != r.Owner && t.Watch != nil {
+			t.Watch.Rest()
+		}
 	}
 }
 
@@ -118,8 +131,15 @@ func (t *Thread) apply(op *threading.Op) (threading.Value, error) {
 	choice := 0
 	if choices := threading.Choices(cells{}, op); choices > 1 {
 		choice = r.turns.random.IntN(choices)
+		if t == r.hand.chosen {
+			choice = r.hand.way % choices
+		}
+	}
+	if t == r.hand.chosen {
+		r.hand.chosen = nil
 	}
 	step := threading.Apply(cells{}, t.self, op, choice)
+	t.note(&step)
 	for _, race := range r.detector.Note(&step) {
 		r.findings.DataRaces++
 		r.notify(new(threading.Names).Race(race))
@@ -134,6 +154,9 @@ func (t *Thread) apply(op *threading.Op) (threading.Value, error) {
 
 func (r *Runtime) wakeReady(awaited bool) {
 	for _, t := range r.threads {
+		if t.pending {
+			t.markWait()
+		}
 		if !r.turns.seeded && t.pending && t.ready() {
 			t.awaited = t.awaited || awaited
 			t.nudge()
@@ -154,6 +177,10 @@ const pollOwner = 10 * time.Millisecond
 // park lets go of mu until the thread is nudged. The owner lends the world meanwhile, and waits only so long.
 func (t *Thread) park(longest time.Duration) {
 	r := t.runtime
+	if t == r.Owner && (!t.pending || t.blocked()) {
+		r.lanes.MarkIdle(true)
+		defer r.lanes.MarkIdle(false)
+	}
 	r.mu.Unlock()
 	defer r.mu.Lock()
 	t.waitIn(func() {
@@ -183,11 +210,14 @@ func (t *Thread) run(code threading.Code, awaitsTurn bool) {
 	defer r.running.Done()
 	var results threading.Value
 	var err error
+	r.mu.Lock()
 	if awaitsTurn {
-		r.mu.Lock()
 		err, t.pending = t.await(), false
-		r.mu.Unlock()
+	} else {
+		t.lane.runOn(osthread.ID())
+		t.markWork()
 	}
+	r.mu.Unlock()
 	if err == nil {
 		results, err = code.Load(t.self, t).Run()
 	}
@@ -200,6 +230,7 @@ func (t *Thread) run(code threading.Code, awaitsTurn bool) {
 	if err != nil && !errors.Is(err, threading.ErrStopped) {
 		r.stop(err)
 	}
+	r.lanes.leave(t, err)
 	r.pass()
 	r.review(nil)
 }

@@ -26,7 +26,7 @@ func (r *Runtime) pass() {
 	}
 	turns.holder, turns.ready = r.Owner, turns.ready[:0]
 	for _, t := range r.threads {
-		if t.pending && t.ready() {
+		if t.pending && t.ready() && !r.holds(t) {
 			turns.ready = append(turns.ready, t)
 		}
 	}

@@ -37,7 +37,9 @@ func (t *Thread) InWorld(work func()) error {
 	began := world.frames.Load()
 	world.asked.Store(true)
 	world.wanted.Add(1)
-	t.waitIn(world.Lock)
+	if !world.TryLock() {
+		t.waitForWorld(func() { t.waitIn(world.Lock) })
+	}
 	world.wanted.Add(-1)
 	defer world.Unlock()
 	if t.runtime.stopped.Load() {
@@ -57,6 +59,7 @@ type frame struct {
 	number   uint64
 	time     float64 // in the world, since the runtime was made
 	settling bool
+	patience time.Duration // with the threads that are awaited
 }
 
 func (t *Thread) isAwaited() bool { return t.awaited || t == t.runtime.Owner }
@@ -69,9 +72,17 @@ func (r *Runtime) Settle(elapsed float64) error {
 	r.frame.number++
 	r.frame.time += elapsed
 	r.world.frames.Add(1)
+	r.Owner.spin = spin{}
+	return r.letRun(awaitedShare)
+}
+
+// letRun lets the threads run, and waits at most so long for those that are awaited. It returns Failure.
+func (r *Runtime) letRun(patience time.Duration) error {
+	r.frame.patience = patience
 	switch {
 	case len(r.threads) == 1:
 	case r.turns.seeded:
+		r.wakeReady(false)
 		r.turns.allowance = stepsPerFrame
 		r.pass()
 		r.recallTurn()
@@ -106,10 +117,10 @@ func (r *Runtime) settle() {
 func (r *Runtime) share() time.Duration {
 	others := r.threads[1:]
 	switch {
-	case slices.ContainsFunc(others, func(t *Thread) bool { return t.awaited && !t.blocked() }):
-		return awaitedShare
+	case slices.ContainsFunc(others, func(t *Thread) bool { return t.awaited && !t.stands() }):
+		return r.frame.patience
 	case !r.world.asked.Load() && r.world.wanted.Load() == 0:
-	case slices.ContainsFunc(others, func(t *Thread) bool { return !t.blocked() }):
+	case slices.ContainsFunc(others, func(t *Thread) bool { return !t.stands() }):
 		return worldShare
 	}
 	return 0

@@ -67,17 +67,9 @@ func Explore(code threading.Code, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &searcher{options: options, failures: map[Verdict][]move{}}
-	s.machine = machine{storeBuffers: options.StoreBuffers || buffers, points: points{
-		digester: digester{ids: map[any]uint64{}}, known: map[digest]*point{}, first: map[*threading.Object]*point{},
-		home: &threading.Home{}, objects: map[digest]*threading.Object{},
-	}}
+	options.StoreBuffers = options.StoreBuffers || buffers
+	s, start := newSearcher(code, options)
 	defer s.close()
-	first := &threading.Object{Kind: threading.Thread, Name: "main", Code: code}
-	for _, o := range append([]*threading.Object{first}, options.Shared...) {
-		s.adopt(o)
-	}
-	start := s.begin(first)
 	root, _, err := s.play(start, prefix)
 	if err != nil {
 		return nil, err
@@ -96,6 +88,20 @@ func Explore(code threading.Code, options Options) (*Result, error) {
 	result := s.conclude(start, prefix, complete)
 	result.Spin = s.spin(root)
 	return result, nil
+}
+
+// newSearcher returns a searcher, which must be closed, and the program's first state.
+func newSearcher(code threading.Code, options Options) (*searcher, *state) {
+	s := &searcher{options: options, failures: map[Verdict][]move{}}
+	s.machine = machine{storeBuffers: options.StoreBuffers, points: points{
+		digester: digester{ids: map[any]uint64{}}, known: map[digest]*point{}, first: map[*threading.Object]*point{},
+		home: &threading.Home{}, objects: map[digest]*threading.Object{},
+	}}
+	first := &threading.Object{Kind: threading.Thread, Name: "main", Code: code}
+	for _, o := range append([]*threading.Object{first}, options.Shared...) {
+		s.adopt(o)
+	}
+	return s, s.begin(first)
 }
 
 func (s *searcher) cancelled() bool { return s.options.Cancelled != nil && s.options.Cancelled() }

@@ -73,7 +73,9 @@ func (g *Gate) SetClosed(closed bool) {
 	defer g.lab.mu.Unlock()
 	if g.closed.Swap(closed) != closed {
 		g.stops = nil
+		g.lab.log.gateMoved(closed)
 	}
+	g.lab.reviewKept()
 	g.lab.changed.Broadcast()
 }
 
@@ -102,7 +104,7 @@ func (g *Gate) Locate(t *Thread) (position Position, settled bool) {
 	g.lab.mu.Lock()
 	defer g.lab.mu.Unlock()
 	position = g.position
-	if waiting, last := chainFrom(t); len(waiting) > 0 && last.standsAtGate() {
+	if waiting, last := chainFrom(t); len(waiting) > 0 && (last.standsAtGate() || g.lab.keeps(cycleOf(waiting, last))) {
 		position.Blocked = Wait{Thread: t.Name, For: t.wantsAs, From: append(waiting, last)[1].Name}
 		return position, true
 	}

@@ -18,6 +18,7 @@ type Lab struct {
 
 	start time.Duration
 	watchdog
+	log   log
 	crash atomic.Pointer[CrashError]
 }
 
@@ -69,6 +70,19 @@ func (t *Thread) Mark(activity Activity) time.Duration {
 	t.note(now, activity)
 	return now
 }
+
+// MarkSince notes what the thread has been doing since a time after its last mark.
+func (t *Thread) MarkSince(at time.Duration, activity Activity) { t.note(at, activity) }
+
+// Woken notes that a sleeping thread has been Ready since a signal, if it has taken long to get a CPU.
+func (t *Thread) Woken(signalled time.Duration) {
+	if t.activity == Waiting && signalled > t.marks.last && t.Now()-signalled > Brief {
+		t.note(signalled, Ready)
+	}
+}
+
+// Now returns the time on the lab's clock.
+func (t *Thread) Now() time.Duration { return t.lab.Now() }
 
 // CatchPanic runs job, and turns a panic into the lab's Crash. No other goroutine could catch it.
 func (t *Thread) CatchPanic(job func()) {

@@ -17,18 +17,25 @@ const (
 	Paused  // at a gate
 	Signalled
 	SignalLost
+	Spinning // it waits by asking again and again
+	Ready    // it could go on, but has not been given a CPU
+	Ended
 )
 
 // String returns the name of the activity's events in a trace.
 func (a Activity) String() string {
-	return [...]string{"waiting", "running", "blocked", "held", "signalled", "signal lost"}[a]
+	return [...]string{"waiting", "running", "blocked", "held", "signalled", "signal lost", "spinning", "ready", "ended"}[a]
 }
 
 // Mark is a change of activity, or a signal. At is on the lab's clock.
 type Mark struct {
 	At       time.Duration
 	Activity Activity
+	For      string // what a script's thread waits for, as in "waits to lock left, which a holds"
 }
+
+// Brief is how long a thread must spin, or wait for a CPU, to get a mark for that. Shorter spells come with every signal.
+const Brief = 100 * time.Microsecond
 
 // markBuffer keeps the latest marks of one writer. Anyone may read it at any time, and neither side waits.
 type markBuffer struct {

@@ -21,6 +21,7 @@ type Track struct {
 	osThread atomic.Int64 // 0 while no thread has the track
 	cpuBase  atomic.Int64 // added to the OS thread's CPU time, it gives the total of all threads while they had the track
 	cpuShown time.Duration
+	meter    Meter
 }
 
 // Lane is a copy of a stretch of a track.
@@ -28,6 +29,8 @@ type Lane struct {
 	Name    string // "main", "collisions", "collisions 2", ... "movement", ...
 	Marks   []Mark // the first may come before the stretch, to say what the thread was doing at its start
 	Signals []Mark // the signals that were sent to the thread
+	OffCPU  []Shortfall
+	Color   int // of a script's thread, which counts from 1; 0 for any other
 }
 
 func (t *Track) note(now time.Duration, activity Activity) {
@@ -60,20 +63,31 @@ func (t *Thread) Enter() (leave func()) {
 
 // Times returns the real time that the thread has spent Running, and its CPU time, which includes polling.
 func (t *Track) Times() (busy, cpu time.Duration) {
-	cpu = time.Duration(t.cpuBase.Load())
-	if thread := t.osThread.Load(); thread != 0 {
-		cpu += osthread.CPUTime(thread)
-	}
 	// The sum is too low for a moment while a thread takes over the track, so never report less than before.
-	t.cpuShown = max(t.cpuShown, cpu)
+	t.cpuShown = max(t.cpuShown, t.CPUTime())
 	return time.Duration(t.busy.Load()), t.cpuShown
 }
 
+// CPUTime implements Measured.
+func (t *Track) CPUTime() time.Duration {
+	cpu := time.Duration(t.cpuBase.Load())
+	if thread := t.osThread.Load(); thread != 0 {
+		cpu += osthread.CPUTime(thread)
+	}
+	return cpu
+}
+
+// MarksSince implements Measured.
+func (t *Track) MarksSince(marks []Mark, since time.Duration) []Mark {
+	return t.marks.since(marks, since)
+}
+
 // AppendLane appends what the thread has done since a time. It reuses the memory of any lane in the spare capacity of lanes.
-func (t *Track) AppendLane(lanes []Lane, since time.Duration) []Lane {
+func (t *Track) AppendLane(lanes []Lane, since, now time.Duration) []Lane {
 	lanes = slices.Grow(lanes, 1)[:len(lanes)+1]
 	lane := &lanes[len(lanes)-1]
-	lane.Name, lane.Marks, lane.Signals = t.Name, t.marks.since(lane.Marks, since), lane.Signals[:0]
+	lane.Name, lane.Signals, lane.Color = t.Name, lane.Signals[:0], 0
+	t.meter.Fill(lane, t, since, now)
 	if t.signals != nil {
 		lane.Signals = slices.DeleteFunc(t.signals.since(lane.Signals, since), func(m Mark) bool { return m.At <= since })
 	}

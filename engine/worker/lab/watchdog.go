@@ -36,6 +36,9 @@ type watchdog struct {
 	changed sync.Cond // a lock was freed, a wait aborted, or a gate moved
 	waiters atomic.Int32
 
+	patient bool      // it leaves a deadlock of a paused thread standing
+	kept    []*Thread // the deadlock that stands, or nil
+
 	deadlocks atomic.Uint64
 	latest    atomic.Pointer[Deadlock]
 }
@@ -67,11 +70,15 @@ func (l *Lab) waitFor(t *Thread, lock *Lock, name string) error {
 		if t.TryLock(lock) {
 			return nil
 		}
-		switch threads, last := chainFrom(t); {
-		case last == t:
-			l.abort(threads)
-		case t == l.Main && last.standsAtGate():
+		threads, last := chainFrom(t)
+		switch cycle := cycleOf(threads, last); {
+		case cycle != nil && !l.keeps(cycle):
+			l.abort(cycle)
+		case t == l.Main && (last.standsAtGate() || cycle != nil):
 			return fmt.Errorf("%s depends on %s, and %w", name, last.Name, ErrHolderPaused)
+		case cycle != nil && l.kept == nil:
+			l.kept = cycle
+			l.changed.Broadcast() // the main loop may wait behind it
 		default:
 			l.changed.Wait()
 		}
@@ -88,17 +95,59 @@ func chainFrom(t *Thread) (waiting []*Thread, last *Thread) {
 	return waiting, t
 }
 
+// cycleOf returns the circular wait at the end of a chain, or nil.
+func cycleOf(waiting []*Thread, last *Thread) []*Thread {
+	if i := slices.Index(waiting, last); i >= 0 {
+		return waiting[i:]
+	}
+	return nil
+}
+
+// keeps reports whether a circular wait is to stand. The main loop's never does, as nobody could then end it.
+func (l *Lab) keeps(cycle []*Thread) bool {
+	return l.patient && slices.ContainsFunc(cycle, (*Thread).Paused) && !slices.Contains(cycle, l.Main)
+}
+
+// SetPatient says whether the watchdog leaves a deadlock standing for as long as one of its threads is paused.
+func (l *Lab) SetPatient(patient bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.patient = patient
+	l.reviewKept()
+}
+
+func (l *Lab) reviewKept() {
+	if l.kept != nil && !l.keeps(l.kept) {
+		l.abort(l.kept)
+	}
+}
+
+// StandingDeadlock returns the one that a patient watchdog has left. It has no Waits if there is none.
+func (l *Lab) StandingDeadlock() Deadlock {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return Deadlock{Waits: waitsOf(l.kept)}
+}
+
+func waitsOf(cycle []*Thread) (waits []Wait) {
+	for i, t := range cycle {
+		waits = append(waits, Wait{Thread: t.Name, For: t.wantsAs, From: cycle[(i+1)%len(cycle)].Name})
+	}
+	return waits
+}
+
 // abort breaks a circular wait: each of its threads gets ErrAborted, and finds its stop flag set.
 // The main thread is never replaced, so it must go on, and its flag stays clear.
 func (l *Lab) abort(cycle []*Thread) {
-	waits := make([]Wait, len(cycle))
-	for i, t := range cycle {
-		waits[i] = Wait{Thread: t.Name, For: t.wantsAs, From: cycle[(i+1)%len(cycle)].Name}
+	if slices.Contains(l.kept, cycle[0]) {
+		l.kept = nil
+	}
+	for _, t := range cycle {
 		t.aborted = true
 		if t != l.Main {
 			t.stop.Store(true)
 		}
 	}
-	l.ReportDeadlock(waits...)
+	l.ReportDeadlock(waitsOf(cycle)...)
 	l.changed.Broadcast()
 }

@@ -24,3 +24,6 @@ func Now() time.Duration {
 	// Whole seconds apart, as ticks times 1e9 would overflow within the hour.
 	return time.Duration(ticks/ticksPerSecond)*time.Second + time.Duration(ticks%ticksPerSecond*1e9/ticksPerSecond)
 }
+
+// CPUTimeGrain is the step in which CPUTime moves.
+const CPUTimeGrain = time.Second / 64

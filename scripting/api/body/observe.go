@@ -7,16 +7,19 @@ import (
 )
 
 // Observe has before called each time that the script is about to read or write a body's field, or to look up a method.
-// Until then, those cost nothing extra.
-func (h *Handles) Observe(before func(L *lua.LState, id world.ID, name string, writes bool)) {
+// If it reports true, after gets the value that was read or written. Until then, those cost nothing extra.
+func (h *Handles) Observe(before func(L *lua.LState, id world.ID, name string, writes bool) bool, after func(lua.LValue)) {
 	meta := h.class.New(Handle{}).Metatable.(*lua.LTable)
 	for event, writes := range map[string]bool{"__index": false, "__newindex": true} {
 		access := meta.RawGetString(event).(*lua.LFunction).GFunction
 		meta.RawSetString(event, h.state.NewFunction(func(L *lua.LState) int {
-			if name, ok := L.Get(2).(lua.LString); ok {
-				before(L, Of(L.Get(1)).ID, string(name), writes)
+			name, isName := L.Get(2).(lua.LString)
+			tells := isName && before(L, Of(L.Get(1)).ID, string(name), writes)
+			results := access(L)
+			if tells {
+				after(L.Get(-1))
 			}
-			return access(L)
+			return results
 		}))
 	}
 }

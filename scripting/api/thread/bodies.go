@@ -6,10 +6,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/frame"
 	"rubble/engine/threading"
+	"rubble/engine/threading/live"
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
+	"rubble/scripting/api/clone"
 	"rubble/scripting/api/schema"
 )
 
@@ -27,7 +30,7 @@ func (f bodyField) String() string { return fmt.Sprintf("(body %d).%s", f.id, f.
 var changedBy = map[string]string{"push": "vel", "remove": "alive"}
 
 // touchBody takes the step of reading or writing a field of the body that is the running function's first argument.
-// Only explore keeps the value.
+// Only explore keeps the value; that of a read is what the world has, and is only shown.
 func (s *state) touchBody(L *lua.LState, verb threading.Verb, field bodyField, value threading.Value) threading.Value {
 	fields := s.group.world.fields
 	if s.search != nil {
@@ -44,21 +47,52 @@ func (g *Group) watchBodies() {
 		return
 	}
 	w.observed = true
-	w.handles.Observe(func(L *lua.LState, id world.ID, name string, writes bool) {
-		if !w.watching || w.delegated || g.main.binder.ReadOnly != "" || name == "id" {
-			return
+	w.handles.Observe(func(L *lua.LState, id world.ID, name string, writes bool) bool {
+		if w.delegated || g.main.binder.ReadOnly != "" || name == "id" {
+			return false
 		}
 		verb := threading.Read
-		if written, isMethod := changedBy[name]; isMethod {
+		written, isMethod := changedBy[name]
+		if isMethod {
 			verb, name = threading.Write, written
 		} else if writes {
 			verb = threading.Write
 		}
-		if w.watching = !g.OwnerIsAlone(); w.watching {
+		if w.watching = w.watching && !g.OwnerIsAlone(); w.watching {
 			g.main.touchBody(L, verb, bodyField{id, name}, nil)
 		}
-	})
+		if verb == threading.Write {
+			g.main.noteWrite(id)
+		}
+		return w.watching && !isMethod
+	}, func(value lua.LValue) { g.main.tell(g.main.shown(value)) })
 }
+
+// word is a value that is only shown.
+type word string
+
+func (w word) String() string { return string(w) }
+
+// shown returns what a log shows for the value of a body's field.
+func (s *state) shown(v lua.LValue) threading.Value {
+	value, isPlain := s.plain(v)
+	if list, isList := v.(*lua.LTable); isList && list.Metatable == lua.LNil {
+		x, isX := list.RawGetInt(1).(lua.LNumber)
+		y, isY := list.RawGetInt(2).(lua.LNumber)
+		if z, isZ := list.RawGetInt(3).(lua.LNumber); isX && isY && (isZ || s.flat) {
+			return frame.BriefVector{X: float64(x), Y: float64(y), Z: float64(z)}
+		}
+	}
+	if vec, isVector := value.(vector); isVector {
+		return frame.BriefVector(vec)
+	} else if !isPlain || value == nil {
+		return word(schema.Describe(v))
+	}
+	return value
+}
+
+// tell gives a live thread's last step, on a body's field, its value in the log.
+func (s *state) tell(value threading.Value) { s.scheduler.(*live.Thread).Tell(value) }
 
 func (s *state) openBodies() {
 	methods := map[string]lua.LValue{}
@@ -95,18 +129,32 @@ func bodyOf(c bind.Call) bodyRef {
 // readBody pushes a field.
 func (s *state) readBody(c bind.Call, name lua.LValue) {
 	field := bodyField{bodyOf(c).id, name.String()}
-	if field.name == "id" {
+	switch {
+	case field.name == "id":
 		c.Return(lua.LNumber(field.id))
-	} else if written := s.touchBody(c.L, threading.Read, field, nil); written != nil {
-		c.Return(s.Import(written))
-	} else if bodyOf(c).handle == nil {
-		c.Raise("%s", schema.UnknownName("a body", "field", name, schema.KeyNames(bodyEntry.Fields)))
-	} else {
-		s.inWorld(c.L, "a body's "+field.name, []lua.LValue{c.L.Get(1), name}, func(M *lua.LState) {
-			M.Replace(1, M.GetTable(M.Get(1), M.Get(2)))
-			M.SetTop(1)
-		})
+	case s.search != nil:
+		s.exploreRead(c, field, name)
+	default:
+		s.touchBody(c.L, threading.Read, field, nil)
+		found := s.fetch(c.L, name)
+		s.tell(found.shown)
+		s.push(c.L, found.value)
 	}
+}
+
+// fetched is a copy of a body's field.
+type fetched struct {
+	value *clone.Parcel
+	shown threading.Value
+}
+
+func (s *state) fetch(L *lua.LState, name lua.LValue) (found fetched) {
+	found.value = s.fromWorld(L, "a body's "+name.String(), []lua.LValue{L.Get(1), name}, func(M *lua.LState) {
+		M.Replace(1, M.GetTable(M.Get(1), M.Get(2)))
+		M.SetTop(1)
+		found.shown = s.group.main.shown(M.Get(1))
+	})
+	return found
 }
 
 func (s *state) writeBody(c bind.Call) {
@@ -116,8 +164,10 @@ func (s *state) writeBody(c bind.Call) {
 		return
 	}
 	s.touchBody(c.L, threading.Write, field, nil)
+	s.tell(s.shown(c.L.Get(3)))
 	s.inWorld(c.L, "", arguments(c.L, 1), func(M *lua.LState) {
 		M.SetTable(M.Get(1), M.Get(2), M.Get(3))
+		s.noteWrite(field.id)
 		M.SetTop(0)
 	})
 }
@@ -129,7 +179,10 @@ func (s *state) callBody(c bind.Call) int {
 	}
 	s.touchBody(c.L, threading.Write, field, nil)
 	return s.inWorld(c.L, "", arguments(c.L, 1), func(M *lua.LState) {
-		M.Insert(M.GetField(M.Get(1), c.Entry.Name), 1)
+		handle := M.Get(1)
+		M.Insert(M.GetField(handle, c.Entry.Name), 1)
 		M.Call(M.GetTop()-1, lua.MultRet)
+		s.noteWrite(field.id)
+		s.tell(s.group.main.shown(M.GetField(handle, field.name)))
 	})
 }

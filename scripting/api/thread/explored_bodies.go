@@ -6,7 +6,6 @@ import (
 	"rubble/engine/threading"
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
-	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
 )
 
@@ -17,9 +16,30 @@ type cleared struct{}
 
 func (cleared) String() string { return "nil" }
 
+// exploreRead pushes what the program has written to a field, or else what the world had when the search first asked.
+// So an order can be played again after the bodies have moved on.
+func (s *state) exploreRead(c bind.Call, field bodyField, name lua.LValue) {
+	found, isKnown := s.search.found[field]
+	if !isKnown && bodyOf(c).handle != nil {
+		found = s.fetch(c.L, name)
+		found.shown = word(found.shown.String()) // a NaN would not equal itself
+		s.search.found[field] = found
+	}
+	if written := s.touchBody(c.L, threading.Read, field, found.shown); written != nil {
+		c.Return(s.Import(written))
+	} else if bodyOf(c).handle == nil {
+		c.Raise("%s", schema.UnknownName("a body", "field", name, schema.KeyNames(bodyEntry.Fields)))
+	} else {
+		s.push(c.L, found.value)
+	}
+}
+
 // checkField returns what explore keeps for an assignment to a body's field.
 func (s *state) checkField(c bind.Call) threading.Value {
 	key, given := schema.FindKey(bodyEntry.Fields, c.FieldName()), c.L.Get(3)
+	if key == nil && s.group.world.handles.AttributeIndex(c.FieldName()) >= 0 {
+		key = &schema.Key{Name: c.FieldName(), Type: schema.Number, Default: schema.NumberValue(0)}
+	}
 	switch {
 	case key == nil:
 		c.Raise("%s", schema.UnknownName("a body", "field", c.L.Get(2), schema.KeyNames(bodyEntry.Fields)))
@@ -42,7 +62,7 @@ func (s *state) kept(L *lua.LState, value schema.Value) threading.Value {
 	case schema.Vector:
 		return vector(value.Vector)
 	case schema.Color:
-		return s.message(L, body.ColorToLua(L, value.Color))
+		return paint{value.Color}
 	case schema.Any:
 		return s.message(L, value.Lua)
 	}
@@ -71,7 +91,7 @@ func (s *state) exploreMethod(c bind.Call, field bodyField) int {
 func (s *state) exploreSpawn(c bind.Call) {
 	args := c.Table(0)
 	count := s.do(c.L, threading.Op{Verb: threading.Add, Object: s.search.spawns, Value: threading.Number(1)})
-	id := s.group.world.handles.NextID() - 1 + world.ID(count.(threading.Number))
+	id := s.search.nextID - 1 + world.ID(count.(threading.Number))
 	fields := &threading.Object{Kind: threading.Table}
 	for _, key := range c.Entry.Args[0].Keys {
 		fields.Cell.Store(bodyField{id, key.Name}, s.kept(c.L, args.Get(key.Name)))

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/sim"
 	"rubble/engine/threading"
 	"rubble/engine/threading/live"
 	"rubble/scripting/api/bind"
@@ -21,15 +22,20 @@ type Host struct {
 	Params func(*lua.LTable) *lua.LTable
 	// Modules returns what require has loaded, by name.
 	Modules func() *lua.LTable
+	// Source returns the text of one of the script's files.
+	Source func(file string) string
+	Sim    *sim.Sim
 }
 
 // Group is the threads of one script. Only the goroutine that runs the script's hooks may call its methods.
 type Group struct {
 	*live.Runtime
-	host    Host
-	main    *state
-	world   sharedWorld
-	charged int64 // to the script's memory, for shared objects
+	host     Host
+	main     *state
+	world    sharedWorld
+	explored []*Explored // the latest, oldest first
+	latest   *Explored
+	charged  int64 // to the script's memory, for shared objects
 }
 
 // Open binds the classes into a script's state, and returns the calls by name.
@@ -44,7 +50,7 @@ func Open(b *bind.Binder, values clone.Target, host Host) (*Group, map[string]bi
 			return live.LimitError(fmt.Sprintf(text, limit>>20))
 		}
 		return nil
-	})
+	}, host.Sim)
 	g.main = newState(g, b, values.Vectors, values.Hits)
 	g.main.scheduler, g.Owner.Watch = g.Owner, watch{b.Sandbox}
 	g.world.handles = values.Bodies

@@ -155,6 +155,8 @@ func (b *border) Import(standIn fmt.Stringer) lua.LValue {
 		return b.vectors.New(world.Vec3(v))
 	case hit:
 		return b.hits.New(world.Hit(v))
+	case paint:
+		return body.ColorToLua(b.owner.binder.Sandbox.L, v.color)
 	case parcel:
 		return b.unpack(v.Parcel)[0]
 	case builtIn:

@@ -17,6 +17,7 @@ import (
 type sharedWorld struct {
 	handles *body.Handles
 	fields  *threading.Object // stands for the fields of all bodies, so that they race like shared ones
+	writers writers
 
 	observed  bool // the script's own uses of bodies come to touchBody
 	watching  bool // and there they are steps
@@ -26,6 +27,11 @@ type sharedWorld struct {
 // inWorld runs a Go function in the script's own state, on copies of the arguments, and pushes copies of what it leaves
 // on its stack. If they are given a name, they are read-only.
 func (s *state) inWorld(L *lua.LState, name string, args []lua.LValue, work func(M *lua.LState)) int {
+	return s.push(L, s.fromWorld(L, name, args, work))
+}
+
+// fromWorld is inWorld, but returns the copies.
+func (s *state) fromWorld(L *lua.LState, name string, args []lua.LValue, work func(M *lua.LState)) *clone.Parcel {
 	g, given := s.group, s.pack(L, args...)
 	var results *clone.Parcel
 	var err error
@@ -50,6 +56,10 @@ func (s *state) inWorld(L *lua.LState, name string, args []lua.LValue, work func
 		}
 		sandbox.Raise(L, errors.New(fault.Message))
 	}
+	return results
+}
+
+func (s *state) push(L *lua.LState, results *clone.Parcel) int {
 	values := results.Unpack(s.binder.Sandbox.L, &s.border, s.binder.Sandbox.FreezePassing)
 	for _, v := range values {
 		L.Push(v)
@@ -73,11 +83,15 @@ func (s *state) callInWorld(L *lua.LState, name builtIn, args []lua.LValue, then
 func (s *state) openWorld() {
 	L := s.binder.Sandbox.L
 	s.openBodies()
-	for _, name := range [...]builtIn{"spawn", "bodies_near", "raycast", "stats"} {
+	for _, name := range [...]builtIn{"bodies_near", "raycast", "stats"} {
 		L.SetGlobal(string(name), L.NewFunction(func(L *lua.LState) int { return s.callInWorld(L, name, arguments(L, 1), nil) }))
 	}
 	if s.search != nil {
 		L.SetGlobal("spawn", s.binder.Function(&body.SpawnEntries[0], s.exploreSpawn))
+	} else {
+		L.SetGlobal("spawn", L.NewFunction(func(L *lua.LState) int {
+			return s.callInWorld(L, "spawn", arguments(L, 1), func(M *lua.LState) { s.noteWrite(body.Of(M.Get(1)).ID) })
+		}))
 	}
 	L.SetGlobal("bodies", L.NewFunction(func(L *lua.LState) int {
 		args := arguments(L, 1)

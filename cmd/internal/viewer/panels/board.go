@@ -118,11 +118,15 @@ func (b *Board) layRoundScene(free canvas.Rect, c Content) {
 
 // toggles returns the buttons at the right of the toolbar, from the right.
 func (b *Board) toggles(flying bool) []toggle {
+	threads := Timeline
+	if b.dock.open == Steps {
+		threads = Steps
+	}
 	return []toggle{
 		{"?", "List the keys (F1)", false, func() { b.Dialogs.Toggle(Help) }},
 		{"Sidebar", "Controls, plots and figures (Ctrl+B)", b.sidebar.open, b.ToggleSidebar},
 		{"Console", "What the script prints, and a Lua prompt (` or Ctrl+K)", b.dock.open == Console, func() { b.ToggleDock(Console) }},
-		{"Threads", "What each thread does, over time (F3)", b.dock.open == Timeline, func() { b.ToggleDock(Timeline) }},
+		{"Threads", "What each thread does, over time (F3) or step by step (F11)", b.dock.open == threads, func() { b.ToggleDock(threads) }},
 		{"Fly", "Fly the camera with W, A, S, D, Q and E (F4)", flying, b.toggleFlying},
 	}
 }

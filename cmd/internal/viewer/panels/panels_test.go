@@ -141,7 +141,7 @@ func TestTimelineShowsABriefBlockFreezesAndZooms(t *testing.T) {
 	b := New(new(outbox).Send, nil, nil)
 	shares := func() (block, lost int) {
 		picture := lay(b, f, 1280, 720)
-		lanes := image.Rect(0, int(b.Scene.Bottom()+dockHeadingHeight), int(b.Scene.W), 720)
+		lanes := image.Rect(0, int(b.Scene.Bottom()+dockHeadingHeight), int(b.Scene.W), 720-int(axisHeight)-4) // without the key
 		pass := extent(picture, lanes, activityPaints[frame.Running])
 		percent := func(paint canvas.Color) int {
 			box := extent(picture, lanes, paint)

@@ -1,40 +1,13 @@
 package panels
 
 import (
-	"cmp"
-	"fmt"
-
 	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 	"rubble/engine/render/canvas"
 	"rubble/engine/world"
 )
 
-var nextActs = map[frame.Point]string{
-	frame.PointWait:        "waits for a signal, or is about to begin a pass",
-	frame.PointLock:        "has one lock, and wants another",
-	frame.PointRead:        "is about to read",
-	frame.PointWriteBack:   "is about to write back",
-	frame.PointHalfWritten: "has written x, but not yet y and z",
-	frame.PointReset:       "is about to reset its event",
-	frame.PointCheckStop:   "is about to check the stop flag",
-}
-
-// describeHold tells where a worker stands.
-func describeHold(hold frame.Hold) string {
-	act := cmp.Or(nextActs[hold.Point], "is paused")
-	switch a, b := hold.Bodies[0], hold.Bodies[1]; {
-	case !hold.On:
-		return "runs freely"
-	case hold.Blocked.For != "":
-		return fmt.Sprintf("waits for %s from %s", hold.Blocked.For, hold.Blocked.From)
-	case b != 0:
-		return fmt.Sprintf("%s: bodies %d and %d", act, a, b)
-	case a != 0:
-		return fmt.Sprintf("%s: body %d", act, a)
-	}
-	return act
-}
+var breakButton = widget.Button{Text: "Break the deadlock", On: true, Tip: "Let the watchdog replace the workers that wait for each other"}
 
 // steppingHeight does not depend on where the workers stand, or the scene would jump at every step.
 // Only async mode can be stepped: in the others the main loop would wait for a paused worker.
@@ -62,13 +35,16 @@ func layStepping(u ui, r canvas.Rect, f *frame.Frame) {
 		if paused && i == 1 && u.RightButton(&row, widget.Button{Text: "Release", Tip: "Let both run freely (F7)"}) {
 			ReleaseWorkers(u.send)
 		}
+		if f.Stepping.Deadlocked && i == 0 && u.RightButton(&row, breakButton) {
+			u.send(frame.BreakDeadlock{})
+		}
 		if worker.hold.Blocked.For != "" {
 			paint = widget.Alarm
 		} else if worker.hold.On {
 			paint = widget.Bright
 		}
 		row.CutLeft(gap)
-		u.Label(row, widget.Left, describeHold(worker.hold), widget.Plain, paint)
+		u.Label(row, widget.Left, worker.hold.Describe(), widget.Plain, paint)
 	}
 }
 

@@ -13,9 +13,7 @@ import (
 const (
 	usualSpan    = 500 * time.Millisecond
 	shortestSpan = 20 * time.Microsecond
-	// keyWidth is the width of dock from which the key to the colours fits in its heading.
-	keyWidth   = 760
-	axisHeight = 18.0
+	axisHeight   = 18.0
 )
 
 // timeline shows what the threads did. The time on show is span long, and ends back before the end of the lanes.
@@ -36,16 +34,19 @@ type laneSnapshot struct {
 type progress struct {
 	number               uint64
 	collisions, movement frame.Hold
+	stepped              int
+	held                 bool
 }
 
 func progressOf(f *frame.Frame) progress {
-	return progress{f.Number, f.Collisions.Hold, f.Movement.Hold}
+	return progress{f.Number, f.Collisions.Hold, f.Movement.Hold, f.Stepping.Done, f.Stepping.Held}
 }
 
 func snapshot(f *frame.Frame) *laneSnapshot {
 	lanes := slices.Clone(f.Timeline)
 	for i, lane := range lanes {
 		lanes[i].Marks, lanes[i].Signals = slices.Clone(lane.Marks), slices.Clone(lane.Signals)
+		lanes[i].OffCPU = slices.Clone(lane.OffCPU)
 	}
 	return &laneSnapshot{lanes, f.Now, progressOf(f)}
 }
@@ -78,11 +79,7 @@ func laneHeight(lanes int) float64 { return min(max(120/float64(max(lanes, 1)), 
 
 func (t *timeline) height(u ui, width float64, f *frame.Frame) float64 {
 	lanes := len(t.shown(f).lanes)
-	height := dockHeadingHeight + 6 + float64(lanes)*laneHeight(lanes) + axisHeight + steppingHeight(u, f) + 4
-	if width < keyWidth {
-		height += axisHeight
-	}
-	return height
+	return dockHeadingHeight + 6 + float64(lanes)*laneHeight(lanes) + axisHeight + keyHeight(u, width) + steppingHeight(u, f) + 4
 }
 
 func (t *timeline) lay(u ui, heading, r canvas.Rect, f *frame.Frame) {
@@ -98,19 +95,15 @@ func (t *timeline) lay(u ui, heading, r canvas.Rect, f *frame.Frame) {
 			t.toggleFrozen()
 		}
 	}
-	narrow := r.W < keyWidth
 	r.CutTop(6)
 	r.CutBottom(4)
 	layStepping(u, r.CutBottom(steppingHeight(u, f)).Inset(padding, 0), f)
-	if narrow {
-		heading = r.CutBottom(axisHeight).Inset(padding, 0)
-	}
-	layKey(u, heading)
+	layKey(u, new(r.CutBottom(keyHeight(u, r.W)).Inset(padding, 0)))
 
 	axis, lanes := r.CutBottom(axisHeight), t.shown(f).lanes
 	names := 60.0
 	for _, lane := range lanes {
-		names = max(names, u.Width(lane.Name, widget.Plain))
+		names = max(names, min(u.Width(lane.Name, widget.Plain)+13*float64(min(lane.Color, 1)), r.W/4))
 	}
 	tracks := canvas.Rect{X: r.X + padding + names + gap, Y: r.Y, W: max(r.W-2*padding-names-gap-40, 1), H: r.H}
 	t.steer(u, tracks)
@@ -144,7 +137,7 @@ func (t *timeline) steer(u ui, tracks canvas.Rect) {
 func (t *timeline) layAxis(u ui, row canvas.Rect, view timeAxis) {
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	u.Label(row, widget.Left, "ms ago", widget.Small, widget.Muted)
-	u.Label(row, widget.Right, "busy", widget.Small, widget.Muted)
+	u.Label(row, widget.Right, "CPU", widget.Small, widget.Muted)
 	for _, mark := range (widget.Axis{From: ms(t.back), To: ms(t.back + view.span)}).Marks(view.width / 70) {
 		x := view.x + (1-mark.Share)*view.width
 		u.Fill(canvas.Rect{X: x - 0.5, Y: row.Y - 1, W: 1, H: 3}, widget.Muted)

@@ -34,6 +34,11 @@ func (u *UI) Log(name string, r canvas.Rect, height float64, lay func(room *canv
 	u.scrollBy(name, r, s, lay)
 }
 
+// ScrollTo says how far the content of a Scroll has gone up, and how long that is now.
+func (u *UI) ScrollTo(name string, offset, height float64) {
+	*u.scrollOf(name) = scroll{offset: max(offset, 0), height: height}
+}
+
 // Rewind takes a Scroll back to its top, or a Log to its end.
 func (u *UI) Rewind(name string) { delete(u.scrolls, name) }
 

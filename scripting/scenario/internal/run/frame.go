@@ -56,6 +56,12 @@ func (r *Run) Draw(f *frame.Frame) {
 	r.Charts.Draw(f)
 	r.Sketch.Draw(&f.Sketch, r.host.Sim)
 	r.drawAttribute(f)
+	if r.Script != nil {
+		f.Timeline = r.Script.Threads().AppendLanes(f.Timeline, f.Now-frame.TimelineSpan)
+		if f.Look.ColorBy == frame.ByWriter {
+			r.Script.Threads().DrawWriters(f)
+		}
+	}
 }
 
 // drawAttribute lets the colours show the attribute that color_by names, if it names one.
