@@ -200,3 +200,19 @@ function init()
   assert(stats().races.data_races == before + 1)
   quit()
 end
+---
+-- Attributes and near work in a thread, and under explore.
+attribute("charge", 2)
+local ball, other = spawn {}, spawn { pos = { 3, 0, 0 }, charge = 5 }
+local function work()
+  local sum = 0
+  for found, offset in ball:near(4) do sum = sum + found.charge * offset.x end
+  other.charge = sum
+  return other.charge + spawn { pos = { 0, 9, 0 } }.charge + spawn { pos = { 0, 19, 0 }, charge = 100 }.charge
+end
+function init()
+  local found = explore(work)
+  assert(found.verdict == "ok" and found.outcomes[1] == 117, found.report)
+  assert(thread(work):join() == 117 and other.charge == 15)
+  quit()
+end

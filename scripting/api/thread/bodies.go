@@ -48,7 +48,7 @@ func (g *Group) watchBodies() {
 	}
 	w.observed = true
 	w.handles.Observe(func(L *lua.LState, id world.ID, name string, writes bool) bool {
-		if w.delegated || g.main.binder.ReadOnly != "" || name == "id" {
+		if w.delegated || g.main.binder.ReadOnly != "" || name == "id" || name == "near" {
 			return false
 		}
 		verb := threading.Read
@@ -174,6 +174,9 @@ func (s *state) writeBody(c bind.Call) {
 
 func (s *state) callBody(c bind.Call) int {
 	field := bodyField{bodyOf(c).id, changedBy[c.Entry.Name]}
+	if c.Entry.Name == "near" {
+		return s.neighbors(c)
+	}
 	if s.search != nil {
 		return s.inSteps(func() int { return s.exploreMethod(c, field) })
 	}
@@ -184,5 +187,20 @@ func (s *state) callBody(c bind.Call) int {
 		M.Call(M.GetTop()-1, lua.MultRet)
 		s.noteWrite(field.id)
 		s.tell(s.group.main.shown(M.GetField(handle, field.name)))
+	})
+}
+
+// neighbors implements the method near. Like bodies_near, it is one step that sees the world as it is.
+func (s *state) neighbors(c bind.Call) int {
+	if bodyOf(c).handle == nil {
+		c.Fail("%s was spawned under explore, so it is not in the world", bodyOf(c))
+	}
+	args := arguments(c.L, 1)
+	s.do(c.L, threading.Op{Verb: threading.Call, Value: builtIn("near")})
+	c.L.Push(s.lists.nextTwoListed)
+	return 1 + s.inWorld(c.L, "", args, func(M *lua.LState) {
+		M.Insert(M.GetField(M.Get(1), "near"), 1)
+		M.Call(len(args), 1)
+		listAll(M, 2)
 	})
 }

@@ -89,12 +89,16 @@ func (s *state) exploreMethod(c bind.Call, field bodyField) int {
 }
 
 func (s *state) exploreSpawn(c bind.Call) {
-	args := c.Table(0)
+	handles := s.group.world.handles
+	args, attributes := handles.Arguments(c)
 	count := s.do(c.L, threading.Op{Verb: threading.Add, Object: s.search.spawns, Value: threading.Number(1)})
 	id := s.search.nextID - 1 + world.ID(count.(threading.Number))
 	fields := &threading.Object{Kind: threading.Table}
 	for _, key := range c.Entry.Args[0].Keys {
 		fields.Cell.Store(bodyField{id, key.Name}, s.kept(c.L, args.Get(key.Name)))
+	}
+	for _, attribute := range handles.Attributes() {
+		fields.Cell.Store(bodyField{id, attribute.Name}, threading.Number(attributes.Of(attribute)))
 	}
 	fields.Cell.Store(bodyField{id, "alive"}, threading.Bool(true))
 	fields.Cell.Store(bodyField{id, "unwrapped"}, vector(args.Get("pos").Vector))

@@ -87,14 +87,15 @@ func (t table) push(values ...lua.LValue) int {
 
 // lists teaches Lua's functions about shared tables. They are made of reads and writes, and race as those do.
 // Its iterators keep their place in Lua values, where explore can see it.
-type lists struct{ nextPair, nextItem, nextListed lua.LValue }
+type lists struct{ nextPair, nextItem, nextListed, nextTwoListed lua.LValue }
 
 func openLists(s *state) *lists {
 	L := s.binder.Sandbox.L
 	l := &lists{
-		nextPair:   s.builtIns.add("the iterator of shared pairs", L.NewFunction(s.nextPair)),
-		nextItem:   s.builtIns.add("the iterator of shared items", L.NewFunction(s.nextItem)),
-		nextListed: s.builtIns.add("the iterator of a list", L.NewFunction(nextListed)),
+		nextPair:      s.builtIns.add("the iterator of shared pairs", L.NewFunction(s.nextPair)),
+		nextItem:      s.builtIns.add("the iterator of shared items", L.NewFunction(s.nextItem)),
+		nextListed:    s.builtIns.add("the iterator of a list", L.NewFunction(nextListed)),
+		nextTwoListed: s.builtIns.add("the iterator of a list of pairs", L.NewFunction(func(L *lua.LState) int { return nextListed(L) + nextListed(L) })),
 	}
 	extend := func(library *lua.LTable, name string, onShared func(t table, usual lua.LGFunction) int) {
 		fn := library.RawGetString(name).(*lua.LFunction)

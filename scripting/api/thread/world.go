@@ -96,7 +96,7 @@ func (s *state) openWorld() {
 	L.SetGlobal("bodies", L.NewFunction(func(L *lua.LState) int {
 		args := arguments(L, 1)
 		L.Push(s.lists.nextListed)
-		return 1 + s.callInWorld(L, "bodies", args, listAll)
+		return 1 + s.callInWorld(L, "bodies", args, func(M *lua.LState) { listAll(M, 1) })
 	}))
 	L.SetGlobal("print", L.NewFunction(func(L *lua.LState) int {
 		args := arguments(L, 1)
@@ -110,17 +110,18 @@ func (s *state) openWorld() {
 	}))
 }
 
-// listAll replaces the iterator on the stack with a cursor over all that it gives.
-func listAll(M *lua.LState) {
+// listAll replaces the iterator on the stack with a cursor over all that it gives, so many values at a time.
+func listAll(M *lua.LState, values int) {
 	var items []lua.LValue
 	for iterator := M.Get(1); ; {
 		M.SetTop(0)
 		M.Push(iterator)
-		M.Call(0, 1)
+		M.Call(0, values)
 		if M.Get(1) == lua.LNil {
+			M.SetTop(1)
 			M.Replace(1, cursor(M, items))
 			return
 		}
-		items = append(items, M.Get(1))
+		items = append(items, arguments(M, 1)...)
 	}
 }
