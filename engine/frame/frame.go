@@ -54,6 +54,7 @@ type Frame struct {
 	Bodies     []Body
 	Labels     []Label
 	Ties       []Tie
+	Walls      []Wall
 	Space      world.Space
 	Threads    world.Threads
 	Number     uint64 // steps completed

@@ -22,23 +22,22 @@ func (f *framebuffer) bind(width, height int32) {
 		return
 	}
 	f.free()
-	var id, depths uint32
+	var id uint32
 	gl.GenFramebuffers(1, &id)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, id)
 	colors := newTexture(gl.NEAREST)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, colors, 0)
-	gl.GenRenderbuffers(1, &depths)
-	gl.BindRenderbuffer(gl.RENDERBUFFER, depths)
-	gl.RenderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, width, height)
-	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depths)
+	depths := newTexture(gl.NEAREST)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, width, height, 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, nil)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depths, 0)
 	*f = framebuffer{width: width, height: height, id: id, colors: colors, depths: depths}
 }
 
 func (f *framebuffer) free() {
 	gl.DeleteFramebuffers(1, new(f.id))
 	gl.DeleteTextures(1, new(f.colors))
-	gl.DeleteRenderbuffers(1, new(f.depths))
+	gl.DeleteTextures(1, new(f.depths))
 }
 
 // read copies out the colours or the depths, laid out as in a raster.Image. The framebuffer must be bound.
@@ -50,10 +49,19 @@ func (f *framebuffer) read(into []uint32, format, kind uint32) {
 
 // write replaces the colours with pixels that are laid out as in a raster.Image.
 func (f *framebuffer) write(pixels []uint32) {
-	gl.BindTexture(gl.TEXTURE_2D, f.colors)
+	f.writeTo(f.colors, pixels, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV)
+}
+
+// writeDepths does the same for the depths.
+func (f *framebuffer) writeDepths(depths []uint32) {
+	f.writeTo(f.depths, depths, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT)
+}
+
+func (f *framebuffer) writeTo(texture uint32, pixels []uint32, format, kind uint32) {
+	gl.BindTexture(gl.TEXTURE_2D, texture)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, f.width+2*raster.Border)
 	first := gl.Ptr(&pixels[raster.Border])
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, f.width, f.height, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, first)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, f.width, f.height, format, kind, first)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 

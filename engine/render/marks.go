@@ -12,8 +12,9 @@ type marks struct {
 	strokes []raster.Stroke
 	glows   []raster.Glow
 
-	trails trails
-	arrows arrows
+	trails   trails
+	arrows   arrows
+	surfaces surfaces // shared with the wallPass
 }
 
 func (m *marks) make(scene Scene, l lens, visible *visibility) {
@@ -28,6 +29,7 @@ func (m *marks) make(scene Scene, l lens, visible *visibility) {
 	if f.Space.Flat {
 		p.underAll()
 	}
+	outlineWalls(p, f, m.surfaces, scene.Camera.Target)
 	drawTies(p, f)
 	if f.Look.Velocities {
 		m.arrows.draw(p, f)

@@ -32,6 +32,7 @@ type Renderer struct {
 
 	sky     *skyPass
 	bodies  *bodyPass
+	walls   wallPass
 	dots    stream[raster.Dot]
 	glows   stream[raster.Glow]
 	strokes stream[raster.Stroke]
@@ -64,6 +65,8 @@ func New(lookUp func(name string) unsafe.Pointer) (*Renderer, error) {
 		glows:   newStream[raster.Glow](l.link("glow.vert", "glow.frag"), true, 4, 1),
 		strokes: newStream[raster.Stroke](l.link("stroke.vert", "stroke.frag"), true, 3, 3, 1),
 	}
+	r.marks.surfaces = surfaces{}
+	r.walls = wallPass{program: l.link("wall.vert", "wall.frag"), surfaces: r.marks.surfaces}
 	return r, l.err
 }
 
@@ -76,6 +79,7 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	lens := newLens(scene, &eye)
 	r.visible.test(scene.Frame, &lens)
 	r.marks.make(scene, lens, &r.visible)
+	r.walls.prepare(scene, &eye, float64(r.visible.typical))
 	cost.Bodies = r.visible.count()
 
 	view, levels := newProjection(&eye, scene.Width, scene.Height), detailOf(scene.Frame.Look.Shape).levels
@@ -87,7 +91,7 @@ func (r *Renderer) Draw(scene Scene) (cost Cost) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	// A window keeps its rows from the top down. Given them in that order, a software driver copies the picture
 	// instead of drawing it.
-	flip := r.visible.software && target == 0
+	flip := r.visible.software && target == 0 && len(r.walls.after) == 0
 	if sky := skyOf(scene); r.visible.software {
 		r.drawInSoftware(levels, view, sky, flip, &cost)
 	} else {
@@ -116,19 +120,22 @@ func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
 func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, sky sky, cost *Cost) {
 	r.sky.draw(sky, cost)
 	gl.Enable(gl.DEPTH_TEST)
+	r.walls.draw(r.walls.before, view, cost)
 	r.dots.draw(r.visible.dots, view, cost)
 	r.bodies.draw(levels, r.visible.levels[:], view, cost)
 	gl.DepthMask(false)
 	r.strokes.draw(r.marks.strokes, view, cost)
 	r.glows.draw(r.marks.glows, view, cost)
 	gl.DepthMask(true)
+	r.walls.draw(r.walls.after, view, cost)
 	gl.Disable(gl.DEPTH_TEST)
 }
 
-// drawInSoftware leaves only the sky and the large bodies to the driver.
+// drawInSoftware leaves only the sky, the walls and the large bodies to the driver.
 func (r *Renderer) drawInSoftware(levels []level, view *raster.Projection, sky sky, flip bool, cost *Cost) {
 	r.software.begin(&r.buffer, sky, func() { r.sky.draw(sky, cost) })
 	gl.Enable(gl.DEPTH_TEST)
+	r.walls.draw(r.walls.before, view, cost)
 	r.bodies.draw(levels[1:], r.visible.levels[1:], view, cost)
 	gl.Disable(gl.DEPTH_TEST)
 
@@ -138,4 +145,10 @@ func (r *Renderer) drawInSoftware(levels []level, view *raster.Projection, sky s
 	}
 	batch := raster.Batch{Dots: r.visible.dots, Sprites: r.visible.levels[0], Strokes: r.marks.strokes, Glows: r.marks.glows}
 	r.software.draw(&r.buffer, batch, rocks, view, flip)
+	if len(r.walls.after) > 0 {
+		r.buffer.writeDepths(r.software.image.Depths)
+		gl.Enable(gl.DEPTH_TEST)
+		r.walls.draw(r.walls.after, view, cost)
+		gl.Disable(gl.DEPTH_TEST)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/engine/physics/link"
+	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
 
@@ -23,10 +24,23 @@ func (s *Sim) Draw(f *frame.Frame) {
 		}
 		return uint8(workers.movement.RanOn(s.mode.blockOf(slot)))
 	})
+	f.Walls = s.appendWalls(f.Walls[:0])
 	f.Labels, f.Ties = appendLabels(f.Labels[:0], &s.run.bodies), f.Ties[:0]
 	for l, span := range s.spans(0) {
 		f.Ties = appendTie(f.Ties, l, span)
 	}
+}
+
+func (s *Sim) appendWalls(drawn []frame.Wall) []frame.Wall {
+	for w := range s.Walls() {
+		if axes := wall.TurnOf(w.Rotation); !w.Hidden {
+			drawn = append(drawn, frame.Wall{
+				Surface: w.Shape, Pos: w.Pos, Axes: axes, Color: w.Color, Opacity: w.Opacity,
+				Striped: w.Spin.Dot(axes[1]) != 0 && w.Shape.RoundAbout(Vec3{Y: 1}),
+			})
+		}
+	}
+	return drawn
 }
 
 func appendLabels(labels []frame.Label, bodies *world.Bodies) []frame.Label {

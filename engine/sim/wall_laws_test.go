@@ -190,11 +190,7 @@ func TestWallsHoldWhatRestsAndTakeItsMomentum(t *testing.T) {
 		}
 		c := r.cook(t)
 		before := c.Stats().Momentum
-		mostDepth := 0.1
-		if r.vessel == "lathe" && r.speed > 100 {
-			mostDepth = 0.45 // a body slides round it within a step or two, which a contact cannot follow
-		}
-		c.runWithin(2*r.steps, mostDepth)
+		c.runWithin(2*r.steps, 0.1)
 		total, mass := c.Stats().Momentum, 0.0
 		for b := range c.All() {
 			mass += b.Mass

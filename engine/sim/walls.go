@@ -47,6 +47,9 @@ var ErrNoWall = errors.New("the wall has been removed")
 // MostWalls is how many walls a world can hold.
 const MostWalls = wall.Most
 
+// ErrTooManyWalls refuses one more.
+var ErrTooManyWalls = fmt.Errorf("there are %d walls, which is the most; join them into a mesh", MostWalls)
+
 // walls is a run's walls.
 type walls struct {
 	all      []wall.Course // in order of creation
@@ -92,7 +95,7 @@ func (s *Sim) AddWall(values Wall) (WallID, error) {
 		return 0, err
 	}
 	if len(w.all) == MostWalls {
-		return 0, fmt.Errorf("there are %d walls, which is the most; join them into a mesh", MostWalls)
+		return 0, ErrTooManyWalls
 	}
 	w.lastID++
 	values.ID, values.Impulse = w.lastID, Vec3{}

@@ -55,6 +55,7 @@ func TestDeclaredFieldsExist(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "fields.lua")
 	script := `spawn { pos = { 49, 0, 0 }, vel = { 60, 0, 0 }, color = "red", tag = "t", material = "m", label = "l", data = 1 }
 		local link = link { spawn {}, vec3(1, 0, 0), breaks = 1, color = "red", tag = "t" }
+		local wall = wall { shape = "plane", pos = { 49.9, 0, 0 }, normal = { -1, 0, 0 }, color = "red", opacity = 1, material = "m", tag = "t" }
 		function on_wall(body, hit) local vec3, stats = body.pos, stats() ` + checks.String() + ` quit() end`
 	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
 		t.Fatal(err)
@@ -79,7 +80,7 @@ func TestWrongArgumentsAreRefusedInWords(t *testing.T) {
 		case entry.Kind == api.Class && entry.Name != "stats" && entry.Name != "hit":
 			value := cmp.Or(map[string]string{
 				"body": "b", "script_thread": "thread(type, 1)", "condition": "condition(mutex())", "barrier": "barrier(1)",
-				"link": "link { spawn {}, vec3(1, 0, 0) }",
+				"link": "link { spawn {}, vec3(1, 0, 0) }", "wall": "wall { shape = 'box' }",
 			}[entry.Name], entry.Name+"()")
 			tryKeys(value+".", "", entry.Fields)
 			for _, method := range entry.Methods {

@@ -58,6 +58,10 @@ func (s Settings) response(path Path, curve func(Value) *world.Curve) world.Resp
 		Kind: world.Kind(get("response.kind").Text), Restitution: restitution.Number,
 		Friction: get("response.friction").Number, Rolling: get("response.rolling").Number,
 	}
+	if path.Paired {
+		names := func(name string) bool { return s[Path{Name: name, Between: path.Between, Paired: true}].IsSet() }
+		response.WallKeepsKind, response.WallKeepsRestitution = !names("response.kind"), !names("response.restitution")
+	}
 	if restitution.Type == Function {
 		response.Curve = curve(restitution)
 	}

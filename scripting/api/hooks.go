@@ -22,7 +22,7 @@ var hookEntries = []Entry{
 		Name: "on_collision", Kind: Hook, Help: "After the step, for each hit in time order. In a merge a is the survivor.",
 		Args: []Key{{Name: "a", Type: Body}, {Name: "b", Type: Body}, {Name: "hit", Class: "hit"}},
 	},
-	{Name: "on_wall", Kind: Hook, Help: "After the step, for each bounce off the box.", Args: []Key{{Name: "body", Type: Body}, {Name: "hit", Class: "hit"}}},
+	{Name: "on_wall", Kind: Hook, Help: "After the step, for each bounce off the box or a wall.", Args: []Key{{Name: "body", Type: Body}, {Name: "hit", Class: "hit"}}},
 	{Name: "on_break", Kind: Hook, Help: "After the step, for each link that broke in it.", Args: []Key{{Name: "link", Class: "link"}}},
 	{Name: "on_key", Kind: Hook, Help: "A key went down or up.", Args: []Key{{Name: "key", Type: String}, {Name: "down", Type: Boolean}}},
 	{
@@ -122,6 +122,7 @@ func (h *hooks) WantedHits() (collisions, walls bool) {
 func (h *hooks) AfterStep() {
 	clear(h.absorbed)
 	h.broken = h.values.Links.AfterStep()
+	h.values.Walls.Tidy()
 	collisions, walls := h.WantedHits()
 	for _, last := range h.sim.Absorbed() {
 		if collisions || walls {

@@ -5,6 +5,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/link"
+	"rubble/scripting/api/wall"
 )
 
 // Stage is what a script acts on. For hooks that is the run itself; for a top level it is a draft,
@@ -12,6 +13,7 @@ import (
 type Stage interface {
 	body.Stage
 	link.Stage
+	wall.Stage
 	Settings() Settings
 	IsFlat() bool
 	Configure(changes Settings) error

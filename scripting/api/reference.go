@@ -12,6 +12,7 @@ import (
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/thread"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/api/wall"
 )
 
 // Reference declares every name that a scenario can use or define. It must not be changed.
@@ -19,6 +20,7 @@ var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fi
 	vec3.Entries, forceEntries, hookEntries, body.HitEntries, paramEntries, stateEntries, statsEntries, runEntries,
 	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries),
 	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries), yielding(link.Entries),
+	yielding(wall.Entries),
 	potentialEntries, eachEntries)
 
 // yielding marks the names that came after the first release.

@@ -15,6 +15,7 @@ import (
 	"rubble/scripting/api/clone"
 	"rubble/scripting/api/link"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/api/wall"
 	"rubble/scripting/native"
 	"rubble/scripting/sandbox"
 )
@@ -48,7 +49,8 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	b.Flat = func() bool { return s.host.IsFlat() }
 	L, vectors := b.Sandbox.L, vec3.Open(b)
 	bodies := body.Open(b, vectors, simulation, s.host)
-	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}
+	walls := wall.Open(b, vectors, simulation, s.host, func(name string) (string, string, error) { return s.modules.read(folder, name) })
+	s.values = clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors, walls.Get), Bodies: bodies, Walls: walls}
 	s.values.Links = link.Open(b, vectors, bodies, simulation, s.host)
 	params := &params{binder: b, host: s.host}
 	s.params, s.stats = params, newStatistics(b, s.host, vectors)
@@ -60,14 +62,14 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s.colorBy.bodies = bodies
 	settings, workers := settingCalls{s.host, vectors, bodies, &s.colorBy}, workers{simulation, bodies}
 	calls := map[string]bind.Func{
-		"spawn": bodies.Spawn, "bodies": bodies.All, "bodies_near": bodies.Near, "raycast": bodies.Raycast,
+		"spawn": bodies.Spawn, "bodies": bodies.All, "bodies_near": bodies.Near, "raycast": walls.Raycast(bodies.Raycast),
 		"field": fields{s.host, bodies, s.modules}.add, "vec3": vectors.Make, "force": s.functions.addForce,
 		"stats": s.stats.measure, "plot": s.host.plot, "hud": s.host.hud, "histogram": s.host.histogram,
 		"quit": s.host.quit, "restart": s.host.restart,
 		"lesson": s.lesson.declare, "outcome": s.host.outcome, "caveat": s.host.caveat, "conclude": s.host.conclude,
 		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
 		"deadlock": workers.deadlock, "exercise": s.exercise.declare, "check": s.exercise.addCheck,
-		"link": s.values.Links.Link, "links": s.values.Links.All,
+		"link": s.values.Links.Link, "links": s.values.Links.All, "wall": walls.Add, "walls": walls.All,
 		"attribute": bodies.DeclareAttribute, "each": all.each, "sum": all.sum,
 		"potential": s.functions.potentials.add, "potential_energy": s.functions.potentials.energy,
 	}
@@ -134,6 +136,7 @@ func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
 	s.functions.start()
 	s.values.Bodies.EndTopLevel()
 	s.values.Links.EndTopLevel()
+	s.values.Walls.EndTopLevel()
 	return s.finishInheriting()
 }
 
@@ -155,6 +158,9 @@ func (s *Script) Attributes() []world.Attribute { return s.values.Bodies.Attribu
 
 // Remove takes a body out of the simulation. A handle to it keeps its last values.
 func (s *Script) Remove(id world.ID) { s.values.Bodies.Remove(id) }
+
+// RemoveWall is Remove for a wall.
+func (s *Script) RemoveWall(id world.WallID) { s.values.Walls.Remove(id) }
 
 // Lesson returns what the top level gave to lesson{}, if anything.
 func (s *Script) Lesson() frame.Lesson { return s.lesson.Lesson }

@@ -12,6 +12,7 @@ import (
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/api/wall"
 )
 
 // Bounds on what is shown of one value.
@@ -49,6 +50,8 @@ func (p *printer) value(value lua.LValue) string {
 		switch inner := value.Value.(type) {
 		case *body.Handle:
 			return p.body(inner)
+		case *wall.Handle:
+			return inner.String()
 		case *link.Handle:
 			return inner.String()
 		case *world.Hit:

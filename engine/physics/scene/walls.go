@@ -46,6 +46,11 @@ func (s *Scene) MeetWall(c *response.Collision, partner Partner, at wall.Moment)
 		return nil
 	}
 	t := w.Touch(&s.Box, at, c.A.Pos, c.A.Radius, partner.Index, false)
+	// A body that races round a curved wall sinks in a little further with each hit, unless it is lifted.
+	const deep, lift = 0.03, 0.005 // in radii
+	if t.Bend > 0 && t.Gap < -deep*c.A.Radius {
+		c.A.Pos = c.A.Pos.AddScaled(t.Normal, -lift*c.A.Radius)
+	}
 	err := c.OfWall(w.ID, t.Normal, t.Vel, t.Spin, s.Responses.OfWall(c.A.Material, w.MaterialNumber))
 	if c.Closing <= geom.Noise/2*(c.A.Vel.Length()+t.Vel.Length()) {
 		c.Closing = 0

@@ -20,11 +20,12 @@ var HitEntries = []schema.Entry{{
 		{Name: "normal", Type: schema.Vector, ReadOnly: true, Help: "From a to b, or from the body into the wall."},
 		{Name: "speed", Type: schema.Number, ReadOnly: true, Help: "Closing speed along the normal."},
 		{Name: "impulse", Type: schema.Number, ReadOnly: true, Help: "Impulse along the normal."},
+		{Name: "wall", Type: schema.Any, Annotation: "wall?", ReadOnly: true, Help: "The wall that was hit; nil for the box, between bodies, and in a script's thread."},
 	},
 }}
 
-// OpenHits binds the class hit into a Lua state.
-func OpenHits(b *bind.Binder, vectors *vec3.Class) bind.Class[world.Hit] {
+// OpenHits binds the class hit into a Lua state. wallOf gives the value of a wall, and is nil in a state that has none.
+func OpenHits(b *bind.Binder, vectors *vec3.Class, wallOf func(world.WallID) lua.LValue) bind.Class[world.Hit] {
 	field := func(hit *world.Hit, name string) lua.LValue {
 		switch name {
 		case "time":
@@ -35,6 +36,11 @@ func OpenHits(b *bind.Binder, vectors *vec3.Class) bind.Class[world.Hit] {
 			return vectors.New(hit.Normal)
 		case "speed":
 			return lua.LNumber(hit.Speed)
+		case "wall":
+			if hit.Wall == 0 || wallOf == nil {
+				return lua.LNil
+			}
+			return wallOf(hit.Wall)
 		case "impulse":
 			return lua.LNumber(hit.Impulse)
 		}

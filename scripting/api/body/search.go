@@ -24,8 +24,10 @@ var searchEntries = []schema.Entry{
 	},
 	{
 		Name: "raycast", Place: schema.InHooks, Help: "Finds the first body that a ray meets, or nil.",
-		Args:    []schema.Key{{Name: "from", Type: schema.Vector, Required: true}, {Name: "dir", Type: schema.Vector, Required: true}},
-		Results: []schema.Key{{Name: "body", Type: schema.Body, Annotation: "body?"}, {Name: "distance", Type: schema.Number}},
+		Args: []schema.Key{{Name: "from", Type: schema.Vector, Required: true}, {Name: "dir", Type: schema.Vector, Required: true}, {
+			Name: "options", Type: schema.Table, Keys: []schema.Key{schema.Flag("walls", "It may find a wall too.")},
+		}},
+		Results: []schema.Key{{Name: "body", Type: schema.Body, Annotation: "body|wall?"}, {Name: "distance", Type: schema.Number}},
 	},
 }
 

@@ -1,5 +1,5 @@
-// Package clone copies values from one Lua state into another: tables with their aliases and cycles, vectors, hits, links
-// and bodies. It only reads the source, which can go on running. It is not safe for concurrent use.
+// Package clone copies values from one Lua state into another: tables with their aliases and cycles, vectors, hits, links,
+// walls and bodies. It only reads the source, which can go on running. It is not safe for concurrent use.
 package clone
 
 import (
@@ -15,6 +15,7 @@ import (
 	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/api/wall"
 	"rubble/scripting/sandbox"
 )
 
@@ -25,6 +26,7 @@ type Target struct {
 	Hits    bind.Class[world.Hit]
 	Bodies  *body.Handles
 	Links   *link.Handles
+	Walls   *wall.Handles
 }
 
 // Copier copies values into a Target. A value that is copied twice gets one copy.
@@ -112,6 +114,8 @@ func (c *Copier) copyUserData(value *lua.LUserData) lua.LValue {
 		return c.to.Vectors.New(*inner)
 	case *world.Hit:
 		return c.to.Hits.New(*inner)
+	case *wall.Handle:
+		return c.to.Walls.Copy(inner)
 	case *link.Handle:
 		return c.to.Links.Copy(inner, func(end lua.LValue) lua.LValue { return c.copy(end, nil) })
 	case *body.Handle:

@@ -42,7 +42,7 @@ func open(t *testing.T, simulation *sim.Sim) (clone.Target, func(source string) 
 		}
 		return result
 	}
-	return clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors), Bodies: bodies}, run
+	return clone.Target{State: L, Vectors: vectors, Hits: body.OpenHits(b, vectors, nil), Bodies: bodies}, run
 }
 
 func TestValuesPassBetweenStatesThatAreNotScenarios(t *testing.T) {

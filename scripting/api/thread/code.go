@@ -63,7 +63,7 @@ func (c *code) newState() *state {
 	}
 	b := &bind.Binder{Sandbox: c.origin.NewThread(options)}
 	L, vectors := b.Sandbox.L, vec3.Open(b)
-	s = newState(c.group, b, vectors, body.OpenHits(b, vectors))
+	s = newState(c.group, b, vectors, body.OpenHits(b, vectors, nil))
 	s.setting, b.Flat = c.setting, func() bool { return s.flat }
 	calls := s.calls()
 	for i := range callEntries {

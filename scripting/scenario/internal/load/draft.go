@@ -33,7 +33,7 @@ func (l *Loader) newDraft(request Request, base Base) *draft {
 	}
 	if !d.Fresh {
 		d.matcher = matcher{earlier: base.groups, claims: make([]*declared, len(base.groups))}
-		d.result.links = newLinkPlan(base.linkCalls)
+		d.result.links, d.result.walls = newLinkPlan(base.linkCalls), newWallPlan(base.wallCalls)
 	}
 	d.seed = d.Settings().Seed()
 	d.random = sandbox.NewRandom(uint64(d.seed))

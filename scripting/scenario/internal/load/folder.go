@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"rubble/engine/physics/shape/meshfile"
 	"rubble/scripting/api"
 	"rubble/scripting/files"
 	"rubble/scripting/recording"
@@ -79,8 +80,12 @@ func (f *Folder) load(name string) (text string, err error) {
 		// The user named this file, so it may be a link to anywhere.
 		return files.ReadText(os.DirFS(filepath.Dir(f.source.Path)), name, f.largest)
 	}
-	err = f.within(func(dir fs.FS) (err error) {
-		text, err = files.ReadText(dir, name, f.largest)
+	err = f.within(func(dir fs.FS) error {
+		data, err := files.Read(dir, name, f.largest)
+		var isBinary bool
+		if text, isBinary = meshfile.BinaryAsText(name, data); err == nil && !isBinary {
+			text, err = files.Decode(data)
+		}
 		return err
 	})
 	return text, err

@@ -44,6 +44,7 @@ type Program struct {
 	Declared  api.Settings
 	groups    []*group
 	linkCalls []link.Call
+	wallCalls []wallCall
 }
 
 // Base is what a load needs to know of the run that it is for.

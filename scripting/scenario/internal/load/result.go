@@ -26,6 +26,7 @@ type Result struct {
 	calls   []*declared // in order of declaration
 	added   []*declared // those with new bodies, in order of their ids
 	links   linkPlan
+	walls   wallPlan
 	dropped []*group // in order of their ids
 }
 
@@ -40,6 +41,7 @@ func (d *draft) complete() (err error) {
 	if r.Engine, err = r.Script.Engine(r.Settings); err != nil {
 		return err
 	}
+	r.wallCalls = r.walls.calls
 	if err := d.completeLinks(); err != nil {
 		return err
 	}

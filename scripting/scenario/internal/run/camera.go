@@ -9,6 +9,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api"
+	"rubble/scripting/scenario/internal/load"
 )
 
 // fromAbove is the direction from the bodies to the default camera.
@@ -130,7 +131,7 @@ func (c *Camera) frameBodies() {
 		return
 	}
 	before := c.Camera
-	centre, radius := extent(c.sim)
+	centre, radius := extentWithWalls(c.sim)
 	away := fromAbove.Scale(radius / math.Sin(c.Fov*math.Pi/360))
 	if space := c.sim.Settings().Space; space.Flat {
 		if space.Boundary != world.Open {
@@ -154,6 +155,26 @@ func (c *Camera) frameBodies() {
 func (c *Camera) keepApart() {
 	if c.Position == c.Target {
 		c.Target.Z -= max(1, math.Abs(c.Target.Z)/1024)
+	}
+}
+
+// extentWithWalls widens extent to hold the walls that have bounds.
+func extentWithWalls(simulation *sim.Sim) (centre world.Vec3, radius float64) {
+	centre, radius = extent(simulation)
+	walls := load.LayOut(simulation.Walls())
+	if walls == nil {
+		return centre, radius
+	}
+	bounds, found := walls.Bounds()
+	way, reach := bounds.Middle().Sub(centre), bounds.Hi.Sub(bounds.Lo).Length()/2
+	switch distance := way.Length(); {
+	case !found || simulation.Len() > 0 && distance+reach <= radius:
+		return centre, radius
+	case simulation.Len() == 0 && reach > 0 || distance+radius <= reach:
+		return bounds.Middle(), reach
+	default:
+		both := (distance + reach + radius) / 2
+		return centre.AddScaled(way.Normalize(), both-radius), both
 	}
 }
 

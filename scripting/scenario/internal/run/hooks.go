@@ -9,6 +9,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api"
 	"rubble/scripting/api/link"
+	"rubble/scripting/api/wall"
 	"rubble/scripting/scenario/internal/display"
 	"rubble/scripting/scenario/internal/load"
 )
@@ -40,6 +41,13 @@ func (r *Run) Link(call link.Call) (world.LinkID, error) {
 	return r.host.Sim.AddLink(call.Link)
 }
 
+func (r *Run) Wall(call wall.Call) (id world.WallID, err error) {
+	if call.Wall.Shape, err = call.Build(); err != nil {
+		return 0, err
+	}
+	return r.host.Sim.AddWall(call.Wall)
+}
+
 func (r *Run) Space() world.Space { return r.host.Sim.Space() }
 
 func (r *Run) Field(call api.FieldCall) error {
@@ -69,6 +77,7 @@ func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
 			obstacles.List = append(obstacles.List, field.Obstacle{Pos: body.Pos, Radius: body.Radius})
 		}
 	}
+	obstacles = load.AndWalls(obstacles, load.LayOut(simulation.Walls()), simulation.Space())
 	r.fields++
 	seed := load.Stream{Spec: call.Spec, Copy: r.fieldCopies[call.Spec]}.Seed(r.InForce.Seed(), simulation.Frame()+1)
 	r.fieldCopies[call.Spec]++

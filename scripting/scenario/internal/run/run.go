@@ -103,7 +103,7 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 		r.reseed(loaded.Settings.Seed())
 	}
 	maps.Copy(r.materials, loaded.Materials)
-	err = cmp.Or(loaded.UpdateBodies(r.host.Sim, r.add), loaded.UpdateLinks(r.host.Sim))
+	err = cmp.Or(loaded.UpdateBodies(r.host.Sim, r.add), loaded.UpdateLinks(r.host.Sim), loaded.UpdateWalls(r.host.Sim))
 	loaded.EachCall(r.origins.add)
 	r.Close()
 	r.Program, r.InForce = loaded.Program, loaded.Settings
