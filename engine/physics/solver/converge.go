@@ -52,10 +52,12 @@ func (y *system) converge(team blocks.Team, p *task, size int) {
 func (y *system) sweep(t *tile, momentum float64) {
 	t.loads.advance(0, len(t.loads.now), momentum)
 	t.torques.advance(0, 3*len(t.rollers), momentum)
-	t.ties.pulls.advance(0, len(t.ties.pulls.now), momentum)
 	sums := &t.sums
 	*sums = [2]quad{}
-	t.ties.sweep(y.bodies.now, sums)
+	if len(t.ties) > 0 {
+		t.pulls.advance(0, len(t.ties), momentum)
+		sweepTies(t.ties, t.pulls.now, y.bodies.now, sums)
+	}
 	sweepContacts(t.batches, t.loads.now, y.bodies.now, sums)
 	sweepRollers(t.rollers, t.batches, t.loads.now, t.torques.now, y.bodies.now, sums)
 	energy, worst := &sums[0], &sums[1]

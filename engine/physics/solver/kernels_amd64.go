@@ -4,16 +4,19 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../kernelgen ./solver -out ../solver/kernels_amd64.s -pkg solver
 
-var sweepContacts, extrapolate = sweepContactsPlain, extrapolatePlain
+var sweepContacts, sweepTies, extrapolate = sweepContactsPlain, sweepTiesPlain, extrapolatePlain
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		sweepContacts, extrapolate = sweepContactsVector, extrapolateVector
+		sweepContacts, sweepTies, extrapolate = sweepContactsVector, sweepTiesVector, extrapolateVector
 	}
 }
 
 //go:noescape
 func sweepContactsVector(batches []batch, loads, bodies []quad, sums *[2]quad)
+
+//go:noescape
+func sweepTiesVector(batches []tieBatch, pulls, bodies []quad, sums *[2]quad)
 
 //go:noescape
 func extrapolateVector(now, last []quad, share float64)

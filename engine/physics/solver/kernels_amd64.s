@@ -280,6 +280,173 @@ done:
 	VZEROUPPER
 	RET
 
+DATA quarter<>+0(SB)/8, $(0.25)
+GLOBL quarter<>(SB), RODATA|NOPTR, $8
+
+// func sweepTiesVector(batches []struct{}, pulls [][4]float64, bodies [][4]float64, sums *[2][4]float64)
+// Requires: AVX
+TEXT ·sweepTiesVector(SB), NOSPLIT, $0-80
+	MOVQ batches_base+0(FP), AX
+	MOVQ pulls_base+24(FP), CX
+	MOVQ bodies_base+48(FP), DX
+	MOVQ sums+72(FP), BX
+	MOVQ batches_len+8(FP), SI
+
+next:
+	DECQ         SI
+	JS           done
+	MOVL         16(AX), DI
+	SHLQ         $0x06, DI
+	VMOVUPD      (DX)(DI*1), Y0
+	MOVL         (AX), DI
+	SHLQ         $0x06, DI
+	VSUBPD       (DX)(DI*1), Y0, Y0
+	MOVL         20(AX), DI
+	SHLQ         $0x06, DI
+	VMOVUPD      (DX)(DI*1), Y1
+	MOVL         4(AX), DI
+	SHLQ         $0x06, DI
+	VSUBPD       (DX)(DI*1), Y1, Y1
+	MOVL         24(AX), DI
+	SHLQ         $0x06, DI
+	VMOVUPD      (DX)(DI*1), Y2
+	MOVL         8(AX), DI
+	SHLQ         $0x06, DI
+	VSUBPD       (DX)(DI*1), Y2, Y2
+	MOVL         28(AX), DI
+	SHLQ         $0x06, DI
+	VMOVUPD      (DX)(DI*1), Y3
+	MOVL         12(AX), DI
+	SHLQ         $0x06, DI
+	VSUBPD       (DX)(DI*1), Y3, Y3
+	VUNPCKLPD    Y1, Y0, Y4
+	VUNPCKHPD    Y1, Y0, Y0
+	VUNPCKLPD    Y3, Y2, Y1
+	VUNPCKHPD    Y3, Y2, Y2
+	VPERM2F128   $0x20, Y1, Y4, Y3
+	VPERM2F128   $0x20, Y2, Y0, Y0
+	VPERM2F128   $0x31, Y1, Y4, Y1
+	VMOVUPD      32(AX), Y2
+	VMOVUPD      64(AX), Y4
+	VMOVUPD      96(AX), Y5
+	VMULPD       Y2, Y3, Y6
+	VMULPD       Y4, Y0, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y1, Y7
+	VADDPD       Y7, Y6, Y6
+	VMOVUPD      192(AX), Y7
+	VMOVUPD      (CX), Y8
+	VMULPD       Y6, Y2, Y9
+	VSUBPD       Y9, Y3, Y3
+	VMULPD       Y6, Y4, Y9
+	VSUBPD       Y9, Y0, Y0
+	VMULPD       Y6, Y5, Y9
+	VSUBPD       Y9, Y1, Y1
+	VMULPD       Y7, Y7, Y9
+	VMULPD       Y3, Y3, Y3
+	VMULPD       Y0, Y0, Y0
+	VADDPD       Y0, Y3, Y0
+	VMULPD       Y1, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VSUBPD       Y0, Y9, Y0
+	VBROADCASTSD quarter<>+0(SB), Y1
+	VMULPD       Y1, Y9, Y1
+	VMAXPD       Y1, Y0, Y0
+	VSQRTPD      Y0, Y0
+	VSUBPD       Y0, Y7, Y0
+	VADDPD       Y0, Y6, Y0
+	VSUBPD       224(AX), Y0, Y0
+	VMULPD       256(AX), Y0, Y0
+	VMOVUPD      320(AX), Y1
+	VSUBPD       Y8, Y1, Y1
+	VMULPD       288(AX), Y1, Y1
+	VADDPD       Y8, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VMAXPD       352(AX), Y0, Y0
+	VMINPD       384(AX), Y0, Y0
+	VMOVUPD      Y0, (CX)
+	VSUBPD       Y8, Y0, Y0
+	VMOVUPD      128(AX), Y1
+	VADDPD       160(AX), Y1, Y1
+	VMULPD       Y1, Y0, Y1
+	VMULPD       Y1, Y0, Y3
+	VADDPD       (BX), Y3, Y3
+	VMOVUPD      Y3, (BX)
+	VMULPD       Y1, Y1, Y1
+	VMAXPD       32(BX), Y1, Y1
+	VMOVUPD      Y1, 32(BX)
+	VMULPD       Y0, Y2, Y1
+	VMULPD       Y0, Y4, Y2
+	VMULPD       Y0, Y5, Y0
+	VXORPD       Y3, Y3, Y3
+	VUNPCKLPD    Y2, Y1, Y4
+	VUNPCKHPD    Y2, Y1, Y1
+	VUNPCKLPD    Y3, Y0, Y2
+	VUNPCKHPD    Y3, Y0, Y0
+	VPERM2F128   $0x20, Y2, Y4, Y3
+	VPERM2F128   $0x20, Y0, Y1, Y5
+	VPERM2F128   $0x31, Y2, Y4, Y2
+	VPERM2F128   $0x31, Y0, Y1, Y0
+	MOVL         (AX), DI
+	SHLQ         $0x06, DI
+	MOVL         16(AX), R8
+	SHLQ         $0x06, R8
+	VBROADCASTSD 128(AX), Y1
+	VMULPD       Y1, Y3, Y1
+	VADDPD       (DX)(DI*1), Y1, Y1
+	VMOVUPD      Y1, (DX)(DI*1)
+	VMOVUPD      (DX)(R8*1), Y1
+	VBROADCASTSD 160(AX), Y4
+	VMULPD       Y4, Y3, Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y1, (DX)(R8*1)
+	MOVL         4(AX), DI
+	SHLQ         $0x06, DI
+	MOVL         20(AX), R8
+	SHLQ         $0x06, R8
+	VBROADCASTSD 136(AX), Y1
+	VMULPD       Y1, Y5, Y1
+	VADDPD       (DX)(DI*1), Y1, Y1
+	VMOVUPD      Y1, (DX)(DI*1)
+	VMOVUPD      (DX)(R8*1), Y1
+	VBROADCASTSD 168(AX), Y3
+	VMULPD       Y3, Y5, Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y1, (DX)(R8*1)
+	MOVL         8(AX), DI
+	SHLQ         $0x06, DI
+	MOVL         24(AX), R8
+	SHLQ         $0x06, R8
+	VBROADCASTSD 144(AX), Y1
+	VMULPD       Y1, Y2, Y1
+	VADDPD       (DX)(DI*1), Y1, Y1
+	VMOVUPD      Y1, (DX)(DI*1)
+	VMOVUPD      (DX)(R8*1), Y1
+	VBROADCASTSD 176(AX), Y3
+	VMULPD       Y3, Y2, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPD      Y1, (DX)(R8*1)
+	MOVL         12(AX), DI
+	SHLQ         $0x06, DI
+	MOVL         28(AX), R8
+	SHLQ         $0x06, R8
+	VBROADCASTSD 152(AX), Y1
+	VMULPD       Y1, Y0, Y1
+	VADDPD       (DX)(DI*1), Y1, Y1
+	VMOVUPD      Y1, (DX)(DI*1)
+	VMOVUPD      (DX)(R8*1), Y1
+	VBROADCASTSD 184(AX), Y2
+	VMULPD       Y2, Y0, Y0
+	VSUBPD       Y0, Y1, Y0
+	VMOVUPD      Y0, (DX)(R8*1)
+	ADDQ         $0x000001a0, AX
+	ADDQ         $0x00000020, CX
+	JMP          next
+
+done:
+	VZEROUPPER
+	RET
+
 // func extrapolateVector(now [][4]float64, last [][4]float64, share float64)
 // Requires: AVX, AVX2, SSE2
 TEXT ·extrapolateVector(SB), NOSPLIT, $0-56

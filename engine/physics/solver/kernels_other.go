@@ -2,4 +2,4 @@
 
 package solver
 
-var sweepContacts, extrapolate = sweepContactsPlain, extrapolatePlain
+var sweepContacts, sweepTies, extrapolate = sweepContactsPlain, sweepTiesPlain, extrapolatePlain

@@ -19,7 +19,8 @@ type contents struct {
 	loads   unknowns // loadQuads for each batch
 	torques unknowns // three for each roller
 	owners  []*Load  // by lane of all batches
-	ties    ties
+	ties    []tieBatch
+	pulls   unknowns // one for each of those
 
 	described Constraint
 	strain    strain

@@ -24,23 +24,6 @@ type Tie struct {
 	Grounded         bool    // set by the solver: its island is held by the ground
 }
 
-// laidTie is a tie as a sweep reads it.
-type laidTie struct {
-	a, b               int32 // places
-	normal             vec3
-	inverseA, inverseB float64
-	reach, parting     float64
-	mass, yield        float64 // the pull for a unit of speed; the share of the way to base that it also goes
-	base, least, most  float64
-}
-
-// ties is those of a tile, in the order of their seats. Neighbours then seldom share a body, so the processor can
-// work on several at once.
-type ties struct {
-	laid  []laidTie
-	pulls unknowns // a lane for each
-}
-
 // tie returns the tie of a constraint's index, or nil.
 func (p *task) tie(index int32) *Tie {
 	if first := len(p.Edges) - len(p.Ties); int(index) >= first {
@@ -49,78 +32,75 @@ func (p *task) tie(index int32) *Tie {
 	return nil
 }
 
-// copyTies lays out the ties of a tile, and gives the bodies the first guess.
-func (y *system) copyTies(p *task, t *tile) {
-	t.ties.laid = t.ties.laid[:0]
-	t.ties.pulls.resize(len(t.tieSeats))
-	clear(t.ties.pulls.now)
-	for i := range t.tieSeats {
-		seats := &t.tieSeats[i]
-		for lane, index := range seats.constraint[:seats.taken] {
-			tie, a, b, at := p.tie(index), seats.a[lane], seats.b[lane], len(t.ties.laid)
-			inverseA, inverseB := y.sides[a].inverseMass, y.sides[b].inverseMass
-			inverse, pull := inverseA+inverseB, min(max(tie.Pull, tie.Least), tie.Most)
-			t.ties.laid = append(t.ties.laid, laidTie{
-				a, b, tie.Normal, inverseA, inverseB, tie.Reach, tie.Parting,
-				1 / (inverse + tie.Compliance), 1 / (1 + inverse/tie.Compliance), tie.Base, tie.Least, tie.Most,
-			})
-			t.ties.pulls.now[at/lanes][at%lanes] = pull
-			t.ties.laid[at].give(y.bodies.now, pull-tie.Given)
-			t.strain.slow = min(t.strain.slow, tie.Slow)
-			t.strain.depth += math.Abs(pull) * inverse / tie.Slow
-		}
-	}
-	t.ties.pulls.resize(blocks.Of(len(t.ties.laid), lanes))
+// tieBatch is to ties what batch is to constraints.
+type tieBatch struct {
+	a, b               [lanes]int32
+	normal             [3]quad
+	inverseA, inverseB quad
+	reach, parting     quad
+	mass, yield        quad // the pull for a unit of speed; the share of the way to base that it also goes
+	base, least, most  quad
 }
 
-func (l *laidTie) give(bodies []quad, pull float64) {
-	bodies[2*l.a].add(l.normal, pull*l.inverseA)
-	bodies[2*l.b].add(l.normal, -pull*l.inverseB)
+func (b *tieBatch) set(lane int, tie *Tie, inverseA, inverseB float64) {
+	setLane(b.normal[:], lane, tie.Normal)
+	b.inverseA[lane], b.inverseB[lane], b.reach[lane], b.parting[lane] = inverseA, inverseB, tie.Reach, tie.Parting
+	b.mass[lane], b.yield[lane] = 1/(inverseA+inverseB+tie.Compliance), 1/(1+(inverseA+inverseB)/tie.Compliance)
+	b.base[lane], b.least[lane], b.most[lane] = tie.Base, tie.Least, tie.Most
 }
 
-// sweep is to ties what sweepContactsPlain is to contacts.
-func (t *ties) sweep(bodies []quad, sums *[2]quad) {
-	energy, worst := sums[0][0], sums[1][0]
-	for i := range t.laid {
-		l, pull := &t.laid[i], &t.pulls.now[uint(i)/lanes][uint(i)%lanes]
-		vel := bodies[2*l.b].vector().Sub(bodies[2*l.a].vector())
-		parting := vel.Dot(l.normal)
-		if l.reach > 0 {
+func (b *tieBatch) give(bodies []quad, lane int, pull float64) {
+	impulse := laneOf(b.normal[:], lane).Scale(pull)
+	bodies[2*b.a[lane]].add(impulse, b.inverseA[lane])
+	bodies[2*b.b[lane]].add(impulse, -b.inverseB[lane])
+}
+
+// sweepTiesPlain is to ties what sweepContactsPlain is to constraints.
+func sweepTiesPlain(batches []tieBatch, pulls, bodies []quad, sums *[2]quad) {
+	for i := range batches {
+		b := &batches[i]
+		for lane, pull := range pulls[i] {
+			vel, normal := bodies[2*b.b[lane]].vector().Sub(bodies[2*b.a[lane]].vector()), laneOf(b.normal[:], lane)
+			parting, square := vel.Dot(normal), float64(b.reach[lane]*b.reach[lane])
+			across := vel.AddScaled(normal, -parting)
 			// A tie that turns by over 60 degrees in the span is beyond following.
-			square := float64(l.reach * l.reach)
-			left := square - (vel.Dot(vel) - float64(parting*parting))
-			if left < square/4 {
-				left = square / 4
-			}
-			parting += l.reach - math.Sqrt(left)
-		}
-		// These tests seldom hold, so they are cheaper than min and max.
-		wanted := *pull + float64((parting-l.parting)*l.mass) + float64((l.base-*pull)*l.yield)
-		if wanted < l.least {
-			wanted = l.least
-		} else if wanted > l.most {
-			wanted = l.most
-		}
-		more := wanted - *pull
-		*pull = wanted
-		bodies[2*l.a].add(l.normal, more*l.inverseA)
-		bodies[2*l.b].add(l.normal, -more*l.inverseB)
-		speed := more * (l.inverseA + l.inverseB)
-		energy += float64(more * speed)
-		if speed*speed > worst {
-			worst = speed * speed
+			parting += b.reach[lane] - math.Sqrt(max(square-across.Dot(across), square*0.25))
+			wanted := float64((parting-b.parting[lane])*b.mass[lane]) + (float64((b.base[lane]-pull)*b.yield[lane]) + pull)
+			pulls[i][lane] = min(max(wanted, b.least[lane]), b.most[lane])
+			more := pulls[i][lane] - pull
+			b.give(bodies, lane, more)
+			speed := more * (b.inverseA[lane] + b.inverseB[lane])
+			sums[0][lane], sums[1][lane] = sums[0][lane]+float64(more*speed), max(sums[1][lane], speed*speed)
 		}
 	}
-	sums[0][0], sums[1][0] = energy, worst
+}
+
+// copyTies fills in the batches of ties, and gives the bodies the first guess.
+func (y *system) copyTies(p *task, t *tile) {
+	t.ties = blocks.Resized(t.ties, len(t.tieSeats))
+	t.pulls.resize(len(t.tieSeats))
+	for i := range t.tieSeats {
+		seats, b, pulls := &t.tieSeats[i], &t.ties[i], &t.pulls.now[i]
+		if seats.taken < lanes {
+			*b, *pulls = tieBatch{}, quad{}
+		}
+		b.a, b.b = seats.a, seats.b
+		for lane, index := range seats.constraint[:seats.taken] {
+			tie, inverseA, inverseB := p.tie(index), y.sides[b.a[lane]].inverseMass, y.sides[b.b[lane]].inverseMass
+			b.set(lane, tie, inverseA, inverseB)
+			pulls[lane] = min(max(tie.Pull, tie.Least), tie.Most)
+			b.give(y.bodies.now, lane, pulls[lane]-tie.Given)
+			t.strain.slow = min(t.strain.slow, tie.Slow)
+			t.strain.depth += math.Abs(pulls[lane]) * (inverseA + inverseB) / tie.Slow
+		}
+	}
 }
 
 func (y *system) copyTiesBack(p *task, t *tile) {
-	at := 0
 	for i := range t.tieSeats {
-		for _, index := range t.tieSeats[i].constraint[:t.tieSeats[i].taken] {
+		for lane, index := range t.tieSeats[i].constraint[:t.tieSeats[i].taken] {
 			tie := p.tie(index)
-			tie.Pull, tie.Grounded = t.ties.pulls.now[at/lanes][at%lanes], y.grounded
-			at++
+			tie.Pull, tie.Grounded = t.pulls.now[i][lane], y.grounded
 		}
 	}
 }

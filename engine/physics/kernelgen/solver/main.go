@@ -32,6 +32,7 @@ const (
 
 func main() {
 	sweepContacts()
+	sweepTies()
 	extrapolate()
 	b.Generate()
 }
@@ -39,6 +40,14 @@ func main() {
 func base(slice string) reg.Register { return b.Load(b.Param(slice).Base(), b.GP64()) }
 
 func quad(from reg.Register, index int) op.Mem { return op.Mem{Base: from, Disp: index * quadSize} }
+
+// bodyOf returns where the velocity of a lane's first or second body is. Its spin follows.
+func bodyOf(batch, bodies reg.Register, side, lane int) op.Mem {
+	place := b.GP64()
+	b.MOVL(op.Mem{Base: batch, Disp: 4 * (lanes*side + lane)}, place.As32())
+	b.SHLQ(op.U8(6), place)
+	return op.Mem{Base: bodies, Index: place, Scale: 1}
+}
 
 // repeat emits a loop that runs once for each element of a slice.
 func repeat(slice string, body func()) {
@@ -71,13 +80,7 @@ func sweepContacts() {
 	batch, loads, bodies, sums := base("batches"), base("loads"), base("bodies"), b.Load(b.Param("sums"), b.GP64())
 	field := func(index int) op.Mem { return quad(batch, index) }
 	ofLane := func(index, lane int) value { return spread(field(index).Offset(8 * lane)) }
-	// body returns where the velocity of a lane's first or second body is. Its spin follows.
-	body := func(side, lane int) op.Mem {
-		place := b.GP64()
-		b.MOVL(op.Mem{Base: batch, Disp: 4 * (lanes*side + lane)}, place.As32())
-		b.SHLQ(op.U8(6), place)
-		return op.Mem{Base: bodies, Index: place, Scale: 1}
-	}
+	body := func(side, lane int) op.Mem { return bodyOf(batch, bodies, side, lane) }
 	repeat("batches", func() {
 		var vels, spins [lanes]value
 		for lane := range lanes {
