@@ -34,6 +34,7 @@ type tile struct {
 	from, to           int
 	fromPlace, toPlace int
 	seats, tieSeats    []seats // by batch
+	spare              []seats
 	contents
 }
 
@@ -60,7 +61,8 @@ func (l *layout) arrange(team blocks.Team, p *task, members, order []int32) {
 	l.atOnce(team, func(t *tile) {
 		t.seats, t.tieSeats = l.seat(p, t, order, t.seats[:0], false), t.tieSeats[:0]
 		if len(p.Ties) > 0 {
-			t.tieSeats = l.seat(p, t, order, t.tieSeats, true)
+			t.spare = l.seat(p, t, order, t.spare[:0], true)
+			t.tieSeats = interleaved(t.tieSeats, t.spare)
 		}
 	})
 }
@@ -122,6 +124,19 @@ func (l *layout) seat(p *task, t *tile, members []int32, all []seats, ties bool)
 		s.taken++
 	}
 	return all
+}
+
+// interleaved appends batches from several parts of a list by turns. Ties come as they were made, so neighbours in the
+// list share bodies, and the processor would have to finish each batch before it could start the next.
+func interleaved(to, from []seats) []seats {
+	const parts = 4
+	stride := blocks.Of(len(from), parts)
+	for first := range stride {
+		for i := first; i < len(from); i += stride {
+			to = append(to, from[i])
+		}
+	}
+	return to
 }
 
 func (s *seats) admits(a, b int32) bool {
