@@ -3,7 +3,7 @@
 // Team runs its blocks. Nothing here is safe for concurrent use unless its comment says so.
 //
 // A step has these phases. Those marked * run as blocks of rows, and a block writes only its own rows and results.
-// Where resting contact needs it, all from the kick on are repeated for each of several sub-steps.
+// Where resting contact or links need it, all from the kick on are repeated for each of several sub-steps.
 // Where the forces need it, Cut repeats all phases for each of several parts.
 //
 //	Phase     Part     Reads                         Writes
@@ -12,6 +12,7 @@
 //	settle    force    how stiff the forces are      accelerations under strong drag; whether to cut the step
 //	kick*     scene    accelerations                 velocities, by half of the step's change
 //	evict*    hits     bodies, walls                 the positions of bodies that lie in a wall; which are crushed
+//	links*    link     bodies, links                 ties, which the contacts' solver takes in; again after the move
 //	contacts* contact  bodies, contacts              contacts; velocities and spins, so that no gap closes too far
 //	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn
 //	scan*     hits     bodies, lists, contacts       tracks, the first events
@@ -23,7 +24,7 @@
 // Up to its last move a step can be stopped: every long loop asks Scene.Stopped. Whatever changes a body before then
 // tells Scene.Journal first, and Undo puts the bodies back from that. State beside the bodies belongs in the checkpoint.
 //
-// Package solver finds the impulses of the contacts; its blocks are islands of contacts, or tiles of a large one.
+// Package solver finds the impulses of the contacts and links; its blocks are islands of contacts, or tiles of a large one.
 // Package classic is the pass that only changes velocities, response is what one hit does, and geom holds the box.
 // Package shape has the forms of walls, and wall says when a body hits one.
 //

@@ -88,7 +88,7 @@ func (s *Stepper) Begin(plan *Plan) {
 		Bodies: old.Bodies, Acceleration: old.Acceleration[:0], Space: plan.Space, Box: box, Faces: old.Faces,
 		Responses: plan.Responses, Rule: plan.Collisions.Rule, AllPairs: plan.Collisions.Search == world.AllPairs,
 		Start: plan.Time, Span: plan.Span, Swept: plan.Swept, KeepHits: plan.KeepHits, KeepWallHits: plan.KeepWallHits,
-		Stop: plan.Stop, Pulse: plan.Pulse, Walls: plan.Walls, Given: &s.Outcome.Given, Rods: &s.linker,
+		Stop: plan.Stop, Pulse: plan.Pulse, Walls: plan.Walls, Given: &s.Outcome.Given, Links: &s.linker,
 	}
 	if plan.Undoable {
 		s.scene.Journal = &s.checkpoint.bodies

@@ -17,7 +17,7 @@ func drawTies(p *pen, f *frame.Frame) {
 		middle := from.Add(to).Scale(0.5)
 		points := p.focal / p.scale / middle.Length() // for a unit of length in view space
 		radius := p.view.Sized(tie.Radius, middle)
-		ink := ink{rgb: inkOf(tie.Color, &f.Look), opacity: 1, width: max(1, min(4, 0.1*radius*points))}
+		ink := ink{rgb: inkOf(tie.Color, &f.Look), opacity: 1, width: max(1, min(3, 0.07*radius*points))}
 		if tie.Color.A == 0 {
 			ink.opacity = 0.7
 		}

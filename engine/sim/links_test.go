@@ -126,18 +126,16 @@ func TestAPendulumKeepsItsEnergyAndItsTensionIsRight(t *testing.T) {
 
 func TestAChainNeitherStretchesNorGainsEnergy(t *testing.T) {
 	for _, c := range []struct {
-		beads               int
-		mass, stretch, loss float64
-	}{{2, 1, 1e-6, 0.01}, {2, 1e3, 1e-3, 0.01}, {10, 1, 1e-4, 0.05}, {20, 1e3, 0.01, 0.05}, {100, 1, 0.01, 0.05}} {
+		beads int
+		mass  float64
+	}{{2, 1}, {2, 1e3}, {10, 1}, {20, 1e3}, {100, 1}} {
 		t.Run(fmt.Sprint(c.beads, "x", c.mass), func(t *testing.T) {
 			s := openWorld(t, earth)
 			s.chain(c.beads, v(1, 0, 0), c.mass, sim.Link{})
 			scale := 9.81 * float64(c.beads) * (c.mass + float64(c.beads-1)/2)
 			least, most, stretch := s.watch(300)
-			t.Log(least/scale, most/scale, stretch)
-			below(t, "the gain", most/scale, 0.005)
-			below(t, "the loss", -least/scale, c.loss)
-			below(t, "the stretch", stretch, c.stretch)
+			below(t, "the change of the energy", max(-least, most)/scale, 0.002)
+			below(t, "the stretch", stretch, 1e-4)
 		})
 	}
 }
@@ -224,7 +222,7 @@ func TestABallBouncesOffAHangingBobAsOffTheGround(t *testing.T) {
 	near(t, "the hits", float64(s.Stats().Collisions), 4, 0)
 }
 
-// The two of each dumbbell touch. Five of their six degrees of freedom are left.
+// The two of each dumbbell touch.
 func TestAGasOfDumbbellsKeepsItsEnergy(t *testing.T) {
 	for _, boundary := range []sim.Boundary{sim.Reflect, sim.Wrap} {
 		s := newScene(t, func(s *sim.Settings) { s.Space.Size, s.Space.Boundary = cube(10), boundary })
@@ -235,8 +233,7 @@ func TestAGasOfDumbbellsKeepsItsEnergy(t *testing.T) {
 		}
 		start := s.totalEnergy()
 		least, most, stretch := s.watch(600)
-		t.Log(least/start, most/start, stretch, s.Stats().Collisions)
-		below(t, "the change of the energy", max(-least, most)/start, 0.01)
+		below(t, "the change of the energy", max(-least, most)/start, 0.002)
 		below(t, "the stretch", stretch, 0.01)
 		below(t, "100 over the hits", 100/float64(s.Stats().Collisions), 1)
 	}
@@ -291,6 +288,41 @@ func TestALinkWakesAPile(t *testing.T) {
 	near(t, "the height under a strong pull", s.get(top).Pos.Y, -1-9.81/8, 0.001)
 }
 
+func TestBodiesOnSpringsBounceWithoutGainOrLoss(t *testing.T) {
+	s := newScene(t, func(s *sim.Settings) { s.Space.Size = cube(20) })
+	s.link(sim.Link{A: s.add(sim.Body{Pos: v(0, -8, 0)}), Point: v(0, -20, 0), Kind: sim.Spring, Length: 2, Stiffness: 20})
+	s.link(sim.Link{A: s.add(sim.Body{}), B: s.add(sim.Body{Pos: v(3, 0, 0)}), Kind: sim.Spring, Length: 0.1, Stiffness: 100})
+	least, most, _ := s.watch(3000)
+	below(t, "the change of the energy, of 660 that is free", max(-least, most), 7)
+}
+
+func TestARodPassesAWallsImpulseOn(t *testing.T) {
+	s := openWorld(t, sim.Vec3{})
+	wall := s.floor()
+	falling := v(0, -3, 0)
+	s.link(sim.Link{A: s.add(sim.Body{Pos: v(0, 1.02, 0), Vel: falling}), B: s.add(sim.Body{Pos: v(0, 4, 0), Vel: falling, Mass: 4})})
+	s.run(30)
+	hit, _ := s.Wall(wall)
+	nearVec(t, "the wall's impulse", hit.Impulse, v(0, -30, 0), 1e-9)
+	nearVec(t, "the momentum", s.Stats().Momentum, v(0, 15, 0), 1e-9)
+}
+
+func TestWhatALinkPressesTogetherComesToRest(t *testing.T) {
+	s := newScene(t, func(s *sim.Settings) {
+		s.Space.Size, s.Responses.Default.Restitution, s.Responses.WallRestitution = cube(20), 0.3, 0.3
+	})
+	low := s.add(sim.Body{Pos: v(0, -8, 0)})
+	s.link(sim.Link{A: low, Point: v(0, -20, 0), Kind: sim.Spring, Length: 2, Stiffness: 20})
+	s.link(sim.Link{A: s.add(sim.Body{}), B: s.add(sim.Body{Pos: v(3, 0, 0)}), Kind: sim.Spring, Length: 0.1, Stiffness: 100})
+	s.runFor(2)
+	before := s.Stats()
+	s.runFor(1)
+	after := s.Stats()
+	near(t, "the hits since", float64(after.Collisions+after.WallHits-before.Collisions-before.WallHits), 0, 0)
+	below(t, "the kinetic energy", after.KineticEnergy, 1e-9)
+	below(t, "the overlap", s.deepestOverlap(), 0.02)
+}
+
 func TestANetCarriesAHeavyBall(t *testing.T) {
 	s := openWorld(t, earth)
 	s.configure(func(s *sim.Settings) { s.Responses.Default.Restitution, s.Responses.Default.Friction = 0.2, 0.3 })
@@ -303,7 +335,6 @@ func TestANetCarriesAHeavyBall(t *testing.T) {
 			carried += l.Tension * math.Abs(a.Pos.Sub(b.Pos).Normalize().Y)
 		}
 	}
-	t.Log(s.get(ball), s.deepestOverlap())
 	near(t, "the load on the frame", carried/9.81, 149, 3)
 	below(t, "the ball's speed", s.get(ball).Vel.Length(), 0.2)
 	below(t, "the overlap", s.deepestOverlap(), 0.03)
@@ -323,7 +354,6 @@ func TestAHeavyChainComesToRestOnAPile(t *testing.T) {
 		}
 	}
 	_, gain, _ := s.watch(600)
-	t.Log(gain, s.Stats().KineticEnergy, s.deepestOverlap(), s.worstStretch())
 	below(t, "the gain of energy", gain, 0.1)
 	below(t, "the kinetic energy", s.Stats().KineticEnergy, 0.05)
 	below(t, "the overlap", s.deepestOverlap(), 0.03)

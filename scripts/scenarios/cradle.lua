@@ -10,7 +10,7 @@ local rails = { vec3(0, 0, -3), vec3(0, 0, 3) }
 
 world { boundary = "open", gravity = { 0, -gravity, 0 } }
 response { restitution = params.restitution }
-camera { position = { 7, 1, 27 }, target = { 0, -4, 0 }, fov = 32 }
+camera { position = { 7, 5, 26 }, target = { 0, -4, 0 }, fov = 32 }
 look { shape = "spheres" }
 
 local balls = {}
@@ -29,7 +29,7 @@ local function start_measuring() state.fastest = 0 end
 init, on_reload = start_measuring, start_measuring
 
 function update()
-  for _, rail in ipairs(rails) do draw.line(rail - vec3(5.5, 0, 0), rail + vec3(5.5, 0, 0), "peru", 9) end
+  for _, rail in ipairs(rails) do draw.line(rail - vec3(5.5, 0, 0), rail + vec3(5.5, 0, 0), "peru", 7) end
   local speed = balls[count].vel:length()
   local theory = math.sqrt(2 * gravity * length * (1 - math.cos(math.rad(params.angle))))
   state.fastest = math.max(state.fastest, speed)

@@ -10,14 +10,23 @@ import (
 // slightPull is the share of a closing speed that a span's pull may add to it, and be left out of the bounce.
 const slightPull = 1e-3
 
-// AllowForPull gives a bounce on an attracting body the closing speed of its own moment. Bodies fly with the velocity of
-// the middle of the span, and bouncing that would change the energy by a share that is of first order in the span.
-// Hits that may come to rest are left alone.
+// AllowForPull gives a bounce on an attracting body, or of one on a spring, the closing speed of its own moment.
+// Bodies fly with the velocity of the middle of the span, and bouncing that would change the energy by a share that
+// is of first order in the span. Hits that may come to rest are left alone.
 func (h *Hit) AllowForPull(s *scene.Scene) {
-	if len(s.Acceleration) == 0 || s.Space.G == 0 || !s.Space.SelfGravity && (h.A.Flags|h.B.Flags)&world.Attracts == 0 {
+	var pull float64
+	if len(s.Acceleration) > 0 && s.Space.G != 0 && h.Partner.Kind == scene.Body && (s.Space.SelfGravity || (h.A.Flags|h.B.Flags)&world.Attracts != 0) {
+		pull = s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Dot(h.Normal)
+	}
+	if h.A.Scratch&world.Linked != 0 {
+		pull += s.Links.Sprung(s, h.A.Slot, h.Now).Dot(h.Normal)
+	}
+	if h.B.Scratch&world.Linked != 0 {
+		pull -= s.Links.Sprung(s, h.B.Slot, h.Now).Dot(h.Normal)
+	}
+	if pull == 0 {
 		return
 	}
-	pull := s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Dot(h.Normal)
 	flying, gain := h.Closing, pull*(h.Now-s.Span/2)
 	h.Closing += gain
 	parts := h.Restitution*h.Closing+gain > 0

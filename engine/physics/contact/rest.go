@@ -32,6 +32,9 @@ func slowSpeed(s *scene.Scene, row int32, partner scene.Partner) (slow, radius, 
 	if len(s.Acceleration) > 0 {
 		pull += max(s.Acceleration[row].Length(), s.Acceleration[other].Length())
 	}
+	if (s.Bodies.Trait[row].Scratch|s.Bodies.Trait[other].Scratch)&world.Linked != 0 {
+		pull += max(s.LinkPull(row).Length(), s.LinkPull(other).Length())
+	}
 	if partner.Wall != 0 {
 		pull += s.WallOf(partner).Whirl(s.Moment(0), s.Bodies.Motion[row].Pos)
 	}
@@ -77,6 +80,9 @@ func (h *Hit) MayRest(s *scene.Scene) bool {
 		pull = 0
 		if len(s.Acceleration) > 0 {
 			pull = s.Acceleration[h.Row].Sub(s.Acceleration[h.Partner.Index]).Length()
+		}
+		if scratch&world.Linked != 0 {
+			pull += s.LinkPull(h.Row).Sub(s.LinkPull(h.Partner.Index)).Length()
 		}
 		slow = slowUnder(pull, radius, s.Span)
 	}

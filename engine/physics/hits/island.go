@@ -42,11 +42,12 @@ func (r *region) bounce(e *event) {
 	t, s, rows := &r.timeline, r.timeline.scene, e.rows()
 	r.failed = e.what != meetsPartner || e.partner.Wall != 0 || e.partner.Kind == scene.Body && s.Response(rows[0], rows[1]).Kind != world.Bounce ||
 		!s.Fixed(rows[0]) && !r.window.Writable(rows[0]) || !s.Fixed(rows[1]) && !r.window.Writable(rows[1])
-	if r.failed {
+	if r.failed || (s.Bodies.Trait[rows[0]].Scratch|s.Bodies.Trait[rows[1]].Scratch)&world.Linked != 0 {
+		r.failed = true
 		return
 	}
 	hit := t.meet(e)
-	r.failed = hit.MayRest(s) || linked(hit)
+	r.failed = hit.MayRest(s)
 	if hit.Partner.Kind == scene.Wall {
 		// A widened track does not cover the jump of a body that is put back inside the walls.
 		pos, _ := s.At(hit.Row, hit.Now)

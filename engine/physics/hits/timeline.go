@@ -73,6 +73,7 @@ func (t *timeline) meet(e *event) *contact.Hit {
 		if err := s.MeetWall(&h.Collision, e.partner, s.Moment(h.Now)); t.outcome.Err == nil {
 			t.outcome.Err = err
 		}
+		h.AllowForPull(s)
 		return h
 	}
 	if s.Bodies.Trait[h.Row].Slot > s.Bodies.Trait[h.Partner.Index].Slot {

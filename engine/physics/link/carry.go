@@ -91,7 +91,7 @@ func (v *Stepper) gather(s *scene.Scene, h *response.Collision, now float64) boo
 		}
 	}
 	for i := int32(1); int(i) < len(c.members); i++ {
-		for index, other := range v.rods(s, c.members[i].slot) {
+		for index, other := range v.at(s, c.members[i].slot, world.Rod) {
 			if j := c.join(s, other, now); j == 0 || j > i {
 				c.rods = append(c.rods, rod{index: index, a: i, b: j})
 			}
@@ -102,14 +102,8 @@ func (v *Stepper) gather(s *scene.Scene, h *response.Collision, now float64) boo
 	}
 	for i := range c.rods {
 		r := &c.rods[i]
-		l, at := &v.links[r.index], v.ends[r.index]
-		from, _ := s.At(s.Bodies.Row[at[0]], now)
-		to := l.Point
-		if at[1] != point {
-			to, _ = s.At(s.Bodies.Row[at[1]], now)
-		}
-		r.normal = l.between(&s.Box, from, to).Normalize()
-		if c.members[r.a].slot != at[0] {
+		r.normal = v.offsetAt(s, r.index, now).Normalize()
+		if c.members[r.a].slot != v.ends[r.index][0] {
 			r.a, r.b = r.b, r.a
 		}
 	}

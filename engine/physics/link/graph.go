@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -16,7 +17,10 @@ type graph struct {
 	nodes []node     // by slot; all zero between steps
 }
 
-type node struct{ first, degree int32 }
+type node struct {
+	first, degree int32
+	pull          vec3
+}
 
 // build also drops the links that have ended.
 func (g *graph) build(s *scene.Scene, set *Set) {
@@ -74,15 +78,15 @@ func (g *graph) holds(s *scene.Scene, index int32) bool {
 	return !g.links[index].ended && s.Bodies.Row[at[0]] >= 0 && (at[1] == point || s.Bodies.Row[at[1]] >= 0)
 }
 
-// rods yields the index of each rod of a body, and the slot of its other end.
-func (g *graph) rods(s *scene.Scene, slot int32) iter.Seq2[int32, int32] {
+// at yields the index of each of a body's links of a kind, and the slot of its other end.
+func (g *graph) at(s *scene.Scene, slot int32, kind world.LinkKind) iter.Seq2[int32, int32] {
 	return func(yield func(index, other int32) bool) {
 		for index := g.nodes[slot].first - 1; index >= 0; {
 			side := 0
 			if g.ends[index][1] == slot {
 				side = 1
 			}
-			if g.links[index].Kind == world.Rod && g.holds(s, index) && !yield(index, g.ends[index][1-side]) {
+			if g.links[index].Kind == kind && g.holds(s, index) && !yield(index, g.ends[index][1-side]) {
 				return
 			}
 			index = g.next[index][side] - 1
@@ -90,12 +94,40 @@ func (g *graph) rods(s *scene.Scene, slot int32) iter.Seq2[int32, int32] {
 	}
 }
 
-// Joins implements scene.Rods.
+// Pull implements scene.Links.
+func (g *graph) Pull(slot int32) vec3 { return g.nodes[slot].pull }
+
+// Sprung implements scene.Links.
+func (g *graph) Sprung(s *scene.Scene, slot int32, now float64) (pull vec3) {
+	for index := range g.at(s, slot, world.Spring) {
+		l, offset := &g.links[index], g.offsetAt(s, index, now)
+		if g.ends[index][0] != slot {
+			offset = offset.Scale(-1)
+		}
+		if !l.stiff {
+			pull = pull.AddScaled(offset.Normalize(), l.Stiffness*(offset.Length()-l.Length))
+		}
+	}
+	return pull.Scale(response.InverseMass(&s.Bodies.Trait[s.Bodies.Row[slot]]))
+}
+
+// offsetAt returns the way from a link's first end to its second, at a time within the sub-step.
+func (g *graph) offsetAt(s *scene.Scene, index int32, now float64) vec3 {
+	l, at := &g.links[index], g.ends[index]
+	from, _ := s.At(s.Bodies.Row[at[0]], now)
+	to := l.Point
+	if at[1] != point {
+		to, _ = s.At(s.Bodies.Row[at[1]], now)
+	}
+	return l.between(&s.Box, from, to)
+}
+
+// Joins implements scene.Links.
 func (g *graph) Joins(s *scene.Scene, slotA, slotB int32) bool {
 	if g.nodes[slotB].degree < g.nodes[slotA].degree {
 		slotA, slotB = slotB, slotA
 	}
-	for _, other := range g.rods(s, slotA) {
+	for _, other := range g.at(s, slotA, world.Rod) {
 		if other == slotB {
 			return true
 		}

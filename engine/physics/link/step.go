@@ -36,7 +36,24 @@ func (v *Stepper) Begin(s *scene.Scene, set *Set) int {
 	v.build(s, set)
 	v.gauges, v.ties = blocks.Resized(v.gauges, len(v.links)), blocks.Resized(v.ties, len(v.links))
 	clear(v.gauges)
+	for i := range v.links {
+		if v.measure(s, int32(i)) {
+			v.notePull(s, &v.ties[i], v.links[i].force)
+		}
+	}
 	return v.subSteps(s, set)
+}
+
+// notePull adds a link's force to the accelerations of its bodies, by which contacts judge what presses on them.
+func (v *Stepper) notePull(s *scene.Scene, tie *solver.Tie, force float64) {
+	for _, row := range tie.Edge {
+		if row != solver.Ground {
+			trait := &s.Bodies.Trait[row]
+			n := &v.nodes[trait.Slot]
+			n.pull = n.pull.AddScaled(tie.Normal, force/trait.Mass)
+		}
+		force = -force
+	}
 }
 
 // Len returns the number of links in this step.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/solver"
 	"rubble/engine/world"
 )
 
@@ -18,6 +19,7 @@ const easing = 0.97
 // The sub-steps may cost about as much as one step of subStepWork links and bodies.
 const subStepWork, fewestAllowed, mostAllowed = 30_000, 4, 32
 
+// subSteps takes links that have been measured.
 func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 	if len(v.links) == 0 {
 		return 1
@@ -25,7 +27,7 @@ func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 	allowed := float64(max(fewestAllowed, min(mostAllowed, subStepWork/(len(v.links)+s.Bodies.Len()))))
 	var square float64 // of the sub-steps that are wanted for a unit of time
 	for i := range v.links {
-		if !v.measure(s, int32(i)) {
+		if v.ties[i].Edge == solver.None {
 			continue
 		}
 		l, g := &v.links[i], &v.gauges[i]

@@ -22,7 +22,7 @@ type Scene struct {
 	Given     *Impulses       // to the walls, in this step
 	Responses *response.Table
 	Rule      world.Rule
-	Rods      Rods
+	Links     Links
 
 	Start, Span            float64 // of the sub-step; times within it count from 0
 	Swept, AllPairs        bool
@@ -74,15 +74,25 @@ func (s *Scene) Tested(row int32) bool { return s.Bodies.Trait[row].Scratch&worl
 // Falls reports whether uniform gravity moves a body.
 func (s *Scene) Falls(row int32) bool { return s.Box.Pull != 0 && !s.Fixed(row) }
 
-// Rods knows which bodies a rod joins. It is asked only of those that are Linked, from any thread.
-type Rods interface {
-	Joins(s *Scene, slotA, slotB int32) bool
+// Links is what the other parts need to know of the links. It is asked only of Linked bodies, from any thread.
+type Links interface {
+	Joins(s *Scene, slotA, slotB int32) bool // by a rod
+	Pull(slot int32) vec3
+	Sprung(s *Scene, slot int32, now float64) vec3 // the acceleration from its springs; for the main timeline only
+}
+
+// LinkPull returns the acceleration that a body's links gave it at the end of the last step.
+func (s *Scene) LinkPull(row int32) vec3 {
+	if trait := &s.Bodies.Trait[row]; trait.Scratch&world.Linked != 0 {
+		return s.Links.Pull(trait.Slot)
+	}
+	return vec3{}
 }
 
 // Joined reports whether a rod joins two rows. They never meet then, though they may touch.
 func (s *Scene) Joined(a, b int32) bool {
 	first, second := &s.Bodies.Trait[a], &s.Bodies.Trait[b]
-	return first.Scratch&second.Scratch&world.Linked != 0 && s.Rods.Joins(s, first.Slot, second.Slot)
+	return first.Scratch&second.Scratch&world.Linked != 0 && s.Links.Joins(s, first.Slot, second.Slot)
 }
 
 // Response returns the response between two rows.

@@ -1,4 +1,4 @@
-// Package solver finds the impulses that keep touching bodies from pressing into each other.
+// Package solver finds the impulses that keep touching bodies from pressing into each other, and tied ones together.
 //
 // The constraints fall into islands, which share no free body, and each island is solved by itself. The method is
 // projected Gauss-Seidel, with Nesterov's momentum: sweeps alone would need some 10,000 turns to carry a load through
