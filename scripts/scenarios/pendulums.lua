@@ -8,7 +8,7 @@ local count, gravity, angle = 12, 40, math.rad(25)
 
 world { boundary = "open", gravity = { 0, -gravity, 0 } }
 response { kind = "ignore" }
-camera { position = { 0, 8, 48 }, target = { 0, -1, 0 }, fov = 32 }
+camera { position = { 0, 7, 44 }, target = { 0, -1, 0 }, fov = 32 }
 look { shape = "spheres", trails = 0.4 }
 
 local function down(from_vertical) return vec3(math.sin(from_vertical), -math.cos(from_vertical), 0) end

@@ -19,7 +19,7 @@ type vec3 = world.Vec3
 type Set struct {
 	all    []link // in order of creation; those that have ended stay until the next step
 	lastID world.LinkID
-	pace   float64 // the sub-steps for a unit of time that the last step wanted
+	pace   pace
 }
 
 type link struct {

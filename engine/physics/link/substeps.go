@@ -12,10 +12,6 @@ import (
 // taut link's vibration from side to side.
 const wantedTurn, wantedSpring, wantedTaut = 0.1, 0.5, 1
 
-// easing is the share of its sub-steps that a step keeps of the last one's. A chain that has cracked once soon does again,
-// and each change of the span lets the energy drift.
-const easing = 0.97
-
 // The sub-steps may cost about as much as one step of subStepWork links and bodies.
 const subStepWork, fewestAllowed, mostAllowed = 30_000, 4, 32
 
@@ -24,7 +20,7 @@ func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 	if len(v.links) == 0 {
 		return 1
 	}
-	allowed := float64(max(fewestAllowed, min(mostAllowed, subStepWork/(len(v.links)+s.Bodies.Len()))))
+	allowed := max(fewestAllowed, min(mostAllowed, subStepWork/(len(v.links)+s.Bodies.Len())))
 	var square float64 // of the sub-steps that are wanted for a unit of time
 	for i := range v.links {
 		if v.ties[i].Edge == solver.None {
@@ -33,7 +29,7 @@ func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 		l, g := &v.links[i], &v.gauges[i]
 		// Sub-steps are wasted on a spring that is too stiff for them all.
 		vibration := l.Stiffness * g.crowding
-		if l.Kind == world.Spring && vibration*s.Span*s.Span <= mostFollowed*allowed*allowed {
+		if l.Kind == world.Spring && vibration*s.Span*s.Span <= float64(mostFollowed*allowed*allowed) {
 			square = max(square, vibration/(wantedSpring*wantedSpring))
 		}
 		if length := max(g.distance, l.Length); length > 0 {
@@ -41,8 +37,23 @@ func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 			square = max(square, across.Dot(across), math.Abs(l.force)/length*g.crowding/(wantedTaut*wantedTaut))
 		}
 	}
-	set.pace = min(allowed/s.Span, max(math.Sqrt(square), easing*set.pace))
-	return int(max(1, min(allowed, math.Ceil(s.Span*set.pace))))
+	return set.pace.follow(int(max(1, min(float64(allowed), math.Ceil(s.Span*math.Sqrt(square))))), allowed)
+}
+
+// pace is a number of sub-steps that rises at once and falls late. The energy drifts with each change of it, and a
+// chain that has cracked once soon does again.
+type pace struct{ subSteps, idle int }
+
+func (p *pace) follow(wanted, allowed int) int {
+	const patience = 20 // steps for each sub-step that is allowed, so a large world, where they cost most, has the least
+	p.idle++
+	if 2*wanted > p.subSteps {
+		p.idle = 0
+	}
+	if wanted > p.subSteps || p.idle > patience*allowed {
+		p.subSteps, p.idle = max(wanted, p.subSteps/2), 0
+	}
+	return min(p.subSteps, allowed)
 }
 
 func (v *Stepper) velocity(s *scene.Scene, slot int32) vec3 {
