@@ -111,6 +111,13 @@ func TestThreadsStayHeldThroughARestartAndRunOnWhenReleased(t *testing.T) {
 	r.wantLog("t adds 1 to n = 1", "t adds 1 to n = 2", "t ends")
 }
 
+func TestASpinDoesNotFloodTheLog(t *testing.T) {
+	r := open(t, `threads { schedule = "seeded" } n = atomic(0) function init() t = thread(function() while n:get() == 0 do end end) end`, pictured)
+	want(t, "steps logged", len(r.drawn().Stepping.Log), 6)
+	r.send(stepsOf("t t")...)
+	want(t, "with two by hand", len(r.drawn().Stepping.Log), 8)
+}
+
 func TestSteppingASleeperRunsTheFramesThatItNeeds(t *testing.T) {
 	r := open(t, `threads { schedule = "seeded" } function init() t = thread(function() sleep(0.1) end) end`, pictured)
 	r.send(stepsOf("t")...)

@@ -30,7 +30,8 @@ type journalEntry struct {
 }
 
 func (j *journal) add(entry journalEntry) {
-	if j.spoilt = j.spoilt || len(j.entries) == longestJournal; !j.spoilt {
+	j.spoilt = j.spoilt || len(j.entries) == longestJournal
+	if !j.spoilt {
 		j.entries = append(j.entries, entry)
 	}
 }
@@ -53,14 +54,15 @@ func (s *session) noteInJournal(command frame.Command) {
 	}
 }
 
-func (p handPlayer) CannotUndo(steps int) string {
+func (p handPlayer) CannotUndo() string {
 	frames := p.sim.Frame()
 	switch {
 	case p.isAsync() || p.run.Script.HasUsedOSThreads():
 		return `To undo a step takes threads { schedule = "seeded" } and a mode other than async.`
 	case p.journal.spoilt:
 		return "The script or its settings have changed since the start, so a step can be undone only after a restart."
-	case frames > mostRewoundFrames || frames*uint64(p.sim.Len()) > mostRewoundBodySteps || steps > mostRewoundSteps:
+	case frames > mostRewoundFrames || frames*uint64(p.sim.Len()) > mostRewoundBodySteps ||
+		p.run.Script.Threads().StepsTaken() > mostRewoundSteps:
 		return "The run is too long to play again, so a step can be undone only after a restart."
 	}
 	return ""

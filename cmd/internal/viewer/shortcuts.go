@@ -58,7 +58,7 @@ var shortcuts = []struct {
 		{keys: "f3", label: "F3", help: "Show or hide the timeline", do: func(c *controller) { c.board.ToggleDock(panels.Timeline) }},
 		{keys: "f8", label: "F8", help: "Freeze it; scroll over it to zoom", do: func(c *controller) { c.board.ToggleFrozen() }},
 		{keys: "f11", label: "F11", help: "Show or hide the stepping view", do: func(c *controller) { c.board.ToggleDock(panels.Steps) }},
-		{label: "Ctrl+1 to 9", help: "Step the first thread there, the second, ..."},
+		{label: "Ctrl+1 to 9", help: "Step the thread of that number there"},
 		{keys: "ctrl+,", label: "Ctrl and , or .", help: "Go back a step, or forward", repeats: true, do: sending(frame.SeekStep{By: -1})},
 		{keys: "ctrl+.", repeats: true, do: sending(frame.SeekStep{By: 1})},
 		{keys: "f5", label: "F5", help: "Step the collision worker by hand", repeats: true, do: sending(frame.AdvanceWorker{Worker: "collisions"})},

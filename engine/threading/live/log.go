@@ -5,13 +5,15 @@ import "rubble/engine/threading"
 // log is a ring of the latest steps. They are worded only if they are shown.
 type log struct {
 	steps []threading.Step
-	count int
+	count int // that have been logged
+	taken int
 }
 
 func (l *log) at(number int) *threading.Step { return &l.steps[(number-1)%threading.LogLength] }
 
 func (l *log) add(step *threading.Step) (number int) {
-	if l.count++; len(l.steps) < threading.LogLength {
+	l.count++
+	if len(l.steps) < threading.LogLength {
 		l.steps = append(l.steps, threading.Step{})
 	}
 	*l.at(l.count) = *step
@@ -21,14 +23,27 @@ func (l *log) add(step *threading.Step) (number int) {
 // note takes each step of the thread, for the log and the timeline.
 func (t *Thread) note(step *threading.Step) {
 	r := t.runtime
-	t.logged = 0
-	// What the hooks read for every frame would soon push the steps by hand out of the log.
-	if t != r.Owner || !r.hand.held || !changesNothing(step) {
-		t.logged = r.log.add(step)
-	}
+	r.log.taken++
 	if t.spin.note(step, r.lanes.Now) {
 		t.markWork()
 	}
+	// A spin, or what the hooks read for every frame, would soon push all else out of the log.
+	const mostRepeats = 4
+	isNoise := t.spin.repeats > mostRepeats
+	if r.hand.held {
+		isNoise = t == r.Owner && changesNothing(step)
+	}
+	t.logged = 0
+	if !isNoise {
+		t.logged = r.log.add(step)
+	}
+}
+
+// StepsTaken returns how many steps all threads have taken.
+func (r *Runtime) StepsTaken() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.taken
 }
 
 // Tell gives the thread's last step, on a field whose value is kept elsewhere, that value in the log.

@@ -45,11 +45,13 @@ func (s *spin) note(step *threading.Step, now func() time.Duration) (changed boo
 		s.asked[s.next], s.next, s.repeats, s.reason = q, (s.next+1)%len(s.asked), 0, ""
 		return changed
 	}
-	if s.repeats++; s.reason != "" || s.repeats%spinRounds != 0 {
+	s.repeats++
+	if s.reason != "" || s.repeats%spinRounds != 0 {
 		return false
 	}
 	began := s.since
-	if s.since = now(); s.repeats > spinRounds && s.since-began < spinRounds*spinRoundTime {
+	s.since = now()
+	if s.repeats > spinRounds && s.since-began < spinRounds*spinRoundTime {
 		s.reason = "spins on " + q.String()
 	}
 	return s.reason != ""

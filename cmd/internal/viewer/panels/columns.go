@@ -104,7 +104,7 @@ func layWays(u ui, row *canvas.Rect, column *frame.Column, number int, usable bo
 		if way == 0 && number < 10 {
 			button.Tip += fmt.Sprintf(" (Ctrl+%d)", number)
 		}
-		room := (row.W - 36) / float64(way+1)
+		room := max(row.W-u.Width(column.Thread, widget.Strong)-16, row.W/4) / float64(way+1)
 		if strings.HasPrefix(words, "flush") {
 			button.Text = "Flush"
 		}

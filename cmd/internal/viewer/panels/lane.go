@@ -118,7 +118,7 @@ func layShortfalls(u ui, bar canvas.Rect, lane *frame.Lane, view timeAxis, now t
 			left, right := view.at(max(mark.At, short.From)), view.at(min(end, short.To))
 			onCPU -= short.Share * (right - left)
 			if right > max(left, painted) {
-				u.Fill(canvas.Rect{X: left, Y: bar.Y, W: max(right-left, 1), H: short.Share * bar.H}, activityPaints[frame.Ready])
+				u.Fill(canvas.Rect{X: left, Y: bar.Y, W: max(right-left, 1), H: min(short.Share*bar.H, bar.H-1)}, activityPaints[frame.Ready])
 				painted = right
 			}
 		}
@@ -133,11 +133,16 @@ func layReasons(u ui, track canvas.Rect, lane *frame.Lane, view timeAxis, now ti
 		switch mark.Activity {
 		case frame.Ended:
 			text = "has ended"
-		case frame.Blocked, frame.Spinning:
+		case frame.Blocked:
 			paint = widget.OnAmber
+		case frame.Spinning:
+			paint = widget.Bright
 		}
 		if width := view.at(end) - view.at(mark.At); text != "" && width > 70 {
 			room := canvas.Rect{X: view.at(mark.At), Y: track.Y, W: width, H: track.H}.Inset(4, 0)
+			if mark.Activity == frame.Spinning { // its bar may be light or dark
+				u.Fill(canvas.Rect{X: room.X - 2, Y: room.Y, W: min(u.Width(text, widget.Small), room.W) + 4, H: room.H}, widget.Floating)
+			}
 			u.Inert(func() { u.Label(room, widget.Left, text, widget.Small, paint) })
 		}
 	}

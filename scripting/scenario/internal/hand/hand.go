@@ -41,7 +41,7 @@ type Player interface {
 	// RunFor runs the frames of so much of the world's time, if the run is paused.
 	RunFor(time float64)
 	// CannotUndo says why the run cannot be played again up to one of the script's steps, or returns "".
-	CannotUndo(steps int) string
+	CannotUndo() string
 }
 
 // Hand steps the threads of a session. The zero value has no script yet.

@@ -51,7 +51,8 @@ func (h *Hand) load(watch frame.Watch) (*order, error) {
 
 func (o *order) visit(moves search.Order, steps int) error {
 	place, err := o.script.Visit(o.of, moves, steps)
-	if o.playing = false; err == nil {
+	o.playing = false
+	if err == nil {
 		o.place = place
 	}
 	return err
@@ -76,14 +77,16 @@ func (o *order) play(on bool, player Player) (err error) {
 	if on && o.place.Done == o.place.Order.Len() {
 		err = o.visit(o.place.Order, 0)
 	}
-	if o.playing, o.waited = on && err == nil && o.place.Order.Len() > 0, 0; o.playing {
+	o.playing, o.waited = on && err == nil && o.place.Order.Len() > 0, 0
+	if o.playing {
 		player.SetPaused(false)
 	}
 	return err
 }
 
 func (o *order) tick(seconds float64) error {
-	if o.waited += seconds; !o.playing || o.waited < secondsPerStep {
+	o.waited += seconds
+	if !o.playing || o.waited < secondsPerStep {
 		return nil
 	}
 	err := o.seek(1)

@@ -32,7 +32,7 @@ func (s *scriptThreads) show() frame.Stepping {
 		shown.Finding, shown.IsFault = "deadlock: these threads wait for each other, and stay so until a restart", true
 	}
 	shown = s.or(shown)
-	shown.CannotUndo = s.player.CannotUndo(shown.Done)
+	shown.CannotUndo = s.player.CannotUndo()
 	return shown
 }
 
