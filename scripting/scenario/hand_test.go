@@ -277,6 +277,8 @@ func TestADeadlockByHandStaysUntilItIsBroken(t *testing.T) {
 		r := open(t, touchingPair+`threads { sync = "per_body", fault = "lock_order" } function init() hold("collisions") hold("movement") end`, pictured)
 		r.step(1)
 		r.send(stepsOf("collisions movement movement collisions")...)
+		want(t, "paused", r.drawn().Paused, true)
+		r.send(frame.TogglePause{})
 		r.step(3)
 		r.send(frame.EditBody{Body: 1, Field: "vel", Value: "0, 0, 7"})
 		r.wantNotice("the wait would never end")

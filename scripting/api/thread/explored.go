@@ -85,9 +85,10 @@ func DrawWrites(f *frame.Frame, steps []threading.Step) bool {
 		}
 		switch value := value.(type) {
 		case vector:
-			if field.name == "pos" {
+			switch field.name {
+			case "pos":
 				b.Pos = narrow(value)
-			} else if field.name == "vel" {
+			case "vel":
 				b.Vel = narrow(value)
 			}
 		case threading.Number:

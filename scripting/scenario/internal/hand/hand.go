@@ -60,7 +60,7 @@ func (h *Hand) Adopt(script *api.Script, simulation *sim.Sim, player Player, ano
 		h.chosen = ""
 	}
 	h.script, h.order = script, nil
-	h.threads, h.workers = &scriptThreads{script: script, player: player}, &workers{sim: simulation}
+	h.threads, h.workers = &scriptThreads{script: script, player: player}, &workers{sim: simulation, player: player}
 	if held {
 		_ = script.HoldThreads(true) // the next frame reports any failure
 	}

@@ -9,7 +9,8 @@ import (
 // workers is the engine's two.
 type workers struct {
 	past
-	sim *sim.Sim
+	sim    *sim.Sim
+	player Player
 }
 
 var workerNames = [2]sim.WorkerName{sim.CollisionWorker, sim.MovementWorker}
@@ -79,6 +80,9 @@ func (w *workers) step(_ int, name string, _ int) error {
 	_, err := w.sim.AdvancePatiently(sim.WorkerName(name))
 	if err == nil && before.Held {
 		w.add(before)
+	}
+	if len(w.sim.StandingDeadlock().Waits) > 0 {
+		w.player.SetPaused(true) // or a hook that steps the workers too would break it at once
 	}
 	return err
 }
