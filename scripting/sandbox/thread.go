@@ -69,6 +69,14 @@ func (s *State) Stepped() {
 	}
 }
 
+// Instructions returns how many a thread has run since Stepped. Those of other states are not counted.
+func (s *State) Instructions() int {
+	if w := s.runner.watch; w != nil {
+		return w.instructions
+	}
+	return 0
+}
+
 // Describe emits comparable values for the calls in progress in a thread's state and all that they can reach, and
 // reports false if Go code holds part of that. Known returns what stands for a userdata or a Go function.
 func (s *State) Describe(emit func(any), known func(lua.LValue) (any, bool)) bool {

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"rubble/engine/frame"
+	"rubble/scripting/sandbox"
 )
 
 // counting has two threads that wait for a signal, and then each add 1 to a field and push a ball.
@@ -28,6 +30,9 @@ func forEachSchedule(t *testing.T, test func(t *testing.T, setting string)) {
 		t.Run(schedule, func(t *testing.T) { test(t, fmt.Sprintf("threads { schedule = %q } ", schedule)) })
 	}
 }
+
+// patient lets a thread spin on a busy machine.
+var patient = sandbox.Limits{Time: time.Minute}
 
 func stepsOf(threads string) (commands []frame.Command) {
 	for _, name := range strings.Fields(threads) {
@@ -95,7 +100,7 @@ func TestAnUpdateIsLostByHand(t *testing.T) {
 
 func TestAHookThatSpinsIsNotLeftWaitingForHeldThreads(t *testing.T) {
 	forEachSchedule(t, func(t *testing.T, setting string) {
-		r := open(t, setting+counting, pictured)
+		r := open(t, setting+counting, Options{Limits: patient})
 		r.send(letBothGo...)
 		r.send(frame.Evaluate{Line: "while box.count == 5 do end print(true)"})
 		r.wantPrinted("true")
@@ -111,11 +116,13 @@ func TestThreadsStayHeldThroughARestartAndRunOnWhenReleased(t *testing.T) {
 	r.wantLog("t adds 1 to n = 1", "t adds 1 to n = 2", "t ends")
 }
 
-func TestASpinDoesNotFloodTheLog(t *testing.T) {
-	r := open(t, `threads { schedule = "seeded" } n = atomic(0) function init() t = thread(function() while n:get() == 0 do end end) end`, pictured)
-	want(t, "steps logged", len(r.drawn().Stepping.Log), 6)
+func TestNeitherASpinNorAHookFloodsTheLog(t *testing.T) {
+	r := open(t, `threads { schedule = "seeded" } n = atomic(0) function init() t = thread(function() while n:get() == 0 do end end) end
+		function update() n:add(0) end`, Options{Pictured: true, Limits: patient})
+	r.step(3)
+	want(t, "steps logged", len(r.drawn().Stepping.Log), 7)
 	r.send(stepsOf("t t")...)
-	want(t, "with two by hand", len(r.drawn().Stepping.Log), 8)
+	want(t, "with two by hand", len(r.drawn().Stepping.Log), 9)
 }
 
 func TestSteppingASleeperRunsTheFramesThatItNeeds(t *testing.T) {
@@ -301,7 +308,7 @@ func TestLanesSayWhatThreadsWaitFor(t *testing.T) {
 				b = thread(function() other:lock() full:wait() end)
 				movement = thread(function() while not flag:get() do end end)
 			end
-			function update() once = thread(function() end) once:join() end`, Options{})
+			function update() once = thread(function() end) once:join() end`, Options{Limits: patient})
 		wanted := map[string]frame.Mark{
 			"a":                 {Activity: frame.Blocked, For: "waits to lock lock, which main holds"},
 			"b":                 {Activity: frame.Waiting, For: "waits on the condition full"},

@@ -7,6 +7,26 @@ type log struct {
 	steps []threading.Step
 	count int // that have been logged
 	taken int
+	lines map[threading.Site]lineUse // of the owner
+}
+
+// lineUse is when a line last took a step, and whether it had in the frame before that too.
+type lineUse struct {
+	frame     uint64
+	isRoutine bool
+}
+
+// isRoutine notes a step of the owner, and reports whether its line takes steps in one frame after another.
+func (l *log) isRoutine(site threading.Site, frame uint64) bool {
+	use, known := l.lines[site]
+	if !known || use.frame != frame {
+		if l.lines == nil {
+			l.lines = map[threading.Site]lineUse{}
+		}
+		use = lineUse{frame, known && use.frame == frame-1}
+		l.lines[site] = use
+	}
+	return use.isRoutine
 }
 
 func (l *log) at(number int) *threading.Step { return &l.steps[(number-1)%threading.LogLength] }
@@ -24,14 +44,17 @@ func (l *log) add(step *threading.Step) (number int) {
 func (t *Thread) note(step *threading.Step) {
 	r := t.runtime
 	r.log.taken++
-	if t.spin.note(step, r.lanes.Now) {
+	if t.spin.note(step, t.Watch) {
 		t.markWork()
 	}
-	// A spin, or what the hooks read for every frame, would soon push all else out of the log.
+	// A spin, or what the hooks do for every frame, would soon push all else out of the log.
 	const mostRepeats = 4
 	isNoise := t.spin.repeats > mostRepeats
 	if r.hand.held {
 		isNoise = t == r.Owner && changesNothing(step)
+	}
+	if t == r.Owner && r.log.isRoutine(step.Site, r.frame.number) {
+		isNoise = true
 	}
 	t.logged = 0
 	if !isNoise {

@@ -2,21 +2,20 @@ package live
 
 import (
 	"slices"
-	"time"
 
 	"rubble/engine/threading"
 )
 
-// A thread spins once it has asked the same few things so often, with the same answers and no time for work in between.
-const spinRounds, spinRoundTime = 64, 50 * time.Microsecond
+// A thread spins once it has asked the same few things so often, with the same answers and at most so many
+// instructions between two.
+const spinRounds, spinInstructions = 100, 200
 
 // spin tells whether a thread waits by going round a loop.
 type spin struct {
 	asked   [4]question
 	next    int
 	repeats int
-	since   time.Duration // when the latest spinRounds began
-	reason  string        // "" unless it spins
+	reason  string // "" unless it spins
 }
 
 type question struct {
@@ -37,24 +36,19 @@ func changesNothing(s *threading.Step) bool {
 	return false
 }
 
-// note reports whether the step begins a spin or ends one.
-func (s *spin) note(step *threading.Step, now func() time.Duration) (changed bool) {
+// note reports whether the step begins a spin or ends one. The watch is its thread's, and may be nil.
+func (s *spin) note(step *threading.Step, watch Watch) (changed bool) {
 	q := question{step.Object, step.Key, step.Result}
-	if !changesNothing(step) || !slices.Contains(s.asked[:], q) {
+	if !changesNothing(step) || !slices.Contains(s.asked[:], q) || watch != nil && watch.Instructions() > spinInstructions {
 		changed = s.reason != ""
 		s.asked[s.next], s.next, s.repeats, s.reason = q, (s.next+1)%len(s.asked), 0, ""
 		return changed
 	}
 	s.repeats++
-	if s.reason != "" || s.repeats%spinRounds != 0 {
-		return false
-	}
-	began := s.since
-	s.since = now()
-	if s.repeats > spinRounds && s.since-began < spinRounds*spinRoundTime {
+	if s.repeats == spinRounds {
 		s.reason = "spins on " + q.String()
 	}
-	return s.reason != ""
+	return s.repeats == spinRounds
 }
 
 func (q question) String() string {

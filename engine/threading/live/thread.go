@@ -38,6 +38,8 @@ type Watch interface {
 	Rest()
 	// MustStop reports whether the thread has been interrupted, or has passed a limit.
 	MustStop() bool
+	// Instructions returns how many the thread has run since its last step.
+	Instructions() int
 }
 
 // Make implements threading.Scheduler.
