@@ -2,13 +2,12 @@ package scenario
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"rubble/engine/frame"
-	"rubble/scripting/sandbox"
 )
 
 // counting has two threads that wait for a signal, and then each add 1 to a field and push a ball.
@@ -30,9 +29,6 @@ func forEachSchedule(t *testing.T, test func(t *testing.T, setting string)) {
 		t.Run(schedule, func(t *testing.T) { test(t, fmt.Sprintf("threads { schedule = %q } ", schedule)) })
 	}
 }
-
-// patient lets a thread spin on a busy machine.
-var patient = sandbox.Limits{Time: time.Minute}
 
 func stepsOf(threads string) (commands []frame.Command) {
 	for _, name := range strings.Fields(threads) {
@@ -185,6 +181,28 @@ func TestASeededStepCanBeUndone(t *testing.T) {
 	s.wantLog("b reads box.count = 5")
 	s.then(3, frame.HoldThreads{})
 	s.wantSameReplay(s.end())
+}
+
+func TestRandomSteppingGoesBackTrulyAndReplays(t *testing.T) {
+	for seed := range uint64(4) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		s := record(t, `threads { schedule = "seeded" } `+losing+`local forks = { mutex(), mutex() }
+			local function dine(i)
+				while true do forks[i]:lock() forks[3 - i]:lock() ball:push { i, 0, 0 } forks[1]:unlock() forks[2]:unlock() sleep(0.02) end
+			end
+			function init() explore(program) a, b = thread(dine, 1), thread(dine, 2) end`)
+		commands := slices.Concat(stepsOf("a a a a b b b b main"), []frame.Command{
+			frame.SeekStep{By: -1}, frame.SeekStep{By: -3}, frame.SeekStep{By: 2}, frame.StepThread{Thread: "a", Way: 1},
+			frame.HoldThreads{On: true}, frame.HoldThreads{}, frame.StepOnce{}, frame.Restart{}, frame.PlayOrder{On: true},
+			frame.Watch{Subject: "main.lua:2: error"}, frame.Watch{}, frame.Watch{},
+		})
+		for range 100 {
+			s.then(random.IntN(3)+1, commands[random.IntN(len(commands))])
+			s.drawn()
+		}
+		want(t, "a step was undone wrongly", strings.Contains(s.errors.String(), "another way"), false)
+		s.wantSameReplay(s.end())
+	}
 }
 
 func TestAStepThatCannotBeUndoneSaysWhy(t *testing.T) {

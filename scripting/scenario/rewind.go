@@ -96,9 +96,13 @@ func (s *session) playAgain(entries []journalEntry, until uint64) error {
 	var brake run.Brake // nothing may break these frames off, or a recording would not repeat them
 	s.sim.StopWhen(&brake.Stop)
 	defer s.sim.StopWhen(s.stop)
-	_ = s.run.Script.HoldThreads(s.journal.held) // this script is about to go, with any failure
-	shift := s.sim.NextID() - s.journal.firstID
+	_ = s.run.Script.HoldThreads(s.journal.held) // the next script follows it; a failure is known by now
+	old, shift := s.run, s.sim.NextID()-s.journal.firstID
 	err := s.restart()
+	if s.run == old { // it has failed, and the old script runs on
+		_ = s.run.Script.HoldThreads(true)
+		return err
+	}
 	if s.selected != 0 {
 		s.selected += shift
 	}
