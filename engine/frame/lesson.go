@@ -59,8 +59,8 @@ func (l *Lesson) Homework(name, path string) (advice, commands string) {
 				name, filepath.Join(name, "main.lua"), l.Exercise, filepath.Join(name, AnswerFile))
 	}
 	answer := filepath.Join(filepath.Dir(path), AnswerFile)
-	return "Edit " + answer + " until it passes. If there is no such file yet, put --starter before its name to write it.",
-		fmt.Sprintf("rubble grade %s %s", l.Exercise, answer)
+	return "Edit " + answer + ", which states the task, until it passes.",
+		fmt.Sprintf("rubble grade %s --starter %s   # only if it is not there yet\nrubble grade %[1]s %[2]s", l.Exercise, answer)
 }
 
 // Outcome is something that a scenario has measured: a number or a text.

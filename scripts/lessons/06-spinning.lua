@@ -56,5 +56,8 @@ function update()
   outcome("CPU used by the workers", 100 * cpu, "% of a core")
   outcome("time spent in passes", 100 * busy, "%")
   outcome("collision passes", now.threads.collisions.passes)
+  if now.frame == 60 and params.idle == "spin" and total.cpu > 0 and cpu < 0.5 then
+    caveat("The spinning workers got only what other threads left over. Is the machine busy?")
+  end
   if now.frame >= 60 then conclude() end
 end

@@ -33,8 +33,8 @@ lesson {
 threads { mode = "async", sync = params.sync }
 
 world { boundary = "open" }
-camera { position = { 0, 4.5, 36 }, target = { 0, 4.5, 0 }, fov = 40 }
-look { shape = "spheres", sky = "#0e1420", trails = 1 }
+camera { position = { 0, 4.5, 36 }, target = { 0, 4.5, 0 }, fov = 42, orthographic = true }
+look { shape = "spheres", sky = "#0e1420" }
 
 on_reload = restart -- a saved change is measured afresh
 

@@ -99,7 +99,7 @@ local began = {} -- the frame in which each phase did
 -- Equal balls that touch and approach exchange the parts of their velocities along the line between them.
 local function collide(balls)
   local at = {}
-  for i, ball in ipairs(balls) do at[i] = ball.pos end
+  for i, ball in ipairs(balls) do at[i], ball.color = ball.pos, stage.COLORS[2] end
   for i, a in ipairs(balls) do
     for j = i + 1, #balls do
       local b, between = balls[j], at[j] - at[i]

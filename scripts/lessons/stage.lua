@@ -27,7 +27,7 @@ function stage.open(gravity)
   threads { mode = "inline", schedule = params.schedule }
   world { flat = true, size = { 30, 14 }, boundary = not gravity and "open" or nil, gravity = { 0, -(gravity or 0) } }
   response { between = { "actor", "actor" }, kind = "ignore" }
-  camera { position = { 0, 0, 22 }, target = { 0, 0, 0 }, fov = 44 }
+  camera { position = { 0, 0, 27 }, target = { 0, 0, 0 }, fov = 44 }
   look { shape = "spheres", sky = "#0e1420", box = false }
   on_reload = restart
 end

@@ -76,6 +76,7 @@ func (p *lessonPanel) layExplanation(u ui, room *canvas.Rect, f *frame.Frame) {
 	if lesson.Code != "" {
 		paragraph("The code: "+lesson.Code, widget.Plain, widget.Muted)
 	}
+	room.CutTop(gap)
 	for _, term := range lesson.Terms {
 		room.CutTop(6)
 		meaning := *room
@@ -101,13 +102,41 @@ func layBrokenAndMended(u ui, room *canvas.Rect, lesson *frame.Lesson) {
 		left = new(right.CutLeft(half))
 		right.CutLeft(gap)
 	}
-	layListing(u, left, "Broken", lesson.Broken, mended, widget.Rose)
-	layListing(u, right, "Mended", lesson.Mended, broken, widget.Teal)
+	inBroken, inMended := commonLines(broken, mended)
+	layListing(u, left, "Broken", lesson.Broken, inBroken, widget.Rose)
+	layListing(u, right, "Mended", lesson.Mended, inMended, widget.Teal)
 	room.CutTop(max(left.Y, right.Y) - room.Y)
 }
 
-// layListing shows code, and paints the lines that the other version lacks.
-func layListing(u ui, room *canvas.Rect, title, code string, other []string, paint canvas.Color) {
+// commonLines returns the numbers, in each of two texts, of the most lines that both have in the same order.
+func commonLines(a, b []string) (inA, inB []int) {
+	const most = 100 // more are not compared
+	a, b = a[:min(len(a), most)], b[:min(len(b), most)]
+	same := func(i, j int) bool { return strings.TrimSpace(a[i]) == strings.TrimSpace(b[j]) }
+	var common [most + 1][most + 1]uint8 // how many there are from those two lines on
+	for i := range slices.Backward(a) {
+		for j := range slices.Backward(b) {
+			common[i][j] = max(common[i+1][j], common[i][j+1])
+			if same(i, j) {
+				common[i][j] = common[i+1][j+1] + 1
+			}
+		}
+	}
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch {
+		case same(i, j):
+			inA, inB, i, j = append(inA, i), append(inB, j), i+1, j+1
+		case common[i+1][j] >= common[i][j+1]:
+			i++
+		default:
+			j++
+		}
+	}
+	return inA, inB
+}
+
+// layListing shows code, and paints all but the plain lines.
+func layListing(u ui, room *canvas.Rect, title, code string, plain []int, paint canvas.Color) {
 	if code == "" {
 		return
 	}
@@ -119,9 +148,9 @@ func layListing(u ui, room *canvas.Rect, title, code string, other []string, pai
 	box := room.CutTop(float64(len(lines))*widget.Code.LineHeight() + 2*gap)
 	u.FillRounded(box, widget.Rounding, widget.Sunken)
 	box = box.Inset(gap, gap)
-	for _, line := range lines {
+	for i, line := range lines {
 		ink := paint
-		if slices.ContainsFunc(other, func(twin string) bool { return strings.TrimSpace(twin) == strings.TrimSpace(line) }) {
+		if slices.Contains(plain, i) {
 			ink = widget.Bright
 		}
 		u.Label(box.CutTop(widget.Code.LineHeight()), widget.Left, line, widget.Code, ink)

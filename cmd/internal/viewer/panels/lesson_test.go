@@ -63,3 +63,10 @@ func TestEachVariantKeepsItsOutcomesUntilTheyAreOutdated(t *testing.T) {
 		t.Errorf("after a save the columns are %+v", r.columns)
 	}
 }
+
+func TestOnlyTheLinesThatDifferArePainted(t *testing.T) {
+	broken, mended := commonLines([]string{"lock", "read", "unlock", "lock", "write", "unlock"}, []string{"lock", "  read", "write", "unlock"})
+	if !slices.Equal(broken, []int{0, 1, 4, 5}) || !slices.Equal(mended, []int{0, 1, 2, 3}) {
+		t.Errorf("the common lines are %v and %v", broken, mended)
+	}
+}
