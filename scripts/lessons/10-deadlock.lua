@@ -50,13 +50,13 @@ on_reload = restart -- a saved change is measured afresh
 
 local ROUND = 90
 local frame = 0
-local white, blue, start
+local white, blue, start, deadlocked
 
 local function rack()
   for body in bodies() do body:remove() end
   white = spawn { pos = { -5, 0, 0 }, vel = { 7, 0, 0 }, radius = 1, color = "white" }
   blue = spawn { pos = { 5, 0, 0 }, vel = { -7, 0, 0 }, radius = 1, color = "dodgerblue" }
-  start = stats()
+  start, deadlocked = stats(), false
 end
 
 local function name(body) return body == white and "white" or "blue" end
@@ -77,12 +77,14 @@ function update()
     advance("movement", "wait") -- it gets as far as the lock that the collision worker has
     advance("collisions", "wait")
     advance("movement", "wait")
-    if stats().races.deadlocks > before then white.label, blue.label = "held by collisions", "held by movement" end
+    if stats().races.deadlocks > before then deadlocked = true end
   end
-  if white.label then
+  if deadlocked then
     draw.circle(white, 1.15, "red", 3)
     draw.circle(blue, 1.15, "red", 3)
-    draw.text("Deadlock: each worker waits for the other's lock", { at = "top", color = "tomato" })
+    draw.text("locked by the collision worker", { at = white.pos + vec3(0, 2, 0) })
+    draw.text("locked by the movement worker", { at = blue.pos - vec3(0, 2, 0), color = "dodgerblue" })
+    draw.text("Deadlock: each worker waited for the other's lock", { at = "top", color = "tomato" })
   end
 
   frame = frame + 1

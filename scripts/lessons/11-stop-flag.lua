@@ -15,10 +15,10 @@ lesson {
     Signal first, and a sleeper can wake, find no flag and sleep again. Check before the reset, and the reset wipes out the
     signal of a stop that came in between. Either way the flag is set, nobody will signal again, and the join waits for ever.]],
   broken = [[
-    -- to stop the worker: signal_first
+    -- to stop the worker
     wake:set()
     stop:set(true)
-    -- after a pass: check_before_reset
+    -- after a pass
     if stop:get() then return end
     wake:reset()]],
   mended = [[

@@ -35,8 +35,8 @@ lesson {
 threads { mode = "async", collisions = { priority = params.priority, cpu = 0 }, movement = { cpu = params.mover_core } }
 collisions { search = "all_pairs", rule = "classic" }
 
--- Gravity between all bodies keeps the movement worker busy, and short frames leave neither worker a rest.
-world { size = 160, self_gravity = true, G = 0.2, dt = 1 / 500 }
+-- Faint gravity between all bodies keeps the movement worker busy, and short frames leave neither worker a rest.
+world { size = 160, self_gravity = true, G = 1e-4, dt = 1 / 500 }
 local half, side = math.floor(params.count / 2), 2.6 * params.count ^ (1 / 3)
 field { count = half, shape = "sphere", size = side, center = { -side / 2, 0, 0 }, velocity = { 25, 0, 0 }, color = "dodgerblue" }
 field { count = half, shape = "sphere", size = side, center = { side / 2, 0, 0 }, velocity = { -25, 0, 0 }, color = "orange" }

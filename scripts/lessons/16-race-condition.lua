@@ -92,7 +92,7 @@ function init()
       sleep(0.7)
       sell(function(seat)
         local place = assert(guests[seat], "there is no such seat"):add(1)
-        spawn { pos = { seat_x(seat), 1.5 * math.min(place, 4) }, radius = 0.7, color = place > 1 and stage.FAULT or stage.COLORS[2] }
+        spawn { pos = { seat_x(seat), 1.5 * math.min(place, 4) }, radius = 0.7, color = place > 1 and stage.FAULT or stage.COLORS[1] }
       end)
     end
   end)

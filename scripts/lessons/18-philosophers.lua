@@ -101,7 +101,7 @@ function init()
     local doing, left, right = diners[seat].doing, watched(forks[seat], seat), watched(forks[seat % SEATS + 1], seat)
     while true do
       sleep(0.6)
-      doing:set("is hungry")
+      doing:set("hungry")
       dine(seat, left, right, function()
         doing:set("eats")
         sleep(0.6)
@@ -118,7 +118,7 @@ function update()
   for i, diner in ipairs(diners) do
     local doing, holder = diner.doing:get(), forks[i].holder:get()
     eating, diner.body.glow = eating + (doing == "eats" and 1 or 0), doing == "eats"
-    stage.say(doing, round_the_table(i, i == 1 and 7 or 7.8))
+    stage.say(doing, round_the_table(i, i == 1 and 7.2 or 8.2))
     local side = not holder and 0.5 or holder == i and 0.22 or 0.78
     stage.glide(forks[i].body, round_the_table(i - side, holder and 4.8 or 3))
     if holder then draw.line(diners[holder].body, forks[i].body, stage.COLORS[holder], 3) end

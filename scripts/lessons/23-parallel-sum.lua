@@ -104,7 +104,7 @@ end
 function update()
   for i, ball in ipairs(balls) do
     local now = ball.progress:get()
-    ball.body.color = now == 0 and "slategray" or now == 1 and "gold" or stage.COLORS[2]
+    ball.body.color = now == 0 and "slategray" or now == 1 and "gold" or stage.COLORS[1]
     stage.glide(ball.body, place(i, now == 2 and -1.5 or 6.5))
   end
   draw.line({ -14, 1 }, { 14, 1 }, stage.INK)

@@ -99,7 +99,7 @@ local began = {} -- the frame in which each phase did
 -- Equal balls that touch and approach exchange the parts of their velocities along the line between them.
 local function collide(balls)
   local at = {}
-  for i, ball in ipairs(balls) do at[i], ball.color = ball.pos, stage.COLORS[2] end
+  for i, ball in ipairs(balls) do at[i], ball.color = ball.pos, stage.COLORS[1] end
   for i, a in ipairs(balls) do
     for j = i + 1, #balls do
       local b, between = balls[j], at[j] - at[i]
@@ -124,7 +124,7 @@ function init()
 
   local balls = {}
   for i = 0, 14 do
-    balls[i + 1] = stage.actor({ 5.5 * (i % 5 - 2), 4.2 * (math.floor(i / 5) - 1) }, stage.COLORS[2], RADIUS)
+    balls[i + 1] = stage.actor({ 5.5 * (i % 5 - 2), 4.2 * (math.floor(i / 5) - 1) }, stage.COLORS[1], RADIUS)
     balls[i + 1].vel = { 5 * math.cos(2.4 * i), 5 * math.sin(2.4 * i) }
   end
   passes, bounces, phase = atomic(0), atomic(0), atomic("running")

@@ -1,7 +1,7 @@
 -- What the lessons on writing threads have in common: the choice of code, the scene's parts, and the proof.
 local stage = {}
 
-stage.COLORS = { "gold", "dodgerblue", "mediumseagreen", "orchid", "darkorange", "turquoise" }
+stage.COLORS = { "#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2" } -- as the timeline colours threads
 stage.FAULT, stage.INK = "#ff4f40", "#8794ad"
 
 ---Declares the param `code` and returns the variant that it names. Beside an answer.lua there is one more, "yours".
@@ -27,7 +27,7 @@ function stage.open(gravity)
   threads { mode = "inline", schedule = params.schedule }
   world { flat = true, size = { 30, 14 }, boundary = not gravity and "open" or nil, gravity = { 0, -(gravity or 0) } }
   response { between = { "actor", "actor" }, kind = "ignore" }
-  camera { position = { 0, 0, 27 }, target = { 0, 0, 0 }, fov = 44 }
+  camera { position = { 0, 0, 25 }, target = { 0, 0, 0 }, fov = 44 }
   look { shape = "spheres", sky = "#0e1420", box = false }
   on_reload = restart
 end

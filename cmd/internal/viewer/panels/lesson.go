@@ -56,6 +56,14 @@ func (p *lessonPanel) lay(u ui, room *canvas.Rect, f *frame.Frame) {
 	}
 	p.results.lay(u, room, f)
 	layCaveats(u, room, f)
+	if u.live() && len(f.Stepping.Subjects) > 0 {
+		advice := "Press F11 to step the threads by hand."
+		if last := f.Stepping.Subjects[len(f.Stepping.Subjects)-1]; last != frame.ScriptThreads && last != frame.EngineWorkers {
+			advice = "Press F11 and pick “" + last + "” to step through its orders, line by line."
+		}
+		room.CutTop(6)
+		u.Paragraph(room, advice, widget.Small, widget.Muted)
+	}
 }
 
 func layQuote(u ui, room *canvas.Rect, text string, paint canvas.Color) {
