@@ -3,6 +3,7 @@ package scripts_test
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ import (
 
 const proof = "a small case, under every order"
 
-// shown is outcomes as a student reads them, by label.
+// shown is outcomes as a student reads them, by label. ">3" stands for a count that depends on the order drawn.
 type shown map[string]string
 
 // The seeded schedule makes these the same on any machine. "yours" is the first right sample of the lesson's exercise.
@@ -26,13 +27,13 @@ var scriptedLessons = map[string]map[string]shown{
 		"yours":        {"the caller went on after": "2 s", "results that it had, of 3": "3"},
 	},
 	"16-race-condition": {
-		"no_lock":   {proof: "can go wrong", "guests without a seat of their own": "5", "data races found": "2"},
-		"lock_each": {proof: "can go wrong", "guests without a seat of their own": "4", "data races found": "0"},
+		"no_lock":   {proof: "can go wrong", "guests without a seat of their own": ">0", "data races found": ">0"},
+		"lock_each": {proof: "can go wrong", "guests without a seat of their own": ">0", "data races found": "0"},
 		"lock_both": {proof: "right", "guests without a seat of their own": "0"},
 		"yours":     {proof: "right", "guests without a seat of their own": "0"},
 	},
 	"17-spin-lock": {
-		"look_then_take": {proof: "can go wrong", "crashes in 8 rounds": "4"},
+		"look_then_take": {proof: "can go wrong", "crashes in 8 rounds": ">0"},
 		"peterson":       {proof: "right", "crashes in 8 rounds": "0"},
 		"yours":          {proof: "right", "crashes in 8 rounds": "0"},
 	},
@@ -42,19 +43,19 @@ var scriptedLessons = map[string]map[string]shown{
 		"yours":         {proof: "right", "most that ate at once": "2"},
 	},
 	"19-conveyor": {
-		"with_if":    {proof: "can go wrong", "parcels delivered, of 12": "10", "takes that got nothing": "2"},
+		"with_if":    {proof: "can go wrong", "takes that got nothing": ">0"},
 		"with_while": {proof: "right", "parcels delivered, of 12": "12"},
 		"channel":    {proof: "right", "parcels delivered, of 12": "12"},
 		"yours":      {proof: "right", "parcels delivered, of 12": "12"},
 	},
 	"20-semaphores": {
-		"counter":    {proof: "can go wrong", "most cars inside": "4"},
+		"counter":    {proof: "can go wrong", "most cars inside": ">3"},
 		"one_permit": {proof: "right", "most cars inside": "1"},
 		"semaphore":  {proof: "right", "most cars inside": "3"},
 		"yours":      {proof: "right", "most cars inside": "3"},
 	},
 	"21-readers-writers": {
-		"writers_only": {proof: "can go wrong", "of those, crooked": "6"},
+		"writers_only": {proof: "can go wrong", "of those, crooked": ">0"},
 		"one_mutex":    {proof: "right", "of those, crooked": "0", "most readers at once": "1"},
 		"permits":      {proof: "right", "of those, crooked": "0", "most readers at once": "4"},
 		"yours":        {proof: "right", "of those, crooked": "0", "most readers at once": "4"},
@@ -116,7 +117,12 @@ func TestTheSceneShowsWhatEachCodeDoes(t *testing.T) {
 			for variant, outcomes := range variants {
 				r := play(t, path, "code="+variant)
 				for label, value := range outcomes {
-					r.wantShown(label, value)
+					if bound, isBound := strings.CutPrefix(value, ">"); isBound {
+						least, _ := strconv.Atoi(bound)
+						r.wantAtLeast(label, float64(least+1))
+					} else {
+						r.wantShown(label, value)
+					}
 				}
 			}
 

@@ -26,10 +26,14 @@ local function watched(make, bays)
     local stays, fault = 0, nil
     visit(function(bay)
       stays = stays + 1
-      fault = not taken[bay or 0] and ("there is no bay %s"):format(tostring(bay)) or taken[bay]:swap(true) and "two cars are in bay " .. bay
-      if fault then return end
-      if parked then parked() end
-      taken[bay]:set(false)
+      if not taken[bay or 0] then
+        fault = "there is no bay " .. tostring(bay)
+      elseif taken[bay]:swap(true) then
+        fault = "two cars are in bay " .. bay
+      else
+        if parked then parked() end
+        taken[bay]:set(false)
+      end
     end)
     assert(not fault, fault)
     assert(stays == 1, ("stay was called %d times, and not once"):format(stays))

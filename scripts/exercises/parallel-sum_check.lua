@@ -36,6 +36,16 @@ local function program(sum, count, threads, new_work)
   end
 end
 
+check { name = "it uses no more threads than it is given", run = function(sum)
+  proof.prove(program(sum, 3, 2, function()
+    local weighing = atomic(0)
+    return function()
+      assert(weighing:add(1) <= 2, "3 threads weigh at once, where 2 were asked for")
+      weighing:add(-1)
+    end
+  end))
+end }
+
 check { name = "the sum is right where the threads divide the count", run = function(sum)
   for _, case in ipairs { { 4, 1 }, { 4, 2 }, { 6, 3 } } do proof.prove(program(sum, case[1], case[2])) end
 end }
@@ -54,14 +64,4 @@ check { name = "all threads work at once, on equal shares", points = 2, run = fu
       return function() rounds[math.ceil(begun:add(1) / threads)]:wait() end
     end), ("of %d numbers, the %d threads do not weigh equal shares at the same time"):format(count, threads))
   end
-end }
-
-check { name = "and no more threads than that", run = function(sum)
-  proof.prove(program(sum, 3, 2, function()
-    local weighing = atomic(0)
-    return function()
-      assert(weighing:add(1) <= 2, "3 threads weigh at once, where 2 were asked for")
-      weighing:add(-1)
-    end
-  end))
 end }

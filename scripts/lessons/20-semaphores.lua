@@ -34,9 +34,9 @@ lesson {
   guesses = { "At most three", "At most four", "All six" },
   answer = 3,
   explanation = [[
-    All six can read the counter before any adds to it. A semaphore's wait does the test and the count in one step, and sleeps
-    while there is no permit. With one permit it acts as a lock, which is safe but leaves two bays empty. Unlike a mutex it has no
-    owner, so one thread may signal what another waits for.
+    All six can read the counter before any adds to it, though in most runs only one or two slip in. A semaphore's wait does the
+    test and the count in one step, and sleeps while there is no permit. With one permit it acts as a lock, which is safe but leaves
+    two bays empty. Unlike a mutex it has no owner, so one thread may signal what another waits for.
 
     A semaphore says that a bay is free, but not which. Here the scene chooses one; in the exercise you do.]],
   broken = [[

@@ -119,7 +119,8 @@ function update()
     for me, side in ipairs(shown and { -1, 1 } or {}) do
       if frame == 0 then balls[row][me] = spawn { pos = { 4 + 7 * side, y }, radius = 0.7, color = stage.COLORS[me] } end
       local outwards = ending[me] and TURNS[frame - ending[me]]
-      if outwards then balls[row][me].vel = { side * SPEED * outwards, 0 } end
+      local ball = balls[row][me]
+      if outwards then ball.vel = { side * SPEED * outwards, 0 } end
     end
   end
   if frame == ROUND - 1 then conclude() end
