@@ -26,11 +26,11 @@ func (m *marks) make(scene Scene, l lens, visible *visibility) {
 	outlineBox(p, f)
 	m.trails.follow(f)
 	m.trails.draw(p, f, &visible.palette)
+	drawTies(p, f)
 	if f.Space.Flat {
 		p.underAll()
 	}
 	outlineWalls(p, f, m.surfaces, scene.Camera.Target)
-	drawTies(p, f)
 	if f.Look.Velocities {
 		m.arrows.draw(p, f)
 	}
