@@ -119,7 +119,9 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 
 // Prepare runs the phases up to the scan.
 func (s *Stepper) Prepare(team Team) {
-	s.subStep, s.subSteps = 0, max(s.contacts.SubSteps(&s.scene), s.linker.Begin(&s.scene, &s.Links))
+	subSteps, strain := s.contacts.SubSteps(&s.scene)
+	s.Outcome.Unfollowed.Raise(strain)
+	s.subStep, s.subSteps = 0, max(subSteps, s.linker.Begin(&s.scene, &s.Links))
 	s.scene.Span = s.plan.Span / float64(s.subSteps)
 	if s.plan.Swept {
 		s.broad.MarkUntested(team, s.scene.Bodies, s.plan.Collisions, s.plan.Viewpoint)

@@ -23,8 +23,8 @@ func pour(t *testing.T, handOver int) (final []world.Body) {
 	s, responses := NewStepper(bodies), NewResponseTable(settings.Responses, &bodies.Materials)
 	for frame := range 150 {
 		if old := s; frame == handOver {
-			if old.contacts.Len() < bodies.Len() {
-				t.Fatalf("the pile has only %d contacts", old.contacts.Len())
+			if old.contacts.Count() < bodies.Len() {
+				t.Fatalf("the pile has only %d contacts", old.contacts.Count())
 			}
 			s = NewStepper(bodies)
 			s.contacts.State, s.classic = old.contacts.State, old.classic

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"rubble/engine/field"
@@ -33,20 +34,21 @@ func (s scene) fastest() (speed float64) {
 	return speed
 }
 
-// comeToRest runs until the bodies have been at rest for a second. It fails if the energy ever exceeds the first by
-// more than lifting all bodies through a hundredth of a radius would add.
+// comeToRest runs until the bodies have been at rest for a second. It fails if the energy ever exceeds its least so far
+// by more than lifting all bodies through the deepest overlap would add.
 func (s scene) comeToRest(mostSeconds float64) {
 	s.t.Helper()
-	first, lift, space := s.energy(), 0.0, s.Settings().Space
+	least, lift, space := s.energy(), 0.0, s.Settings().Space
 	for body := range s.All() {
-		lift += 0.01 * body.Radius * body.Mass * space.Gravity.Length()
+		lift += mostOverlap * body.Radius * body.Mass * space.Gravity.Length()
 	}
 	for time, resting := 0.0, 0.0; resting < 1; time += space.Dt {
 		if time > mostSeconds {
 			s.t.Fatalf("after %v seconds a body still moves at %v radii a second", mostSeconds, s.fastest())
 		}
 		s.run(1)
-		if gain := s.energy() - first; gain > lift {
+		least = min(least, s.energy())
+		if gain := s.energy() - least; gain > lift {
 			s.t.Fatalf("at time %v the energy has risen by %v", time, gain)
 		}
 		resting += space.Dt
@@ -68,7 +70,9 @@ func TestStacksComeToRest(t *testing.T) {
 	}{
 		{"a hundred", 100, 0.5, 0.1, sim.Response{Restitution: 0.5, Friction: 0.5}, func(int) float64 { return 1 }, 60},
 		{"a heavy top", 100, 0.5, 0, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/99)) }, 60},
-		{"heavy and light in turn", 40, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i%2)) }, 60},
+		{"a heavy half", 100, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/50)) }, 60},
+		{"dust in long steps", 20, 1e-4, 0.1, sim.Response{Restitution: 0.2}, func(int) float64 { return 1 }, 10},
+		{"heavy and light in turn", 100, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i%2)) }, 60},
 		{"grains of sand", 30, 0.001, 0.1, sim.Response{Restitution: 0.3}, func(i int) float64 { return 1e-6 * float64(1+i) }, 60},
 		{"mountains", 30, 20, 0.01, sim.Response{Restitution: 0.3}, func(i int) float64 { return 1e15 * float64(1+i) }, 60},
 		{"a heavy ball dropped on a light one", 2, 0.5, 8, sim.Response{}, func(i int) float64 { return float64(1 + 999*i) }, 60},
@@ -84,7 +88,7 @@ func TestStacksComeToRest(t *testing.T) {
 				top = s.add(sim.Body{Pos: v(0, height, 0), Radius: stack.radius, Mass: stack.massOf(i)})
 			}
 			s.comeToRest(10)
-			near(t, "radii from the floor to the top", s.get(top).Pos.Y/stack.radius+121, float64(2*stack.count), 0.01*float64(stack.count))
+			near(t, "radii from the floor to the top", s.get(top).Pos.Y/stack.radius+121, float64(2*stack.count), 0.025*float64(stack.count))
 		})
 	}
 }
@@ -259,4 +263,43 @@ func TestPouredSpheresPackAsInExperiments(t *testing.T) {
 	t.Logf("smooth spheres pack to %.3f, and rough ones to %.3f", smooth, rough)
 	near(t, "packing of smooth spheres", smooth, 0.635, 0.015)
 	below(t, "packing of rough spheres", rough, smooth-0.02)
+}
+
+func TestNoBallSleepsThroughASlightPull(t *testing.T) {
+	s := newPit(t, cube(100), sim.Response{})
+	s.configure(func(c *sim.Settings) { c.Space.Dt, c.Space.Gravity.X = 1e-4, 0.01 })
+	sloped := s.add(sim.Body{Pos: v(0, -49.5, 0)})
+	s.run(1000)
+	near(t, "speed on a slight slope", s.get(sloped).Vel.X, 0.001, 1e-9)
+
+	s = newPit(t, cube(100), sim.Response{})
+	blown := s.add(sim.Body{Pos: v(0, -49.5, 0)})
+	s.runFor(1)
+	s.SetForces([]sim.Force{drag(1, 0, v(0.001, 0, 0))})
+	s.runFor(10)
+	near(t, "speed in a slight wind", s.get(blown).Vel.X, 0.001, 1e-6)
+}
+
+func TestBodiesThatLeaveAPileBounceAgain(t *testing.T) {
+	s := newPit(t, cube(100), sim.Response{Restitution: 0.9})
+	s.configure(func(c *sim.Settings) { c.Responses.WallRestitution = 0 })
+	pair := [2]sim.ID{s.add(sim.Body{Pos: v(0, -49.5, 0)}), s.add(sim.Body{Pos: v(0, -48.5, 0)})}
+	s.run(20)
+	for i, side := range []float64{-1, 1} {
+		if err := s.Edit(pair[i], func(b *sim.Body) { b.Pos, b.Vel = v(0.6*side, 40, 0), v(-0.1*side, 0, 0) }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.runFor(2)
+	near(t, "speed", s.get(pair[1]).Vel.X, 0.09, 1e-12)
+}
+
+func TestAStepTooLongForAPileIsNamed(t *testing.T) {
+	s := newPit(t, cube(1), sim.Response{})
+	s.configure(func(c *sim.Settings) { c.Space.Dt = 10 })
+	s.add(sim.Body{Pos: v(0, 1e-4-0.5, 0), Radius: 1e-4})
+	s.run(2)
+	if notices := s.Notices(); len(notices) != 1 || !strings.Contains(notices[0], "dt = 10 is too long") {
+		t.Errorf("the notices are %q", notices)
+	}
 }

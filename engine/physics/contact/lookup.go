@@ -8,7 +8,7 @@ import (
 	"rubble/engine/world"
 )
 
-// Lookup finds a contact from its bodies. It is built anew from the State before each move, and is empty after it. Its exported methods only read,
+// Lookup finds a contact from its bodies. It is built anew from the State before each move, and finds nothing after it. Its exported methods only read,
 // so threads may share it.
 type Lookup struct {
 	entries  []entry // beside the contacts
@@ -37,9 +37,6 @@ func entryFor(s *scene.Scene, row int32, partner scene.Partner) entry {
 	}
 	return e
 }
-
-// Len returns the number of contacts that are awake.
-func (l *Lookup) Len() int { return len(l.entries) }
 
 // Any reports whether there are contacts, awake or asleep.
 func (l *Lookup) Any() bool { return len(l.entries) > 0 || l.sleeping }

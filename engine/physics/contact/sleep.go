@@ -13,9 +13,6 @@ import (
 // An island of contacts that has been still for a while falls asleep: its loads are kept, and it is not solved until it
 // is hit or changed. To the hits its bodies are like any others at rest.
 
-// forceChange is by what share of its pull the force on a sleeper may change.
-const forceChange = 1e-3
-
 // island is asleep. It is never changed, so copies of a State may share it.
 type island struct {
 	contacts       []contact
@@ -45,8 +42,10 @@ type witness struct {
 
 // beds says where the sleepers are in this step.
 type beds struct {
-	islands []int32 // by slot: the sleeper's island
-	woken   []bool  // by island
+	islands []int32       // by slot: the sleeper's island
+	woken   []bool        // by island, as are the rest
+	stirred []atomic.Bool // a check has found a change
+	ends    []int32       // how many sleepers it and those before it have
 }
 
 func (p *sleeper) free() bool { return p.trait.Flags&world.Fixed == 0 }
@@ -61,35 +60,51 @@ func accelerationOf(s *scene.Scene, row int32) vec3 {
 	return s.Acceleration[row]
 }
 
-// every reports whether a test holds for all sleepers. It is put to each, from any of the team's threads.
-func (l *island) every(team blocks.Team, s *scene.Scene, test func(p *sleeper, row int32) bool) bool {
-	var failed atomic.Bool
-	blocks.Over(team, len(l.sleepers), func(_ int, from, to int32) {
+// eachSleeper calls visit from the team's threads, with each sleeper's row and the number of its island.
+func (c *Set) eachSleeper(team blocks.Team, s *scene.Scene, visit func(number int, p *sleeper, row int32)) {
+	ends := c.beds.ends
+	blocks.Over(team, int(ends[len(ends)-1]), func(_ int, from, to int32) {
+		number, _ := slices.BinarySearch(ends, from+1)
 		for i := from; i < to; i++ {
-			if p := &l.sleepers[i]; !test(p, p.row(s)) {
-				failed.Store(true)
+			if i == ends[number] {
+				number++
 			}
+			sleepers := c.asleep[number].sleepers
+			p := &sleepers[int32(len(sleepers))-ends[number]+i]
+			visit(number, p, p.row(s))
 		}
 	})
-	return !failed.Load()
 }
 
-// undisturbed reports whether nothing has changed that the island's rest depends on. Its bodies have had their kick.
-func (l *island) undisturbed(team blocks.Team, s *scene.Scene) bool {
-	unchanged := func(p *sleeper, row int32) bool {
-		if row < 0 || p.free() && s.Bodies.Trait[row].Scratch&world.Linked != 0 {
-			return false
-		}
-		m, trait, acceleration := &s.Bodies.Motion[row], &s.Bodies.Trait[row], accelerationOf(s, row)
-		change, most := acceleration.Sub(p.acceleration), forceChange*l.pull
-		return m.Pos == p.pos && m.Vel == acceleration.Scale(s.Span/2) && m.Radius == p.radius && change.Dot(change) <= most*most &&
-			trait.Mass == p.trait.Mass && trait.Flags == p.trait.Flags && trait.Material == p.trait.Material &&
-			(trait.Scratch^p.trait.Scratch)&world.Untested == 0 && s.Bodies.Spin[trait.Slot] == p.spin
+// makeBeds follows a change of the islands that are asleep.
+func (c *Set) makeBeds() {
+	b, count := &c.beds, len(c.asleep)
+	b.woken, b.stirred, b.ends = blocks.Resized(b.woken, count), blocks.Resized(b.stirred, count), b.ends[:0]
+	clear(b.woken)
+	clear(b.stirred)
+	total := int32(0)
+	for _, l := range c.asleep {
+		total += int32(len(l.sleepers))
+		b.ends = append(b.ends, total)
 	}
-	if l.box != s.Box || !l.every(team, s, unchanged) || !l.wallsUndisturbed(s) {
+}
+
+// unchanged reports whether a sleeper is as it was. It has had its kick. Its force may have changed by no more than
+// would have let the island fall asleep.
+func (l *island) unchanged(s *scene.Scene, p *sleeper, row int32) bool {
+	if row < 0 || p.free() && s.Bodies.Trait[row].Scratch&world.Linked != 0 {
 		return false
 	}
-	return !slices.ContainsFunc(l.witnesses, func(w witness) bool {
+	m, trait, acceleration := &s.Bodies.Motion[row], &s.Bodies.Trait[row], accelerationOf(s, row)
+	change, most := acceleration.Sub(p.acceleration), stillShare(len(l.contacts))*l.pull/stepsToSleep
+	return m.Pos == p.pos && m.Vel == acceleration.Scale(s.Span/2) && m.Radius == p.radius && change.Dot(change) <= most*most &&
+		trait.Mass == p.trait.Mass && trait.Flags == p.trait.Flags && trait.Material == p.trait.Material &&
+		(trait.Scratch^p.trait.Scratch)&world.Untested == 0 && s.Bodies.Spin[trait.Slot] == p.spin
+}
+
+// undisturbed reports whether the box, the walls and the responses are as the island's rest needs them.
+func (l *island) undisturbed(s *scene.Scene) bool {
+	return l.box == s.Box && l.wallsUndisturbed(s) && !slices.ContainsFunc(l.witnesses, func(w witness) bool {
 		var m manifold
 		c := l.contacts[w.contact]
 		return !c.locate(s, &m) || !m.measure(s, 0) || m.friction != w.friction || m.rolling != w.rolling
@@ -109,35 +124,61 @@ func (l *island) contactsFor(span float64) []contact {
 }
 
 // wakeDisturbed starts a step.
-func (c *State) wakeDisturbed(team blocks.Team, s *scene.Scene) {
-	c.asleep = slices.DeleteFunc(c.asleep, func(l *island) bool {
-		if l.undisturbed(team, s) {
-			return false
+func (c *Set) wakeDisturbed(team blocks.Team, s *scene.Scene) {
+	if len(c.asleep) == 0 {
+		return
+	}
+	c.makeBeds()
+	c.eachSleeper(team, s, func(number int, p *sleeper, row int32) {
+		if !c.asleep[number].unchanged(s, p, row) {
+			c.beds.stirred[number].Store(true)
 		}
-		c.all = append(c.all, l.contactsFor(c.span)...)
-		return true
 	})
+	blocks.Over(team, len(c.asleep), func(_ int, from, to int32) {
+		for number := from; number < to; number++ {
+			c.beds.woken[number] = c.beds.stirred[number].Load() || !c.asleep[number].undisturbed(s)
+		}
+	})
+	for number, l := range c.asleep {
+		if c.beds.woken[number] {
+			c.all = append(c.all, l.contactsFor(c.span)...)
+		}
+	}
+	if c.dropWoken() {
+		c.makeBeds()
+	}
+}
+
+// dropWoken forgets the islands that have woken, and reports whether there were any.
+func (c *Set) dropWoken() bool {
+	kept := c.asleep[:0]
+	for number, l := range c.asleep {
+		if !c.beds.woken[number] {
+			kept = append(kept, l)
+		}
+	}
+	dropped := c.asleep[len(kept):]
+	clear(dropped)
+	c.asleep = kept
+	return len(dropped) > 0
 }
 
 // hover gives each sleeper the velocity with which gravity brings it back to where it is.
 func (c *Set) hover(team blocks.Team, s *scene.Scene, drift vec3) {
 	c.sleeping = len(c.asleep) > 0
-	c.beds.woken = append(c.beds.woken[:0], make([]bool, len(c.asleep))...)
-	if c.sleeping && len(c.beds.islands) < len(s.Bodies.ID) {
-		c.beds.islands = make([]int32, len(s.Bodies.ID)+len(s.Bodies.ID)/8)
+	if !c.sleeping {
+		return
 	}
-	for number, l := range c.asleep {
-		for i := 0; i < len(l.sleepers) && s.Journal.Wanting(); i++ {
-			s.Journal.Keep(s.Bodies, l.sleepers[i].row(s))
+	c.beds.islands = blocks.Resized(c.beds.islands, len(s.Bodies.ID))
+	if s.Journal.Wanting() {
+		c.eachSleeper(blocks.Alone{}, s, func(_ int, _ *sleeper, row int32) { s.Journal.Keep(s.Bodies, row) })
+	}
+	c.eachSleeper(team, s, func(number int, p *sleeper, row int32) {
+		if trait := &s.Bodies.Trait[row]; p.free() {
+			trait.Scratch |= world.Asleep | p.trait.Scratch&(world.Supported|world.Piled)
+			s.Bodies.Motion[row].Vel, c.beds.islands[trait.Slot] = drift, int32(number)
 		}
-		l.every(team, s, func(p *sleeper, row int32) bool {
-			if trait := &s.Bodies.Trait[row]; p.free() {
-				trait.Scratch |= world.Asleep | p.trait.Scratch&(world.Supported|world.Piled)
-				s.Bodies.Motion[row].Vel, c.beds.islands[trait.Slot] = drift, int32(number)
-			}
-			return true
-		})
-	}
+	})
 }
 
 // wake brings an island's contacts back in the middle of a step. Its bodies keep their mark until the step ends, since
@@ -160,32 +201,27 @@ func (c *Set) wake(s *scene.Scene, number int32) {
 
 // settle follows the move. It puts the sleepers back exactly, unless a hit or a merge has moved one.
 func (c *Set) settle(team blocks.Team, s *scene.Scene) {
-	const rounding = 1e-6 // in radii
-	inPlace := func(p *sleeper, row int32) bool {
-		if row < 0 {
-			return false
-		}
-		way := s.Bodies.Motion[row].Pos.Sub(p.pos)
-		return s.Bodies.Trait[row].Mass == p.trait.Mass && way.Dot(way) <= rounding*rounding*p.radius*p.radius
+	if len(c.asleep) == 0 {
+		return
 	}
-	kept := c.asleep[:0]
-	for number, l := range c.asleep {
-		if !c.beds.woken[number] && !l.every(team, s, inPlace) {
+	c.eachSleeper(team, s, func(number int, p *sleeper, row int32) {
+		const rounding = 1e-6 // in radii
+		if row < 0 || s.Bodies.Trait[row].Mass != p.trait.Mass || s.Bodies.Motion[row].Pos.Sub(p.pos).Length() > rounding*p.radius {
+			c.beds.stirred[number].Store(true)
+		}
+	})
+	for number := range c.asleep {
+		if c.beds.stirred[number].Load() {
 			c.wake(s, int32(number))
 		}
-		woken := c.beds.woken[number]
-		l.every(team, s, func(p *sleeper, row int32) bool {
-			if row >= 0 && p.free() {
-				s.Bodies.Trait[row].Scratch &^= world.Asleep
-				if m := &s.Bodies.Motion[row]; !woken {
-					m.Pos, m.Vel = p.pos, vec3{}
-				}
-			}
-			return true
-		})
-		if !woken {
-			kept = append(kept, l)
-		}
 	}
-	c.asleep = kept
+	c.eachSleeper(team, s, func(number int, p *sleeper, row int32) {
+		if row >= 0 && p.free() {
+			s.Bodies.Trait[row].Scratch &^= world.Asleep
+			if m := &s.Bodies.Motion[row]; !c.beds.woken[number] {
+				m.Pos, m.Vel = p.pos, vec3{}
+			}
+		}
+	})
+	c.dropWoken()
 }

@@ -17,15 +17,6 @@ const (
 	afterMove
 )
 
-const (
-	allowedOverlap = 0.005 // in radii
-	// WallDepth is how far, in radii, a hit may drive a body into a wall that it rests on.
-	WallDepth = 1e-5
-	// pushOut is the share of a deeper overlap that a step removes. A slight one with a wall goes more gently, since
-	// pushing adds energy. Between bodies a gentler push would not overcome the friction in a large pile.
-	pushOut = 0.2
-)
-
 // warmStart is what the solver keeps in a contact from step to step.
 type warmStart struct {
 	load  [2]solver.Load // by stage
@@ -37,6 +28,7 @@ var noLoad solver.Load
 // Solver turns the held contacts into constraints, and has them solved. It holds only scratch.
 type Solver struct {
 	impulses solver.Solver
+	noteless bool // no body is marked as Supported or Piled
 	// These lie beside the contacts.
 	manifolds []manifold
 	edges     []solver.Edge // None unless the contact is held and lasts
@@ -49,6 +41,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	scale := s.Span / set.span
 	set.wakeDisturbed(team, s)
 	v.renew(team, s, set)
+	allowed := v.allowedOverlap(team, s)
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
 	set.hover(team, s, drift)
@@ -68,7 +61,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 		c.load[afterMove].Take(&c.load[afterMove], by)
 		c.load[beforeMove].Take(&c.load[afterMove], 0.5)
 		m.describe(s, made, &c.load[beforeMove], &noLoad)
-		made.MostClosing = m.closingToTouch(s.Span) + min(m.veering*s.Span, m.slow)/2
+		made.MostClosing = m.closingToTouch(s.Span, allowed) + min(m.veering*s.Span, m.slow)/2
 		if m.closing >= m.slow {
 			made.MostClosing = m.closing + sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2
 		}
@@ -101,7 +94,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 
 // solve solves the held contacts that last, and puts a note on the bodies that carry a load.
 func (v *Solver) solve(team blocks.Team, s *scene.Scene, set *Set, problem solver.Problem) {
-	problem.Edges = v.edges
+	problem.Edges, v.noteless = v.edges, v.noteless && !set.Any()
 	v.impulses.Solve(team, s, problem)
 	for i, edge := range v.edges {
 		if edge == solver.None || !v.impulses.Pressed(int32(i)) {
@@ -143,17 +136,4 @@ func (m *manifold) describe(s *scene.Scene, c *solver.Constraint, load, given *s
 	} else if m.partner.Wall != 0 {
 		c.GroundSpin = m.wallSpin(s)
 	}
-}
-
-// closingToTouch returns the mean closing speed at which a gap is gone after span, or an overlap is a little less.
-func (m *manifold) closingToTouch(span float64) float64 {
-	if m.gap >= 0 {
-		return m.gap / span
-	}
-	excess := max(0, -m.gap-float64(allowedOverlap*m.radius))
-	if m.partner.Kind == scene.Wall {
-		excess = max(0, -m.gap-float64(2*WallDepth*m.radius))
-		excess *= min(1, excess/(allowedOverlap*m.radius))
-	}
-	return -min(pushOut*excess/span, m.slow/2)
 }

@@ -8,19 +8,20 @@ import (
 	"rubble/engine/physics/solver"
 )
 
-// An island is still while its speeds are below a share of the slow speed. The share grows with its contacts, as the
-// solver's error does, so that a few bodies can creep as slowly as they like.
 const (
-	stillPerContact, mostStill = 1e-5, 5e-3
-	stepsToSleep               = 30
-	deepestAsleep              = 0.02 // in radii; a deeper overlap is still being pushed out
+	stepsToSleep  = 30
+	deepestAsleep = overlapAtRest + 0.01 // in radii; a deeper overlap is still being pushed out
 )
+
+// stillShare returns the speed below which an island is still, as a share of what its pull adds in a step. It grows with
+// the contacts, as the solver's error does, so that a few bodies can creep as slowly as they like.
+func stillShare(contacts int) float64 { return min(1e-2, 2e-5*float64(contacts)) }
 
 // lull puts the islands to sleep that have been still for long enough, and reports whether there were any.
 func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 	before := len(set.asleep)
 	for members := range v.impulses.Islands() {
-		share := min(mostStill, stillPerContact*float64(len(members)))
+		share := stillShare(len(members))
 		if restless := slices.IndexFunc(members, func(index int32) bool { return !v.still(s, index, share) }); restless >= 0 {
 			set.all[members[restless]].still = 0
 			continue
@@ -53,7 +54,7 @@ func (v *Solver) still(s *scene.Scene, index int32, share float64) bool {
 	if m.partner.Wall != 0 && s.WallOf(m.partner).Moves() {
 		return false
 	}
-	most := share * m.slow
+	most := share * m.pull * s.Span
 	if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most {
 		return false
 	}
@@ -81,7 +82,7 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 			motion, trait := &s.Bodies.Motion[row], s.Bodies.Trait[row]
 			spin := &s.Bodies.Spin[trait.Slot]
 			motion.Vel, materials[side] = vec3{}, int32(trait.Material)
-			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= share*m.slow {
+			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= share*m.pull*s.Span {
 				*spin = vec3{}
 			}
 			l.sleepers = append(l.sleepers, sleeper{id: s.Bodies.ID[trait.Slot], trait: trait})

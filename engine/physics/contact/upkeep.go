@@ -19,7 +19,8 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 			e.held = c.held
 		}
 	})
-	if len(set.all) > 0 {
+	if !v.noteless {
+		v.noteless = true
 		blocks.Over(team, len(s.Bodies.Trait), func(_ int, from, to int32) {
 			for row := from; row < to; row++ {
 				s.Bodies.Trait[row].Scratch &^= world.Supported | world.Piled

@@ -10,7 +10,7 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	vector := func() vec3 { return vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()} }
 	const places = 40
-	bodies, batches := make([]quad, 2*places), make([]batch, 200)
+	bodies, batches, rollers := make([]quad, 2*places), make([]batch, 200), make([]roller, 200)
 	for i := range bodies {
 		bodies[i].set(vector())
 	}
@@ -20,23 +20,29 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 			b.a[lane], b.b[lane] = int32(1+order[2*lane]), int32(1+order[2*lane+1])
 			c := Constraint{MostClosing: random.NormFloat64(), Friction: float64(random.IntN(3)) / 2, MostFriction: random.Float64()}
 			c.Normal, c.ArmA, c.ArmB = vector().Normalize(), random.Float64(), random.Float64()
-			b.set(lane, &c, side{random.Float64(), random.Float64()}, side{float64(random.IntN(2)), random.Float64()})
+			first, second := side{random.Float64(), random.Float64()}, side{float64(random.IntN(2)), random.Float64()}
+			c.Rolling = random.Float64()
+			b.set(lane, &c, first, second)
+			rollers[i].set(lane, &c, first, second)
 		}
 	}
-	run := func(sweep func([]batch, []quad, []quad, *[2]quad), advance func(now, last []quad, share float64)) []quad {
+	type rollerSweep = func([]roller, []batch, []quad, []quad, []quad, *[2]quad)
+	run := func(sweep func([]batch, []quad, []quad, *[2]quad), roll rollerSweep, advance func(now, last []quad, share float64)) []quad {
 		now, last, loads := slices.Clone(bodies), slices.Clone(bodies), make([]quad, loadQuads*len(batches))
+		torques := make([]quad, 3*len(batches))
 		var sums [2]quad
 		for range 3 {
 			sweep(batches, loads, now, &sums)
+			roll(rollers, batches, loads, torques, now, &sums)
 			advance(now, last, 0.3)
 		}
-		return slices.Concat(now, last, loads, sums[:])
+		return slices.Concat(now, last, loads, torques, sums[:])
 	}
-	plain := run(sweepContactsPlain, extrapolatePlain)
+	plain := run(sweepContactsPlain, sweepRollersPlain, extrapolatePlain)
 	if slices.Equal(plain[:len(bodies)], bodies) {
 		t.Fatal("the sweeps changed nothing")
 	}
-	if !slices.Equal(run(sweepContacts, extrapolate), plain) {
+	if !slices.Equal(run(sweepContacts, sweepRollers, extrapolate), plain) {
 		t.Error("the kernels differ from their twins")
 	}
 }

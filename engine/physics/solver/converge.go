@@ -19,11 +19,7 @@ type change struct {
 	worst  float64 // the largest squared speed
 }
 
-func (y *system) converge(team blocks.Team, p *task, size int) {
-	all := noStrain
-	for i := range y.tiles {
-		all.add(y.tiles[i].strain)
-	}
+func (y *system) converge(team blocks.Team, p *task, all *strain, size int) {
 	usual, most := all.sweeps(size, p.Passing)
 	var momentum, run, least float64
 	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }

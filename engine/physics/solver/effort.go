@@ -37,7 +37,7 @@ func (s *strain) sweeps(size int, passing bool) (usual, most int) {
 	if passing {
 		share = 0.5
 	}
-	uneven, deep := math.Sqrt(s.heaviest/s.lightest), s.depth/(share*usualDepth*float64(size))
-	usual = int(max(share*usualSweeps*min(mostStiffness, max(uneven, deep)), usualWork/cost))
-	return usual, max(usual, int(min(mostStiffness, uneven)*max(share*mostSweeps, mostWork/cost)))
+	uneven, deep := min(mostStiffness, math.Sqrt(s.heaviest/s.lightest)), min(mostStiffness, s.depth/(share*usualDepth*float64(size)))
+	usual = int(max(share*usualSweeps*max(uneven, deep), usualWork*uneven/cost))
+	return usual, max(usual, int(uneven*max(share*mostSweeps, mostWork/cost)))
 }

@@ -4,16 +4,19 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../kernelgen ./solver -out ../solver/kernels_amd64.s -pkg solver
 
-var sweepContacts, sweepTies, extrapolate = sweepContactsPlain, sweepTiesPlain, extrapolatePlain
+var sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsPlain, sweepRollersPlain, sweepTiesPlain, extrapolatePlain
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		sweepContacts, sweepTies, extrapolate = sweepContactsVector, sweepTiesVector, extrapolateVector
+		sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsVector, sweepRollersVector, sweepTiesVector, extrapolateVector
 	}
 }
 
 //go:noescape
 func sweepContactsVector(batches []batch, loads, bodies []quad, sums *[2]quad)
+
+//go:noescape
+func sweepRollersVector(rollers []roller, batches []batch, loads, torques, bodies []quad, sums *[2]quad)
 
 //go:noescape
 func sweepTiesVector(batches []tieBatch, pulls, bodies []quad, sums *[2]quad)

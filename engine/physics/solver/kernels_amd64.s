@@ -280,6 +280,163 @@ done:
 	VZEROUPPER
 	RET
 
+// func sweepRollersVector(rollers []struct{}, batches []struct{}, loads [][4]float64, torques [][4]float64, bodies [][4]float64, sums *[2][4]float64)
+// Requires: AVX
+TEXT ·sweepRollersVector(SB), NOSPLIT, $0-128
+	MOVQ rollers_base+0(FP), AX
+	MOVQ batches_base+24(FP), CX
+	MOVQ loads_base+48(FP), DX
+	MOVQ torques_base+72(FP), BX
+	MOVQ bodies_base+96(FP), SI
+	MOVQ sums+120(FP), DI
+	MOVQ rollers_len+8(FP), R8
+
+next:
+	DECQ         R8
+	JS           done
+	MOVL         (CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      32(SI)(R9*1), Y0
+	MOVL         16(CX), R9
+	SHLQ         $0x06, R9
+	VSUBPD       32(SI)(R9*1), Y0, Y0
+	MOVL         4(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      32(SI)(R9*1), Y1
+	MOVL         20(CX), R9
+	SHLQ         $0x06, R9
+	VSUBPD       32(SI)(R9*1), Y1, Y1
+	MOVL         8(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      32(SI)(R9*1), Y2
+	MOVL         24(CX), R9
+	SHLQ         $0x06, R9
+	VSUBPD       32(SI)(R9*1), Y2, Y2
+	MOVL         12(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      32(SI)(R9*1), Y3
+	MOVL         28(CX), R9
+	SHLQ         $0x06, R9
+	VSUBPD       32(SI)(R9*1), Y3, Y3
+	VUNPCKLPD    Y1, Y0, Y4
+	VUNPCKHPD    Y1, Y0, Y0
+	VUNPCKLPD    Y3, Y2, Y1
+	VUNPCKHPD    Y3, Y2, Y2
+	VPERM2F128   $0x20, Y1, Y4, Y3
+	VPERM2F128   $0x20, Y2, Y0, Y0
+	VPERM2F128   $0x31, Y1, Y4, Y1
+	VMULPD       64(AX), Y3, Y2
+	VADDPD       (BX), Y2, Y2
+	VMULPD       64(AX), Y0, Y0
+	VADDPD       32(BX), Y0, Y0
+	VMULPD       64(AX), Y1, Y1
+	VADDPD       64(BX), Y1, Y1
+	VMOVUPD      96(AX), Y3
+	VMULPD       (DX), Y3, Y3
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y0, Y0, Y5
+	VADDPD       Y5, Y4, Y4
+	VMULPD       Y1, Y1, Y5
+	VADDPD       Y5, Y4, Y4
+	VSQRTPD      Y4, Y4
+	VDIVPD       Y4, Y3, Y3
+	VBROADCASTSD one<>+0(SB), Y4
+	VMINPD       Y4, Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VSUBPD       (BX), Y2, Y4
+	VMOVUPD      Y2, (BX)
+	VMULPD       Y3, Y0, Y0
+	VSUBPD       32(BX), Y0, Y2
+	VMOVUPD      Y0, 32(BX)
+	VMULPD       Y3, Y1, Y0
+	VSUBPD       64(BX), Y0, Y1
+	VMOVUPD      Y0, 64(BX)
+	VMOVUPD      (AX), Y0
+	VADDPD       32(AX), Y0, Y0
+	VMULPD       Y4, Y4, Y3
+	VMULPD       Y2, Y2, Y5
+	VADDPD       Y5, Y3, Y3
+	VMULPD       Y1, Y1, Y5
+	VADDPD       Y5, Y3, Y3
+	VMULPD       Y0, Y3, Y0
+	VMOVUPD      192(CX), Y3
+	VADDPD       224(CX), Y3, Y3
+	VADDPD       (DI), Y0, Y5
+	VMOVUPD      Y5, (DI)
+	VMULPD       Y3, Y0, Y0
+	VMAXPD       32(DI), Y0, Y0
+	VMOVUPD      Y0, 32(DI)
+	VXORPD       Y0, Y0, Y0
+	VUNPCKLPD    Y2, Y4, Y3
+	VUNPCKHPD    Y2, Y4, Y2
+	VUNPCKLPD    Y0, Y1, Y4
+	VUNPCKHPD    Y0, Y1, Y0
+	VPERM2F128   $0x20, Y4, Y3, Y1
+	VPERM2F128   $0x20, Y0, Y2, Y5
+	VPERM2F128   $0x31, Y4, Y3, Y3
+	VPERM2F128   $0x31, Y0, Y2, Y0
+	MOVL         (CX), R9
+	SHLQ         $0x06, R9
+	MOVL         16(CX), R10
+	SHLQ         $0x06, R10
+	VMOVUPD      32(SI)(R9*1), Y2
+	VBROADCASTSD (AX), Y4
+	VMULPD       Y4, Y1, Y4
+	VSUBPD       Y4, Y2, Y2
+	VMOVUPD      Y2, 32(SI)(R9*1)
+	VBROADCASTSD 32(AX), Y2
+	VMULPD       Y2, Y1, Y1
+	VADDPD       32(SI)(R10*1), Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R10*1)
+	MOVL         4(CX), R9
+	SHLQ         $0x06, R9
+	MOVL         20(CX), R10
+	SHLQ         $0x06, R10
+	VMOVUPD      32(SI)(R9*1), Y1
+	VBROADCASTSD 8(AX), Y2
+	VMULPD       Y2, Y5, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R9*1)
+	VBROADCASTSD 40(AX), Y1
+	VMULPD       Y1, Y5, Y1
+	VADDPD       32(SI)(R10*1), Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R10*1)
+	MOVL         8(CX), R9
+	SHLQ         $0x06, R9
+	MOVL         24(CX), R10
+	SHLQ         $0x06, R10
+	VMOVUPD      32(SI)(R9*1), Y1
+	VBROADCASTSD 16(AX), Y2
+	VMULPD       Y2, Y3, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R9*1)
+	VBROADCASTSD 48(AX), Y1
+	VMULPD       Y1, Y3, Y1
+	VADDPD       32(SI)(R10*1), Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R10*1)
+	MOVL         12(CX), R9
+	SHLQ         $0x06, R9
+	MOVL         28(CX), R10
+	SHLQ         $0x06, R10
+	VMOVUPD      32(SI)(R9*1), Y1
+	VBROADCASTSD 24(AX), Y2
+	VMULPD       Y2, Y0, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPD      Y1, 32(SI)(R9*1)
+	VBROADCASTSD 56(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VADDPD       32(SI)(R10*1), Y0, Y0
+	VMOVUPD      Y0, 32(SI)(R10*1)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x000001e0, CX
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000060, BX
+	JMP          next
+
+done:
+	VZEROUPPER
+	RET
+
 DATA quarter<>+0(SB)/8, $(0.25)
 GLOBL quarter<>(SB), RODATA|NOPTR, $8
 

@@ -2,4 +2,4 @@
 
 package solver
 
-var sweepContacts, sweepTies, extrapolate = sweepContactsPlain, sweepTiesPlain, extrapolatePlain
+var sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsPlain, sweepRollersPlain, sweepTiesPlain, extrapolatePlain

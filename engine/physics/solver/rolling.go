@@ -1,6 +1,7 @@
 package solver
 
-// roller is the rolling resistance of a batch. It opposes any turning of one body against the other.
+// roller is the rolling resistance of a batch. It opposes any turning of one body against the other. The vector
+// kernel knows the fields' order.
 type roller struct {
 	inverseA, inverseB quad // of the moments of inertia
 	moment             quad // that an angular impulse feels
@@ -17,8 +18,8 @@ func (r *roller) give(bodies []quad, b *batch, lane int, torque vec3) {
 	bodies[2*b.b[lane]+1].add(torque, r.inverseB[lane])
 }
 
-// sweepRollers is to rolling what sweepContactsPlain is to sliding.
-func sweepRollers(rollers []roller, batches []batch, loads, torques, bodies []quad, sums *[2]quad) {
+// sweepRollersPlain is to rolling what sweepContactsPlain is to sliding.
+func sweepRollersPlain(rollers []roller, batches []batch, loads, torques, bodies []quad, sums *[2]quad) {
 	for i := range rollers {
 		r, b, torque := &rollers[i], &batches[i], torques[3*i:][:3]
 		for lane := range lanes {

@@ -64,6 +64,7 @@ type Problem struct {
 	Ties     []Tie // solved with them
 	Drift    vec3  // the velocity of the ground
 	// Passing says that the velocities will be found anew after the move, so that an error leaves only a small overlap.
+	// Nothing may have been Given in such a problem.
 	Passing bool
 }
 

@@ -42,7 +42,14 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 		y.copyConstraints(p, t)
 		y.copyTies(p, t)
 	})
-	y.converge(team, p, int(to-from))
+	all := noStrain
+	for i := range y.tiles {
+		all.add(y.tiles[i].strain)
+	}
+	y.converge(team, p, &all, int(to-from))
+	if p.Passing && y.temper(p, all.slow) {
+		y.converge(team, p, &all, int(to-from))
+	}
 	y.atOnce(team, func(t *tile) {
 		y.copyBack(p, t)
 		y.copyTiesBack(p, t)

@@ -30,8 +30,12 @@ const (
 	batchQuads
 )
 
+var one op.Mem
+
 func main() {
+	one = b.ConstData("one", op.F64(1))
 	sweepContacts()
+	sweepRollers()
 	sweepTies()
 	extrapolate()
 	b.Generate()
@@ -74,8 +78,28 @@ func extrapolate() {
 	b.RET()
 }
 
+// shareWithin returns the factor, up to 1, that shortens a vector to a limit.
+func shareWithin(v vector, limit value) value {
+	length := b.YMM()
+	b.VSQRTPD(dot(v, v), length)
+	// Where the quotient is NaN, VMINPD takes its other operand.
+	return apply(b.VMINPD, apply(b.VDIVPD, limit, length), spread(one))
+}
+
+// replace stores a value, and returns by how much it differs from the old one.
+func replace(at op.Mem, with value) value {
+	change := sub(with, at)
+	b.VMOVUPD(with, at)
+	return change
+}
+
+// tally adds a change's energy to the first sum, and raises the second to its squared speed.
+func tally(sums reg.Register, energy, inverseMass value) {
+	b.VMOVUPD(add(energy, quad(sums, 0)), quad(sums, 0))
+	b.VMOVUPD(apply(b.VMAXPD, mul(energy, inverseMass), quad(sums, 1)), quad(sums, 1))
+}
+
 func sweepContacts() {
-	one := b.ConstData("one", op.F64(1))
 	b.TEXT("sweepContactsVector", attr.NOSPLIT, "func(batches []struct{}, loads, bodies [][4]float64, sums *[2][4]float64)")
 	batch, loads, bodies, sums := base("batches"), base("loads"), base("bodies"), b.Load(b.Param("sums"), b.GP64())
 	field := func(index int) op.Mem { return quad(batch, index) }
@@ -96,24 +120,14 @@ func sweepContacts() {
 			return add(mul(slip, field(slipMass)), quad(loads, 1+axis))
 		})
 		pressed := apply(b.VMAXPD, add(mul(sub(closing, field(mostClosing)), field(mass)), quad(loads, 0)), zero())
-		limit, length := apply(b.VMINPD, mul(pressed, field(friction)), field(mostFriction)), b.YMM()
-		b.VSQRTPD(dot(wanted, wanted), length)
-		// Where the quotient is NaN, VMINPD takes its other operand.
-		share := apply(b.VMINPD, apply(b.VDIVPD, limit, length), spread(one))
-		replace := func(index int, with value) (change value) {
-			change = sub(with, quad(loads, index))
-			b.VMOVUPD(with, quad(loads, index))
-			return change
-		}
-		along := replace(0, pressed)
-		across := each(func(axis int) value { return replace(1+axis, mul(wanted[axis], share)) })
+		share := shareWithin(wanted, apply(b.VMINPD, mul(pressed, field(friction)), field(mostFriction)))
+		along := replace(quad(loads, 0), pressed)
+		across := each(func(axis int) value { return replace(quad(loads, 1+axis), mul(wanted[axis], share)) })
 		twist := cross(n, across)
 		impulse := each(func(axis int) value { return add(mul(n[axis], along), across[axis]) })
 
 		inverse := add(load(field(inverseA)), field(inverseB))
-		energy := mul(dot(impulse, impulse), inverse)
-		b.VMOVUPD(add(energy, quad(sums, 0)), quad(sums, 0))
-		b.VMOVUPD(apply(b.VMAXPD, mul(energy, inverse), quad(sums, 1)), quad(sums, 1))
+		tally(sums, mul(dot(impulse, impulse), inverse), inverse)
 
 		impulses, twists := byLane(impulse), byLane(twist)
 		for lane := range lanes {
