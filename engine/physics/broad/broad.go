@@ -113,7 +113,7 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 	p.sorter.thinCells(s, &l.grid, 0)
 	p.sorter.sortRows(team, s, l, bind)
 	l.fillLoose(s)
-	l.build(team, s.Bodies)
+	l.build(team, s.Bodies, stopped)
 	team.Run(l.pairBlocks(), func(block int) {
 		if stopped() {
 			return

@@ -9,13 +9,14 @@ import (
 )
 
 // build lists the neighbours of every tested body, once the rows are sorted and the loose bounds filled in.
-func (l *lists) build(team blocks.Team, b *world.Bodies) {
+// If it is stopped, some are missing.
+func (l *lists) build(team blocks.Team, b *world.Bodies, stopped func() bool) {
 	inCells := int(l.grid.rows())
 	l.blocks = blocks.Resized(l.blocks, blocks.Of(inCells, blocks.Rows))
 	l.links, l.laterPairs = l.links[:0], l.laterPairs[:0]
 	blocks.Over(team, inCells, l.listBlock)
 	l.census.restart()
-	l.listLoose(b)
+	l.listLoose(b, stopped)
 	l.allowLinks()
 }
 

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"testing"
 
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -46,5 +47,15 @@ func TestGiantsAndStraysDoNotSwellTheSearch(t *testing.T) {
 		if pairs, cells := r.phase.Size(); pairs > 10*count || cells > 3*count {
 			t.Errorf("with %s, %d bodies have %d listed pairs and %d cells", name, count, pairs, cells)
 		}
+	}
+}
+
+func TestAStoppedBuildListsNoCrowdAndIsNotKept(t *testing.T) {
+	r := newRig(cloud(500, 1.1, world.Open))
+	r.Stop = func() bool { return true }
+	r.phase.Begin(r.Scene)
+	r.phase.Build(blocks.Alone{}, r.Scene)
+	if kept := r.phase.LinksAndLaterPairs(); kept > 0 || r.phase.Built() {
+		t.Errorf("it has listed %d links and pairs, and Built is %v", kept, r.phase.Built())
 	}
 }

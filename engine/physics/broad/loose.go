@@ -66,7 +66,7 @@ func (l *lists) fitLoose(team blocks.Team, s *scene.Scene, typical float64) {
 	l.fillLoose(s)
 	blocks.Over(team, l.loose.root.count, func(_ int, from, to int32) {
 		var found []int32
-		for row := first + from; row < first+to; row++ {
+		for row := first + from; row < first+to && !s.Stopped(); row++ {
 			m := &motions[row]
 			bind := func(width float64) sphere { return boundOf(s, m.Pos, m.Vel, m.Radius, width) }
 			search := func(bound sphere, visit visitor) bool { return l.searchLoose(s.Bodies, row, bound, visit) }
@@ -161,7 +161,7 @@ func (l *lists) coverGrid(cells float64) bool {
 }
 
 // listLoose links the loose rows with their neighbours. It counts those first, so that a crowd takes little memory.
-func (l *lists) listLoose(b *world.Bodies) {
+func (l *lists) listLoose(b *world.Bodies, stopped func() bool) {
 	first := l.grid.rows()
 	ends, found := make([]int, l.loose.root.count+1), l.found[:0]
 	for i := range l.loose.root.count {
@@ -181,7 +181,7 @@ func (l *lists) listLoose(b *world.Bodies) {
 			}
 			l.census.add(len(own)+sides, witness)
 		}
-		if l.census.over.Load() {
+		if l.census.over.Load() || stopped() {
 			return
 		}
 		ends[i+1] = len(found)

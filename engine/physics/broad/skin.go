@@ -82,7 +82,8 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	p.sorter.thinCells(s, &p.lists.grid, k.width)
 	p.sorter.sortRows(team, s, &p.lists, bind)
 	p.lists.fitLoose(team, s, k.width)
-	p.lists.build(team, s.Bodies)
+	p.lists.build(team, s.Bodies, s.Stopped)
+	p.skin.valid = !s.Stopped()
 }
 
 // Rebound gives a body that is leaving its bound a new one. The skin doubles each time that the body outruns it
