@@ -62,10 +62,9 @@ func (w workers) advance(c call) {
 // move waits for a worker to pause, and gives Lua the place where it did.
 func (w workers) move(c call, pause func() (sim.Hold, error)) {
 	var hold sim.Hold
-	c.InEngine(func() (err error) {
-		hold, err = pause()
-		return err
-	})
+	var err error
+	c.Sandbox.Handshake(func() { hold, err = pause() })
+	c.Must(err)
 	living := slices.DeleteFunc(slices.Clone(hold.Bodies[:]), func(id world.ID) bool { return id == 0 || !w.sim.Has(id) })
 	place := record(c.Sandbox, named{"point", lua.LString(hold.Point)}, named{"bodies", w.bodies.List(living)})
 	if wait := hold.Blocked; wait != (sim.Wait{}) {
@@ -76,7 +75,7 @@ func (w workers) move(c call, pause func() (sim.Hold, error)) {
 
 func (w workers) release(c call) {
 	worker := workerName(c)
-	c.Sandbox.Engine(func() { w.sim.Release(worker) })
+	c.Sandbox.Handshake(func() { w.sim.Release(worker) })
 }
 
 func (w workers) replace(c call) {

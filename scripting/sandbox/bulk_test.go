@@ -28,3 +28,12 @@ func TestTheSecondHugeCallOfALineIsStoppedOnItsWay(t *testing.T) {
 		t.Errorf("%d calls finished, want the first of each line", finished)
 	}
 }
+
+func TestALoopOfHandshakesIsChargedOnlyForTheStartOfEach(t *testing.T) {
+	const limit = 100 * time.Millisecond
+	s := newState(t, sandbox.Options{Limits: sandbox.Limits{Time: limit}})
+	define(s, "wait", func(L *lua.LState) {
+		s.Handshake(func() { time.Sleep(time.Duration(L.CheckInt(1)) * time.Millisecond) })
+	})
+	wantLimit(t, mustFail(t, s, "for i = 1, 12 do wait(15) end\nwhile true do wait(1) end"), "test.lua:2: time limit")
+}

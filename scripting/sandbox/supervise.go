@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"math"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -19,13 +20,19 @@ type Holder = vm.Holder
 func (s *State) Keep(list func() []lua.LValue) { s.kept = append(s.kept, list) }
 
 // Engine runs work whose time and memory are not the script's, unless it is called in a loop: see Repeats.
-func (s *State) Engine(work func()) {
+func (s *State) Engine(work func()) { s.inEngine(math.MaxInt64, work) }
+
+// Handshake is Engine for a wait on a worker. In a loop only the start of each wait is the script's time, so an endless
+// loop soon ends, and a slow worker is not held against the script.
+func (s *State) Handshake(wait func()) { s.inEngine(time.Millisecond, wait) }
+
+func (s *State) inEngine(mostCharged time.Duration, work func()) {
 	if g := &s.runner.guard; g.setInEngine(true) {
 		began := time.Now()
 		defer func() {
 			g.setInEngine(false)
 			file, line := Where(s.L)
-			g.repeats.Add(file, line, time.Since(began))
+			g.repeats.Add(file, line, min(time.Since(began), mostCharged))
 		}()
 	}
 	work()

@@ -61,8 +61,20 @@ func TestAnEndlessLoopOfWorkerCallsEndsAtTheTimeLimit(t *testing.T) {
 	for _, calls := range []string{`replace("movement")`, `advance("movement", "wait")`, `hold("collisions") release("collisions")`} {
 		r := open(t, `threads { mode = "async" } function init() while true do `+calls+` end end`,
 			Options{Limits: sandbox.Limits{Time: 100 * time.Millisecond}})
-		r.wantError("for 100ms without returning")
+		r.wantError("without returning")
 	}
+}
+
+func TestWaitingForASlowWorkerIsNotTheScriptsTime(t *testing.T) {
+	// The passes take longer than the time limit in all, however fast the machine is.
+	r := open(t, `threads { mode = "async" } collisions { search = "all_pairs" } world { size = 200 }
+		field { count = 3000, radius = 0.1, dispersion = 1 }
+		function update()
+			local ends = stats().real_time + 0.6
+			while stats().frame == 2 and stats().real_time < ends do advance("collisions", "wait") end
+		end`, Options{Limits: sandbox.Limits{Time: 500 * time.Millisecond}})
+	r.step(3)
+	r.wantError("")
 }
 
 func TestSleepsShowInTheMainLane(t *testing.T) {
