@@ -35,7 +35,7 @@ func (s *session) scriptDrag(drag frame.ScriptDrag) error {
 	case !s.keys.dragging && drag.Phase != frame.DragStart:
 	case !s.halted():
 		s.keys.dragging = !ends
-		return s.hook(s.run.Script.Drag(drag.Phase, drag.From, drag.Dir))
+		return s.hook(s.run.Sketch.Dragging(func() error { return s.run.Script.Drag(drag.Phase, drag.From, drag.Dir) }))
 	case ends:
 		s.keys.owed = append(s.keys.owed, drag)
 	}

@@ -60,3 +60,21 @@ func TestHelpAndNamesAtThePrompt(t *testing.T) {
 		want(t, fmt.Sprint("has ", name), slices.Contains(names, name), true)
 	}
 }
+
+func TestADragInAPauseShowsOnlyItsLatestDrawing(t *testing.T) {
+	r := open(t, `function update() draw.text("score") end function on_drag(_, from) draw.text(from.x) end`, pictured)
+	r.step(1)
+	r.send(dragAt("start", 0))
+	for x := range 1001 {
+		r.send(dragAt("move", float64(x)))
+	}
+	r.wantError("")
+	for _, wanted := range []string{"score 1000 ", "score 1000 ", "score "} {
+		shown := ""
+		for _, text := range r.drawn().Sketch.Texts {
+			shown += text.Text + " "
+		}
+		want(t, "texts", shown, wanted)
+		r.step(1)
+	}
+}

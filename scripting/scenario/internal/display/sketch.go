@@ -16,7 +16,10 @@ const (
 )
 
 // Sketch is what a script has drawn in the last frame, and since.
-type Sketch struct{ last, next drawn }
+type Sketch struct {
+	last, next drawn
+	drag       drawn // by the latest on_drag since the last frame
+}
 
 type drawn struct {
 	figures []api.Figure
@@ -45,7 +48,18 @@ func (s *Sketch) AddText(text api.Text) error {
 }
 
 // EndFrame forgets what was drawn before the frame that has ended.
-func (s *Sketch) EndFrame() { s.last, s.next = s.next, drawn{s.last.figures[:0], s.last.texts[:0]} }
+func (s *Sketch) EndFrame() {
+	ended := drawn{append(s.next.figures, s.drag.figures...), append(s.next.texts, s.drag.texts...)}
+	s.last, s.next, s.drag = ended, drawn{s.last.figures[:0], s.last.texts[:0]}, drawn{}
+}
+
+// Dragging runs on_drag. Its drawing replaces that of the call before, or in a pause they would pile up to the limit.
+func (s *Sketch) Dragging(hook func() error) error {
+	others := s.next
+	s.next = drawn{}
+	defer func() { s.next, s.drag = others, s.next }()
+	return hook()
+}
 
 // Draw fills in a frame's sketch. What is tied to a living body goes where that is now.
 func (s *Sketch) Draw(into *frame.Sketch, simulation *sim.Sim) {
@@ -59,7 +73,7 @@ func (s *Sketch) Draw(into *frame.Sketch, simulation *sim.Sim) {
 		return otherwise
 	}
 	into.Figures, into.Texts = into.Figures[:0], into.Texts[:0]
-	for _, part := range [2]drawn{s.last, s.next} {
+	for _, part := range [...]drawn{s.last, s.next, s.drag} {
 		for _, figure := range part.figures {
 			from := place(figure.FromBody, figure.From)
 			if figure.Kind == frame.ArrowFigure {
