@@ -5,7 +5,7 @@ exercise {
   forbid = { "mutex", "condition", "semaphore", "barrier", "channel", "event", "sleep", "thread", "parallel_for" },
   starter = [[
 -- Build a lock from atomics. Between its lock() and its unlock(), a thread must be the only one there, however many try.
--- Use nothing that blocks: wait in a loop. A loop that counts its rounds or draws random numbers cannot be proven right.
+-- Use nothing that blocks: wait in a loop.
 -- An atomic has get(), set(v), add(n), swap(v) and cas(old, new).
 --
 -- Check it with: rubble grade lock FILE
@@ -53,6 +53,23 @@ local function contest(make, count, rounds)
   end
 end
 
+-- The lock is never given back, so none of the others may get in.
+local function siege(make, count)
+  return function()
+    local lock = new_lock(make)
+    lock.lock()
+    for i = 1, count do
+      thread({ name = "t" .. i }, function()
+        lock.lock()
+        error("two threads hold the lock at once")
+      end)
+    end
+  end
+end
+
+-- A loop that counts its rounds has no end of states, so it takes the whole budget.
+local BUDGET = { steps = 600000 }
+
 local function orders(list)
   local all = {}
   for order in list:gmatch("%S+") do all[#all + 1] = "the threads get in as " .. order end
@@ -62,26 +79,18 @@ end
 check { name = "one thread can take it again and again", run = function(make) proof.prove(contest(make, 1, 20)) end }
 
 check { name = "two threads exclude each other, and get in in any order", points = 3, run = function(make)
-  proof.outcomes(proof.prove(contest(make, 2, 2)), orders("1122 1212 1221 2112 2121 2211"))
+  proof.outcomes(proof.prove(contest(make, 2, 2), BUDGET), orders("1122 1212 1221 2112 2121 2211"))
 end }
 
 check { name = "so do three", points = 3, run = function(make)
-  proof.outcomes(proof.prove(contest(make, 3, 1)), orders("123 132 213 231 312 321"))
+  proof.outcomes(proof.prove(contest(make, 3, 1), BUDGET), orders("123 132 213 231 312 321"))
 end }
 
 check { name = "many threads find no fault", points = 2, run = function(make)
   proof.probe(contest(make, 3, 3))
   proof.probe(contest(make, 5, 2))
-  proof.probe(function() -- none of a crowd gets past the holder
-    local lock = new_lock(make)
-    lock.lock()
-    for i = 1, 20 do
-      thread({ name = "t" .. i }, function()
-        lock.lock()
-        error("two threads hold the lock at once")
-      end)
-    end
-  end, "livelock")
+  proof.probe(siege(make, 20), "livelock")
+  proof.probe(siege(make, 1), "livelock", BUDGET) -- one thread can try for longer, and must not give up
 end }
 
 check { name = "two locks do not get in each other's way", run = function(make)

@@ -1,32 +1,40 @@
 -- What the checks ask of explore. Each raises the first lines of the report, and prints the order of steps under them.
 local proof = {}
 
-local UNFINISHED = "there are too many orders to prove it right; does a loop count its rounds, or draw random numbers?"
-
 ---Fails the check with what explore has found.
 ---@param found table what explore returned
 function proof.refute(found)
-  assert(found.verdict ~= "unfinished", UNFINISHED)
+  assert(found.verdict ~= "unfinished", "there are too many orders to prove it right")
   local head, order = found.report:match("^(.-)\n\n(.*)")
   print(order or "")
   error((head or found.report):gsub("^error: %S*_check%.lua:%d+: thread [^:]*: ", ""):gsub("^error: ", ""), 0)
 end
 
----Fails the check unless no order of the program goes wrong.
+---Fails the check if explore has found a fault. A search that did not finish passes with a note, if its random orders ended.
+---@param found table what explore returned
+---@return table found
+function proof.accept(found)
+  if found.verdict == "unfinished" then
+    assert(not found.stall, "probably a livelock: " .. (found.stall or ""))
+    print("note: a long search found no fault, but there are too many orders to prove it right")
+  elseif found.verdict ~= "ok" then
+    proof.refute(found)
+  end
+  return found
+end
+
+---Fails the check if an order of the program goes wrong.
 ---@param program function
 ---@param options? table as for explore
 ---@return table found what explore returned
-function proof.prove(program, options)
-  local found = explore(program, options)
-  if found.verdict ~= "ok" then proof.refute(found) end
-  return found
-end
+function proof.prove(program, options) return proof.accept(explore(program, options)) end
 
 ---Fails the check if a short search finds a fault. It is for a program that is too large to prove.
 ---@param program function
 ---@param allowed? string a verdict that is no fault here
-function proof.probe(program, allowed)
-  local found = explore(program, { steps = 50000 })
+---@param options? table as for explore
+function proof.probe(program, allowed, options)
+  local found = explore(program, options or { steps = 50000 })
   if found.verdict ~= "ok" and found.verdict ~= "unfinished" and found.verdict ~= allowed then proof.refute(found) end
 end
 
@@ -40,7 +48,8 @@ function proof.outcomes(found, wanted)
     assert(is_wanted[outcome], "this can happen, and must not: " .. tostring(outcome))
     is_found[outcome] = true
   end
-  for _, outcome in ipairs(wanted) do assert(is_found[outcome], "this must be possible, and is not: " .. outcome) end
+  local lack = found.verdict == "unfinished" and "a long search did not find it: " or "is not: "
+  for _, outcome in ipairs(wanted) do assert(is_found[outcome], "this must be possible, and " .. lack .. outcome) end
 end
 
 ---Like prove, but also fails the check if a thread can wait by going round a loop.

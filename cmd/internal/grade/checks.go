@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -77,9 +78,11 @@ func play(ctx context.Context, options scenario.Options) error {
 	return s.Run(ctx)
 }
 
+var noteLine = regexp.MustCompile(`(?m)^note: .*`)
+
 func (e *Exercise) verdict(err error, printed string) Verdict {
 	if err == nil {
-		return Verdict{Output: strings.TrimSpace(printed)}
+		return Verdict{Note: oneLine(noteLine.FindString(printed)), Output: strings.TrimSpace(printed)}
 	}
 	message, full := err.Error(), err.Error()
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok {

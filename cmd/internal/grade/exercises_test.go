@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,10 +14,10 @@ import (
 	"rubble/scripting/scenario/catalog"
 )
 
-// handIn is a sample, and a part of the message that it must get; empty if it is right.
-type handIn struct{ path, fault string }
+// handIn is a sample, and a part of the message that it must get, empty if it is right, and of the note.
+type handIn struct{ path, fault, note string }
 
-var directive = regexp.MustCompile(`(?m)^-- (fails|from|edit): (.*)$`)
+var directive = regexp.MustCompile(`(?m)^-- (fails|note|from|edit): (.*)$`)
 
 // samples writes out the hand-ins in testdata/NAME.txtar, whose form lock.txtar describes.
 func samples(t testing.TB, name string) (all []handIn) {
@@ -31,6 +32,8 @@ func samples(t testing.TB, name string) (all []handIn) {
 			switch old, edited, _ := strings.Cut(line[2], " => "); {
 			case line[1] == "fails":
 				sample.fault = line[2]
+			case line[1] == "note":
+				sample.note = line[2]
 			case line[1] == "from":
 				text = texts[line[2]]
 			case !strings.Contains(text, old):
@@ -70,8 +73,8 @@ func TestExercisesPassRightAnswersAndFailWrongOnes(t *testing.T) {
 		right, wrong := 0, 0
 		for _, sample := range samples(t, listing.Name) {
 			t.Run(listing.Name+"/"+filepath.Base(sample.path), func(t *testing.T) {
-				if fault := firstFault(t, exercise, sample.path); (fault.Message == "") != (sample.fault == "") || !strings.Contains(fault.Message, sample.fault) {
-					t.Errorf("want %q, got %q\n%s", sample.fault, fault.Message, fault.Output)
+				if got := firstFault(t, exercise, sample.path); !says(got.Message, sample.fault) || !says(got.Note, sample.note) {
+					t.Errorf("want %q, got %q\n%s", sample.fault+sample.note, got.Message+got.Note, got.Output)
 				}
 			})
 			if sample.fault == "" {
@@ -88,12 +91,18 @@ func TestExercisesPassRightAnswersAndFailWrongOnes(t *testing.T) {
 	}
 }
 
-// firstFault runs the checks until one fails.
-func firstFault(t *testing.T, exercise *Exercise, path string) Verdict {
+// says reports whether a text holds the part, or is empty as that is.
+func says(text, part string) bool {
+	return (text == "") == (part == "") && strings.Contains(text, part)
+}
+
+// firstFault runs the checks until one fails. If none does, it returns the first note.
+func firstFault(t *testing.T, exercise *Exercise, path string) (noted Verdict) {
 	for verdict := range exercise.verdicts(t.Context(), path, time.Hour) {
 		if verdict.Message != "" {
 			return verdict
 		}
+		noted.Note = cmp.Or(noted.Note, verdict.Note)
 	}
-	return Verdict{}
+	return noted
 }

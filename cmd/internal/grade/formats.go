@@ -7,18 +7,15 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"rubble/cmd/internal/output"
 )
 
-// Summary returns a line for a hand-in, and under it why it failed.
+// Summary returns a line for a hand-in, and under it why it failed, or a note.
 func (r Result) Summary() string {
 	score, most := r.scores()
-	text := fmt.Sprintf("%s  %s/%s  %s\n", status(r.Passed()), score, most, oneLine(r.File))
-	if !r.Passed() {
-		text += indented(r.message())
-	}
-	return text
+	return fmt.Sprintf("%s  %s/%s  %s\n%s", status(r.Passed()), score, most, oneLine(r.File), indented(r.message()))
 }
 
 // Details returns a line for each check, with the output of those that failed. A fault gets its output only once.
@@ -27,9 +24,12 @@ func (r Result) Details() string {
 	said := map[string]bool{}
 	for _, m := range r.Marks {
 		fmt.Fprintf(&text, "%s  %s\n", status(m.passed()), m.Name)
-		if said[m.Message] {
+		switch {
+		case m.passed():
+			text.WriteString(indented(m.Note))
+		case said[m.Message]:
 			text.WriteString(indented(m.Message))
-		} else if !m.passed() {
+		default:
 			said[m.Message] = true
 			text.WriteString(indented(m.Output))
 		}
@@ -71,12 +71,22 @@ func WriteGradescope(w io.Writer, results []Result) error {
 			if len(results) > 1 {
 				m.Name = r.File + ": " + m.Name
 			}
-			tests = append(tests, test{m.Name, m.score(), m.Points, status(m.passed()), m.Output})
+			tests = append(tests, test{m.Name, m.score(), m.Points, status(m.passed()), plainText(m.Output)})
 		}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(map[string][]test{"tests": tests})
+}
+
+// plainText replaces the control codes, which JSON would pass on to whatever stores or shows the marks.
+func plainText(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
 type (
@@ -98,6 +108,7 @@ type (
 		Name    string        `xml:"name,attr"`
 		Class   string        `xml:"classname,attr"`
 		Failure *junitFailure `xml:"failure"`
+		Note    string        `xml:"system-out,omitempty"`
 	}
 	junitFailure struct {
 		Message string `xml:"message,attr"`
@@ -111,7 +122,7 @@ func WriteJUnit(w io.Writer, results []Result) error {
 	for _, r := range results {
 		suite := junitSuite{Name: r.File, junitCounts: junitCounts{Tests: len(r.Marks)}}
 		for _, m := range r.Marks {
-			test := junitCase{Name: m.Name, Class: r.File}
+			test := junitCase{Name: m.Name, Class: r.File, Note: m.Note}
 			if !m.passed() {
 				test.Failure = &junitFailure{m.Message, m.Output}
 				suite.Failures++

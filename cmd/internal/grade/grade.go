@@ -4,6 +4,7 @@ package grade
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,6 +15,7 @@ import (
 // Verdict is what became of one check.
 type Verdict struct {
 	Message string // why it failed, in one line; empty if it passed
+	Note    string // a reservation about a check that passed, in one line
 	Output  string // the message in full, and what the check printed
 }
 
@@ -44,14 +46,17 @@ type Result struct {
 }
 
 // Passed reports whether every check has.
-func (r Result) Passed() bool { return r.message() == "" }
+func (r Result) Passed() bool {
+	return !slices.ContainsFunc(r.Marks, func(m Mark) bool { return !m.passed() })
+}
 
-// message is that of the first check that failed.
-func (r Result) message() (first string) {
+// message is that of the first check that failed, or else the first note.
+func (r Result) message() string {
+	var fault, note string
 	for _, m := range r.Marks {
-		first = cmp.Or(first, m.Message)
+		fault, note = cmp.Or(fault, m.Message), cmp.Or(note, m.Note)
 	}
-	return first
+	return cmp.Or(fault, note)
 }
 
 func (r Result) scores() (score, most string) {

@@ -72,6 +72,15 @@ func diagnose(verdict Verdict, end *state, names *threading.Names) string {
 	case Livelock:
 		text = "livelock: some threads run, yet no order can end"
 	}
+	return text + whereabouts(end, names)
+}
+
+func stallReport(steps int, end *state) string {
+	return fmt.Sprintf("a random order had not ended after %d steps%s", steps, whereabouts(end, new(threading.Names)))
+}
+
+// whereabouts has a line for each thread that has not ended.
+func whereabouts(end *state, names *threading.Names) (text string) {
 	for _, t := range end.threads {
 		switch op := &t.at.op; {
 		case t.ended || op.Verb == threading.Exit:

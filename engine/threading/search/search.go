@@ -49,6 +49,7 @@ type Result struct {
 	Schedule string           // plays them again
 	Report   string
 	Spin     string // where a thread can go round a loop that changes nothing, if one can
+	Stall    string // where the threads were in a long random order that did not end, if there was one
 	Err      error  // what a thread raised
 }
 
@@ -59,6 +60,7 @@ type searcher struct {
 	graph    graph
 	failures map[Verdict][]move // the first order found for each
 	outcomes []*point
+	stall    string
 }
 
 // Explore searches the orders of the program that begins with that code.
@@ -77,7 +79,7 @@ func Explore(code threading.Code, options Options) (*Result, error) {
 	const randomShare = 8
 	complete := s.visitAll(root, s.cost()+options.Steps-options.Steps/randomShare)
 	if !complete && s.failures[Error] == nil {
-		s.tryRandomOrders(root, s.cost()+options.Steps/randomShare)
+		s.tryRandomOrders(root, options.Steps/randomShare)
 	}
 	if s.cancelled() {
 		return nil, ErrCancelled
@@ -170,21 +172,31 @@ func (s *searcher) judge(st *state, moves []move, order func() []move) {
 }
 
 // tryRandomOrders looks for failures that lie deeper than the budget let the graph grow.
-func (s *searcher) tryRandomOrders(root *state, budget int) {
-	random := rand.New(rand.NewPCG(1, 1))
+func (s *searcher) tryRandomOrders(root *state, steps int) {
+	random, budget := rand.New(rand.NewPCG(1, 1)), s.cost()+steps
 	goesOn := func() bool { return s.cost() < budget && s.failures[Error] == nil && !s.cancelled() }
 	for round := uint(1); goesOn(); round++ {
 		var order []move
-		// An order that never ends must not use up the budget, so short and long ones get an equal share of it.
+		// Orders that never end must not use up the budget. Once there has been one, short and long ones get an equal share.
 		longest := 32 << bits.TrailingZeros(round)
+		if s.stall == "" {
+			longest = max(steps/64, 32)
+		}
 		stay := 1 << random.IntN(5) // steps that a thread takes in a row, on average
-		for st := root; goesOn() && len(order) < longest; {
+		for st := root; ; {
 			moves := st.moves()
 			s.judge(st, moves, func() []move { return order })
 			if len(moves) == 0 {
 				s.spent++
 				break
 			}
+			if len(order) == longest || !goesOn() {
+				if s.stall == "" && (len(order) == longest || round == 1) { // a later one may just have begun too late
+					s.stall = stallReport(len(order), st)
+				}
+				break
+			}
+			moves = mostlyQuick(st, moves, random)
 			mv := moves[random.IntN(len(moves))]
 			if len(order) > 0 && random.IntN(stay) > 0 && slices.Contains(moves, order[len(order)-1]) {
 				mv = order[len(order)-1]
@@ -195,8 +207,22 @@ func (s *searcher) tryRandomOrders(root *state, budget int) {
 	}
 }
 
+// mostlyQuick usually leaves out the threads that are in a long computation, as others would overtake them in a real run.
+// Otherwise a pause that doubles with each try would take the whole budget.
+func mostlyQuick(st *state, moves []move, random *rand.Rand) []move {
+	const slowness = 32
+	isSlow := func(mv move) bool { return !mv.flush && st.threads[mv.thread].at.op.Verb == threading.Compute }
+	if !slices.ContainsFunc(moves, isSlow) || random.IntN(slowness) == 0 {
+		return moves
+	}
+	if quick := slices.DeleteFunc(slices.Clone(moves), isSlow); len(quick) > 0 {
+		return quick
+	}
+	return moves
+}
+
 func (s *searcher) conclude(start *state, prefix []move, complete bool) *Result {
-	result := &Result{Verdict: OK, States: len(s.graph.nodes)}
+	result := &Result{Verdict: OK, States: len(s.graph.nodes), Stall: s.stall}
 	for _, end := range s.outcomes {
 		result.Outcomes = append(result.Outcomes, end.op.Value)
 	}

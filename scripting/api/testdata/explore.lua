@@ -43,6 +43,22 @@ assert(waits(function(up) repeat until up:get() end).spin:find("main can go roun
 assert(waits(function(up) for _ = 1, 3 do up:get() end end).spin == nil)
 assert(verdict(function() local n = atomic(0) while true do n:add(1) end end, { steps = 5000 }) == "unfinished")
 
+-- A loop that counts its rounds cannot be searched to its end. Random orders tell whether it ever gets out.
+local function counts(goal, pause, steps)
+  return explore(function()
+    local up, rounds = atomic(false), 0
+    local other = thread(function() for _ = 1, 30 do up:get() end up:set(goal) end)
+    while not up:get() do
+      rounds = rounds + 1
+      for _ = 1, pause ^ rounds do end
+    end
+    other:join()
+  end, { steps = steps })
+end
+local pausing = counts(true, 2, 600000)
+assert(pausing.verdict == "unfinished" and pausing.stall == nil)
+assert(counts(false, 1, 50000).stall:find("main goes round a loop"))
+
 -- A failure that the graph does not get to is found by the random orders.
 assert(verdict(function()
   local n = atomic(0)

@@ -94,6 +94,7 @@ var callEntries = []entry{
 			{Name: "schedule", Type: schema.String, Help: "Plays that order again; empty if nothing went wrong."},
 			{Name: "states", Type: schema.Integer, Help: "How many different states the search met."},
 			{Name: "spin", Type: schema.String, Annotation: "string?", Help: "Where a thread can wait by going round a loop; nil if none can."},
+			{Name: "stall", Type: schema.String, Annotation: "string?", Help: "After an unfinished search, where the threads were in a long random order that did not end; else nil."},
 		}}},
 	},
 }

@@ -94,5 +94,6 @@ func (g *Group) explore(c bind.Call) {
 	found.RawSetString("schedule", lua.LString(result.Schedule))
 	found.RawSetString("states", lua.LNumber(result.States))
 	found.RawSetString("spin", schema.StringOrNil(result.Spin))
+	found.RawSetString("stall", schema.StringOrNil(result.Stall))
 	c.Return(found)
 }
