@@ -53,9 +53,12 @@ func (s *Script) CheckDeclared(declared Settings) error {
 	return nil
 }
 
+// IsFlat reports whether the script's world is.
+func (s *Script) IsFlat() bool { return s.host.IsFlat() }
+
 // ParseSetting is the function of that name, but also refuses a value that is wrong only for this script.
 func (s *Script) ParseSetting(name, text string) (Value, error) {
-	value, err := ParseSetting(name, text)
+	value, err := ParseSetting(name, text, s.IsFlat())
 	if err != nil || name != colorBySetting {
 		return value, err
 	}

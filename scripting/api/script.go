@@ -46,7 +46,7 @@ type Script struct {
 func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	b := &bind.Binder{Sandbox: sandbox.New(options)}
 	s := &Script{binder: b, host: &host{}, modules: newModules(b, folder)}
-	b.Flat = func() bool { return s.host.IsFlat() }
+	b.Flat = s.IsFlat
 	L, vectors := b.Sandbox.L, vec3.Open(b)
 	bodies := body.Open(b, vectors, simulation, s.host)
 	walls := wall.Open(b, vectors, simulation, s.host, func(name string) (string, string, error) { return s.modules.read(folder, name) })

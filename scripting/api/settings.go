@@ -74,8 +74,8 @@ func CheckSetting(name string, value Value) error {
 }
 
 // ParseSetting reads the value of a tunable setting as a person types it. The zero Value clears the setting.
-func ParseSetting(name, text string) (Value, error) {
-	value, err := settingKey(name).Parse(text)
+func ParseSetting(name, text string, flat bool) (Value, error) {
+	value, err := settingKey(name).Parse(text, flat)
 	if err != nil {
 		err = fmt.Errorf("%s %w", name, err)
 	}

@@ -53,6 +53,22 @@ func TestFlagsWinOverTheParamsFile(t *testing.T) {
 	}
 }
 
+func TestAFlatWorldTakesTwoTypedNumbers(t *testing.T) {
+	r := newRig(t)
+	options := Options{Params: r.write("main.params", "world.gravity = 0, -2"), Pictured: true}
+	r.must(r.open(`world { flat = true }`, options))
+	r.wantControl("world.gravity", "0, -2, 0", true)
+	r.set("world.size", "{30, 20}")
+	r.wantControl("world.size", "30, 20, 30", true)
+
+	r = &rig{t: t, dir: r.dir}
+	options.Watch = true
+	wantFailure(t, r.open(`spawn {}`, options), "main.params:1: world.gravity is")
+	r = open(t, `spawn {}`, pictured)
+	r.send(frame.SetControl{Name: "world.gravity", Value: "0 1"})
+	r.wantNotice("two will do after world { flat = true }")
+}
+
 func TestAParamsFileThatDoesNotFit(t *testing.T) {
 	for line, reason := range map[string]string{
 		"e = 0,5":            `e is "0,5"; it must be a number from 0 to 1`,

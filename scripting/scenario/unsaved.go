@@ -73,7 +73,7 @@ func (s *session) tuneEnded(set frame.SetControl) {
 	script := s.run.Script
 	s.loader.Tuning.Touch(set.Name, script, s.run.Declared)
 	if api.IsTunableSetting(set.Name) {
-		if value, err := api.ParseSetting(set.Name, set.Value); err == nil {
+		if value, err := api.ParseSetting(set.Name, set.Value, s.run.IsFlat()); err == nil {
 			s.loader.Tuning.Overrides.Put(set.Name, value)
 		}
 	} else if p, err := script.Param(set.Name); err == nil {

@@ -16,11 +16,9 @@ func ParseEdit(field, text string, flat bool) (func(*world.Body), error) {
 	if key == nil || field == "data" {
 		return nil, fmt.Errorf("a body's %.40q cannot be edited", field)
 	}
-	value, err := key.Parse(text)
+	value, err := key.Parse(text, flat)
 	if key.Type == schema.String {
 		value, err = key.Check(lua.LString(strings.TrimSpace(text)))
-	} else if lifted, notPair := key.Parse(text + ", 0"); err != nil && flat && notPair == nil {
-		value, err = lifted, nil
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", field, err)

@@ -28,8 +28,15 @@ func (k *Key) CheckFlat(given lua.LValue, isFlat func() bool) (Value, error) {
 	if k.Type&Vector == 0 {
 		return k.Check(given)
 	}
-	v, isPair := ToFlatVector(given)
-	if !isPair || !k.InRange(v.X) || !k.InRange(v.Y) {
+	if v, isPair := ToFlatVector(given); isPair {
+		return k.checkPair(v, given, isFlat)
+	}
+	return k.Check(given)
+}
+
+// checkPair checks two numbers, which v has been read from.
+func (k *Key) checkPair(v world.Vec3, given lua.LValue, isFlat func() bool) (Value, error) {
+	if !k.InRange(v.X) || !k.InRange(v.Y) {
 		return k.Check(given)
 	}
 	if !isFlat() {

@@ -25,7 +25,8 @@ func ParseNumber(text string) (float64, bool) {
 }
 
 // Parse reads a setting's value as a person types it. The zero Value clears the setting.
-func (k *Key) Parse(text string) (Value, error) {
+// In a flat world a vector may have two numbers.
+func (k *Key) Parse(text string, flat bool) (Value, error) {
 	given := typedValue(text)
 	if k.Words != nil {
 		given = lua.LString(strings.TrimSpace(text))
@@ -37,6 +38,9 @@ func (k *Key) Parse(text string) (Value, error) {
 	}
 	typed := *k
 	typed.Type &^= Function // a function cannot be given as text
+	if numbers := typedNumbers(text); len(numbers) == 2 && k.Type&Vector != 0 {
+		return typed.checkPair(world.Vec3{X: numbers[0], Y: numbers[1]}, given, func() bool { return flat })
+	}
 	return typed.Check(given)
 }
 
@@ -49,21 +53,23 @@ func typedValue(text string) lua.LValue {
 	if word := strings.ToLower(text); word == "true" || word == "false" {
 		return lua.LBool(word == "true")
 	}
-	parts := strings.FieldsFunc(strings.Trim(strings.TrimPrefix(text, "vec3"), "{}()[]"), func(r rune) bool {
-		return r == ',' || r == ';' || unicode.IsSpace(r)
-	})
-	var v world.Vec3
-	for i, part := range parts {
-		n, ok := ParseNumber(part)
-		if !ok || len(parts) != 3 {
-			break
-		}
-		v = v.With(i, n)
-		if i == 2 {
-			return &lua.LUserData{Value: &v}
-		}
+	if n := typedNumbers(text); len(n) == 3 {
+		return &lua.LUserData{Value: &world.Vec3{X: n[0], Y: n[1], Z: n[2]}}
 	}
 	return lua.LString(text)
+}
+
+// typedNumbers reads a list of numbers, with or without brackets. It returns nil for any other text.
+func typedNumbers(text string) (numbers []float64) {
+	inner := strings.Trim(strings.TrimPrefix(strings.TrimSpace(text), "vec3"), "{}()[]")
+	for part := range strings.FieldsFuncSeq(inner, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
+		n, ok := ParseNumber(part)
+		if !ok {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
 }
 
 // Format writes a setting's value for a control.

@@ -41,10 +41,15 @@ func (f *File) Read(m machine.Machine) error {
 	if err != nil {
 		return &UsageError{err.Error()}
 	}
-	f.Values, f.settings = read.Values, api.Settings{}
+	f.Values = read.Values
+	return f.parseSettings(true) // only the script can tell that its world is not flat
+}
+
+func (f *File) parseSettings(flat bool) error {
+	f.settings = api.Settings{}
 	for _, tuned := range f.Values {
 		if api.IsTunableSetting(tuned.Name) {
-			value, err := api.ParseSetting(tuned.Name, tuned.Value)
+			value, err := api.ParseSetting(tuned.Name, tuned.Value, flat)
 			if err != nil {
 				return &UsageError{fmt.Sprintf("%s:%d: %v", f.Path, tuned.Line, err)}
 			}

@@ -53,6 +53,9 @@ func (t *Tuning) Check(script *api.Script) error {
 			return &UsageError{"--set: " + err.Error()}
 		}
 	}
+	if err := t.File.parseSettings(script.IsFlat()); err != nil {
+		return err
+	}
 	if reasons := t.Rejected(script); t.File.Strict && len(reasons) > 0 {
 		return &UsageError{reasons[0]}
 	}
