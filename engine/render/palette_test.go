@@ -82,3 +82,18 @@ func TestLargestAreTheSameInAnyOrder(t *testing.T) {
 		t.Errorf("%v one way, and %v the other", forward, backward)
 	}
 }
+
+func TestWritersColourTheirBodiesAndOnlyTheyAreInTheLegend(t *testing.T) {
+	f := &frame.Frame{Bodies: []frame.Body{{Writer: 3, Fixed: true}, {}}, Writers: []string{"main", "a", "b"}, Look: frame.Look{ColorBy: frame.ByWriter}}
+	var p palette
+	p.fit(f)
+	want := []Swatch{{opaque(frame.ThreadColors[1]), "b"}, {opaque(scenery), "none"}}
+	if got := p.legend().Swatches; !slices.Equal(got, want) {
+		t.Errorf("the legend is %v, want %v", got, want)
+	}
+	for i, swatch := range want {
+		if paint := p.paintOf(&f.Bodies[i]); opaque([3]uint8(paint[:3])) != swatch.Color {
+			t.Errorf("body %d is %v, want %v", i, paint, swatch.Color)
+		}
+	}
+}

@@ -134,6 +134,13 @@ func (t *Thread) markWork() {
 	}
 }
 
+// wait is all that the reason for a wait depends on.
+type wait struct {
+	activity        lab.Activity
+	verb            threading.Verb
+	object, blocker *threading.Object
+}
+
 // markWait notes why the thread's pending operation does not happen.
 func (t *Thread) markWait() {
 	if t.lane == nil {
@@ -153,7 +160,11 @@ func (t *Thread) markWait() {
 	}
 	reason := ""
 	if activity == lab.Waiting || activity == lab.Blocked {
-		reason = (&threading.Names{ByLane: true}).Wait(cells{}, t.self, &t.op)
+		now := wait{activity, t.op.Verb, t.op.Object, threading.Blocker(cells{}, &t.op)}
+		if now != t.lastWait { // wording takes longer than a step
+			t.lastWait, t.lastReason = now, (&threading.Names{ByLane: true}).Wait(cells{}, t.self, &t.op)
+		}
+		reason = t.lastReason
 	}
 	t.runtime.lanes.mark(t.lane, activity, reason)
 }

@@ -19,15 +19,17 @@ type Thread struct {
 	self    *threading.Object
 	wake    chan struct{}
 
-	op       threading.Op
-	pending  bool    // it waits for op to happen
-	until    float64 // when a sleep ends
-	awaited  bool    // the frame waits for it: see Settle
-	reported bool    // as deadlocked
-	begun    bool    // it has asked for an operation
-	lane     *lane   // nil for the owner
-	spin     spin
-	logged   int // the number of its last step in the log
+	op         threading.Op
+	pending    bool    // it waits for op to happen
+	until      float64 // when a sleep ends
+	awaited    bool    // the frame waits for it: see Settle
+	reported   bool    // as deadlocked
+	begun      bool    // it has asked for an operation
+	lane       *lane   // nil for the owner
+	spin       spin
+	lastWait   wait
+	lastReason string
+	logged     int // the number of its last step in the log
 }
 
 // Watch keeps a thread under a time limit.
