@@ -35,10 +35,12 @@ func TestLessonsAreWholeAndPointToRealCode(t *testing.T) {
 			len(lesson.Variants) < 2 || len(lesson.Terms) == 0 || lesson.Answer == 0 {
 			t.Errorf("%s lacks a part: %+v", path, lesson)
 		}
-		row, listed := fmt.Sprintf("| %d | `%s` | %v |", entry.Number(), entry.ShortName(), lesson.Minutes), false
-		if _, page, listed = strings.Cut(page, row); !listed {
+		row := fmt.Sprintf("| %d | `%s` | %v |", entry.Number(), entry.ShortName(), lesson.Minutes)
+		_, rest, listed := strings.Cut(page, row)
+		if !listed {
 			t.Fatalf("the teacher's page has no row %q in its place", row)
 		}
+		page = rest
 		if lesson.Exercise != "" {
 			if _, err := catalog.FindExercise(lesson.Exercise); err != nil {
 				t.Errorf("%s: %v", path, err)

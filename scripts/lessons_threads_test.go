@@ -108,6 +108,7 @@ func outlineOf(t *testing.T, source catalog.Source) scenario.Outline {
 func TestTheSceneShowsWhatEachCodeDoes(t *testing.T) {
 	for name, variants := range scriptedLessons {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			lesson := outlineOf(t, catalog.Source{Name: name, Lesson: true}).Lesson
 			samples, err := txtar.ParseFile("../cmd/internal/grade/testdata/" + lesson.Exercise + ".txtar")
 			if err != nil || strings.Contains(string(samples.Files[0].Data), "-- fails") || len(variants) != len(lesson.Variants)+1 {

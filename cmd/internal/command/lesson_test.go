@@ -17,7 +17,7 @@ func TestAGuessIsAskedForUntilItIsOne(t *testing.T) {
 	interrupted, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	silent, keyboard := io.Pipe()
-	defer keyboard.Close()
+	t.Cleanup(func() { _ = keyboard.Close() })
 	if guess := awaitGuess(interrupted, silent, io.Discard, 3); guess != 0 {
 		t.Errorf("Ctrl-C gives the guess %d", guess)
 	}
