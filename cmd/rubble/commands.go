@@ -24,6 +24,7 @@ type commandLine struct {
 	Grade      gradeCommand      `cmd:"" help:"List the exercises, write one's starter, or check hand-ins against one."`
 	Replay     replayCommand     `cmd:"" help:"Play a recording again, and check that it ends with the same hash."`
 	Sweep      sweepCommand      `cmd:"" help:"Run a scenario for each combination of params, seeds and thread settings, and print a CSV row for each."`
+	Tune       tuneCommand       `cmd:"" help:"Search for the params that bring a plot to its least, its most or a target, and print a params file."`
 	New        newCommand        `cmd:"" help:"Make a folder with a scenario, a test for it and annotations for an editor."`
 	Bench      benchCommand      `cmd:"" help:"Measure how fast this machine steps bodies."`
 	List       listCommand       `cmd:"" help:"List the built-in scenarios, plugins and graders."`

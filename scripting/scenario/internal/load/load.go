@@ -89,6 +89,7 @@ type Outline struct {
 	Exercise api.Exercise
 	Main     string            // the name of the main file
 	Files    map[string]string // the text of each file that it read, by its name in the scenario's folder
+	Params   []api.Param
 }
 
 // Outline runs the top level, and places no body.
@@ -96,7 +97,7 @@ func (l *Loader) Outline(base Base) (Outline, error) {
 	d := l.newDraft(Request{Fresh: true, First: true}, base)
 	err := d.checkTuning(d.run(false))
 	defer d.result.Script.Close()
-	return Outline{d.result.Script.Lesson(), d.result.Script.Exercise(), l.Source.File(), d.result.Folder.texts}, err
+	return Outline{d.result.Script.Lesson(), d.result.Script.Exercise(), l.Source.File(), d.result.Folder.texts, d.result.Script.Params()}, err
 }
 
 func (l *Loader) newFolder() *Folder {
