@@ -8,7 +8,7 @@ stds.rubble = {
     "caveat", "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore", "barrier",
     "channel", "event", "parallel_for", "sleep", "explore", "exercise", "check", "draw", "key_down", "pointer",
     "input", "set", "help", "link", "links", "wall", "walls", "potential", "potential_energy", "each",
-    "sum",
+    "sum", "rewind",
   },
   globals = {
     "init", "update", "on_collision", "on_wall", "on_break", "on_key", "on_click", "on_drag", "on_reload", "finish",

@@ -20,6 +20,7 @@ type runFlags struct {
 	playFlags
 
 	Watch  bool   `help:"With --headless: reload on save and survive errors, as a window does."`
+	Resume string `placeholder:"F" help:"Go on from a checkpoint, under the scenario's present text. --frames counts from there."`
 	Record string `group:"Outputs:" placeholder:"F" help:"Write the sources and every input, for \"rubble replay\"; also after a script error."`
 
 	scenarioFlags
@@ -38,6 +39,7 @@ type playFlags struct {
 	CSV        string    `group:"Outputs:" name:"csv" placeholder:"F" help:"Write a table with a row of stats and plots for each frame."`
 	Dump       string    `group:"Outputs:" placeholder:"F" help:"Write the bodies of the last frame, as .csv or as extended .xyz for ASE and OVITO."`
 	Every      *int      `group:"Outputs:" placeholder:"N" help:"Make --dump a trajectory: the start, every Nth frame and the last."`
+	Save       string    `group:"Outputs:" placeholder:"F" help:"At the end, write a checkpoint for --resume."`
 	Trace      string    `group:"Outputs:" placeholder:"F.json" help:"Write what each thread did, as a Chrome trace that Perfetto opens."`
 }
 
@@ -52,7 +54,7 @@ func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 		play.Frames, options.NoFrames = nil, true
 	}
 	run, unread := play.playOptions(name, options)
-	run.Record = f.Record
+	run.Record, run.Options.Resume = f.Record, f.Resume
 	return run, cmp.Or(err, unread)
 }
 
@@ -62,7 +64,7 @@ func (f *playFlags) playOptions(name string, options scenario.Options) (command.
 	return command.RunOptions{
 		Scenario: name, Options: options, Headless: f.Headless,
 		JSON: f.JSON, Screenshot: f.Screenshot, Dump: f.Dump, Trace: f.Trace, Width: f.Size.width, Height: f.Size.height,
-		Video: f.Video, CSV: f.CSV, Every: every,
+		Video: f.Video, CSV: f.CSV, Every: every, Save: f.Save,
 	}, err
 }
 

@@ -71,6 +71,10 @@ type (
 	ResetControl struct{ Name string }
 	// SaveParams writes the tuned controls to Frame.ParamsPath.
 	SaveParams struct{}
+	// SaveCheckpoint writes the run to SCENARIO.checkpoint.
+	SaveCheckpoint struct{}
+	// LoadCheckpoint goes on from that file. If that fails, the run goes on as it was.
+	LoadCheckpoint struct{}
 	// Evaluate runs a line of Lua in the scenario. The line and its result appear in Frame.Console.
 	Evaluate struct{ Line string }
 	// Select picks the body for Frame.Selected; 0 is none.
@@ -127,3 +131,6 @@ func (Drag) command()          {}
 func (Throw) command()         {}
 func (Open) command()          {}
 func (SetTimeScale) command()  {}
+
+func (SaveCheckpoint) command() {}
+func (LoadCheckpoint) command() {}

@@ -81,8 +81,8 @@ func (s *Sim) spans(after LinkID) iter.Seq2[*Link, link.Span] {
 	return s.run.stepper.Links.After(&s.run.bodies, new(geom.NewBox(s.setup.Space)), after)
 }
 
-func (s *Sim) hasLinks() bool {
-	for range s.spans(0) {
+func (r *run) hasLinks(space Space) bool {
+	for range r.stepper.Links.After(&r.bodies, new(geom.NewBox(space)), 0) {
 		return true
 	}
 	return false

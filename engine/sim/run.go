@@ -7,11 +7,11 @@ import (
 	"rubble/engine/world"
 )
 
-// run is what has happened since the last Reset.
+// run is what has happened since the last Reset. A State holds all of it that has no tag.
 type run struct {
 	// The state: all that the next step depends on.
 	bodies  world.Bodies
-	stepper *physics.Stepper
+	stepper *physics.Stepper `saved:"-"`
 	clock   clock
 	tally   tally
 	placed  placed
@@ -19,18 +19,18 @@ type run struct {
 	// lapsResized is how much longer a body's laps were than as many laps of the present box.
 	lapsResized map[ID]Vec3
 
-	strain  strainNotice
+	strain  strainNotice `saved:"-"`
 	stretch stretchNotice
-	dropped droppedValues
-	last    physics.Outcome // of the last step
-	cache   cache
+	dropped droppedValues   `saved:"-"`
+	last    physics.Outcome `saved:"-"` // of the last step
+	cache   *cache          `saved:"-"`
 }
 
 func (r *run) reset() {
 	r.bodies.Clear()
 	before := r.stepper
 	*r = run{bodies: r.bodies, walls: walls{lastID: r.walls.lastID}, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
-	r.stepper = physics.NewStepper(&r.bodies)
+	r.stepper, r.cache = physics.NewStepper(&r.bodies), new(cache)
 	if before != nil {
 		r.stepper.Links = before.Links.Successor()
 	}

@@ -102,7 +102,7 @@ func (s *Sim) Configure(settings Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	if settings.Threads.Mode == Async && s.hasLinks() {
+	if settings.Threads.Mode == Async && s.run.hasLinks(s.setup.Space) {
 		return ErrLinkInAsync
 	}
 	flattens := settings.Space.Flat && !s.setup.Space.Flat

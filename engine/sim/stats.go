@@ -46,7 +46,7 @@ type ThreadTimes struct {
 
 // Stats returns the figures as they are now.
 func (s *Sim) Stats() Stats {
-	bodies, cache, tally := s.current(), &s.run.cache, s.run.tally
+	bodies, cache, tally := s.current(), s.run.cache, s.run.tally
 	if cache.totals == nil {
 		cache.totals = cache.sums.Of(bodies)
 	}

@@ -56,7 +56,7 @@ type walls struct {
 	lastID   WallID
 	revision uint64
 
-	set *wall.Set // a cache, which only the steps and searches read; nil after a change
+	set *wall.Set `saved:"-"` // a cache, which only the steps and searches read; nil after a change
 }
 
 func (w *walls) find(id WallID) (int, bool) {

@@ -25,7 +25,7 @@ const (
 	Glows
 )
 
-// Scratch is what a step notes of a body. The next step works it out again, so a saved world needs none of it.
+// Scratch is what a step notes of a body. The next step works it out again, and reads only the Lasting notes first.
 type Scratch uint8
 
 // The notes.
@@ -39,6 +39,9 @@ const (
 	Linked                        // is an end of a link
 	Crushed                       // lies in a moving wall, and has nowhere to go
 )
+
+// Lasting are the notes that a saved world needs.
+const Lasting = Supported | Piled
 
 // Trait is what a step reads of a body now and then.
 type Trait struct {
@@ -73,8 +76,8 @@ type Bodies struct {
 	spun      bool
 	attracts  bool
 
-	byTag       *tagIndex // nil until it pays
-	tagsScanned int       // slots passed over without it
+	byTag       *tagIndex `saved:"-"` // nil until it pays
+	tagsScanned int       `saved:"-"` // slots passed over without it
 }
 
 // ErrFull means that an index has no room for another body or material.

@@ -2,7 +2,7 @@ package world
 
 // Names numbers strings, so that the arrays of bodies hold no pointers. The empty string is 0.
 type Names struct {
-	numbers map[string]uint32
+	numbers map[string]uint32 `saved:"-"`
 	names   []string
 }
 

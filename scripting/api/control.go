@@ -76,7 +76,7 @@ func (p *Param) control() frame.Control {
 
 func settingControl(name string, value, declared Value) frame.Control {
 	key := settingKey(name)
-	if lo, _ := key.Range(); lo == 0 && key.Type&Number != 0 { // a slider shows no value as 0, which means the same
+	if lo, _ := key.Range(); lo == 0 && key.Type&Number != 0 && name != historySetting { // a slider shows no value as 0, which means the same
 		value, declared = cmp.Or(value, NumberValue(0)), cmp.Or(declared, NumberValue(0))
 	}
 	c := frame.Control{Name: name, Help: key.Help, Value: key.Format(value), Default: key.Format(declared), Number: math.NaN()}

@@ -38,6 +38,7 @@ type Run interface {
 	// Notice tells the user, unless it has said the same before.
 	Notice(text string)
 	Restart()
+	Rewind(*Rewind)
 	Outcome(frame.Outcome) error
 	Conclude()
 	Histogram(frame.Histogram) error

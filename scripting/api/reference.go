@@ -21,7 +21,7 @@ var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fi
 	requireEntries, pluginEntries, workerEntries, lessonEntries, histogramEntries, yielding(thread.Entries),
 	yielding(exerciseEntries), yielding(drawEntries), yielding(inputEntries), yielding(helpEntries), yielding(link.Entries),
 	yielding(wall.Entries),
-	potentialEntries, eachEntries)
+	potentialEntries, eachEntries, rewindEntries)
 
 // yielding marks the names that came after the first release.
 func yielding(entries []Entry) []Entry {

@@ -40,6 +40,7 @@ type Script struct {
 	returned  lua.LValue    // by the top level
 	copier    *clone.Copier // set from Inherit to Start
 	classes   clone.Classes // from Start on
+	unpacked  bool          // it has no code, and stands for the script of a checkpoint
 }
 
 // New returns a script that has not run yet.
@@ -78,6 +79,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s.listening = &listening{host: s.host, vectors: vectors, params: params}
 	maps.Copy(calls, s.listening.calls())
 	maps.Copy(calls, drawing{s.host, bodies}.calls())
+	calls["rewind"] = s.rewind
 	calls["help"] = help{options.Print, L.G.Global}.show
 	draw := L.NewTable()
 	b.Sandbox.Offer("draw", draw)

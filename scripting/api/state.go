@@ -26,6 +26,7 @@ func (s *Script) Inherit(old *Script) {
 		known[params] = to.GetGlobal("params")
 	}
 	s.copier = clone.New(s.values, known)
+	s.copier.Exact = old.unpacked
 	s.copier.KnowClasses(old.classes)
 	s.values.Bodies.Inherit(old.values.Bodies, func(handle lua.LValue) lua.LValue { return s.copier.Copy(handle, "") })
 	if state, ok := from.G.Global.RawGetString("state").(*lua.LTable); ok {

@@ -23,6 +23,7 @@ var settingEntries = []Entry{
 		schema.Flag("self_gravity", "Every body attracts."),
 		schema.Positive("dt", engineDefaults.Space.Dt, "Length of a step."),
 		paceKey,
+		historyKey,
 		Key{Name: "seed", Type: Integer, Min: -largestWhole, Max: largestWhole, Usual: [2]float64{1, 100}, Default: NumberValue(1), Help: "Seeds math.random and the fields."},
 	),
 	setting("response", "What bodies do when they meet.",

@@ -15,6 +15,8 @@ var forms = []form{
 	formOf("step", func(*frame.StepOnce) keys { return keys{} }),
 	formOf("restart", func(*frame.Restart) keys { return keys{} }),
 	formOf("save", func(*frame.SaveParams) keys { return keys{} }),
+	formOf("save_checkpoint", func(*frame.SaveCheckpoint) keys { return keys{} }),
+	formOf("load_checkpoint", func(*frame.LoadCheckpoint) keys { return keys{} }),
 	formOf("key", func(c *frame.Key) keys { return keys{Name: &c.Name, Down: &c.Down} }),
 	formOf("click", func(c *frame.Click) keys { return keys{Point: (*vector)(&c.From), Vector: (*vector)(&c.Dir)} }),
 	formOf("pointer", func(c *frame.Pointer) keys {

@@ -7,9 +7,9 @@ import "time"
 
 const (
 	signature = "rubble recording "
-	version   = 2
-	// A recording without a Cut is written in the first format, which older releases read.
-	firstVersion = 1
+	version   = 3
+	// A recording is written in the oldest format that holds it: the second has Cuts, and the third Header.Resume.
+	firstVersion, cutVersion = 1, 2
 )
 
 // Header is how the run began. Its files follow as Answers.
@@ -25,6 +25,7 @@ type Header struct {
 	Params    string            `json:"params,omitempty"`
 	OwnParams bool              `json:"own_params,omitempty"`
 	Use       []string          `json:"use,omitempty"`
+	Resume    string            `json:"resume,omitempty"`
 	Frames    int               `json:"frames,omitempty"`
 	Watch     bool              `json:"watch,omitempty"`
 	Window    bool              `json:"window,omitempty"`
@@ -82,6 +83,7 @@ type Topic string
 const (
 	File         Topic = "file"          // the Text at a path
 	BuiltIn      Topic = "built_in"      // the Text of a file within the program
+	Checkpoint   Topic = "checkpoint"    // the file at a path, as base64 in the Text
 	FindScenario Topic = "find_scenario" // the Source that a name stands for
 	FindPlugin   Topic = "find_plugin"   // likewise
 	Pace         Topic = "pace"          // the Number of real seconds in a frame, which scales a throw

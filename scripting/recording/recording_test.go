@@ -54,6 +54,7 @@ func TestEveryCommandComesBackAsItWas(t *testing.T) {
 		frame.HoldWorker{Worker: "a"}, frame.AdvanceWorker{Worker: "b"}, frame.ReleaseWorker{Worker: "c"},
 		frame.SetControl{Name: "n", Value: "v"}, frame.ResetControl{Name: "n"}, frame.SaveParams{}, frame.Evaluate{Line: "1 <\n\"2\""},
 		frame.Select{Body: 1}, frame.Follow{Body: 2}, frame.Grab{Body: math.MaxUint64}, frame.Drag{To: third}, frame.Throw{Velocity: odd},
+		frame.SaveCheckpoint{}, frame.LoadCheckpoint{},
 		frame.Open{Name: "gas"}, frame.SetTimeScale{Scale: 0.25},
 		frame.BreakDeadlock{}, frame.Watch{Subject: "f", Schedule: "sc-1"}, frame.HoldThreads{On: true},
 		frame.StepThread{Thread: "a", Way: 2}, frame.SeekStep{By: -3}, frame.PlayOrder{On: true},
@@ -83,7 +84,7 @@ func TestWrongFilesAreExplained(t *testing.T) {
 	for _, c := range []struct{ file, want string }{
 		{"", "the file is empty"},
 		{"world { size = 3 }\n", "not a recording"},
-		{"rubble recording 3\nanything", "has format 3, and this Rubble reads up to format 2"},
+		{"rubble recording 4\nanything", "has format 4, and this Rubble reads up to format 3"},
 		{"rubble recording x\n", "gives no version"},
 		{"rubble recording 1\r\n", "line ends were converted"},
 		{string(sample(t)) + "and much more", "bytes have changed"},

@@ -20,6 +20,9 @@ type Writer struct {
 func NewWriter(header Header) *Writer {
 	w := &Writer{}
 	fmt.Fprintf(&w.file, "%s%d\n", signature, firstVersion)
+	if header.Resume != "" {
+		w.needs(version)
+	}
 	w.zip = gzip.NewWriter(&w.file)
 	w.lines = json.NewEncoder(w.zip)
 	w.lines.SetEscapeHTML(false)
@@ -30,7 +33,7 @@ func NewWriter(header Header) *Writer {
 // Add appends an event. An error is kept for Bytes.
 func (w *Writer) Add(event Event) {
 	if event.Cut != nil {
-		w.file.Bytes()[len(signature)] = '0' + version
+		w.needs(cutVersion)
 	}
 	w.err = cmp.Or(w.err, w.lines.Encode(event))
 }
@@ -39,4 +42,9 @@ func (w *Writer) Add(event Event) {
 func (w *Writer) Bytes() ([]byte, error) {
 	err := cmp.Or(w.err, w.zip.Close())
 	return w.file.Bytes(), err
+}
+
+func (w *Writer) needs(format byte) {
+	digit := &w.file.Bytes()[len(signature)]
+	*digit = max(*digit, '0'+format)
 }

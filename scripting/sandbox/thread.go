@@ -50,7 +50,7 @@ func (o Origin) NewThread(options ThreadOptions) *State {
 func (s *State) Reuse(random *Random) {
 	s.SetRandom(random)
 	s.runner.watch.reset()
-	*s.L.G.Registry.RawGetString(serialsKey).(*lua.LUserData).Value.(*serials) = serials{numbers: map[weak.Pointer[byte]]int{}}
+	*serialsOf(s.L) = serials{numbers: map[weak.Pointer[byte]]int{}}
 }
 
 // Rest starts the running call's time limit afresh.

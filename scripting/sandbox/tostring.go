@@ -30,8 +30,11 @@ func tostring(L *lua.LState, v lua.LValue) lua.LValue {
 	if v == lua.LNil || v.Type() == lua.LTBool {
 		return lua.LString(v.String())
 	}
-	shown := L.G.Registry.RawGetString(serialsKey).(*lua.LUserData).Value.(*serials)
-	return lua.LString(fmt.Sprintf("%v: #%d", v.Type(), shown.of(v)))
+	return lua.LString(fmt.Sprintf("%v: #%d", v.Type(), serialsOf(L).of(v)))
+}
+
+func serialsOf(L *lua.LState) *serials {
+	return L.G.Registry.RawGetString(serialsKey).(*lua.LUserData).Value.(*serials)
 }
 
 const serialsKey = "serials" // in the state's registry

@@ -10,6 +10,7 @@ import (
 	"rubble/scripting/api/body"
 	"rubble/scripting/files"
 	"rubble/scripting/sandbox"
+	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
@@ -31,6 +32,9 @@ func (s *session) apply(in input) error {
 		return nil
 	}
 	defer func() { s.run.Camera.Track() }()
+	if in.saved || in.threadsSaved {
+		s.history.Note(history.Changed)
+	}
 	if in.threadsSaved && len(s.threadSettings.paths) > 0 {
 		if err := s.survive(threadsFailure, s.loadThreadSettings(true)); err != nil {
 			return err
@@ -43,6 +47,7 @@ func (s *session) apply(in input) error {
 	}
 	params := paramChanges{}
 	for _, command := range in.commands {
+		s.history.Note(changeBy(command))
 		if seesParams(command) {
 			if err := s.changeParams(params); err != nil {
 				return err
@@ -87,6 +92,10 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 		s.console.Refuse(s.resetControl(command.Name, params))
 	case frame.SaveParams:
 		s.save()
+	case frame.SaveCheckpoint:
+		s.saveOwnCheckpoint()
+	case frame.LoadCheckpoint:
+		return s.loadOwnCheckpoint()
 	case frame.Evaluate:
 		s.evaluate(command.Line)
 		s.names.forget()

@@ -100,7 +100,7 @@ func (s *session) changeParams(values paramChanges) error {
 // frame, so that a script cannot keep the loop here for ever.
 func (s *session) setAsAsked() error {
 	asked := s.run.Asked
-	if len(asked) == 0 || s.setting {
+	if len(asked) == 0 || s.setting || s.run.Rewinding != nil {
 		return nil
 	}
 	s.run.Asked, s.setting = nil, true

@@ -62,7 +62,7 @@ func (s *session) hook(err error) error {
 		return s.setAsAsked()
 	}
 	// These wait for the end of the frame, which is not reached.
-	s.run.Quitting, s.run.Restarting, s.run.Asked, s.playback.steps = false, false, nil, 0
+	s.run.Quitting, s.run.Restarting, s.run.Rewinding, s.run.Asked, s.playback.steps = false, false, nil, nil, 0
 	return s.survive(hookFailure, err)
 }
 

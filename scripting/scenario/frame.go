@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/run"
 )
 
@@ -13,8 +14,14 @@ func (s *Scenario) runFrame() error {
 	session.playback.countFrame()
 	s.unpublished = true
 	s.pace(time.Now())
+	if !session.run.Left.Any() {
+		session.remember()
+	}
 	s.brake.Release(s.inputs.plannedCut())
 	err := s.withLookout(func() error { return session.blameSave(s.advance()) })
+	if err != nil {
+		session.history.Note(history.Changed)
+	}
 	if errors.Is(err, run.ErrBrokenOff) {
 		s.inputs.noteCut(s.brake.At())
 		session.journal.spoilt = true
@@ -30,6 +37,7 @@ func (s *Scenario) runFrame() error {
 	}
 	s.frames++
 	session.console.Refuse(session.hand.Tick(session.run.InForce.StepSeconds()))
+	session.history.AfterFrame(session.sim.Frame(), !session.isAsync())
 	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
 	if s.options.AfterFrame != nil {

@@ -65,7 +65,7 @@ func connect(o *Options) (*session, inputs, error) {
 		recorder := machine.NewRecorder(o.header())
 		from, m = &recordedInputs{recorder: recorder, deliver: o.Record}, recorder
 	}
-	rules.survives, rules.ownParams = o.Watch, o.OwnParams
+	rules.survives, rules.ownParams, rules.resumes = o.Watch, o.OwnParams, o.Resume
 	s, err := newSession(*o, m, rules)
 	return s, from, err
 }

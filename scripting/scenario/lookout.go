@@ -115,7 +115,8 @@ func (s *Scenario) listen() {
 func (in input) isUrgent() bool {
 	return in.saved || in.threadsSaved || slices.ContainsFunc(in.commands, func(command frame.Command) bool {
 		switch command.(type) {
-		case frame.TogglePause, frame.Restart, frame.Open, frame.SetControl, frame.ResetControl, frame.SaveParams, frame.Evaluate:
+		case frame.TogglePause, frame.Restart, frame.Open, frame.SetControl, frame.ResetControl, frame.SaveParams, frame.Evaluate,
+			frame.LoadCheckpoint:
 			return true
 		}
 		return false

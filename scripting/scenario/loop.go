@@ -22,6 +22,9 @@ func (s *Scenario) Run(ctx context.Context) error {
 	if cancelled || errors.Is(err, errReplayOver) {
 		err = nil
 	}
+	if err == nil && s.options.Save != nil {
+		s.options.Save(session.checkpoint())
+	}
 	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted() && session.run.Started
 	if finishes {
 		err = s.interruptible(ctx, finishGrace, session.run.Script.Finish)
@@ -78,9 +81,15 @@ func (s *Scenario) turn() (over bool, err error) {
 	return s.settle()
 }
 
-// settle carries out the script's quit or restart, which wait for the end of a frame.
+// settle carries out the script's rewind, quit or restart, which wait for the end of a frame.
 func (s *Scenario) settle() (over bool, err error) {
 	s.session.passOnNotices()
+	if run := s.session.run; run.Rewinding != nil && !run.Quitting && !run.Restarting {
+		s.unpublished = true
+		if err := s.session.goBack(); err != nil {
+			return true, err
+		}
+	}
 	if s.Quit() || s.isAtLimit() {
 		return true, nil
 	}

@@ -31,6 +31,10 @@ type Options struct {
 
 	Use []string // more plugins: built-in names or paths
 
+	Resume string // the path of a checkpoint to go on from
+	// Save is given the file of a checkpoint when the run ends without an error, before the hook finish.
+	Save func(file []byte, err error)
+
 	HandIn *api.HandIn // for one check of the exercise that Source is
 
 	Limits sandbox.Limits

@@ -21,7 +21,7 @@ func (o *Options) header() recording.Header {
 	return recording.Header{
 		Machine: o.machine(), Source: recording.Source(o.Source),
 		Set: o.Set, Seed: o.Seed, Workers: o.Workers, Mode: string(o.Mode), Sync: string(o.Sync),
-		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil,
+		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Resume: o.Resume, Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil,
 		Limits: recording.Limits(o.Limits.OrDefault()),
 	}
 }
@@ -45,7 +45,7 @@ func (r *recordedInputs) next(s *session, arrived *input, due bool) (input, acti
 	r.warnOfThreads(s)
 	in, act := r.liveInputs.next(s, arrived, due)
 	// In a pause, a turn without any input still carries out the script's quit or restart, so it is recorded too.
-	if !in.isEmpty() || !s.running() && (s.run.Quitting || s.run.Restarting) {
+	if !in.isEmpty() || !s.running() && (s.run.Quitting || s.run.Restarting || s.run.Rewinding != nil) {
 		r.recorder.Input(recording.Input{Saved: in.saved, Commands: in.commands})
 	}
 	return in, act

@@ -8,6 +8,7 @@ import (
 	"rubble/scripting/api"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/tuning"
@@ -32,6 +33,7 @@ func (s *session) load(request load.Request) error {
 	if request.Fresh {
 		s.run = s.run.Successor(another && s.run.Script != nil)
 		s.keys.restart()
+		s.history = history.History{}
 	}
 	firstID := s.sim.NextID()
 	warnings, err := s.run.Commit(loaded)
@@ -46,7 +48,7 @@ func (s *session) load(request load.Request) error {
 	for _, p := range loaded.Script.Params() {
 		s.loader.Tuning.Params[p.Name] = p
 	}
-	if request.First {
+	if request.First && (!request.Resumed || s.loader.Tuning.File.Named) {
 		s.announceParams()
 	}
 	return err

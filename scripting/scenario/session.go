@@ -11,6 +11,7 @@ import (
 	"rubble/scripting/api"
 	"rubble/scripting/scenario/internal/display"
 	"rubble/scripting/scenario/internal/hand"
+	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
@@ -32,6 +33,8 @@ type session struct {
 	failures                failures
 	sources, threadSettings watch
 
+	history     history.History
+	warned      map[string]bool
 	playback    playback
 	keys        keyboard
 	names       names
@@ -50,7 +53,8 @@ type rules struct {
 	survives  bool // errors are shown, and do not end the run
 	watches   bool // saves are noticed
 	ownParams bool
-	window    bool // the run has a window or, in a replay, had one
+	resumes   string // the checkpoint that the first run goes on from, if any
+	window    bool   // the run has a window or, in a replay, had one
 
 	writeFile  func(path, text string) error
 	cannotSave error // why tuned values cannot be saved, or nil
@@ -58,7 +62,7 @@ type rules struct {
 
 // newSession checks the options and prepares an empty run.
 func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
-	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS)}
+	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), warned: map[string]bool{}}
 	s.keys.Held = map[string]bool{}
 	shown := o.Link != nil || o.Pictured
 	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
@@ -83,18 +87,19 @@ func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 		return nil, err
 	}
 	s.loader.Sim = s.sim
-	warned := map[string]bool{}
 	s.run = run.New(run.Host{
 		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: shown, Window: rules.window, Adding: o.BeforeAdding,
-		User: &s.keys.User,
-		WarnOnce: func(text string) {
-			if !warned[text] {
-				warned[text] = true
-				s.console.Warn(text)
-			}
-		},
+		User:     &s.keys.User,
+		WarnOnce: s.warnOnce, Curves: shown || o.Save != nil,
 	})
 	return s, nil
+}
+
+func (s *session) warnOnce(text string) {
+	if !s.warned[text] {
+		s.warned[text] = true
+		s.console.Warn(text)
+	}
 }
 
 // startWatching must come before open.
@@ -116,6 +121,9 @@ func (s *session) open() error {
 		}
 	}
 	defer s.passOnNotices()
+	if s.resumes != "" {
+		return s.openCheckpoint(s.resumes)
+	}
 	switch err := s.load(load.Request{Fresh: true}); {
 	case IsUsage(err):
 		return err

@@ -24,7 +24,9 @@ type outputs struct {
 	dump       *output.File
 	trace      *output.File
 	recording  *output.File
+	checkpoint *output.File
 	unrecorded error
+	unsaved    error
 	accepted   bool       // the load read none of the files
 	every      int        // frames from one snapshot of the dump to the next
 	offscreen  *offscreen // nil unless pictures are drawn apart from a window
@@ -42,8 +44,11 @@ func prepareOutputs(terminal Terminal, run RunOptions) (*outputs, error) {
 	if run.Options.Replay != nil {
 		paths.taken = append(paths.taken, claim{run.Scenario, "the recording"})
 	}
+	checkpoint := paths.claim("--save", run.Save) // it alone may replace the one that the run goes on from
+	paths.taken = append(paths.taken, claim{run.Options.Resume, "the file of --resume"})
 	o := &outputs{
-		terminal: terminal, claims: paths, every: run.Every, wantJSON: run.JSON,
+		checkpoint: checkpoint,
+		terminal:   terminal, claims: paths, every: run.Every, wantJSON: run.JSON,
 		screenshot: paths.claim("--screenshot", run.Screenshot, ".png"),
 		video:      paths.claim("--video", run.Video, output.VideoExtensions()...),
 		series:     paths.claim("--csv", run.CSV),
@@ -73,6 +78,23 @@ func (o *outputs) addPreview(scenarioName string) error {
 	}
 	o.screenshot, err = output.Prepare(filepath.Join(folder, name))
 	return err
+}
+
+// save has a run with these options write its checkpoint, if one is wanted.
+func (o *outputs) save(options *scenario.Options) {
+	if o.checkpoint == nil {
+		return
+	}
+	options.Save = func(file []byte, err error) {
+		if err != nil {
+			o.unsaved = fmt.Errorf("cannot write %s: %w", o.checkpoint.Path, err)
+			return
+		}
+		o.unsaved = o.checkpoint.Write(func(w io.Writer) error {
+			_, err := w.Write(file)
+			return err
+		})
+	}
 }
 
 // take gets what is needed of a scenario that has ended, on its goroutine. It must come last, as it may stop the workers.

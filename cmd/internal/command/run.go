@@ -24,13 +24,14 @@ type RunOptions struct {
 	JSON                    bool
 	Screenshot, Dump, Trace string
 	Video, CSV, Record      string
+	Save                    string
 	Every                   int // frames between the snapshots of Dump; 0 for the last frame alone
 	Width, Height           int
 }
 
 // WritesFiles reports whether any output besides the JSON was asked for.
 func (run *RunOptions) WritesFiles() bool {
-	return cmp.Or(run.Screenshot, run.Video, run.CSV, run.Dump, run.Trace, run.Record) != ""
+	return cmp.Or(run.Screenshot, run.Video, run.CSV, run.Dump, run.Trace, run.Record, run.Save) != ""
 }
 
 // Run runs a scenario until it ends or ctx does, and then writes the outputs. Call it on the main goroutine.
@@ -123,6 +124,7 @@ func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd
 			return err
 		}
 		outputs.record(&options)
+		outputs.save(&options)
 		options.Reading = outputs.claims.reading
 		s, err := open(ctx, options)
 		if errors.Is(err, ErrInterrupted) {
@@ -139,6 +141,6 @@ func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd
 		if err := s.Run(ctx); err != nil {
 			return err
 		}
-		return atEnd(s, errors.Join(streams.end(s), outputs.unrecorded))
+		return atEnd(s, errors.Join(streams.end(s), outputs.unrecorded, outputs.unsaved))
 	})
 }

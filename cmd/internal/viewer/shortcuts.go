@@ -41,6 +41,8 @@ var shortcuts = []struct {
 		{keys: "f10", do: hastening(2)},
 		{keys: "ctrl+r", label: "Ctrl+R", help: "Restart", do: sending(frame.Restart{})},
 		{keys: "ctrl+s", label: "Ctrl+S", help: "Save the tuned values", do: sending(frame.SaveParams{})},
+		{keys: "ctrl+t", label: "Ctrl+T, Ctrl+L", help: "Take a checkpoint, load it", do: sending(frame.SaveCheckpoint{})},
+		{keys: "ctrl+l", do: sending(frame.LoadCheckpoint{})},
 		{keys: "f2 ctrl+o", label: "F2, Ctrl+O", help: "Open a scenario or a lesson", do: showing(panels.Picker)},
 	}},
 	{"The scene", []shortcut{

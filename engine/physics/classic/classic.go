@@ -86,7 +86,7 @@ func Respond(s *scene.Scene, c *response.Collision, again bool) (Verdict, error)
 // State is what a saved world needs of the classic rule: the body that each body hit last.
 type State struct {
 	lastHit  map[world.ID]world.ID
-	replaced [][2]world.ID // the entries that have been overwritten since the checkpoint, oldest first
+	replaced [][2]world.ID `saved:"-"` // the entries that have been overwritten since the checkpoint, oldest first
 }
 
 // Checkpoint marks the state that Undo goes back to.

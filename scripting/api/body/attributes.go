@@ -43,7 +43,7 @@ func (a Attributes) All() iter.Seq2[string, float64] {
 		for rest := string(a); rest != ""; rest = rest[8:] {
 			var name string
 			name, rest, _ = strings.Cut(rest, nameEnd)
-			if !yield(name, math.Float64frombits(binary.LittleEndian.Uint64([]byte(rest[:8])))) {
+			if len(rest) < 8 || !yield(name, math.Float64frombits(binary.LittleEndian.Uint64([]byte(rest[:8])))) {
 				return
 			}
 		}

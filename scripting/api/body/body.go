@@ -16,7 +16,7 @@ var Entries = append([]schema.Entry{classEntry, attributeEntry}, searchEntries..
 var classEntry = schema.Entry{
 	Name: "body", Kind: schema.Class, Help: "A solid sphere. One body is always the same value, so it can be a table key. A removed body can still be read.",
 	Fields: slices.Concat(spawnKeys, []schema.Key{
-		{Name: "id", Type: schema.Integer, ReadOnly: true, Help: "Counts up in order of creation; never reused."},
+		{Name: "id", Type: schema.Integer, ReadOnly: true, Help: "Counts up in order of creation. Only a rewind gives one out again."},
 		{Name: "alive", Type: schema.Boolean, ReadOnly: true, Help: "False once it is removed."},
 		{Name: "unwrapped", Type: schema.Vector, ReadOnly: true, Help: "Its position as if a wrapping box had never folded it back."},
 	}),

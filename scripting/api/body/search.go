@@ -8,6 +8,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var searchEntries = []schema.Entry{
@@ -37,7 +38,7 @@ func (h *Handles) All(c bind.Call) {
 		c.Fail(`it must be called, as in "for b in bodies() do"`)
 	}
 	if c.TopLevel {
-		c.Return(c.L.NewFunction(h.declaredIterator(c, c.Arg(0))))
+		c.Return(sandbox.NewIterator(c.L, h.declaredIterator(c, c.Arg(0))))
 		return
 	}
 	after, end := h.sim.After, h.sim.NextID()
@@ -45,7 +46,7 @@ func (h *Handles) All(c bind.Call) {
 		after = func(id world.ID) (world.ID, bool) { return h.sim.AfterTagged(id, tag.Text) }
 	}
 	at := new(Handle)
-	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+	c.Return(sandbox.NewIterator(c.L, func(L *lua.LState) int {
 		next, ok := after(at.ID)
 		if !ok || next >= end {
 			L.Push(lua.LNil)
@@ -105,7 +106,7 @@ func (h *Handles) neighbors(c bind.Call) {
 			found = append(found, neighbor{id, offset})
 		}
 	}
-	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+	c.Return(sandbox.NewIterator(c.L, func(L *lua.LState) int {
 		for len(found) > 0 {
 			next := found[0]
 			found = found[1:]

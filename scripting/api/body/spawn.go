@@ -106,7 +106,7 @@ func (h *Handles) DeclareField(tag string) { h.top.fieldTags[tag] = true }
 func (h *Handles) Inherit(old *Handles, copyOf func(lua.LValue) lua.LValue) {
 	h.reserve(len(old.spawned))
 	h.top.inherit = func(id world.ID) *lua.LUserData {
-		if earlier := old.spawned[id]; Of(earlier).Removed() {
+		if earlier := old.spawned[id]; earlier != nil && Of(earlier).Removed() {
 			return copyOf(earlier).(*lua.LUserData)
 		}
 		return h.Get(id)

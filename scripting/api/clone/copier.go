@@ -31,6 +31,9 @@ type Target struct {
 
 // Copier copies values into a Target. A value that is copied twice gets one copy.
 type Copier struct {
+	// Exact keeps the places of deleted keys, so that pairs goes on in the order that it would have had in the source.
+	Exact bool
+
 	to       Target
 	copies   map[lua.LValue]lua.LValue
 	unfilled []unfilled // a queue in place of recursion, because a chain of tables can have any length
@@ -83,13 +86,7 @@ func (c *Copier) copy(value lua.LValue, at *path) lua.LValue {
 		copied = c.copyUserData(value)
 	}
 	if copied == nil {
-		kind := "a function"
-		if value.Type() == lua.LTThread {
-			kind = "a coroutine"
-		} else if value.Type() == lua.LTUserData {
-			kind = schema.Describe(value)
-		}
-		c.warnings = append(c.warnings, fmt.Sprintf("%s is %s, which cannot outlive a reload; it was dropped", at, kind))
+		c.warnings = append(c.warnings, fmt.Sprintf("%s is %s, which cannot outlive a reload; it was dropped", at, nounOf(value)))
 		return lua.LNil
 	}
 	c.copies[value] = copied
@@ -142,7 +139,13 @@ func (c *Copier) fill() {
 }
 
 func (c *Copier) fillTable(from, to *lua.LTable, at *path) {
-	for key, value := range schema.Pairs(from) {
+	for key, value := range sandbox.PairsAndDeleted(from) {
+		if value == lua.LNil {
+			if c.Exact && c.to.mayReturn(key) {
+				sandbox.RawSetOrList(to, c.copy(key, at), lua.LNil)
+			}
+			continue
+		}
 		if !isScalar(key) || !isScalar(value) {
 			here := &path{parent: at, key: key}
 			if key == lua.LString("__index") && value != from {
@@ -171,4 +174,12 @@ func (c *Copier) copyLink(value lua.LValue, user *lua.LTable, at *path) lua.LVal
 func isScalar(value lua.LValue) bool {
 	kind := value.Type()
 	return kind == lua.LTNumber || kind == lua.LTString || kind == lua.LTBool
+}
+
+// nounOf says what a value is that cannot be copied.
+func nounOf(value lua.LValue) string {
+	if value.Type() == lua.LTThread {
+		return "a coroutine"
+	}
+	return schema.Describe(value)
 }

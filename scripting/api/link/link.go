@@ -10,6 +10,7 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // Entries declares link, links and the class link.
@@ -177,7 +178,7 @@ func (h *Handles) All(c bind.Call) {
 		}
 		return lua.LNil
 	}
-	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+	c.Return(sandbox.NewIterator(c.L, func(L *lua.LState) int {
 		L.Push(next())
 		return 1
 	}))

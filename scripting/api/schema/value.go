@@ -23,8 +23,8 @@ type Value struct {
 	Vector world.Vec3
 	Body   world.ID
 
-	Lua  lua.LValue
-	Site Site // the line that passed a function to Rubble
+	Lua  lua.LValue `saved:"shared"`
+	Site Site       // the line that passed a function to Rubble
 }
 
 func NumberValue(n float64) Value { return Value{Type: Number, Number: n} }

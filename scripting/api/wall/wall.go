@@ -11,6 +11,7 @@ import (
 	"rubble/engine/sim"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // Entries declares wall, walls and the class wall.
@@ -110,7 +111,7 @@ func (h *Handles) All(c bind.Call) {
 		}
 	}
 	topLevel := c.TopLevel
-	c.Return(c.L.NewFunction(func(L *lua.LState) int {
+	c.Return(sandbox.NewIterator(c.L, func(L *lua.LState) int {
 		for ; len(rest) > 0; rest = rest[1:] {
 			if w, alive := h.values(&Handle{sim.Wall{ID: rest[0]}}); (alive || topLevel) && (!tag.IsSet() || w.Tag == tag.Text) {
 				rest = rest[1:]

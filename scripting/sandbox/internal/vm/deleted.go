@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"iter"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -67,5 +68,21 @@ func moveCursor(t *lua.LTable, from, to lua.LValue) {
 	}
 	if to != lua.LNil {
 		a.cursors = append(a.cursors, to)
+	}
+}
+
+// PairsAndDeleted is Pairs with the deleted keys that are still listed, each in its place.
+func PairsAndDeleted(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(key, value lua.LValue) bool) {
+		for i, value := nextWhole(t, 0); i != 0; i, value = nextWhole(t, i) {
+			if !yield(lua.LNumber(i), value) {
+				return
+			}
+		}
+		for _, key := range *hashKeys(t) {
+			if _, isAnnex := key.(*annex); !isAnnex && !yield(key, t.RawGetH(key)) {
+				return
+			}
+		}
 	}
 }

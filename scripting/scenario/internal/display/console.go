@@ -16,6 +16,7 @@ const LongestLine = 500
 type Console struct {
 	Out, Errors io.Writer
 	Shown       bool   // something will draw the lines, so they are kept
+	Muted       bool   // prints are dropped
 	Serial      uint64 // of the last line
 
 	lines, notices recent[frame.Line]
@@ -64,6 +65,9 @@ func (c *Console) Refuse(err error) {
 
 // Print takes a line that a script printed.
 func (c *Console) Print(line string) {
+	if c.Muted {
+		return
+	}
 	fmt.Fprintln(c.Out, line)
 	c.Log(frame.PrintLine, line)
 }

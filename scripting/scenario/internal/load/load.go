@@ -31,16 +31,17 @@ type Loader struct {
 
 // Request says what one load is for.
 type Request struct {
-	Fresh bool                 // start or restart, rather than reload
-	Saved bool                 // read the files again, rather than use the last good sources
-	First bool                 // no load of this scenario has succeeded yet
-	Tuned map[string]api.Value // params to change
+	Fresh   bool                 // start or restart, rather than reload
+	Saved   bool                 // read the files again, rather than use the last good sources
+	First   bool                 // no load of this scenario has succeeded yet
+	Resumed bool                 // the run comes from a checkpoint
+	Tuned   map[string]api.Value // params to change
 }
 
 // Program is what a good load leaves for the run to keep. Its Script is nil until there has been one.
 type Program struct {
-	Script    *api.Script
-	Folder    *Folder
+	Script    *api.Script `saved:"shared"`
+	Folder    *Folder     `saved:"shared"`
 	Declared  api.Settings
 	groups    []*group
 	linkCalls []link.Call

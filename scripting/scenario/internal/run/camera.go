@@ -21,8 +21,8 @@ const flatMargin = 1.08
 // Camera is the view. What the script has not set, and the user has not moved, is chosen to frame the bodies.
 type Camera struct {
 	camera.Camera
-	sim           *sim.Sim
-	Edits         uint64     // counts the changes that a window must take up
+	sim           *sim.Sim   `saved:"shared"`
+	Edits         uint64     `saved:"shared"` // counts the changes that a window must take up
 	placed, aimed bool       // the script set Position, Target
 	moved         bool       // by the user, since the script last set it
 	flat          bool       // the world was, when the settings last changed

@@ -33,7 +33,7 @@ func (r *Run) EndFrame() {
 // Sample notes how long a good frame took, and extends the curves.
 func (r *Run) Sample(frameMs float64) {
 	r.FrameMs = frameMs
-	if r.host.Shown {
+	if r.host.Curves {
 		r.Charts.Sample(r.host.Sim, r.Plots, frameMs)
 	}
 }

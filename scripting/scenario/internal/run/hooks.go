@@ -114,7 +114,7 @@ func (r *Run) add(bodies load.Batch, labels api.Labels) error {
 
 func (r *Run) Plot(call api.PlotCall) error {
 	err := r.Plots.Set(call.Name, call.Value)
-	if err == nil && r.host.Shown {
+	if err == nil && r.host.Curves {
 		r.Charts.Plotted(call)
 	}
 	return err
@@ -150,3 +150,4 @@ func (r *Run) Stats() api.Stats               { return r.host.Machine.Stats(r.Me
 func (r *Run) Notice(text string)             { r.host.WarnOnce(text) }
 func (r *Run) Quit()                          { r.Quitting = true }
 func (r *Run) Restart()                       { r.Restarting = true }
+func (r *Run) Rewind(asked *api.Rewind)       { r.Rewinding = asked }

@@ -23,40 +23,45 @@ type Host struct {
 	Sim        *sim.Sim
 	Machine    machine.Machine
 	MostBodies int
-	Shown      bool             // something will draw the run, so it keeps curves and flashes
+	Shown      bool             // something will draw the run, so it keeps flashes
+	Curves     bool             // it keeps curves, to be drawn or saved
 	Window     bool             // the run goes on after a lesson has concluded
 	Adding     func(bodies int) // may be nil
 	User       *User
 	WarnOnce   func(string) // tells the user, unless it has said the same before
 }
 
-// Run is the state of a run, apart from the bodies, which are in Host.Sim.
+// Run is the state of a run, apart from the bodies, which are in Host.Sim. Package saved copies it for a Moment.
 type Run struct {
-	host Host
+	host Host `saved:"shared"`
 	load.Program
 	InForce api.Settings
 	Camera  Camera
 	Plots   load.Plots
-	Charts  display.Charts
-	Flashes display.Flashes
+	Charts  display.Charts  `saved:"-"`
+	Flashes display.Flashes `saved:"-"`
 	Sketch  display.Sketch
 	Asked   map[string]api.Value // params that hooks have set, and that have yet to change
 	Findings
 	Left Unfinished
 
-	ToldSlow             bool // a notice has said why a frame is slow
-	Started              bool // init has succeeded
-	Quitting, Restarting bool // the script has asked for it, at the end of the frame
-	Reloads              int
-	FrameMs              float64 // of the last frame
+	ToldSlow bool `saved:"shared"` // a notice has said why a frame is slow
+	// What the script has asked for, at the end of the frame.
+	Quitting   bool `saved:"-"`
+	Restarting bool
+	Rewinding  *api.Rewind `saved:"-"`
 
-	random       *sandbox.Random    // the hooks' stream
+	Started bool // init has succeeded
+	Reloads int
+	FrameMs float64 `saved:"shared"` // of the last frame
+
+	random       sandbox.Random     // the hooks' stream
 	fieldCopies  map[field.Spec]int // how often hooks have asked for each field since the last step
 	fields       int                // and for all of them
 	materials    load.Materials
 	origins      origins
 	hud, lastHUD []string      // of the frame to come, and of the last
-	began        time.Duration // on the simulation's clock
+	began        time.Duration `saved:"shared"` // on the simulation's clock
 }
 
 // Findings is what a lesson has measured since the start.
@@ -70,7 +75,7 @@ type Findings struct {
 func New(host Host) *Run {
 	return &Run{
 		host: host, InForce: api.Settings{}, Camera: newCamera(host.Sim), Plots: load.Plots{},
-		random: sandbox.NewRandom(0), fieldCopies: map[field.Spec]int{}, materials: load.Materials{},
+		random: *sandbox.NewRandom(0), fieldCopies: map[field.Spec]int{}, materials: load.Materials{},
 	}
 }
 
@@ -108,9 +113,9 @@ func (r *Run) Commit(loaded *load.Result) (warnings []string, err error) {
 	r.Close()
 	r.Program, r.InForce = loaded.Program, loaded.Settings
 	r.Left.Step = false // the new script's forces may read what its update sets
-	warnings = r.Script.Start(r, r.random)
+	warnings = r.Script.Start(r, &r.random)
 	maps.Copy(r.Plots, loaded.Plots)
-	if r.host.Shown {
+	if r.host.Curves {
 		r.Charts.Adopt(&loaded.Charts)
 	}
 	for _, text := range loaded.Caveats {

@@ -23,13 +23,14 @@ type Tuning struct {
 	Overrides api.Settings         // settings from outside the script, until a save changes what they replaced
 	Params    map[string]api.Param // also those of earlier loads, so that a slip in the editor loses no value
 
+	flags     api.Settings
 	untouched map[string]string // for each control that the user has changed since the last save, how it stood before
 }
 
 // New returns the tuning at the start. The flags win over the file.
 func New(file File, set map[string]string, flags api.Settings) *Tuning {
 	t := &Tuning{Set: set, File: file, Overrides: api.Settings{}, Params: map[string]api.Param{}}
-	t.untouched = map[string]string{}
+	t.flags, t.untouched = flags, map[string]string{}
 	maps.Copy(t.Overrides, file.settings)
 	maps.Copy(t.Overrides, flags)
 	return t

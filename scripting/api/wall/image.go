@@ -1,0 +1,51 @@
+package wall
+
+import (
+	"maps"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"rubble/engine/sim"
+)
+
+// Image is the handles at one moment. Those that had been dropped by then are of removed walls, and never change.
+type Image struct {
+	of     *Handles
+	known  map[sim.WallID]*lua.LUserData
+	values map[sim.WallID]Handle
+}
+
+// TakeImage returns the handles as they are now.
+func (h *Handles) TakeImage() *Image {
+	m := &Image{h, maps.Clone(h.known), make(map[sim.WallID]Handle, len(h.known))}
+	for id, handle := range h.known {
+		m.values[id] = *of(handle)
+	}
+	return m
+}
+
+// Restore forgets all later handles, as their ids may come to stand for other walls.
+func (m *Image) Restore() {
+	m.of.known = maps.Clone(m.known)
+	for id, handle := range m.known {
+		*of(handle) = m.values[id]
+	}
+}
+
+// Pack returns a wall's values without its shape.
+func (h *Handles) Pack(w *Handle) sim.Wall {
+	values, _ := h.values(w)
+	values.Shape = nil
+	return values
+}
+
+// Unpack returns a handle that is only to be copied. A wall that has not been made in this world gets an id that no
+// wall will have.
+func (h *Handles) Unpack(last sim.Wall) *lua.LUserData {
+	if _, alive := h.sim.Wall(last.ID); alive {
+		last = sim.Wall{ID: last.ID}
+	} else if last.ID >= h.sim.NextWallID() {
+		last.ID |= 1 << 62
+	}
+	return h.class.New(Handle{last})
+}

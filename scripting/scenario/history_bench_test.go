@@ -1,0 +1,72 @@
+package scenario
+
+import (
+	"runtime"
+	"testing"
+	"time"
+
+	"rubble/engine/frame"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/history"
+)
+
+func liveBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// BenchmarkHistory reports what keeping the past adds to a frame, how much of the budget it takes, how far back it
+// reaches, and the longest jump.
+func BenchmarkHistory(b *testing.B) {
+	for _, c := range []struct {
+		name, script string
+		frames       int
+	}{{"default", "", 8000}, {"million", "world { size = 400 } field { count = 1e6, dispersion = 3 }", 80}} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				r := newRig(b)
+				if c.script != "" {
+					r.must(r.open(c.script, Options{}))
+				} else {
+					source, err := catalog.Find("asteroids")
+					r.must(err)
+					r.Scenario, err = Open(Options{Source: source})
+					r.must(err)
+					r.session = r.Scenario.session
+					b.Cleanup(r.Close)
+				}
+				r.send(frame.Evaluate{Line: "world { history = 1e9 }"})
+				measureHistory(b, r, c.frames)
+			}
+		})
+	}
+}
+
+func measureHistory(b *testing.B, r *rig, frames int) {
+	var keeping, longest time.Duration
+	began := time.Now()
+	for range frames {
+		start := time.Now()
+		r.remember() // which leaves the frame nothing to keep
+		keeping += time.Since(start)
+		r.step(1)
+	}
+	b.ReportMetric(100*keeping.Seconds()/(time.Since(began)-keeping).Seconds(), "%-added")
+	end := r.sim.Time()
+	r.must(r.goTo(0))
+	b.ReportMetric(end-r.sim.Time(), "s-kept")
+	for at := range 20 {
+		start := time.Now()
+		r.must(r.goTo(end - float64(at)*r.sim.Space().Dt))
+		longest = max(longest, time.Since(start))
+		if r.sim.Len() > 100_000 {
+			break
+		}
+	}
+	b.ReportMetric(longest.Seconds()*1000, "ms-jump")
+	held := liveBytes()
+	r.history = history.History{}
+	b.ReportMetric(100*(held-liveBytes())/history.Budget, "%-of-budget")
+}

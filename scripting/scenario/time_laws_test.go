@@ -1,0 +1,62 @@
+package scenario
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"rubble/engine/frame"
+)
+
+var timeSeeds = flag.Int64("time-seeds", 24, "how many random scenes are rewound and resumed")
+
+func sceneOfTime(t testing.TB) string { return readFile(t, "testdata/time.lua") }
+
+// summary is the hash, and what that leaves out.
+func (r *rig) summary() string {
+	stats := r.Stats()
+	text := fmt.Sprint(r.sim.Hash(), stats.Frame, stats.Time, stats.Collisions, stats.WallHits, stats.Virial, r.sim.NextID(), r.Plots())
+	for body := range r.sim.All() {
+		unwrapped, _ := r.sim.Unwrapped(body.ID)
+		text += fmt.Sprint(" ", body.ID, body.Tag, body.Material, body.Label, body.Glow, unwrapped.X)
+	}
+	return text
+}
+
+// saved writes a checkpoint, and returns its path.
+func (r *rig) saved() string {
+	r.t.Helper()
+	file, err := r.checkpoint()
+	r.must(err)
+	return r.write("saved.checkpoint", string(file))
+}
+
+func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
+	const frames = 240
+	scene := sceneOfTime(t)
+	for seed := range *timeSeeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(uint64(seed), 0))
+			at := random.IntN(frames)
+			r := open(t, scene, Options{Seed: &seed, Workers: 1})
+			r.step(at)
+			path, then, time := r.saved(), r.summary(), r.sim.Time()
+			r.step(frames - at)
+			r.wantError("")
+			unbroken := r.summary()
+
+			resumed := open(t, scene, Options{Resume: path, Workers: 2 + random.IntN(2)})
+			want(t, "on resuming", resumed.summary(), then)
+			resumed.step(frames - at)
+			want(t, "after resuming", resumed.summary(), unbroken)
+
+			r.send(frame.TogglePause{}, frame.Evaluate{Line: fmt.Sprintf("rewind(%v)", r.sim.Time()-time)})
+			r.step(1)
+			want(t, "on rewinding", r.summary(), then)
+			r.send(frame.TogglePause{})
+			r.step(frames - at)
+			want(t, "after rewinding", r.summary(), unbroken)
+		})
+	}
+}
