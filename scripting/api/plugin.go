@@ -47,7 +47,8 @@ type plugins struct {
 	binder   *bind.Binder
 	modules  *modules
 	params   *params
-	builtIns []named   // the global functions as they were before any script ran
+	builtIns []named   // the global functions as they were before any script ran,
+	yielding []named   // apart from these, which a script may take for its own
 	used     []*plugin // in order of use
 }
 

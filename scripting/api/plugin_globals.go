@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -11,8 +12,11 @@ import (
 
 func (ps *plugins) rememberBuiltIns() {
 	for name, value := range schema.Pairs(ps.binder.Sandbox.L.G.Global) {
-		// A name that yields is the scenario's to own, and a plugin finds it there.
-		if entry := declared(name.String()); value.Type() == lua.LTFunction && (entry == nil || !entry.Yields) {
+		switch entry := declared(name.String()); {
+		case value.Type() != lua.LTFunction:
+		case entry != nil && entry.Yields:
+			ps.yielding = append(ps.yielding, named{name.String(), value})
+		default:
 			ps.builtIns = append(ps.builtIns, named{name.String(), value})
 		}
 	}
@@ -30,7 +34,11 @@ func (ps *plugins) scopedCalls(prefix string, folder Folder, globals *lua.LTable
 // newGlobals gives a plugin the built-in functions, even those that the scenario has replaced.
 func (ps *plugins) newGlobals(p *plugin) *lua.LTable {
 	state, prefix := ps.binder.Sandbox, p.label+"."
-	globals := record(state, ps.builtIns...)
+	functions := ps.builtIns
+	if p.builtIn { // a user's plugin may be older than a name that yields, and mean the scenario's global
+		functions = slices.Concat(functions, ps.yielding)
+	}
+	globals := record(state, functions...)
 	for name, run := range ps.scopedCalls(prefix, cmp.Or(p.Folder, ps.modules.folder), globals) {
 		globals.RawSetString(name, ps.binder.Function(declared(name), run))
 	}

@@ -121,6 +121,13 @@ func TestAScriptThatAssignsToANewNameOwnsIt(t *testing.T) {
 	r.wantPrinted("1 nil nil nil")
 }
 
+func TestBuiltInPluginsKeepTheNamesThatAScriptOwns(t *testing.T) {
+	r := open(t, `use("conservation") use("thermostat", { every = 1 }) use("flock") use("coulomb") field { count = 5, dispersion = 1 }
+		function update() sum = (sum or 0) + 1 each, attribute, potential, potential_energy = 1, 2, 3, 4 print(sum) end`, Options{})
+	r.step(2)
+	r.wantPrinted("1 2")
+}
+
 func TestAsyncModeRunsFunctionsThatReadOtherBodies(t *testing.T) {
 	r := openUnwatched(t, `threads { mode = "async" } attribute("q", 60) field { count = 300, tag = "a" }
 		force(function(b) return b.tag == "a" and { b.q, 0, 0 } or nil end)
