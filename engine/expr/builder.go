@@ -115,6 +115,35 @@ func (b *Builder) Within(v Value, most float64) Value {
 	return b.operate(node{op: within}, v, Constant(most))
 }
 
+// AvoidsInfinity returns 0 where the branches make v a constant that is not finite, or a sum or a product with one, and
+// else 1. It adds no operation unless there is such a constant.
+func (b *Builder) AvoidsInfinity(v Value) Value {
+	known := map[Value]Value{}
+	var avoids func(v Value) Value
+	avoids = func(v Value) Value {
+		if v.node == 0 {
+			return b.Within(v, math.MaxFloat64)
+		}
+		result, isKnown := known[v]
+		if isKnown {
+			return result
+		}
+		switch n := b.nodes[v.node-1]; n.op {
+		case choose:
+			result = b.Choose(b.operand(&n, 0), avoids(b.operand(&n, 1)), avoids(b.operand(&n, 2)))
+		case Add, Sub, Mul:
+			result = b.Both(avoids(b.operand(&n, 0)), avoids(b.operand(&n, 1)))
+		case Div, Neg, PlainZero:
+			result = avoids(b.operand(&n, 0))
+		default:
+			result = one
+		}
+		known[v] = result
+		return result
+	}
+	return avoids(v)
+}
+
 // Both returns 1 where two conditions are, and else 0.
 func (b *Builder) Both(x, y Value) Value { return b.Choose(x, y, Value{}) }
 

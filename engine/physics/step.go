@@ -103,18 +103,17 @@ func (s *Stepper) Begin(plan *Plan) {
 	s.pairs.Begin()
 }
 
-// ApplyForces adds up the plan's forces and potentials of one kind. Attraction belongs to the concurrent ones.
+// ApplyForces adds up the plan's forces and potentials of one kind. Attraction follows the concurrent ones,
+// so the order of the sum is the same for both kinds.
 // If it fails, the bodies are unchanged and the step must be given up.
 func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
-	if concurrent {
-		if err := s.tree.Attract(team, &s.scene); err != nil {
-			return err
-		}
-	}
 	if err := s.forces.Apply(team, &s.scene, s.plan.Forces, concurrent, s.plan.Moved); err != nil {
 		return err
 	}
-	return s.pairs.Apply(team, &s.scene, s.plan.Potentials, concurrent)
+	if err := s.pairs.Apply(team, &s.scene, s.plan.Potentials, concurrent); err != nil || !concurrent || s.scene.Stopped() {
+		return err
+	}
+	return s.tree.Attract(team, &s.scene)
 }
 
 // Prepare runs the phases up to the scan.

@@ -100,11 +100,16 @@ func (a *allBodies) runNatively(c call, program *expr.Program) (view *sim.View, 
 // mostResults bounds the memory of a native call, as the limit on a script's memory does that of one in Lua.
 const mostResults = 1 << 27
 
+// isInStep reports whether a kind of function, as a binder's ReadOnly names it, is one that a step calls.
+func isInStep(kind string) bool { return kind != "" && kind != "each" && kind != "sum" }
+
 // inLua calls visit for each body that the call selects. Meanwhile Lua may not change the world.
 func (a *allBodies) inLua(c call, visit func(id world.ID)) {
 	outer, tag, after := c.ReadOnly, c.Arg(1), a.functions.sim.After
 	defer func() { c.ReadOnly = outer }()
-	c.ReadOnly = c.Entry.Name
+	if !isInStep(outer) {
+		c.ReadOnly = c.Entry.Name
+	}
 	if tag.IsSet() {
 		after = func(id world.ID) (world.ID, bool) { return a.functions.sim.AfterTagged(id, tag.Text) }
 	}

@@ -28,7 +28,7 @@ var potentialEntries = []Entry{
 	},
 	{
 		Name: "potential_energy", Place: InHooks, Yields: true,
-		Help: "The energy that is now in potentials, attraction and uniform gravity.",
+		Help: "The energy that is now in potentials, springs, attraction and uniform gravity.",
 		Results: []Key{
 			{Name: "energy", Type: Number},
 			{Name: "virial", Type: Number, Help: "The sum over all pairs of their distance times the force that drives them apart."},
@@ -120,7 +120,7 @@ func (ps *potentials) checkRange(p potential) {
 
 // energy implements potential_energy.
 func (ps *potentials) energy(c call) {
-	if c.ReadOnly != "" && c.ReadOnly != "each" && c.ReadOnly != "sum" {
+	if isInStep(c.ReadOnly) {
 		c.Fail("a %s function may not call it, as the step is under way; do it in update()", c.ReadOnly)
 	}
 	_, err := ps.install()

@@ -106,6 +106,23 @@ func TestAnEffectChangesNoBitOfAPotential(t *testing.T) {
 	want(t, "notices", notices, "")
 }
 
+func TestAttractionForcesAndPotentialsAddUpInOneOrder(t *testing.T) {
+	const scene = `world { size = 6, self_gravity = true, dt = 0.004 } response { kind = "ignore" } field { count = 20, dispersion = 1 } `
+	for _, script := range []string{
+		`potential(function(r) @ return math.exp(-r) end) force(function(b) return -b.pos end)`,
+		`potential(function(r) return math.exp(-r) end) force(function(b) @ return -b.pos end)`,
+		`force(function(b) @ return -900 * b.vel * b.vel:length() end)`,
+	} {
+		bothWays(t, scene+script, 8)
+	}
+}
+
+func TestAnInfinityThatIsNoEnergyIsHarmless(t *testing.T) {
+	_, outcome := bothWays(t, `spawn {} spawn { pos = { 2, 0, 0 } }
+		potential(function(r) @ return r < 1 and math.huge or math.exp(-r / math.huge) / math.min(r, math.huge) end)`, 2)
+	want(t, "an error", strings.Contains(outcome, "finite"), false)
+}
+
 func TestAPotentialFollowsItsOwnEffects(t *testing.T) {
 	_, virial, _, err := measured(t, `k = 1 potential(function(r) k = 5 return k * r end) spawn {} spawn { pos = { 2, 0, 0 } }`)
 	if err != nil || math.Abs(virial+10) > 1e-9 {
@@ -147,6 +164,10 @@ func TestWrongPotentialsAreNamed(t *testing.T) {
 	for script, message := range map[string]string{
 		"potential(function(r) return math.log(1 - r) end)":                    "main.lua:1: potential: the energy of bodies 1 and 2 at the distance 2 is",
 		"potential(function(r) return math.sqrt(2 - r) end)":                   "main.lua:1: potential: the force between bodies 1 and 2 at the distance 2 is not finite",
+		"potential(function(r) return r < 3 and math.huge or 0 end)":           "main.lua:1: potential: the energy of bodies 1 and 2 at the distance 2 is",
+		"potential(function(r) return r - (r < 3 and 1 / 0 or 0) end)":         "it must be a finite number",
+		"force(function() sum(function() potential_energy() end) end)":         "a force function may not call it",
+		"potential(function() sum(function() potential_energy() end) end)":     "a potential function may not call it",
 		"potential(function(r) return 'a' end)":                                "it must be a finite number",
 		"potential(function(r, a)\nif r > 1 then a.mass = 2 end end)":          "main.lua:2: body: a potential function may not change the world",
 		"potential(function(r) return potential_energy() end)":                 "a potential function may not call it",

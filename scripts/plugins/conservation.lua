@@ -1,5 +1,5 @@
 -- Plots how far energy and momentum have drifted since the start.
--- Energy is kinetic, plus that of potentials, attraction and uniform gravity.
+-- Energy is kinetic, plus that of potentials, springs, attraction and uniform gravity.
 
 ---@return table hooks
 return function()
