@@ -65,7 +65,7 @@ func newSurface(form frame.Surface) *surface {
 			s.corners = append(s.corners, wallCorner{narrowed(p.Scale(1 / s.size)), narrowed(smooth.Normalize())})
 		}
 	}
-	if len(s.creases) > mostCreases || form.Endless() {
+	if _, _, isWire := form.Wire(); isWire || form.Endless() || len(s.creases) > mostCreases {
 		s.creases = nil
 	}
 	return s

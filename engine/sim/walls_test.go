@@ -186,6 +186,20 @@ func TestAWallsMaterialChoosesItsResponse(t *testing.T) {
 	}
 }
 
+func TestWallsOutlastTheRemovalOfMostBodies(t *testing.T) {
+	s := newScene(t, nil)
+	s.floor()
+	s.fill(field.Spec{Count: 3000, Dispersion: 1})
+	for id := sim.ID(1); id < 2900; id++ {
+		if s.Remove(id); id%10 == 0 {
+			s.run(1)
+		}
+	}
+	for b := range s.All() {
+		below(t, "a body's depth in the floor", 0.5-b.Pos.Y, 0.05)
+	}
+}
+
 func TestRaysMeetWalls(t *testing.T) {
 	for name, c := range map[string]struct {
 		shape *sim.Shape

@@ -10,9 +10,7 @@ local floor, bin_top = -16, -4.5
 local top_peg = bin_top + rows * row_height
 local colors = { "#ffd23f", "#ffa62b", "#ff6b4a", "#f0509b", "#b266f2", "#5c8dff", "#3fd0e0" }
 
--- Every ball starts at z = 0 and nothing pushes it out of that plane.
-world { size = { (rows + 3) * spacing, -2 * floor, 1 }, gravity = { 0, -120, 0 }, dt = 1 / 120 }
-camera { position = { -4, 0, 79 }, target = { -4, 0, 0 }, fov = 24 }
+world { flat = true, size = { (rows + 3) * spacing, -2 * floor }, gravity = { 0, -120 }, dt = 1 / 120 }
 look { shape = "spheres" }
 response { restitution = 0.1, wall_restitution = 0.1 }
 response { between = { "falling", "peg" }, restitution = params.restitution }
@@ -21,21 +19,18 @@ response { between = { "falling", "falling" }, kind = "ignore" } -- so that each
 for row = 1, rows do
   local outermost = row % 2 == 1 and rows / 2 or (rows + 1) / 2
   for x = -outermost, outermost do
-    local pos = { x * spacing, top_peg - (row - 1) * row_height, 0 }
-    spawn { pos = pos, radius = peg_radius, fixed = true, color = "#a3bbe0", material = "peg" }
+    wall { shape = "sphere", pos = { x * spacing, top_peg - (row - 1) * row_height }, radius = peg_radius, material = "peg" }
   end
 end
 for x = -(rows + 1) / 2, (rows + 1) / 2 do
-  for y = floor + 0.1, bin_top + row_height - peg_radius, 0.15 do
-    spawn { pos = { x * spacing, y, 0 }, radius = 0.1, fixed = true, color = "#a3bbe0" }
-  end
+  wall { shape = "line", from = { x * spacing, floor }, to = { x * spacing, bin_top + row_height }, radius = 0.1 }
 end
 
 function init() state.dropped, state.landed, state.squares, state.fourths, state.bins = 0, 0, 0, 0, {} end
 
 local function drop()
   state.dropped = state.dropped + 1
-  local pos = { (math.random() - 0.5) * 0.4, top_peg + 1.5, 0 }
+  local pos = { (math.random() - 0.5) * 0.4, top_peg + 1.5 }
   spawn { pos = pos, radius = ball_radius, color = "white", tag = "falling", material = "falling" }
 end
 

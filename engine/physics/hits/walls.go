@@ -16,6 +16,7 @@ import (
 // comparison a step. It is a cache: a sphere is true of the walls, whichever body has the slot.
 type clearings struct {
 	bySlot   []clearing
+	byRow    []clearing // copies that are quick to reach, until the rows are sorted
 	revision uint64
 	box      geom.Box
 }
@@ -26,7 +27,7 @@ type clearing struct {
 }
 
 // A clearing is measured up to this many times what the body needs now.
-const clearingAhead = 64
+const clearingAhead = 16
 
 func (c *clearing) holds(center vec3, radius float64) bool {
 	way, room := center.Sub(c.center), c.radius-radius
@@ -35,35 +36,49 @@ func (c *clearing) holds(center vec3, radius float64) bool {
 
 // fit drops the clearings if the walls have changed.
 func (c *clearings) fit(s *scene.Scene) {
-	c.bySlot = blocks.Resized(c.bySlot, len(s.Bodies.ID))
+	c.bySlot, c.byRow = blocks.Resized(c.bySlot, len(s.Bodies.ID)), blocks.Resized(c.byRow, len(s.Bodies.Motion))
 	if c.revision != s.Walls.StandingRevision || c.box != s.Box {
 		clear(c.bySlot[:cap(c.bySlot)])
+		clear(c.byRow[:cap(c.byRow)])
 		c.revision, c.box = s.Walls.StandingRevision, s.Box
 	}
 }
 
 // nearWall reports whether a wall may come into a sphere around a body's path.
 func (p *predictor) nearWall(row int32, center vec3, radius float64) bool {
-	s := p.scene
-	return !s.Fixed(row) && (!p.clearings.bySlot[s.Bodies.Trait[row].Slot].holds(center, radius) ||
+	s, c := p.scene, &p.clearings
+	return !s.Fixed(row) && (!c.byRow[row].holds(center, radius) && !c.bySlot[s.Bodies.Trait[row].Slot].holds(center, radius) ||
 		s.Walls.MaySweep(&s.Box, s.Moment(0), s.Span, center, radius))
+}
+
+// renew gives a row a clearing that holds a sphere, if there is one.
+func (c *clearings) renew(s *scene.Scene, row int32, center vec3, radius float64) {
+	if s.Fixed(row) { // so is a removed body, whose slot may be gone
+		return
+	}
+	own := &c.bySlot[s.Bodies.Trait[row].Slot]
+	if !own.holds(center, radius) && own.outworn(center, radius) {
+		*own = clearing{center, s.Walls.Clearance(&s.Box, center, radius, clearingAhead*radius) * (1 - 1e-9)}
+	}
+	c.byRow[row] = *own
 }
 
 // besideWalls adds to some rows of a block those that may meet a wall, and renews their clearings. All are in order.
 func (p *predictor) besideWalls(rows []int32, from, to int32, out []int32) []int32 {
-	s := p.scene
+	s, sweeps := p.scene, p.scene.Walls.AnySweeps()
+	half, sag := s.Span/2, s.Box.Pull*s.Span*s.Span/2
 	for row := from; row < to; row++ {
-		center, radius := s.Path(row, 0)
-		near := p.nearWall(row, center, radius)
-		if own := &p.clearings.bySlot[s.Bodies.Trait[row].Slot]; near && !own.holds(center, radius) && own.outworn(center, radius) {
-			*own = clearing{center, s.Walls.Clearance(&s.Box, center, clearingAhead*radius) * (1 - 1e-9)}
-			near = p.nearWall(row, center, radius)
+		m := &s.Bodies.Motion[row]
+		center, radius := m.Pos.AddScaled(m.Vel, half), m.Radius+sag+m.Vel.Length()*half
+		free := p.clearings.byRow[row].holds(center, radius)
+		if !free {
+			p.clearings.renew(s, row, center, radius)
 		}
 		listed := len(rows) > 0 && rows[0] == row
 		if listed {
 			rows = rows[1:]
 		}
-		if listed || near {
+		if listed || (sweeps || !free) && p.nearWall(row, center, radius) {
 			out = append(out, row)
 		}
 	}
@@ -114,12 +129,16 @@ func (l *Loop) Evict(team blocks.Team) {
 		return
 	}
 	p.clearings.fit(s)
+	sweeps := s.Walls.AnySweeps()
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		found := l.evictions[block][:0]
 		for row := from; row < to; row++ {
-			m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
-			trait.Scratch &^= world.Crushed
+			m := &s.Bodies.Motion[row]
+			if !sweeps && p.clearings.byRow[row].holds(m.Pos, m.Radius) {
+				continue
+			}
+			s.Bodies.Trait[row].Scratch &^= world.Crushed
 			if p.nearWall(row, m.Pos, m.Radius*(1-wall.CrushDepth)) && !s.Stopped() {
 				found = appendEviction(found, s, row)
 			}

@@ -1,5 +1,7 @@
 package shape
 
+import "math"
+
 // Bounds is a box along the axes.
 type Bounds struct{ Lo, Hi vec3 }
 
@@ -31,19 +33,14 @@ func (b *Bounds) wayFrom(p vec3) vec3 {
 	return vec3{X: wayInto(p.X, b.Lo.X, b.Hi.X), Y: wayInto(p.Y, b.Lo.Y, b.Hi.Y), Z: wayInto(p.Z, b.Lo.Z, b.Hi.Z)}
 }
 
-func wayInto(at, lo, hi float64) float64 {
-	if at < lo {
-		return lo - at
-	}
-	if at > hi {
-		return hi - at
-	}
-	return 0
-}
+func wayInto(at, lo, hi float64) float64 { return positive(lo-at) - positive(at-hi) }
+
+// positive is max(x, 0) without a branch.
+func positive(x float64) float64 { return (x + math.Abs(x)) / 2 }
 
 func (b *Bounds) squareFrom(p vec3) float64 {
-	way := b.wayFrom(p)
-	return way.Dot(way)
+	x, y, z := wayInto(p.X, b.Lo.X, b.Hi.X), wayInto(p.Y, b.Lo.Y, b.Hi.Y), wayInto(p.Z, b.Lo.Z, b.Hi.Z)
+	return x*x + y*y + z*z
 }
 
 // Sweep is a sphere that moves along a straight line from time 0 on.

@@ -49,7 +49,8 @@ func (f line) triangles() []world.Triangle {
 	}
 	profile := make([]ProfilePoint, 2*rings*fineness+2)
 	for i := range len(profile) / 2 {
-		sin, cos := math.Sincos(math.Pi / 2 * float64(i) / float64(rings*fineness))
+		share := float64(i) / float64(rings*fineness)
+		sin, cos := math.Sin(math.Pi/2*share), math.Sin(math.Pi/2*(1-share))
 		profile[i] = ProfilePoint{f.radius * sin, -f.radius * cos}
 		profile[len(profile)-1-i] = ProfilePoint{f.radius * sin, length + f.radius*cos}
 	}

@@ -74,12 +74,20 @@ func (s *Shape) Follow(p vec3, piece int32) (Nearest, int32) {
 	return best, piece
 }
 
-// Clearance returns a distance from p within which there is no piece, and at most the limit.
-func (s *Shape) Clearance(p vec3, limit float64) float64 {
+// Clearance returns a distance from p within which there is no piece, and at most the limit. Beyond what is needed it
+// settles for a share of the true distance, which spares the search all the pieces that are nearly as far.
+func (s *Shape) Clearance(p vec3, needed, limit float64) float64 {
 	if s.endless {
 		return min(limit, s.near(p, 0).Distance)
 	}
-	return s.tree.Clearance(p, limit, func(piece int32, _ float64) float64 { return s.near(p, piece).Distance })
+	return s.tree.Clearance(p, limit, func(piece int32, limit float64) float64 {
+		const share = 0.6
+		distance := s.near(p, piece).Distance
+		if distance > needed && distance < limit {
+			return needed + share*(distance-needed)
+		}
+		return distance
+	})
 }
 
 // Pieces returns the tree of the pieces.

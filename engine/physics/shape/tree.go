@@ -120,7 +120,7 @@ func (t *Tree) clearance(at int32, square float64, p vec3, limit float64, distan
 	if n.second == 0 {
 		return min(limit, distance(n.item, limit))
 	}
-	if size := n.Hi.Sub(n.Lo); size.Dot(size) < square {
+	if size := n.Hi.Sub(n.Lo); size.Dot(size) < 2*square {
 		return math.Sqrt(square)
 	}
 	first, second := at+1, n.second

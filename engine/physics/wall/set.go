@@ -80,10 +80,10 @@ func (s *Set) Find(id world.WallID) (place int, found bool) {
 	return slices.BinarySearchFunc(s.All, id, func(w Placed, id world.WallID) int { return cmp.Compare(w.ID, id) })
 }
 
-// Clearance returns a distance from pos within which there is no standing wall, and at most the limit.
-func (s *Set) Clearance(box *geom.Box, pos vec3, limit float64) float64 {
+// Clearance is Shape.Clearance for the standing walls.
+func (s *Set) Clearance(box *geom.Box, pos vec3, needed, limit float64) float64 {
 	for _, place := range s.planes {
-		limit = s.All[place].clearance(Moment{}, pos, limit)
+		limit = s.All[place].clearance(Moment{}, pos, needed, limit)
 	}
 	if box.Wraps {
 		limit = min(limit, box.Half.X, box.Half.Y, box.Half.Z)
@@ -91,16 +91,19 @@ func (s *Set) Clearance(box *geom.Box, pos vec3, limit float64) float64 {
 	eachImage(box, pos, max(limit, 0), func(shift vec3) {
 		image := pos.Add(shift)
 		limit = s.tree.Clearance(image, limit, func(item int32, limit float64) float64 {
-			return s.All[s.standing[item]].clearance(Moment{}, image, limit)
+			return s.All[s.standing[item]].clearance(Moment{}, image, needed, limit)
 		})
 	})
 	return limit
 }
 
-func (w *Placed) clearance(at Moment, pos vec3, limit float64) float64 {
+func (w *Placed) clearance(at Moment, pos vec3, needed, limit float64) float64 {
 	origin, turn := w.poseAt(at)
-	return w.Shape.Clearance(turn.in(pos.Sub(origin)), limit)
+	return w.Shape.Clearance(turn.in(pos.Sub(origin)), needed, limit)
 }
+
+// AnySweeps reports whether any wall sweeps.
+func (s *Set) AnySweeps() bool { return len(s.sweeping) > 0 }
 
 // MaySweep reports whether a sweeping wall may reach a sphere within a span.
 func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radius float64) bool {
@@ -114,7 +117,7 @@ func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radi
 		if w.turns {
 			reach += float64((arm.Length() + reach) * min(2, w.Spin.Length()*span))
 		}
-		if w.Shape.Clearance(turn.in(arm), 2*reach) <= reach {
+		if w.Shape.Clearance(turn.in(arm), 2*reach, 2*reach) <= reach {
 			return true
 		}
 	}
