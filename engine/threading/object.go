@@ -150,4 +150,6 @@ type Runner interface {
 	// Describe emits comparable values for all that decides what a run that waits in Do will do next.
 	// It reports false if some of that is out of its sight.
 	Describe(emit func(any)) bool
+	// Computed returns how many instructions a run that waits in Do has taken since its last step.
+	Computed() int
 }

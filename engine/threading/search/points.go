@@ -26,11 +26,12 @@ type point struct {
 
 // What the budget is charged, in steps, for work that takes longer than one.
 const (
-	loadCost     = 20
-	pointCost    = 4
-	computeCost  = 2000
-	bytesPerStep = 128
-	mostParked   = 64
+	loadCost             = 20
+	pointCost            = 4
+	batchCost            = 4
+	instructionsPerBatch = 200
+	bytesPerStep         = 128
+	mostParked           = 64
 )
 
 // points finds the points of all threads.
@@ -103,8 +104,8 @@ func (r *replay) advance(result threading.Value) threading.Op {
 	r.result = result
 	op, _ := r.resume()
 	r.points.spent++
-	if op.Verb == threading.Compute {
-		r.points.spent += computeCost
+	if op.Verb != threading.Exit {
+		r.points.spent += r.runner.Computed() / instructionsPerBatch * batchCost
 	}
 	return op
 }

@@ -59,6 +59,15 @@ local pausing = counts(true, 2, 600000)
 assert(pausing.verdict == "unfinished" and pausing.stall == nil)
 assert(counts(false, 1, 50000).stall:find("main goes round a loop"))
 
+-- What a thread computes between its steps is paid from the budget.
+assert(explore(function()
+  local n = atomic(0)
+  while true do
+    n:add(1)
+    for _ = 1, 20000 do end
+  end
+end, { steps = 20000 }).states < 100)
+
 -- A failure that the graph does not get to is found by the random orders.
 assert(verdict(function()
   local n = atomic(0)

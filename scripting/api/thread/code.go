@@ -133,6 +133,8 @@ func (r *runner) call(L *lua.LState, call []lua.LValue) threading.Value {
 	return parcel{s.pack(L, arguments(L, 1)...), "its results"}
 }
 
+func (r *runner) Computed() int { return r.state.binder.Sandbox.Computed() }
+
 func (r *runner) Describe(emit func(any)) bool {
 	s := r.state
 	emit(s.index)
