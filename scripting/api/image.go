@@ -76,7 +76,7 @@ func (m *Image) Restore() {
 	m.bodies.Restore()
 	m.links.Restore()
 	m.walls.Restore()
-	s.params.list, s.modules.results = slices.Clone(m.params), maps.Clone(m.modules)
+	s.list, s.modules.results = slices.Clone(m.params), maps.Clone(m.modules)
 	s.listening.Taken, s.listening.takenInHook = m.listening.Taken, m.listening.takenInHook
 	s.broken = nil
 	s.threads.Reopen()

@@ -17,12 +17,20 @@ func (s *Scenario) Run(ctx context.Context) error {
 	if session.run.Script != nil {
 		session.warnOfMisspeltHooks()
 	}
-	err := s.interruptible(ctx, hookGrace, func() error { return s.loop(ctx) })
+	var ended error // unlike err, also an interruption
+	err := s.interruptible(ctx, hookGrace, func() error {
+		ended = s.loop(ctx)
+		return ended
+	})
+	inHook := err == nil && ended != nil
 	cancelled := errors.Is(err, errCancelled)
 	if cancelled || errors.Is(err, errReplayOver) {
 		err = nil
 	}
 	if err == nil && s.options.Save != nil {
+		if inHook {
+			session.console.Warn("The checkpoint holds a frame whose hook was stopped half way, so it will not go on as the run would have.")
+		}
 		s.options.Save(session.checkpoint())
 	}
 	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted() && session.run.Started

@@ -22,7 +22,7 @@ func TestSearchFindsTheLeast(t *testing.T) {
 		"beside fails": {[]Range{unit}, func(x []float64) float64 { return math.Sqrt(x[0] - 0.3) }, []float64{0.3}, 39},
 		"whole":        {[]Range{{Lo: 1, Hi: 50, whole: true}}, func(x []float64) float64 { return math.Abs(x[0] - 17.3) }, []float64{17}, 20},
 		"a valley": {[]Range{unit, {Lo: -2, Hi: 2}}, func(x []float64) float64 {
-			return math.Pow(x[0]-0.3, 2) + 10*math.Pow(x[0]+x[1], 2)
+			return (x[0]-0.3)*(x[0]-0.3) + 10*(x[0]+x[1])*(x[0]+x[1])
 		}, []float64{0.3, -0.3}, 120},
 	} {
 		numbers := func(trial *Trial) (x []float64) {
