@@ -97,6 +97,7 @@ func TestThreadsAreUnderTheLimits(t *testing.T) {
 		limits         sandbox.Limits
 	}{
 		{`thread(function() while true do end end):join()`, "time limit", brief},
+		{`local go = atomic(false) thread(function() while not go:get() do end end):join()`, "time limit", brief},
 		{`while true do thread(function() end) end`, " limit", brief},
 		{`local function split() thread(split) thread(split):join() end split()`, "thread limit", patient},
 		{`local s = shared {} for i = 1, 1e9 do s[i] = i end`, "memory limit", small},
@@ -114,6 +115,15 @@ func TestThreadsAreUnderTheLimits(t *testing.T) {
 	}
 	r := newRig(t)
 	r.must(r.open(`local text = ("x"):rep(1e5) for _ = 1, 1000 do shared { text } end`, Options{Limits: small})) // garbage is free
+}
+
+func TestASpinOutlastsTheTimeLimitWhileNoFrameRuns(t *testing.T) {
+	const limit = 200 * time.Millisecond
+	r := open(t, `go = atomic(false) function init() t = thread(function() while not go:get() do end end) end`,
+		Options{Limits: sandbox.Limits{Time: limit}})
+	time.Sleep(3 * limit) // the pause itself
+	r.step(1)
+	r.wantError("")
 }
 
 type cancelOnWrite context.CancelFunc

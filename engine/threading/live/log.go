@@ -47,6 +47,10 @@ func (t *Thread) note(step *threading.Step) {
 	if t.spin.note(step, t.Watch) {
 		t.markWork()
 	}
+	// To spin is to wait, for as long as the frames take. But if a hook waits too, only the limit would end that.
+	if t.spin.reason != "" && t != r.Owner && t.Watch != nil && !r.ownerNeedsOthers() {
+		t.Watch.Rest()
+	}
 	// A spin, or what the hooks do for every frame, would soon push all else out of the log.
 	const mostRepeats = 4
 	isNoise := t.spin.repeats > mostRepeats

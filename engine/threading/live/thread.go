@@ -36,7 +36,7 @@ type Thread struct {
 type Watch interface {
 	// Wait runs work, in which the thread waits for another.
 	Wait(work func())
-	// Rest says that the thread has waited from one frame into another, so its time starts afresh.
+	// Rest says that the thread has waited from one frame into another, or spins, so its time starts afresh.
 	Rest()
 	// MustStop reports whether the thread has been interrupted, or has passed a limit.
 	MustStop() bool
