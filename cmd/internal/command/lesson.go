@@ -68,7 +68,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 		if err := comparison.WriteQuestion(terminal.Out); err != nil {
 			return err
 		}
-		if lesson.Predict != "" && len(runs) > 1 && isAttended() {
+		if lesson.Predict != "" && len(runs) > 1 && waitsForGuess(run, isAttended()) {
 			comparison.Guess = awaitGuess(ctx, os.Stdin, terminal.Out, len(lesson.Guesses))
 		}
 	}
@@ -138,6 +138,9 @@ func awaitGuess(ctx context.Context, keyboard io.Reader, screen io.Writer, guess
 		return 0
 	}
 }
+
+// waitsForGuess is false under --headless, since a shell script that gives it has its user's terminal too.
+func waitsForGuess(run RunOptions, attended bool) bool { return attended && !run.Headless }
 
 // isAttended reports whether somebody is there to read a question and to answer it.
 func isAttended() bool {

@@ -22,3 +22,11 @@ func TestAGuessIsAskedForUntilItIsOne(t *testing.T) {
 		t.Errorf("Ctrl-C gives the guess %d", guess)
 	}
 }
+
+func TestHeadlessNeverWaitsForAGuess(t *testing.T) {
+	var windowed, headless RunOptions
+	headless.Headless = true
+	if waitsForGuess(headless, true) || waitsForGuess(windowed, false) || !waitsForGuess(windowed, true) {
+		t.Error("a lesson must wait only at a terminal, and without --headless")
+	}
+}
