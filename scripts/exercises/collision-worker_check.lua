@@ -20,14 +20,20 @@ end
 ]],
 }
 
+local MOST_FRAMES = 18 -- of any main loop below
+
 -- Runs a main loop against the worker, and then stops it. The outcome is the number of passes.
 -- The loop is given: frames(n); begun(), which waits until a pass has; and finish(), which lets passes end from then on.
 local function program(make, skip, main_loop)
   return function()
     local begun, may_end, passes, under_way, overlap = semaphore(0), event(), atomic(0), atomic(false), atomic(false)
+    local first_caller = mutex("the first to pass")
     local worker = proof.build(make, { "frame", "stop" }, function()
+      -- The thread of the first pass keeps this mutex. For that thread alone, to try it again is an error.
+      local tried, got = pcall(first_caller.try_lock, first_caller)
+      assert(got or not tried, "one thread must do all passes, and not a new one each time")
       if under_way:swap(true) then overlap:set(true) end
-      passes:add(1)
+      assert(passes:add(1) <= MOST_FRAMES, "the passes go on without a signal; is the event ever reset?")
       begun:signal()
       may_end:wait()
       under_way:set(false)

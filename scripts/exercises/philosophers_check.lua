@@ -4,8 +4,8 @@ local proof = require("proof")
 exercise {
   starter = [[
 -- A philosopher calls dine(seat, left, right, eat), with a seat from 1 to `seats` and two forks, which are mutexes. The right fork
--- is the left one of the next seat. Call eat() once, while holding both. Nobody may wait for ever, and any two who are not
--- neighbours must be able to eat at the same time. There are at least two seats.
+-- is the left one of the next seat. Call eat() once, while holding both. Nobody may wait for ever, whether asleep or by
+-- trying again and again. Any two who are not neighbours must be able to eat at the same time. There are at least two seats.
 --
 -- Check it with: rubble grade philosophers FILE
 
@@ -42,7 +42,11 @@ local function dinner(make, seats, hungry, meals, meet)
   end
 end
 
-check { name = "two philosophers eat, and eat again", run = function(make) proof.prove(dinner(make, 2, { 1, 2 }, 2)) end }
+check { name = "two philosophers eat, and eat again", run = function(make)
+  local spin = proof.prove(dinner(make, 2, { 1, 2 }, 2)).spin
+  assert(not spin, "those who try again and again can do so for ever; " .. (spin or ""))
+end }
+
 check { name = "three never deadlock", points = 2, run = function(make) proof.prove(dinner(make, 3, { 1, 2, 3 }, 1)) end }
 
 check { name = "nor do four or five", points = 2, run = function(make)
