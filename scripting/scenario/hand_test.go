@@ -348,3 +348,33 @@ func TestASpinningWorkerIsMarkedSo(t *testing.T) {
 		return slices.ContainsFunc(f.Timeline[1].Marks, func(mark frame.Mark) bool { return mark.Activity == frame.Spinning })
 	})
 }
+
+// A student may click on any way of any thread, at any place of an order.
+func TestRandomClicksInAnExploredFunction(t *testing.T) {
+	r := open(t, `function init() explore(function()
+		  local s, lock, mail, gate = shared { n = 0 }, mutex(), channel(0), barrier(2)
+		  local changed = condition(lock)
+		  local function waiter() s.n = s.n + 1 gate:wait() lock:lock() changed:wait() lock:unlock() mail:send(1) s.n = 0 end
+		  for _ = 1, 2 do thread({ name = "twin" }, waiter) end
+		  thread(function() mail:receive() sleep(1) assert(s.n == 0) end)
+		  lock:lock() changed:signal() lock:unlock() s.n = 7 mail:receive()
+		end, { memory = "tso", steps = 100 }) end`, pictured)
+	random := rand.New(rand.NewPCG(1, 2))
+	r.send(frame.Watch{Subject: r.drawn().Stepping.Subjects[0]})
+	for range 300 {
+		view := r.drawn().Stepping
+		var clicks []frame.Command
+		for _, column := range view.Columns {
+			for way := range column.Ways {
+				clicks = append(clicks, frame.StepThread{Thread: column.Thread, Way: way})
+			}
+		}
+		if len(clicks) == 0 {
+			r.send(frame.SeekStep{By: -random.IntN(view.Back + 1)})
+			continue
+		}
+		click := clicks[random.IntN(len(clicks))]
+		r.send(click)
+		want(t, fmt.Sprintf("the steps done after %v in %s", click, view.Schedule), r.drawn().Stepping.Done, view.Done+1)
+	}
+}
