@@ -7,7 +7,7 @@ param("count", 2000, { min = 100, max = 20000, step = 100, help = "More bodies m
 lesson {
   title = "Lock granularity",
   question = "The script stirs a gas while the workers run. Which synchronisation loses no push, and keeps nobody waiting?",
-  predict = "While the worker bounces one pair, how many bodies does one mutex lock, and a lock per body? They turn red.",
+  predict = "While the worker bounces one pair, how many bodies are locked under one mutex? And with a lock per body? They turn red.",
   guesses = { "2 and 2", "All of them, and 2", "All of them, and 1" },
   answer = 2,
   explanation = [[

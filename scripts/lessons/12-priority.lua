@@ -7,13 +7,13 @@ param("count", 5000, { min = 100, max = 20000, step = 100, help = "More bodies m
 lesson {
   title = "Priority and starvation",
   question = "Both workers have more to do than their one core allows. What does a low priority cost the collision worker?",
-  predict = "What share of the CPU does it get at priority -2? And if the movement worker has a core of its own?",
+  predict = "What share of their CPU time does it get at priority -2? And if the movement worker has a core of its own?",
   guesses = { "None, and none", "About a tenth, and about half", "Half, and half" },
   answer = 2,
   explanation = [[
-    On Linux a tenth, and whatever the movement worker leaves. Its passes come so rarely that hits go unseen, and the clouds
-    slip through each other. Priority makes no thread faster or slower: it only says who runs when two want the same core.
-    With the movement worker on another core, it hardly matters.]],
+    On one core, Linux gives it about a tenth. Its passes come so rarely that hits go unseen, and the clouds slip through each
+    other. Priority makes no thread faster or slower: it only says who runs when two want the same core. With mover_core = 1
+    each has a core to itself, and so about half of their CPU time.]],
   broken = [[
     threads {
       collisions = { cpu = 0, priority = -2 },

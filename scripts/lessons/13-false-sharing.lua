@@ -12,8 +12,8 @@ lesson {
   answer = 2,
   explanation = [[
     Near 1, or below. Cores own memory by the line of 64 bytes, so each addition takes the line from the other core. The variant
-    padded makes just as many additions, to counters a line apart, and there the second core pays: so it was the sharing. Better
-    still, count privately and add once a row.]],
+    padded makes just as many additions, to counters on lines of their own, and there the second core pays: so it was the sharing.
+    They lie 128 bytes apart, as many processors fetch lines in pairs. Better still, count privately and add once a row.]],
   broken = [[
     // C: thread k adds to tests[k].n
     struct {

@@ -63,7 +63,7 @@ lesson {
     lock:unlock()]],
   terms = {
     "race condition: whether the result is right depends on the order in which threads take their steps",
-    "data race: two threads use one variable, at least one of them writes it, and nothing orders the two",
+    "data race: two threads use one variable that is not atomic, at least one of them writes it, and nothing orders the two",
     "critical section: steps that go wrong if another thread's steps on the same data come between them",
     "mutual exclusion: at most one thread is in the critical section at a time. A mutex is a lock that gives it",
   },

@@ -38,6 +38,7 @@ lesson {
   explanation = [[
     Looking and taking are two steps, and the other thread can look in between. Peterson's lock mends this with reads and writes
     alone: say first that you want to go, and then offer to yield. It serves just two threads, which must know their numbers.
+    Its variables must be atomics: with plain ones it fails on real processors, as the lesson store-buffers shows.
 
     For any number of threads, processors have steps that read and write at once. An atomic's swap(new) returns what it
     replaced, and cas(old, new) stores only if it finds old. The exercise is to build a lock from one of them.]],

@@ -51,7 +51,7 @@ lesson {
   explanation = [[
     wait gives the mutex up, and must get it back before it returns. In between, another thread can take the parcel. A signal
     says only that something has changed, so look again: wait in a while loop, never under an if. Producers with an if put one
-    parcel on top of another, and the first is lost.
+    parcel on top of another, and the first is lost. In C, C++ and Java a wait may even end with no signal: a spurious wake-up.
 
     With one place, the two sides keep each other waiting. A longer belt, here a channel, lets one side run ahead for a while.
     The exercise is to build that from a mutex and conditions.]],
