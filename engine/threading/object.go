@@ -67,7 +67,7 @@ type Object struct {
 
 	Home *Home  // of the scheduler that made it
 	ID   int    // counts that scheduler's objects
-	Lane string // the name of a live thread on the timeline
+	Lane string // its name on the timeline and in the stepping view, if it is live
 
 	history history
 }

@@ -18,7 +18,7 @@ func Show(v Value) string {
 
 // Names words one report. It numbers the objects that have the same name, as it meets them. The zero value is ready.
 type Names struct {
-	ByLane bool // threads go by the names of their lanes
+	ByLane bool // live objects go by their lasting names
 	met    map[string][]*Object
 }
 

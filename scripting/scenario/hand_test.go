@@ -378,3 +378,15 @@ func TestRandomClicksInAnExploredFunction(t *testing.T) {
 		want(t, fmt.Sprintf("the steps done after %v in %s", click, view.Schedule), r.drawn().Stepping.Done, view.Done+1)
 	}
 }
+
+func TestObjectsOfOneNameKeepTheirNumbers(t *testing.T) {
+	r := open(t, `threads { schedule = "seeded" }
+		function init()
+		  local forks = { mutex("fork"), mutex("fork"), mutex("fork") }
+		  t = thread(function() forks[3]:lock() forks[1]:lock() forks[2]:lock() end)
+		end`, pictured)
+	r.send(frame.HoldThreads{On: true}, frame.Restart{})
+	r.send(stepsOf("t t")...)
+	r.wantLog("t locks fork#3", "t locks fork")
+	want(t, "t", r.column("t").Doing, "next: lock fork#2")
+}

@@ -24,18 +24,19 @@ type Runtime struct {
 	running sync.WaitGroup
 	stopped atomic.Bool
 
-	mu       sync.Mutex // guards all below, and every object
-	threads  []*Thread  // that have not ended, the owner first
-	home     threading.Home
-	detector threading.Detector
-	census   census
-	turns    turns
-	frame    frame
-	hand     hand
-	log      log
-	lanes    lanes
-	findings Findings
-	failure  error
+	mu        sync.Mutex // guards all below, and every object
+	threads   []*Thread  // that have not ended, the owner first
+	home      threading.Home
+	detector  threading.Detector
+	census    census
+	turns     turns
+	frame     frame
+	hand      hand
+	log       log
+	lanes     lanes
+	namesakes namesakes
+	findings  Findings
+	failure   error
 }
 
 // Findings is what has gone wrong between the threads.

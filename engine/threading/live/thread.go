@@ -50,6 +50,7 @@ func (t *Thread) Make(o *threading.Object) (*threading.Object, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.home.Adopt(o)
+	r.namesakes.number(o)
 	return o, r.census.add(o)
 }
 
