@@ -26,7 +26,7 @@ func (s *Stepper) FindTouching(team Team) [][2]int32 {
 		s.Outcome.Err = err
 		return nil
 	}
-	return pairs
+	return s.linker.Unjoined(&s.scene, &s.Links, pairs)
 }
 
 // RespondToTouching responds to pairs of slots, one after another.

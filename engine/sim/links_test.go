@@ -254,6 +254,73 @@ func TestAWeakRopeBreaksAndTakesLittleFromTheBall(t *testing.T) {
 	near(t, "the speed", s.get(ball).Vel.X, 9.9, 1e-6)
 }
 
+func (s scene) editLink(id sim.LinkID, change func(*sim.Link)) {
+	s.t.Helper()
+	if err := s.EditLink(id, change); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func TestAWinchNeedsOnlyTheStrengthForItsLoad(t *testing.T) {
+	s := openWorld(t, earth)
+	load := s.add(sim.Body{Pos: v(0, -20, 0)})
+	id := s.link(sim.Link{A: load, Kind: sim.Rope, Breaks: 12})
+	for range 100 {
+		s.editLink(id, func(l *sim.Link) { l.Length -= 0.05 })
+		s.run(1)
+	}
+	near(t, "the height", s.get(load).Pos.Y, -15, 1e-6)
+	near(t, "the tension", s.tension(id), 9.81, 1e-6)
+}
+
+func TestAWinchLiftsAChainThatCanBreak(t *testing.T) {
+	s := openWorld(t, earth)
+	load := s.chain(4, v(0, -1, 0), 1, sim.Link{Breaks: 50})
+	for range 100 {
+		s.editLink(1, func(l *sim.Link) { l.Point.Y += 0.03 })
+		s.run(1)
+	}
+	near(t, "the height", s.get(load).Pos.Y, -1, 1e-3)
+}
+
+func TestPinsThatMoveApartTearAChain(t *testing.T) {
+	for _, like := range []sim.Link{{Kind: sim.Rod}, {Kind: sim.Rope}, {Kind: sim.Spring, Stiffness: 1e4}, {Kind: sim.Spring, Stiffness: 1e15}} {
+		s := openWorld(t, sim.Vec3{})
+		like.Breaks = 100
+		like.A, like.Point = s.chain(5, v(2, 0, 0), 1, like), v(12, 0, 0)
+		pinned, broken := s.link(like), 0
+		for step := 0; step < 20 && broken == 0; step++ {
+			s.editLink(pinned, func(l *sim.Link) { l.Point.X += 0.02 })
+			s.run(1)
+			broken = len(s.Broken())
+		}
+		if broken == 0 {
+			t.Errorf("a chain of %+v stretches by 3%% and holds", like)
+		}
+	}
+}
+
+func TestASpringBetweenFixedEndsPullsAndBreaks(t *testing.T) {
+	s := openWorld(t, earth)
+	id := s.link(sim.Link{A: s.add(sim.Body{Pos: v(5, 0, 0), Fixed: true}), Kind: sim.Spring, Length: 1, Stiffness: 2, Breaks: 9})
+	s.run(1)
+	near(t, "the tension", s.tension(id), 8, 0)
+	s.editLink(id, func(l *sim.Link) { l.Length = 0 })
+	s.run(1)
+	near(t, "the links that broke", float64(len(s.Broken())), 1, 0)
+}
+
+func TestARodKeepsItsBodiesFromMergingUnderTheClassicRule(t *testing.T) {
+	s := openWorld(t, sim.Vec3{})
+	s.configure(func(s *sim.Settings) { s.Collisions.Rule, s.Responses.Default.Kind = sim.Classic, sim.Merge })
+	id := s.link(sim.Link{A: s.add(sim.Body{}), B: s.add(sim.Body{Pos: v(0.8, 0, 0)})})
+	s.run(3)
+	near(t, "the hits with the rod", float64(s.Stats().Collisions), 0, 0)
+	s.RemoveLink(id)
+	s.run(3)
+	near(t, "the hits without it", float64(s.Stats().Collisions), 1, 0)
+}
+
 func TestALinkEndsWithEitherBody(t *testing.T) {
 	s := openWorld(t, sim.Vec3{})
 	s.configure(func(s *sim.Settings) { s.Responses.Default.Kind = sim.Merge })
@@ -294,6 +361,21 @@ func TestBodiesOnSpringsBounceWithoutGainOrLoss(t *testing.T) {
 	s.link(sim.Link{A: s.add(sim.Body{}), B: s.add(sim.Body{Pos: v(3, 0, 0)}), Kind: sim.Spring, Length: 0.1, Stiffness: 100})
 	least, most, _ := s.watch(3000)
 	below(t, "the change of the energy, of 660 that is free", max(-least, most), 7)
+}
+
+func TestChainsOfSpringsThatHitEachOtherHardlyWarmUp(t *testing.T) {
+	s := newScene(t, func(s *sim.Settings) { s.Space.Size = cube(11) })
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 54 {
+		id := s.add(sim.Body{Pos: v(float64(i%6)*1.5-3.75, float64(i/6%3-1)*3, float64(i/18-1)*3), Vel: normal(random, 1.2)})
+		if i%6 > 0 {
+			s.link(sim.Link{A: id, B: id - 1, Kind: sim.Spring, Length: 1.3, Stiffness: 200})
+		}
+	}
+	start := s.totalEnergy()
+	least, most, _ := s.watch(3000)
+	below(t, "the change of the energy", max(-least, most)/start, 0.02)
+	below(t, "1,000 over the hits", 1000/float64(s.Stats().Collisions), 1)
 }
 
 func TestARodPassesAWallsImpulseOn(t *testing.T) {

@@ -89,7 +89,7 @@ var smallMemory = sandbox.Options{Limits: sandbox.Limits{Memory: 8 << 20}}
 
 type box struct{ content lua.LValue }
 
-func (b box) Held() lua.LValue { return b.content }
+func (b box) Held() ([2]lua.LValue, int64) { return [2]lua.LValue{b.content}, 0 }
 
 func TestSlowGrowthIsCaught(t *testing.T) {
 	for name, keep := range map[string]string{

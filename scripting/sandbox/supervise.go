@@ -12,7 +12,7 @@ import (
 // Limits returns the limits in force.
 func (s *State) Limits() Limits { return s.runner.guard.limits }
 
-// Holder is the Value of a userdata that keeps a Lua value alive, which then counts as the script's memory.
+// Holder is the Value of a userdata that keeps Lua values or bytes of its own, which then count as the script's memory.
 type Holder = vm.Holder
 
 // Keep counts values that only Go holds, such as the data of bodies, as the

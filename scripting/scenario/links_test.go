@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"rubble/scripting/sandbox"
 )
 
 const hanging = `world { boundary = "open", gravity = { 0, -10, 0 } }
@@ -123,4 +126,18 @@ func TestARunWithLinksIsReplayed(t *testing.T) {
 	s.then(20)
 	s.saveThen(40, "main.lua", hanging+`link { a, vec3(), length = 2 } link { a, b, breaks = 5 }`+breaking)
 	wantIn(t, s.wantSameReplay(s.end()).printed, "rod 2")
+}
+
+func TestWhatAnEndedLinkKeepsCountsAsMemory(t *testing.T) {
+	err := newRig(t).open(`function init()
+		local kept = {}
+		for i = 1, 2000 do
+			local b = spawn { data = { ("x"):rep(1e5) .. i } }
+			kept[i] = link { b, vec3(1, 0, 0) }
+			b:remove()
+		end
+	end`, Options{Limits: sandbox.Limits{Time: time.Minute, Memory: 16 << 20}})
+	if err == nil || !strings.Contains(err.Error(), "memory limit") {
+		t.Errorf("the error is %v", err)
+	}
 }

@@ -12,7 +12,7 @@ const slightPull = 1e-3
 
 // AllowForPull gives a bounce on an attracting body, or of one on a spring, the closing speed of its own moment.
 // Bodies fly with the velocity of the middle of the span, and bouncing that would change the energy by a share that
-// is of first order in the span. Hits that may come to rest are left alone.
+// is of first order in the span. Hits that are likely to come to rest are left alone.
 func (h *Hit) AllowForPull(s *scene.Scene) {
 	var pull float64
 	if len(s.Acceleration) > 0 && s.Space.G != 0 && h.Partner.Kind == scene.Body && (s.Space.SelfGravity || (h.A.Flags|h.B.Flags)&world.Attracts != 0) {
@@ -30,7 +30,13 @@ func (h *Hit) AllowForPull(s *scene.Scene) {
 	flying, gain := h.Closing, pull*(h.Now-s.Span/2)
 	h.Closing += gain
 	parts := h.Restitution*h.Closing+gain > 0
-	if math.Abs(pull)*s.Span <= slightPull*flying || h.Closing <= 0 || !parts || h.MayRest(s) {
+	if math.Abs(pull)*s.Span <= slightPull*flying || h.Closing <= 0 || !parts || h.MayRest(s) && !h.swings(math.Abs(pull)*s.Span/2) {
 		h.Closing = flying
 	}
+}
+
+// swings reports whether a hit that may rest is an elastic one of a linked body, outside any pile, and faster than half a
+// span's pull could make it. Springs pull so hard that most hits count as slow, and hardly any of those come to rest.
+func (h *Hit) swings(mostGain float64) bool {
+	return (h.A.Scratch|h.B.Scratch)&world.Linked != 0 && h.Restitution == 1 && h.Closing > mostGain && !h.inPile && !h.Busy
 }

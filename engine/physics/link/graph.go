@@ -2,6 +2,7 @@ package link
 
 import (
 	"iter"
+	"slices"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/response"
@@ -133,4 +134,11 @@ func (g *graph) Joins(s *scene.Scene, slotA, slotB int32) bool {
 		}
 	}
 	return false
+}
+
+// Unjoined drops the pairs of slots that a rod joins. It is for a pass, between steps.
+func (g *graph) Unjoined(s *scene.Scene, set *Set, pairs [][2]int32) [][2]int32 {
+	g.build(s, set)
+	defer g.clear(s)
+	return slices.DeleteFunc(pairs, func(slots [2]int32) bool { return s.Joined(s.Bodies.Row[slots[0]], s.Bodies.Row[slots[1]]) })
 }

@@ -27,6 +27,7 @@ type link struct {
 	ended  bool
 	offset vec3    // from A to the other end when it was last measured, which picks the image in a wrapping box
 	force  float64 // in the last sub-step, from which the solver starts
+	excess float64 // how much too long it was after the last step
 	stiff  bool    // a spring whose stretch was too slight to follow then, so that its tension says more
 }
 

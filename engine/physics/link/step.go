@@ -29,6 +29,7 @@ type gauge struct {
 	crowding float64
 	shared   float64 // the part of that which is due to other links
 	impulse  float64
+	yanked   bool // this link or another has been made too long since the last step, as by a winch
 }
 
 // Begin starts a step, and returns into how many sub-steps the links want it cut.
@@ -36,10 +37,16 @@ func (v *Stepper) Begin(s *scene.Scene, set *Set) int {
 	v.build(s, set)
 	v.gauges, v.ties = blocks.Resized(v.gauges, len(v.links)), blocks.Resized(v.ties, len(v.links))
 	clear(v.gauges)
+	yanked := false
 	for i := range v.links {
-		if v.measure(s, int32(i)) {
-			v.notePull(s, &v.ties[i], v.links[i].force)
+		const rounding = 1e-9
+		if l := &v.links[i]; v.measure(s, int32(i)) {
+			v.notePull(s, &v.ties[i], l.force)
+			yanked = yanked || !l.yields(&v.gauges[i], s.Span) && v.gauges[i].distance-l.Length-l.excess > rounding*l.Length
 		}
+	}
+	for i := range v.gauges {
+		v.gauges[i].yanked = yanked
 	}
 	return v.subSteps(s, set)
 }
@@ -130,16 +137,23 @@ func (v *Stepper) measure(s *scene.Scene, index int32) bool {
 // Moved takes in the solution after the move, and breaks the links that it overloads.
 func (v *Stepper) Moved(s *scene.Scene, outcome *scene.Outcome) {
 	for i := range v.links {
-		l, tie := &v.links[i], &v.ties[i]
-		l.force = 0
-		if tie.Edge != solver.None {
-			l.force = tie.Pull / s.Span
-			v.gauges[i].impulse += tie.Pull
+		l, tie, g := &v.links[i], &v.ties[i], &v.gauges[i]
+		if l.ended {
+			continue
 		}
-		l.Tension = l.force
-		if l.Breaks > 0 && l.force > l.Breaks {
+		l.force, l.Tension = 0, 0
+		if tie.Edge != solver.None {
+			pull := tie.Pull
+			if l.jammed(g, s.Span) {
+				pull = max(pull, 2*tie.Given)
+			}
+			l.force, l.Tension, g.impulse = tie.Pull/s.Span, pull/s.Span, g.impulse+pull
+		} else if l.Kind == world.Spring && v.holds(s, int32(i)) { // between fixed ends
+			l.Tension = l.Stiffness * (g.distance - l.Length)
+		}
+		if l.Breaks > 0 && l.Tension > l.Breaks {
 			l.ended, outcome.Broken = true, append(outcome.Broken, l.Link)
-		} else if l.Kind == world.Spring && tie.Edge != solver.None {
+		} else if l.Kind == world.Spring && tie.Edge != solver.None && !l.jammed(g, s.Span) {
 			l.Tension = 2 * (tie.Pull - tie.Given) / s.Span
 		}
 	}
@@ -150,6 +164,7 @@ func (v *Stepper) End(s *scene.Scene, span float64, outcome *scene.Outcome) {
 	worst := overstretch
 	for i := range v.links {
 		l, g := &v.links[i], &v.gauges[i]
+		l.excess = max(0, g.distance-l.Length)
 		if l.Kind == world.Spring || l.ended || v.ties[i].Edge == solver.None {
 			continue
 		}

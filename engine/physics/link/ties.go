@@ -14,6 +14,8 @@ const (
 	// rigid is how stiff a rod is where it meets others. With no give at all, the tension in a straight chain between
 	// two fixed points would be infinite.
 	rigid = 2e4
+	// mostGive is the share of its length by which such a rod stretches under the most that it can pull.
+	mostGive = mostFollowed / rigid
 )
 
 // mostMending is the share of its length by which a link that is off is put right in one sub-step.
@@ -32,6 +34,10 @@ func (l *link) beforeMove(tie *solver.Tie, g *gauge, span float64) {
 	change := max(l.Length-g.distance, -most)
 	if l.Kind != world.Rope {
 		change = min(change, most)
+	}
+	// What brings links back to their lengths is taken away again after the move, and is no load.
+	if g.yanked || g.distance > (1+mostGive)*l.Length {
+		tie.Most = l.strongest(g, span)
 	}
 	tie.Reach, tie.Parting, tie.Base, tie.Compliance = (g.distance+change)/span, change/span, 0, 2*g.shared/rigid
 }
@@ -62,10 +68,21 @@ func (l *link) calming(g *gauge, span float64) float64 {
 	return float64(max(0, l.Stiffness-mostFollowed/(g.crowding*span*span)) * span)
 }
 
+// strongest returns the most impulse that half a span can give without blowing up.
+func (l *link) strongest(g *gauge, span float64) float64 {
+	return mostFollowed * max(g.distance, l.Length) / (2 * g.crowding * span)
+}
+
+// jammed reports whether something kept the link too long in the move. The pull against that shows only before the move.
+func (l *link) jammed(g *gauge, span float64) bool {
+	const tooLong, leastMending = 0.01, 0.001 // shares of its length
+	return !l.yields(g, span) && min(g.before, g.distance) > (1+tooLong)*l.Length && g.before-g.distance < leastMending*l.Length
+}
+
 // limit bounds the half of a link's impulse that is yet to be given. One that breaks gives no more than it can bear.
 func (l *link) limit(tie *solver.Tie, g *gauge, span float64) {
 	const justOver = 1 + 1e-9
-	most := mostFollowed * max(g.distance, l.Length) / (2 * g.crowding * span)
+	most := l.strongest(g, span)
 	tie.Least, tie.Most = tie.Given-most, tie.Given+most
 	if l.Kind == world.Rope {
 		tie.Least = max(0, tie.Least)

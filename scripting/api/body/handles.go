@@ -40,7 +40,7 @@ type Handle struct {
 func (b *Handle) BodyID() world.ID { return b.ID }
 
 // Held implements sandbox.Holder.
-func (b *Handle) Held() lua.LValue { return cmp.Or(b.Data, lua.LNil) }
+func (b *Handle) Held() ([2]lua.LValue, int64) { return [2]lua.LValue{b.Data}, 0 }
 
 // Removed reports whether the body has left the world.
 func (b *Handle) Removed() bool { return b.last != nil }
@@ -195,7 +195,7 @@ func (h *Handles) dataOf(b *Handle) lua.LValue {
 		return cmp.Or(declared.data, lua.LNil)
 	}
 	if b.Removed() {
-		return b.Held()
+		return cmp.Or(b.Data, lua.LNil)
 	}
 	if written := h.visit.lastWrite(b.ID, "data"); written != nil {
 		return written.Lua

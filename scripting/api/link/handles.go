@@ -4,6 +4,7 @@ package link
 import (
 	"fmt"
 	"maps"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,6 +24,11 @@ type Handle struct {
 
 // Noun implements schema.Named.
 func (*Handle) Noun() string { return "a link" }
+
+// Held implements sandbox.Holder.
+func (l *Handle) Held() ([2]lua.LValue, int64) {
+	return [2]lua.LValue{l.A, l.B}, int64(unsafe.Sizeof(*l)) + int64(len(l.Last.Tag))
+}
 
 func (l *Handle) String() string { return fmt.Sprintf("%s %d", l.Last.Kind, l.Last.ID) }
 

@@ -17,8 +17,10 @@ const (
 	numberPageBytes = 256 // the VM allocates numbers a page at a time, and one live number keeps the whole page
 )
 
-// Holder is the Value of a userdata that keeps a Lua value alive.
-type Holder interface{ Held() lua.LValue }
+// Holder is the Value of a userdata that keeps Lua values alive, or bytes of its own. A value may be Go's nil.
+type Holder interface {
+	Held() (values [2]lua.LValue, bytes int64)
+}
 
 // Measure returns the bytes that can be reached from L's globals, the stack and the kept values, or any figure
 // above limit. With compact it first frees the keys that tables have deleted.
@@ -92,7 +94,11 @@ func (w *heapWalk) scan(v lua.LValue) {
 		w.total += userdataBytes
 		w.add(v.Metatable)
 		if holder, ok := v.Value.(Holder); ok {
-			w.add(holder.Held())
+			values, bytes := holder.Held()
+			w.total += bytes
+			for _, value := range values {
+				w.add(value)
+			}
 		}
 	case *lua.LState:
 		w.total += int64(threadBytes + v.Options.CallStackSize)
