@@ -156,6 +156,19 @@ func TestACrushedBodyStaysInTheWorld(t *testing.T) {
 	}
 }
 
+func TestAWallPassesOverACrowdThatItHasSqueezedSolid(t *testing.T) {
+	for _, e := range []float64{1, 0.2} {
+		s := newPit(t, v(4, 8, 4), sim.Response{Restitution: e, Friction: 0.4 * (1 - e)})
+		s.fill(field.Spec{Count: 50, Dispersion: 3})
+		s.wall(sim.Wall{Shape: must(sim.Plane(v(0, -1, 0))), Pos: v(0, 4, 0), Vel: v(0, -4, 0)})
+		s.runFor(2.2)
+		below(t, "the hits of a body in a step", float64(s.Stats().WallHits+s.Stats().Collisions)/50/float64(s.Frame()), 200)
+		for b := range s.All() {
+			below(t, "a body's depth in the floor", -3.5-b.Pos.Y, 0.05)
+		}
+	}
+}
+
 func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary, c.Space.Flat = cube(10), sim.Wrap, true })
 	s.wall(sim.Wall{Shape: must(sim.Sphere(1)), Pos: v(-3.9, 0, 0.6)})

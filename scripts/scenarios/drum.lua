@@ -14,7 +14,8 @@ local bars = math.floor(2 * math.pi * reach / (params.gap + 2 * bar))
 for i = 1, bars do
   wall { shape = "line", pos = axle, from = { reach, 0 }, to = { reach, 0 }, radius = bar, rotation = { 0, 0, 360 * i / bars } }
 end
-field { count = 45, shape = "sphere", center = axle, size = 2 * reach - 1, radius = { 0.55, 0.65 }, density = 1, color = "#3fa9f5", tag = "large" }
+field { count = 45, shape = "sphere", center = axle, size = 2 * reach - 1, radius = { 0.55, 0.65 }, density = 1,
+  color = "#3fa9f5", tag = "large" }
 field { count = 180, shape = "sphere", center = axle, size = 2 * reach - 1, radius = 0.25, density = 1, color = "#ffb02e", tag = "small" }
 
 local function inside(tag) return sum(function(stone) return (stone.pos - axle):length() < reach and 1 or 0 end, tag) end

@@ -34,6 +34,6 @@ function update()
   if state.turned_at and now >= state.turned_at then
     glass.spin, glass.rotation, state.turned_at = { 0, 0, 0 }, { 0, 0, 0 }, nil
   elseif above == 0 and not state.turned_at then
-    glass.spin, state.turned_at = { 0, 0, math.pi / turning_time }, now + turning_time
+    glass.spin, state.turned_at = { 0, 0, math.pi / turning_time }, now + turning_time - world().dt / 2
   end
 end

@@ -138,9 +138,11 @@ func (l *Loop) Evict(team blocks.Team) {
 			if !sweeps && p.clearings.byRow[row].holds(m.Pos, m.Radius) {
 				continue
 			}
-			s.Bodies.Trait[row].Scratch &^= world.Crushed
+			trait := &s.Bodies.Trait[row]
+			wasCrushed := trait.Scratch&world.Crushed != 0
+			trait.Scratch &^= world.Crushed
 			if p.nearWall(row, m.Pos, m.Radius*(1-wall.CrushDepth)) && !s.Stopped() {
-				found = appendEviction(found, s, row)
+				found = appendEviction(found, s, row, wasCrushed)
 			}
 		}
 		l.evictions[block] = found
@@ -156,12 +158,21 @@ func (l *Loop) Evict(team blocks.Team) {
 	}
 }
 
-func appendEviction(found []eviction, s *scene.Scene, row int32) []eviction {
+func appendEviction(found []eviction, s *scene.Scene, row int32, wasCrushed bool) []eviction {
 	m, trait, now := &s.Bodies.Motion[row], &s.Bodies.Trait[row], s.Moment(0)
 	meets := func(w *wall.Placed) bool { return s.Meets(trait, w) }
 	strays := s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.StrayDepth), meets)
-	if !strays && !s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.CrushDepth), func(w *wall.Placed) bool { return w.Sweeps() && meets(w) }) {
+	sweeping := func(w *wall.Placed) bool { return w.Sweeps() && meets(w) }
+	pressed := s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.CrushDepth), sweeping)
+	if !strays && !pressed {
 		return found
+	}
+	// Other bodies may leave it no room either. One that a wall has begun to pass over is not put back among them.
+	if wasCrushed && pressed || trait.Scratch&world.Piled != 0 && s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.StrayDepth), sweeping) {
+		to, _ := s.Walls.Evict(&s.Box, now, m.Pos, m.Radius, func(w *wall.Placed) bool {
+			return s.Holds(&world.Trait{Material: trait.Material, Scratch: world.Crushed}, w, now, m.Pos, m.Radius)
+		})
+		return append(found, eviction{row, to, true})
 	}
 	if to, crushed := s.Walls.Evict(&s.Box, now, m.Pos, m.Radius, meets); strays || crushed {
 		return append(found, eviction{row, to, crushed})
@@ -181,8 +192,15 @@ type blow struct {
 func (l *Loop) strike(hit *contact.Hit, lost vec3) {
 	friction := lost.AddScaled(hit.Normal, -lost.Dot(hit.Normal)).Scale(hit.A.Mass)
 	l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, friction.AddScaled(hit.Normal, hit.Hit().Impulse)})
+	s, hits := l.main.scene, float64(l.main.marks[hit.Row].hits)
+	// A gas that is squeezed solid would heat without end.
+	const mostHits, leastPath = 128, 0.05 // in a step; in radii, between them
+	path := hit.A.Vel.Length() * s.Span / hits
+	if hits > mostHits && hit.Closing*s.Span > hit.A.Radius && path < leastPath*hit.A.Radius && s.WallOf(hit.Partner).Sweeps() {
+		hit.Crushes = true
+		s.Bodies.Trait[hit.Row].Scratch |= world.Crushed
+	}
 	if hit.Crushes {
-		s := l.main.scene
 		l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, hit.A.Vel.AddScaled(s.Box.Gravity, s.Span-hit.Now).Scale(hit.A.Mass)})
 		s.Bodies.Motion[hit.Row].Vel = vec3{}
 		l.park(hit.Row, hit.Now)

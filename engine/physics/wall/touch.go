@@ -89,7 +89,7 @@ func (w *Placed) Overlap(box *geom.Box, at Moment, pos vec3, radius float64) (To
 	return t, t.Gap < 0
 }
 
-// eachNear visits the places of the walls that a sweep may meet, some more than once in a wrapping box.
+// eachNear visits the places of the walls that a sphere may meet, some more than once in a wrapping box.
 func (s *Set) eachNear(box *geom.Box, pos vec3, radius float64, visit func(place int)) {
 	for _, place := range s.planes {
 		visit(place)
