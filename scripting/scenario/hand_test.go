@@ -121,6 +121,19 @@ func TestNeitherASpinNorAHookFloodsTheLog(t *testing.T) {
 	want(t, "with two by hand", len(r.drawn().Stepping.Log), 9)
 }
 
+func TestTheLogHasOnlyThoseStepsOfHooksThatConcernAThread(t *testing.T) {
+	r := open(t, `threads { schedule = "seeded" } field { count = 150, size = 50 } n, box = atomic(0), shared {}
+		function init() t = thread(function() n:add(1) sleep(1) end) end
+		function update()
+			if stats().frame % 2 == 1 then return end
+			for body in bodies() do body.vel = body.pos * n:get() / 100 end
+		end`, pictured)
+	r.step(5)
+	r.send(frame.Evaluate{Line: "box.x = 1"})
+	want(t, "steps logged", len(r.drawn().Stepping.Log), 3)
+	r.wantLog("main starts t", "t adds 1 to n = 1", "main writes box.x = 1")
+}
+
 func TestSteppingASleeperRunsTheFramesThatItNeeds(t *testing.T) {
 	r := open(t, `threads { schedule = "seeded" } function init() t = thread(function() sleep(0.1) end) end`, pictured)
 	r.send(stepsOf("t")...)

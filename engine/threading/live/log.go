@@ -1,6 +1,10 @@
 package live
 
-import "rubble/engine/threading"
+import (
+	"slices"
+
+	"rubble/engine/threading"
+)
 
 // log is a ring of the latest steps. They are worded only if they are shown.
 type log struct {
@@ -51,19 +55,32 @@ func (t *Thread) note(step *threading.Step) {
 	if t.spin.reason != "" && t != r.Owner && t.Watch != nil && !r.ownerNeedsOthers() {
 		t.Watch.Rest()
 	}
-	// A spin, or what the hooks do for every frame, would soon push all else out of the log.
-	const mostRepeats = 4
-	isNoise := t.spin.repeats > mostRepeats
-	if r.hand.held {
-		isNoise = t == r.Owner && changesNothing(step)
-	}
-	if t == r.Owner && r.log.isRoutine(step.Site, r.frame.number) {
-		isNoise = true
-	}
 	t.logged = 0
-	if !isNoise {
+	if !t.isNoise(step) {
 		t.logged = r.log.add(step)
 	}
+}
+
+// isNoise reports whether a step would only push others out of the log, as a spin does, or a hook that runs the scene.
+func (t *Thread) isNoise(step *threading.Step) bool {
+	const mostRepeats = 4
+	r := t.runtime
+	if t != r.Owner {
+		return !r.hand.held && t.spin.repeats > mostRepeats
+	}
+	return changesNothing(step) || r.log.isRoutine(step.Site, r.frame.number) ||
+		step.Object == r.Bodies && !r.othersUse(&step.Op)
+}
+
+// othersUse reports whether a thread other than the owner has a step on the same field in the log, or is about to take one.
+func (r *Runtime) othersUse(op *threading.Op) bool {
+	isOnField := func(other *threading.Op) bool { return other.Object == op.Object && other.Key == op.Key }
+	for i := range r.log.steps {
+		if step := &r.log.steps[i]; step.Thread != r.Owner.self && isOnField(&step.Op) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.threads[1:], func(t *Thread) bool { return t.pending && isOnField(&t.op) })
 }
 
 // StepsTaken returns how many steps all threads have taken.

@@ -18,7 +18,8 @@ import (
 
 // Runtime is the threads of one script.
 type Runtime struct {
-	Owner *Thread
+	Owner  *Thread
+	Bodies *threading.Object // stands for the fields of all bodies, so that they race like shared ones
 
 	world   loan
 	running sync.WaitGroup

@@ -18,7 +18,7 @@ import (
 
 var bodyEntry = &body.Entries[0]
 
-// bodyField is a key of sharedWorld.fields.
+// bodyField is a key of the runtime's Bodies.
 type bodyField struct {
 	id   world.ID
 	name string
@@ -32,7 +32,7 @@ var changedBy = map[string]string{"push": "vel", "remove": "alive"}
 // touchBody takes the step of reading or writing a field of the body that is the running function's first argument.
 // Only explore keeps the value; that of a read is what the world has, and is only shown.
 func (s *state) touchBody(L *lua.LState, verb threading.Verb, field bodyField, value threading.Value) threading.Value {
-	fields := s.group.world.fields
+	fields := s.group.Bodies
 	if s.search != nil {
 		fields = cmp.Or(L.Get(1).(*lua.LUserData).Value.(bodyRef).fields, s.search.bodyFields)
 	}

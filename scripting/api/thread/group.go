@@ -54,7 +54,7 @@ func Open(b *bind.Binder, values clone.Target, host Host) (*Group, map[string]bi
 	g.main = newState(g, b, values.Vectors, values.Hits)
 	g.main.scheduler, g.Owner.Watch = g.Owner, watch{b.Sandbox}
 	g.world.handles = values.Bodies
-	g.world.fields, _ = g.Owner.Make(&threading.Object{Kind: threading.Table}) // the first is too small to be weighed
+	g.Bodies, _ = g.Owner.Make(&threading.Object{Kind: threading.Table}) // the first is too small to be weighed
 	calls := g.main.calls()
 	calls["explore"] = g.explore
 	return g, calls

@@ -16,7 +16,6 @@ import (
 // stands still, so the world has one set of bindings.
 type sharedWorld struct {
 	handles *body.Handles
-	fields  *threading.Object // stands for the fields of all bodies, so that they race like shared ones
 	writers writers
 
 	observed  bool // the script's own uses of bodies come to touchBody
