@@ -64,7 +64,8 @@ function init()
   local jobs, count = {}, atomic(false)
   for i, seconds in ipairs(SECONDS) do
     local running = atomic(false)
-    runners[i] = { body = stage.actor({ START, 7.5 - 3 * i }, stage.COLORS[i]), running = running }
+    local color = stage.COLORS[i + 1] -- that of its lane, which comes after the caller's
+    runners[i] = { body = stage.actor({ START, 7.5 - 3 * i }, color), running = running }
     jobs[i] = function()
       running:set(true)
       sleep(seconds)

@@ -100,7 +100,7 @@ function init()
   for _, ending in ipairs(ENDINGS) do outcome(ending.name, possible[ending.name] and "can happen" or "never") end
   if possible["both at once"] then found = explore(program(true), options) end
   if found.verdict ~= "race" and found.verdict ~= "ok" then
-    if params.code == "yours" then print(found.report) end
+    if params.code == "yours" or not possible["both at once"] then print(found.report) end
     if not possible["both at once"] then caveat(("The search ended with the verdict %q; see the console."):format(found.verdict)) end
   end
 end
