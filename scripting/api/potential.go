@@ -103,6 +103,10 @@ func (ps *potentials) translate(p potential) (sim.Potential, error) {
 	case translation.Program != nil:
 		form.Energy, form.Pull = translation.Program.OnPairs, translation.Pull.OnPairs
 		form.Concurrent, form.ReadsBodies = true, translation.Pull.ReadsWorld()
+		if translation.Forceless {
+			ps.host.run.Notice(fmt.Sprintf("%s: this potential gives no force, as that comes only from r and not from a "+
+				"body's pos; write the energy as a function of r", p.fn.Site))
+		}
 	default:
 		f.reportFallback("potential", p.fn, translation.Refusal, ps.host.run.Notice)
 		inLua.lessEffects, err = f.translator.PotentialLessEffects(p.fn.Lua)

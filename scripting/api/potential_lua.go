@@ -44,11 +44,12 @@ func (p *luaPotential) energies(pairs *sim.Pairs) (err error) {
 }
 
 // stencil gives a derivative of the fourth order from the values at some steps from a point, each with its weight.
-type stencil []struct{ steps, weight float64 }
+// Their third difference, by the other weights, is tiny unless the function has a jump or a kink among them.
+type stencil []struct{ steps, weight, third float64 }
 
 var (
-	central  = stencil{{-2, 1}, {-1, -8}, {1, 8}, {2, -1}}
-	backward = stencil{{0, 25}, {-1, -48}, {-2, 36}, {-3, -16}, {-4, 3}}
+	central  = stencil{{-2, 1, -1}, {-1, -8, 2}, {1, 8, -2}, {2, -1, 1}}
+	backward = stencil{{0, 25, 2}, {-1, -48, -6}, {-2, 36, 6}, {-3, -16, -2}, {-4, 3, 0}}
 )
 
 // stepShare, of the distance, balances the error of a stencil on a steep potential against that of rounding.
@@ -78,20 +79,33 @@ func (p *luaPotential) pulls(pairs *sim.Pairs) (err error) {
 	return nil
 }
 
-// pullByDifferences never asks beyond the range.
-func (p *luaPotential) pullByDifferences(distance float64, a, b world.ID) (float64, error) {
-	step, sum, points := distance*stepShare, 0.0, central
-	if p.reach > 0 && distance+2*step > p.reach {
-		points = backward
-	}
-	for _, point := range points {
-		energy, err := p.at(distance+float64(point.steps*step), a, b)
-		if err != nil {
-			return 0, err
+// pullByDifferences never asks beyond the range. Beside a jump or a kink it keeps to the smooth side.
+func (p *luaPotential) pullByDifferences(distance float64, a, b world.ID) (_ float64, err error) {
+	step := distance * stepShare
+	inRange := func(steps float64) bool { return p.reach == 0 || distance+steps*step <= p.reach }
+	measure := func(points stencil, step float64) (slope, roughness float64) {
+		for i := 0; i < len(points) && err == nil; i++ {
+			var energy float64
+			energy, err = p.at(distance+float64(points[i].steps*step), a, b)
+			slope, roughness = slope+float64(points[i].weight*energy), roughness+float64(points[i].third*energy)
 		}
-		sum += float64(point.weight * energy)
+		return slope / (12 * step), math.Abs(roughness / step)
 	}
-	return sum / (12 * step) / distance, nil
+	if !inRange(2) {
+		slope, _ := measure(backward, step)
+		return slope / distance, err
+	}
+	const smooth, smoother = 1e-4, 1.0 / 16
+	slope, roughness := measure(central, step)
+	for _, side := range [...]float64{1, -1} {
+		if roughness <= smooth*math.Abs(slope) || !inRange(-4*side) {
+			break
+		}
+		if oneSided, rest := measure(backward, side*step); rest < smoother*roughness {
+			slope, roughness = oneSided, rest
+		}
+	}
+	return slope / distance, err
 }
 
 // blame is safe to call concurrently.

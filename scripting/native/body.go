@@ -90,6 +90,7 @@ func (t *trace) readField(body value, key lua.LValue) value {
 		}
 	}
 	x := t.Read(field, slot)
+	t.readsPlace = t.readsPlace || field == expr.FieldPos
 	switch field {
 	case expr.FieldPos, expr.FieldVel, expr.FieldSpin:
 		return vector{x, t.Read(field+1, slot), t.Read(field+2, slot)}.value()
@@ -128,6 +129,8 @@ func (t *trace) assignField(body value, key lua.LValue, item value) {
 		t.require(world.Largest, t.asNumber(item))
 	case name == "color" && (item.kind == aVector || item.kind == aTable):
 		item = t.asColor(item)
+	case !t.host.HasField(name):
+		t.refuseError("assigns to %s, which no body has", key)
 	case name == "data" || item.kind != fromLua:
 		t.refuse("assigns a %s to a body's %s", item.luaType(), key)
 	case !t.host.Takes(name, item.toLua()):

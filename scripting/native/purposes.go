@@ -73,7 +73,10 @@ func (tr *Translator) potential(fn lua.LValue, skipsEffects bool) (Translation, 
 		})).parts[0]
 		t.sound = t.Both(t.AvoidsInfinity(energy), t.sound) // a wall of math.huge has no slope that would tell of it
 		pull := t.Times(expr.Constant(2), t.Derivative(energy, square))
-		return Translation{Program: t.Program(t.sound, energy), Pull: t.Program(t.sound, pull)}
+		return Translation{
+			Program: t.Program(t.sound, energy), Pull: t.Program(t.sound, pull),
+			Forceless: t.readsPlace && pull == expr.Value{},
+		}
 	})
 }
 

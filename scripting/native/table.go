@@ -45,6 +45,9 @@ func (t *trace) assign(owner, key, item value) {
 		t.assignField(owner, name, item)
 		return
 	}
+	if owner.kind == aVector {
+		t.refuseError("changes a vector")
+	}
 	if owner.kind != aTable {
 		t.refuseEffect("changes a table that it did not make")
 		return

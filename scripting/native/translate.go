@@ -73,6 +73,7 @@ type Translation struct {
 	Refusal *Refusal
 
 	Pull        *expr.Program // of a potential, as pair.Potential says
+	Forceless   bool          // the potential reads where bodies are, and has no slope by their distance
 	Assignments []Assignment  // of each
 }
 
@@ -117,6 +118,8 @@ type trace struct {
 	untried []condition // the ways that the present instruction has yet to take
 	isDead  bool        // the present way is being ended
 	sound   expr.Value  // 0 where the program fails
+
+	readsPlace bool // of any body
 
 	own    ownBody
 	loop   *neighborLoop // that is being traced, if any

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -25,7 +26,7 @@ func openUnwatched(t testing.TB, script string, options Options) *rig {
 // outcome runs some frames, and returns every bit of the bodies and the error.
 func (r *rig) outcome(frames int) string {
 	var err error
-	for i := 0; i < frames && err == nil; i++ {
+	for i := 0; i < frames && err == nil && !r.Scenario.Quit(); i++ {
 		err = r.advance()
 	}
 	var text strings.Builder
@@ -57,6 +58,26 @@ func bothWays(t *testing.T, script string, frames int) (notices, outcome string)
 		t.Fatalf("%s\ngave\n%s\nand in Lua\n%s", script, outcome, wanted)
 	}
 	return asItIs.errors.String(), outcome
+}
+
+func TestLawsOfManyBodiesHoldBothWays(t *testing.T) {
+	read := func(path string) string {
+		text, err := os.ReadFile(path)
+		want(t, "ReadFile", err, nil)
+		return string(text)
+	}
+	expect := "(function() " + read("testdata/acceptance/expect.lua") + " end)()"
+	paths, _ := filepath.Glob("testdata/many/*.lua")
+	want(t, "there are scenarios", len(paths) > 0, true)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			script := strings.NewReplacer("--[[effect]]", "@", `require("expect")`, expect, "quit()", "print('held') quit()").Replace(read(path))
+			notices, outcome := bothWays(t, script, 1000)
+			want(t, "it ran in Lua", strings.Contains(notices, "runs in Lua"), false)
+			want(t, "an error in "+outcome[max(len(outcome)-300, 0):], strings.Contains(outcome, "main.lua"), false)
+			wantIn(t, outcome, "held")
+		})
+	}
 }
 
 func TestWhatRunsNatively(t *testing.T) {
@@ -154,6 +175,8 @@ func TestNativeErrorsAreThoseOfLua(t *testing.T) {
 		"force(function(b) @\nfor o in b:near(3) do return o.pos * (o.mass > 5) end end)":     "main.lua:2: cannot compute",
 		"function update() each(function(b) @\nb.mass = b.mass - 1 end) end":                  "main.lua:2: body: mass is 0",
 		"function update() each(function(b) @\nfor o in b:near(3) do o.mass = 1 end end) end": "main.lua:2: body: an each function may change only",
+		"function update() each(function(b) @\nb.mas = 1 end) end":                            "main.lua:2: a body has no field",
+		"function update() each(function(b) @\nb.pos.x = 1 end) end":                          "main.lua:2: a vec3 cannot be changed",
 		"function update() sum(function(b) @\nreturn 1 / (b.mass - 1) end) end":               "main.lua:1: sum: the result for body 2",
 		"force(function(b) @\nreturn b.pos * state.k end)":                                    "main.lua:2: cannot compute",
 		"force(function(b) @\nreturn b.pos * params.k end)":                                   "main.lua:2: ",

@@ -58,6 +58,16 @@ func TestEveryFunctionHasItsDerivative(t *testing.T) {
 	}
 }
 
+func TestDifferencesKeepToTheBranchThatApplies(t *testing.T) {
+	distance := math.Sqrt(0.3*0.3 + 0.4*0.4 + 0.51*0.51)
+	for _, form := range []string{"r < edge and r ^ -6 or r", "r < edge and r ^ -6 or nil", "r * math.abs(r - edge)"} {
+		for _, gap := range []float64{-1.5e-4, -1e-5, -1e-7, 1e-7, 1e-5, 1.5e-4} {
+			script := fmt.Sprintf("local edge = %v potential(function(r) @ return %s end)", distance+gap, form)
+			want(t, "a force in "+script, compareWithDifferences(t, script, 1e-9), gap > 0 || !strings.HasSuffix(form, "nil"))
+		}
+	}
+}
+
 func TestRandomPotentialsHaveTheirDerivatives(t *testing.T) {
 	forms := grammar{}.add('N', "r|r|r|0.3|2|a.mass|b.pos.y", "($N + $N)|($N - $N)|($N * $N)|($N / (1 + $N ^ 2))|(- $N)|$N ^ 3|(2 + r) ^ $N|"+
 		"(r * $N) ^ -2|($N < $N + 0.123 and $N or $N)|math.max($N, $N)|math.$F($N)|vec3($N, r, 1):length()").add('F', "sin|atan|exp|tanh|cos", "")
@@ -168,6 +178,8 @@ func TestWrongPotentialsAreNamed(t *testing.T) {
 		"potential(function(r) return r - (r < 3 and 1 / 0 or 0) end)":         "it must be a finite number",
 		"force(function() sum(function() potential_energy() end) end)":         "a force function may not call it",
 		"potential(function() sum(function() potential_energy() end) end)":     "a potential function may not call it",
+		"use('lennard_jones', { sigma = -1 })":                                 "main.lua:1: plugin lennard_jones: sigma is -1; it must be above 0",
+		"use('lennard_jones', { cutoff = 0 })":                                 "main.lua:1: plugin lennard_jones: cutoff is 0; it must be above 0",
 		"potential(function(r) return 'a' end)":                                "it must be a finite number",
 		"potential(function(r, a)\nif r > 1 then a.mass = 2 end end)":          "main.lua:2: body: a potential function may not change the world",
 		"potential(function(r) return potential_energy() end)":                 "a potential function may not call it",
@@ -187,6 +199,14 @@ func TestWrongPotentialsAreNamed(t *testing.T) {
 	r := openUnwatched(t, `world { size = 4, boundary = "wrap" } potential(function(r) return r end, { range = 2.5 })`, Options{})
 	r.step(2)
 	want(t, "notices of the range", strings.Count(r.errors.String(), "more than half"), 1)
+}
+
+func TestAPotentialOfPositionsAloneIsToldOf(t *testing.T) {
+	for energy, notices := range map[string]int{"(a.pos - b.pos):length() ^ 2": 1, "a.pos.y * r": 0, "0 * r": 0} {
+		r := openUnwatched(t, "spawn {} spawn { pos = { 2, 0, 0 } } potential(function(r, a, b) return "+energy+" end)", Options{})
+		r.step(2)
+		want(t, "notices of "+energy, strings.Count(r.errors.String(), "main.lua:1: this potential gives no force"), notices)
+	}
 }
 
 func TestAReloadReplacesAPotential(t *testing.T) {

@@ -11,6 +11,9 @@
 ---@param options LennardJonesOptions
 ---@return table hooks
 return function(options)
+  for _, key in ipairs { "sigma", "cutoff" } do
+    if (options[key] or 1) <= 0 then error(("%s is %g; it must be above 0"):format(key, options[key])) end
+  end
   param("epsilon", options.epsilon or 1, { min = 0, help = "The depth of the well" })
   param("sigma", options.sigma or 1, { min = (options.sigma or 1) / 100, help = "The distance at which the energy is zero" })
   local sigma, cutoff = params.sigma, options.cutoff or 2.5
