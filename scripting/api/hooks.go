@@ -122,7 +122,7 @@ func (h *hooks) WantedHits() (collisions, walls bool) {
 func (h *hooks) AfterStep() {
 	clear(h.absorbed)
 	h.broken = h.values.Links.AfterStep()
-	h.values.Walls.Tidy()
+	h.values.Walls.AfterStep()
 	collisions, walls := h.WantedHits()
 	for _, last := range h.sim.Absorbed() {
 		if collisions || walls {

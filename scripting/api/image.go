@@ -66,7 +66,7 @@ func (m *Image) add(value *lua.LUserData) []lua.LValue {
 }
 
 // Bytes returns about how much memory the image keeps alive.
-func (m *Image) Bytes() int64 { return m.heap.Bytes }
+func (m *Image) Bytes() int64 { return m.heap.Bytes + m.walls.Bytes() }
 
 // Restore puts the script back as it was, even if it has been closed since. The simulation must then be given its
 // Engine anew.

@@ -2,10 +2,13 @@ package scenario
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"rubble/engine/sim"
+	"rubble/scripting/sandbox"
 )
 
 func TestAWallCanBeReadAndChanged(t *testing.T) {
@@ -105,4 +108,30 @@ func TestASavedMeshReloadsAndIsRecorded(t *testing.T) {
 		t.Errorf("the ball lies at %g", y)
 	}
 	s.wantSameReplay(s.end())
+}
+
+func TestTheHandlesOfWallsCountAsMemoryWhileTheyAreKept(t *testing.T) {
+	const making = `function init()
+		local kept = {}
+		for i = 1, 50000 do
+			local w = wall { shape = "sphere" }
+			w:remove()
+			kept[%s] = w
+		end
+	end`
+	limited := Options{Limits: sandbox.Limits{Time: time.Minute, Memory: 8 << 20}}
+	open(t, fmt.Sprintf(making, "1"), limited)
+	wantIn(t, fmt.Sprint(newRig(t).open(fmt.Sprintf(making, "i"), limited)), "memory limit")
+}
+
+func TestAHitNamesItsWallAfterAHookHasRemovedThat(t *testing.T) {
+	r := open(t, `local floor = wall { shape = "plane", tag = "floor" }
+		for x = 1, 2 do spawn { pos = { 2 * x, 1, 0 }, vel = { 0, -60, 0 } } end
+		function on_wall(_, hit)
+			print(hit.wall == floor, hit.wall.tag)
+			floor:remove()
+			for _ = 1, 3000 do wall { shape = "sphere" }:remove() end
+		end`, Options{})
+	r.step(1)
+	r.wantPrinted("true floor true floor")
 }

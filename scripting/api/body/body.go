@@ -32,15 +32,7 @@ var classEntry = schema.Entry{
 	},
 }
 
-func self(c bind.Call) *Handle {
-	if handle, ok := c.L.Get(1).(*lua.LUserData); ok {
-		if b, ok := handle.Value.(*Handle); ok {
-			return b
-		}
-	}
-	c.Fail("call it with a colon, as in b:%s()", c.Entry.Name)
-	return nil
-}
+func self(c bind.Call) *Handle { return bind.Self[*Handle](c, "b") }
 
 // field returns Go's nil if there is no such field.
 func (h *Handles) field(b *Handle, name string) lua.LValue {

@@ -34,9 +34,7 @@ var searchEntries = []schema.Entry{
 
 // All implements the function bodies.
 func (h *Handles) All(c bind.Call) {
-	if c.L.GetTop() == 2 { // a for loop passes two arguments to what it takes for its iterator
-		c.Fail(`it must be called, as in "for b in bodies() do"`)
-	}
+	c.RefuseAsIterator()
 	if c.TopLevel {
 		c.Return(sandbox.NewIterator(c.L, h.declaredIterator(c, c.Arg(0))))
 		return

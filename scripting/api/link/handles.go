@@ -3,7 +3,6 @@ package link
 
 import (
 	"fmt"
-	"maps"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -43,8 +42,7 @@ type Handles struct {
 	vectors  *vec3.Class
 	bodies   *body.Handles
 	class    bind.Class[Handle]
-	known    map[world.LinkID]*lua.LUserData
-	tidyAt   int                         // the size of known at which the links that have ended are dropped from it
+	known    bind.Known[world.LinkID]
 	declared map[world.LinkID]world.Link // by a top level, while it runs
 	order    []world.LinkID              // of those
 }
@@ -53,10 +51,10 @@ type Handles struct {
 func Open(b *bind.Binder, vectors *vec3.Class, bodies *body.Handles, simulation *sim.Sim, stage Stage) *Handles {
 	h := &Handles{
 		sim: simulation, stage: stage, state: b.Sandbox.L, vectors: vectors, bodies: bodies,
-		known: map[world.LinkID]*lua.LUserData{}, declared: map[world.LinkID]world.Link{},
+		known: bind.NewKnown[world.LinkID](), declared: map[world.LinkID]world.Link{},
 	}
 	h.class = bind.NewClass(b, &classEntry, h.field, map[string]bind.Func{
-		"remove":     func(c bind.Call) { h.sim.RemoveLink(selfInHook(c).Last.ID) },
+		"remove":     func(c bind.Call) { h.sim.RemoveLink(bind.SelfToChange[*Handle](c, "link").Last.ID) },
 		"__newindex": h.assign,
 		"__tostring": func(c bind.Call) { c.Return(lua.LString(Of(c.L.Get(1)).String())) },
 	})
@@ -72,10 +70,10 @@ func (h *Handles) Copy(other *Handle, copyOf func(lua.LValue) lua.LValue) *lua.L
 
 // handle returns the Lua value of a link, and notes its values. If that is new, bodies gives it the ends.
 func (h *Handles) handle(last world.Link, bodies func() (a, b lua.LValue)) *lua.LUserData {
-	handle, ok := h.known[last.ID]
+	handle, ok := h.known.Values[last.ID]
 	if !ok {
 		handle = h.class.New(Handle{})
-		h.known[last.ID] = handle
+		h.known.Values[last.ID] = handle
 		Of(handle).A, Of(handle).B = bodies()
 	}
 	Of(handle).Last, Of(handle).Last.Tension = last, 0
@@ -103,13 +101,10 @@ func (h *Handles) AfterStep() (broken []lua.LValue) {
 }
 
 func (h *Handles) tidy() {
-	if len(h.known) > h.tidyAt {
-		maps.DeleteFunc(h.known, func(id world.LinkID, _ *lua.LUserData) bool {
-			_, alive := h.sim.Link(id)
-			return !alive
-		})
-		h.tidyAt = 2*len(h.known) + 64
-	}
+	h.known.Tidy(func(id world.LinkID) bool {
+		_, alive := h.sim.Link(id)
+		return !alive
+	})
 }
 
 // EndTopLevel makes the top level's handles show live values.
@@ -163,39 +158,13 @@ func (h *Handles) field(l *Handle, name string) lua.LValue {
 	return nil
 }
 
-func selfInHook(c bind.Call) *Handle {
-	var l *Handle
-	if handle, ok := c.L.Get(1).(*lua.LUserData); ok {
-		l, _ = handle.Value.(*Handle)
-	}
-	if l == nil {
-		c.Fail("call it with a colon, as in l:%s()", c.Entry.Name)
-	}
-	if c.TopLevel {
-		c.Raise("a link cannot be changed at the top level; give the value to link, or change it in init()")
-	}
-	c.MayChange()
-	return l
-}
-
 func (h *Handles) assign(c bind.Call) {
-	l, given, key := selfInHook(c), c.L.Get(3), schema.FindKey(c.Entry.Fields, c.FieldName())
+	l, key := bind.SelfToChange[*Handle](c, "link"), c.AssignedField()
 	values, alive := h.values(l)
-	switch {
-	case key == nil:
-		c.Raise("%s", schema.UnknownName("a link", "field", c.L.Get(2), schema.KeyNames(c.Entry.Fields)))
-	case key.ReadOnly:
-		c.Fail("%s can only be read", key.Name)
-	case !alive:
+	if !alive {
 		c.Raise("%s has ended, so it cannot be changed; test its alive field first", l)
 	}
-	var value schema.Value
-	if clears := key.Name == "breaks" || key.Name == "color" || key.Name == "tag"; lua.LVAsBool(given) || !clears {
-		var err error
-		if value, err = c.Convert(key, given); err != nil {
-			c.Fail("%s %v", key.Name, err)
-		}
-	}
+	value := c.AssignedValue(key, key.Name == "breaks" || key.Name == "color" || key.Name == "tag")
 	if key.Name == "b" && (values.B != 0 || value.Type == schema.Body) {
 		c.Fail("b can be changed only from one fixed point to another; remove the link, and make a new one")
 	}

@@ -20,9 +20,9 @@ func (m *Image) Add(handle *lua.LUserData) { m.handles[handle] = Of(handle).Last
 
 // Restore forgets all other handles, as their ids may come to stand for other links.
 func (m *Image) Restore() {
-	clear(m.of.known)
+	clear(m.of.known.Values)
 	for handle, last := range m.handles {
-		Of(handle).Last, m.of.known[last.ID] = last, handle
+		Of(handle).Last, m.of.known.Values[last.ID] = last, handle
 	}
 }
 

@@ -154,9 +154,7 @@ func (h *Handles) place(c bind.Call, end schema.Value) world.Vec3 {
 
 // All implements the function links.
 func (h *Handles) All(c bind.Call) {
-	if c.L.GetTop() == 2 { // a for loop passes two arguments to what it takes for its iterator
-		c.Fail(`it must be called, as in "for l in links() do"`)
-	}
+	c.RefuseAsIterator()
 	tag, atTop, declared, end := c.Arg(0), c.TopLevel, h.order, h.sim.NextLinkID()
 	var last world.LinkID
 	next := func() lua.LValue {
@@ -164,7 +162,7 @@ func (h *Handles) All(c bind.Call) {
 			id := declared[0]
 			declared = declared[1:]
 			if !tag.IsSet() || h.declared[id].Tag == tag.Text {
-				return h.known[id]
+				return h.known.Values[id]
 			}
 		}
 		for values := range h.sim.LinksAfter(last) {

@@ -116,15 +116,7 @@ func (s *state) openBodies() {
 	})
 }
 
-func bodyOf(c bind.Call) bodyRef {
-	if userdata, ok := c.L.Get(1).(*lua.LUserData); ok {
-		if b, ok := userdata.Value.(bodyRef); ok {
-			return b
-		}
-	}
-	c.Fail("call it with a colon, as in b:%s()", c.Entry.Name)
-	return bodyRef{}
-}
+func bodyOf(c bind.Call) bodyRef { return bind.Self[bodyRef](c, "b") }
 
 // readBody pushes a field.
 func (s *state) readBody(c bind.Call, name lua.LValue) {

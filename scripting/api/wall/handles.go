@@ -2,7 +2,7 @@ package wall
 
 import (
 	"fmt"
-	"maps"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,6 +19,11 @@ type Handle struct{ Last sim.Wall }
 // Noun implements schema.Named.
 func (*Handle) Noun() string { return "a wall" }
 
+// Held implements sandbox.Holder.
+func (w *Handle) Held() ([2]lua.LValue, int64) {
+	return [2]lua.LValue{}, int64(unsafe.Sizeof(*w)) + int64(len(w.Last.Tag)+len(w.Last.Material))
+}
+
 func (w *Handle) String() string { return fmt.Sprintf("wall %d", w.Last.ID) }
 
 func of(value lua.LValue) *Handle { return value.(*lua.LUserData).Value.(*Handle) }
@@ -31,18 +36,21 @@ type Handles struct {
 	state   *lua.LState
 	vectors *vec3.Class
 	class   bind.Class[Handle]
-	known   map[sim.WallID]*lua.LUserData
-	tidyAt  int // the size of known at which the removed walls are dropped from it
+	known   bind.Known[sim.WallID]
 
-	declared map[sim.WallID]sim.Wall // by a top level, while it runs
-	order    []sim.WallID            // of those
+	firstUnhit sim.WallID              // the first wall that was made after the last step
+	declared   map[sim.WallID]sim.Wall // by a top level, while it runs
+	order      []sim.WallID            // of those
 }
 
 // Open binds the class wall into a Lua state.
 func Open(b *bind.Binder, vectors *vec3.Class, simulation *sim.Sim, stage Stage, read Reader) *Handles {
-	h := &Handles{sim: simulation, stage: stage, read: read, state: b.Sandbox.L, vectors: vectors, known: map[sim.WallID]*lua.LUserData{}}
+	h := &Handles{
+		sim: simulation, stage: stage, read: read, state: b.Sandbox.L, vectors: vectors,
+		known: bind.NewKnown[sim.WallID](), declared: map[sim.WallID]sim.Wall{},
+	}
 	h.class = bind.NewClass(b, &classEntry, h.field, map[string]bind.Func{
-		"remove":     func(c bind.Call) { h.Remove(selfInHook(c).Last.ID) },
+		"remove":     func(c bind.Call) { h.Remove(bind.SelfToChange[*Handle](c, "wall").Last.ID) },
 		"__newindex": h.assign,
 		"__tostring": func(c bind.Call) { c.Return(lua.LString(of(c.L.Get(1)).String())) },
 	})
@@ -51,10 +59,10 @@ func Open(b *bind.Binder, vectors *vec3.Class, simulation *sim.Sim, stage Stage,
 
 // Get returns the Lua value of a wall.
 func (h *Handles) Get(id sim.WallID) lua.LValue {
-	handle, ok := h.known[id]
+	handle, ok := h.known.Values[id]
 	if !ok {
 		handle = h.class.New(Handle{sim.Wall{ID: id}})
-		h.known[id] = handle
+		h.known.Values[id] = handle
 	}
 	return handle
 }
@@ -74,15 +82,18 @@ func (h *Handles) Remove(id sim.WallID) {
 	}
 }
 
-// Tidy forgets the removed walls now and then. It must not come between the hooks for one step's hits.
-func (h *Handles) Tidy() {
-	if len(h.known) > h.tidyAt {
-		maps.DeleteFunc(h.known, func(id sim.WallID, _ *lua.LUserData) bool {
-			_, alive := h.sim.Wall(id)
-			return !alive
-		})
-		h.tidyAt = 2*len(h.known) + 1024
-	}
+// AfterStep must follow each step, before the hooks for its hits.
+func (h *Handles) AfterStep() {
+	h.firstUnhit = h.sim.NextWallID()
+	h.forgetRemoved(0)
+}
+
+// forgetRemoved drops the removed walls from an id on, now and then. A hit that is yet to be reported may name the others.
+func (h *Handles) forgetRemoved(from sim.WallID) {
+	h.known.Tidy(func(id sim.WallID) bool {
+		_, alive := h.sim.Wall(id)
+		return !alive && id >= from
+	})
 }
 
 // EndTopLevel makes the top level's handles show live values.
@@ -138,40 +149,16 @@ func (h *Handles) field(w *Handle, name string) lua.LValue {
 	return nil
 }
 
-func selfInHook(c bind.Call) *Handle {
-	var w *Handle
-	if handle, ok := c.L.Get(1).(*lua.LUserData); ok {
-		w, _ = handle.Value.(*Handle)
-	}
-	if w == nil {
-		c.Fail("call it with a colon, as in w:%s()", c.Entry.Name)
-	}
-	if c.TopLevel {
-		c.Raise("a wall cannot be changed at the top level; give the value to wall, or change it in init()")
-	}
-	c.MayChange()
-	return w
-}
-
 func (h *Handles) assign(c bind.Call) {
-	w, given, key := selfInHook(c), c.L.Get(3), schema.FindKey(c.Entry.Fields, c.FieldName())
-	switch _, alive := h.values(w); {
-	case schema.FindKey(shapeKeys, c.FieldName()) != nil:
+	w := bind.SelfToChange[*Handle](c, "wall")
+	if schema.FindKey(shapeKeys, c.FieldName()) != nil {
 		c.Raise("a wall's %s cannot be changed; remove the wall, and add another", c.FieldName())
-	case key == nil:
-		c.Raise("%s", schema.UnknownName("a wall", "field", c.L.Get(2), schema.KeyNames(valueKeys)))
-	case key.ReadOnly:
-		c.Fail("%s can only be read", key.Name)
-	case !alive:
+	}
+	key := c.AssignedField()
+	if _, alive := h.values(w); !alive {
 		c.Raise("%s was removed, so it cannot be changed; test its alive field first", w)
 	}
-	var value schema.Value
-	if lua.LVAsBool(given) || key.Default.IsSet() { // nil and false clear a colour, an opacity or a name
-		var err error
-		if value, err = c.Convert(key, given); err != nil {
-			c.Fail("%s %v", key.Name, err)
-		}
-	}
+	value := c.AssignedValue(key, !key.Default.IsSet())
 	if key.Name == "material" {
 		c.Must(h.stage.NameMaterial(value.Text))
 	}

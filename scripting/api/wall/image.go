@@ -2,6 +2,7 @@ package wall
 
 import (
 	"maps"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -17,16 +18,19 @@ type Image struct {
 
 // TakeImage returns the handles as they are now.
 func (h *Handles) TakeImage() *Image {
-	m := &Image{h, maps.Clone(h.known), make(map[sim.WallID]Handle, len(h.known))}
-	for id, handle := range h.known {
+	m := &Image{h, maps.Clone(h.known.Values), make(map[sim.WallID]Handle, len(h.known.Values))}
+	for id, handle := range h.known.Values {
 		m.values[id] = *of(handle)
 	}
 	return m
 }
 
+// Bytes returns about how much memory the image takes.
+func (m *Image) Bytes() int64 { return int64(len(m.values)) * int64(unsafe.Sizeof(Handle{})+32) }
+
 // Restore forgets all later handles, as their ids may come to stand for other walls.
 func (m *Image) Restore() {
-	m.of.known = maps.Clone(m.known)
+	m.of.known.Values = maps.Clone(m.known)
 	for id, handle := range m.known {
 		*of(handle) = m.values[id]
 	}

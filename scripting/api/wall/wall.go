@@ -86,24 +86,16 @@ func (h *Handles) Add(c bind.Call) {
 		c.Must(add())
 	}
 	if c.TopLevel {
-		h.declared, h.order = put(h.declared, *w), append(h.order, w.ID)
+		h.declared[w.ID], h.order = *w, append(h.order, w.ID)
+	} else {
+		h.forgetRemoved(h.firstUnhit)
 	}
 	c.Return(h.Get(w.ID))
 }
 
-func put(walls map[sim.WallID]sim.Wall, w sim.Wall) map[sim.WallID]sim.Wall {
-	if walls == nil {
-		walls = map[sim.WallID]sim.Wall{}
-	}
-	walls[w.ID] = w
-	return walls
-}
-
 // All implements the function walls.
 func (h *Handles) All(c bind.Call) {
-	if c.L.GetTop() == 2 { // a for loop passes two arguments to what it takes for its iterator
-		c.Fail(`it must be called, as in "for w in walls() do"`)
-	}
+	c.RefuseAsIterator()
 	tag, rest := c.Arg(0), h.order
 	if !c.TopLevel {
 		for w := range h.sim.Walls() {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"strings"
 	"testing"
+
+	"rubble/engine/physics/shape"
 )
 
 func binarySTL(header string, count uint32, facets int) []byte {
@@ -68,4 +70,32 @@ func TestABadFileGetsItsLineAndCause(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+// FuzzRead wants every file to be refused by its name, or to give a mesh.
+func FuzzRead(f *testing.F) {
+	for _, sample := range []string{
+		square + "v 1 1 0\nf 1/1 2/1 -3 \\\n 5 4\n", "solid a\n" + facet + "endsolid a\n", string(binarySTL("solid", 2, 2)),
+	} {
+		for at := range len(sample) {
+			f.Add([]byte(sample[:at]))
+			f.Add([]byte(sample[:at] + sample[at+1:]))
+		}
+		f.Add([]byte(sample))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, name := range []string{"a.obj", "a.stl"} {
+			text, isBinary := BinaryAsText(name, data)
+			if !isBinary {
+				text = string(data)
+			}
+			triangles, err := Read(name, text)
+			if err == nil {
+				_, err = shape.Mesh(triangles)
+			}
+			if err != nil && !strings.HasPrefix(err.Error(), name+":") {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	})
 }

@@ -22,17 +22,21 @@ type face struct {
 func readOBJ(text string) ([]world.Triangle, error) {
 	var points []world.Vec3
 	var faces []face
-	line, begun := 0, ""
+	var begun []string // the words of a statement that goes on in the next line
+	line := 0
 	for row := range strings.Lines(text) {
 		line++
 		row, _, _ = strings.Cut(row, "#")
 		row = strings.TrimSpace(row)
 		if before, goesOn := strings.CutSuffix(row, `\`); goesOn {
-			begun += before + " "
+			begun = append(begun, strings.Fields(before)...)
 			continue
 		}
-		words := strings.Fields(begun + row)
-		if begun = ""; len(words) == 0 {
+		words := strings.Fields(row)
+		if len(begun) > 0 {
+			words, begun = append(begun, words...), nil
+		}
+		if len(words) == 0 {
 			continue
 		}
 		var err error
@@ -52,7 +56,7 @@ func readOBJ(text string) ([]world.Triangle, error) {
 			return nil, err
 		}
 	}
-	if begun != "" {
+	if len(begun) > 0 {
 		return nil, errorAt(line, "the file ends in the middle of a statement")
 	}
 	return triangulate(points, faces)

@@ -13,6 +13,7 @@ const (
 	mostPlots   = 256
 	mostCaveats = 8
 	mostLinks   = 1_000_000
+	mostPieces  = 5_000_000 // of all walls; each takes some 200 bytes
 	// MostMaterials is as many as the simulation can number. Counting them here refuses a reload before it changes anything.
 	MostMaterials = math.MaxUint16
 )
@@ -29,6 +30,14 @@ func CheckRoom(bodies, most int) error {
 func CheckLinks(links int) error {
 	if links > mostLinks {
 		return api.LimitError(fmt.Sprintf("that makes %d links, and the limit is %d", links, mostLinks))
+	}
+	return nil
+}
+
+// checkPieces refuses a number of triangles and other pieces of walls that is over the limit.
+func checkPieces(pieces int) error {
+	if pieces > mostPieces {
+		return api.LimitError(fmt.Sprintf("that gives the walls %d triangles, and the limit is %d; use a coarser mesh", pieces, mostPieces))
 	}
 	return nil
 }

@@ -26,6 +26,7 @@ type wallPlan struct {
 	earlier   []*wallCall // beside them: the call whose wall each takes over, or nil
 	unclaimed map[[sha256.Size]byte][]*wallCall
 	added     int
+	pieces    int // of the new walls
 }
 
 func newWallPlan(running []wallCall) wallPlan {
@@ -50,11 +51,27 @@ func (d *draft) Wall(call wall.Call) (id sim.WallID, err error) {
 		if values.Shape, err = call.Build(); err != nil {
 			return 0, err
 		}
+		plan.pieces += values.Shape.PieceCount()
+		if err := checkPieces(plan.pieces); err != nil {
+			return 0, err
+		}
 		values.ID = d.loader.Sim.NextWallID() + sim.WallID(plan.added)
 		plan.added++
 	}
 	plan.calls, plan.earlier = append(plan.calls, wallCall{call.Identity, values}), append(plan.earlier, earlier)
 	return values.ID, nil
+}
+
+// CheckRoomForWall refuses a shape that would give the walls too many pieces.
+func CheckRoomForWall(simulation *sim.Sim, added *sim.Shape) error {
+	pieces := added.PieceCount()
+	if pieces <= mostPieces/sim.MostWalls { // so small a shape is not worth the count
+		return nil
+	}
+	for w := range simulation.Walls() {
+		pieces += w.Shape.PieceCount()
+	}
+	return checkPieces(pieces)
 }
 
 // dropped returns the ids of the running script's walls that no call has claimed.

@@ -45,6 +45,9 @@ func (r *Run) Wall(call wall.Call) (id world.WallID, err error) {
 	if call.Wall.Shape, err = call.Build(); err != nil {
 		return 0, err
 	}
+	if err := load.CheckRoomForWall(r.host.Sim, call.Wall.Shape); err != nil {
+		return 0, err
+	}
 	return r.host.Sim.AddWall(call.Wall)
 }
 
