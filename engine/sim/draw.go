@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"rubble/engine/frame"
+	"rubble/engine/physics/geom"
 	"rubble/engine/physics/link"
 	"rubble/engine/physics/wall"
 	"rubble/engine/world"
@@ -32,11 +33,14 @@ func (s *Sim) Draw(f *frame.Frame) {
 }
 
 func (s *Sim) appendWalls(drawn []frame.Wall) []frame.Wall {
+	box := geom.NewBox(s.setup.Space)
 	for w := range s.Walls() {
 		if axes := wall.TurnOf(w.Rotation); !w.Hidden {
-			drawn = append(drawn, frame.Wall{
-				Surface: w.Shape, Pos: w.Pos, Axes: axes, Color: w.Color, Opacity: w.Opacity,
-				Striped: w.Spin.Dot(axes[1]) != 0 && w.Shape.RoundAbout(Vec3{Y: 1}),
+			w.EachOrigin(&box, func(origin Vec3) {
+				drawn = append(drawn, frame.Wall{
+					Surface: w.Shape, Pos: origin, Axes: axes, Color: w.Color, Opacity: w.Opacity,
+					Striped: w.Spin.Dot(axes[1]) != 0 && w.Shape.RoundAbout(Vec3{Y: 1}),
+				})
 			})
 		}
 	}

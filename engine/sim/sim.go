@@ -142,7 +142,7 @@ func (s *Sim) applySetup() {
 func (s *Sim) stopWorkers() {
 	s.workers.stop()
 	plan := s.setup.plan()
-	plan.Walls = s.run.wallSet()
+	plan.Walls = s.wallSet()
 	s.mode.leave(plan)
 	s.mode = lockstepMode{s.run, s.workers}
 }
@@ -173,7 +173,7 @@ func (s *Sim) Step() error {
 	run.bodies.Tidy()
 	run.last = physics.Outcome{Hits: run.last.Hits[:0], Absorbed: run.last.Absorbed[:0]}
 	plan.Sum, plan.Stop, plan.Pulse = run.cache.totalsWanted, s.stop, s.slow.begin()
-	plan.Walls = run.wallSet()
+	plan.Walls = s.wallSet()
 	if hasSerialForce(&plan) {
 		plan.Moved = run.cache.forget
 	}

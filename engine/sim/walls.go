@@ -78,11 +78,12 @@ func (w *walls) receive(given scene.Impulses) {
 	}
 }
 
-func (r *run) wallSet() *wall.Set {
-	if r.walls.set == nil {
-		r.walls.set = wall.NewSet(r.walls.all, &r.bodies.Materials)
+func (s *Sim) wallSet() *wall.Set {
+	w := &s.run.walls
+	if box := geom.NewBox(s.setup.Space); w.set == nil || w.set.Box != box {
+		w.set = wall.NewSet(w.all, &box, &s.run.bodies.Materials)
 	}
-	return r.walls.set
+	return w.set
 }
 
 // NextWallID returns the id that the next AddWall gives. Ids are consecutive.
@@ -157,7 +158,7 @@ func (s *Sim) Walls() iter.Seq[Wall] {
 
 // RaycastWalls returns the first wall that a ray meets and the distance to it. It passes over solids that hold its start.
 func (s *Sim) RaycastWalls(from, direction Vec3) (id WallID, distance float64, ok bool) {
-	set, unit := s.run.wallSet(), direction.Normalize()
+	set, unit := s.wallSet(), direction.Normalize()
 	if set == nil || !from.InRange() || !direction.InRange() || unit == (Vec3{}) {
 		return 0, 0, false
 	}

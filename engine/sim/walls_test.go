@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"rubble/engine/field"
+	"rubble/engine/physics/geom"
+	"rubble/engine/physics/wall"
 	"rubble/engine/sim"
 )
 
@@ -176,6 +178,35 @@ func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
 	s.run(1)
 	nearVec(t, "the velocity", s.get(ball).Vel, v(-600, 0, 0), 1e-9)
 	near(t, "the place", s.get(ball).Pos.X, 2*(6.1-math.Sqrt(1.5*1.5-0.6*0.6))-10, 1e-9)
+}
+
+func TestAWallThatFitsInAWrappingBoxWraps(t *testing.T) {
+	for name, w := range map[string]sim.Wall{
+		"across a corner": {Shape: must(sim.Sphere(2)), Pos: v(4.5, -4, 5)},
+		"far outside":     {Shape: must(sim.Sphere(2)), Pos: v(74.5, -24, 0)},
+		"moving":          {Shape: must(sim.Sphere(2)), Vel: v(37, 11, 0)},
+		"fast":            {Shape: must(sim.Sphere(2)), Vel: v(2500, 0, 90)},
+		"turning":         {Shape: must(sim.Line(v(2, 0, 0), v(2, 0, 0), 2)), Pos: v(5, 4, 0), Spin: v(0, 0, 0.5)},
+	} {
+		s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary = cube(12), sim.Wrap })
+		s.fill(field.Spec{Count: 20, Dispersion: 20})
+		id, box := s.wall(w), geom.NewBox(s.Settings().Space)
+		own, _, _ := w.Shape.Wire()
+		for range 30 {
+			s.run(1)
+			now, _ := s.Wall(id)
+			turn := wall.TurnOf(now.Rotation)
+			center := box.Nearest(now.Pos.Add(turn.Out(own)))
+			for b := range s.All() {
+				below(t, name+": a body's depth", 2+b.Radius-box.Nearest(b.Pos.Sub(center)).Length(), 0.05)
+			}
+			_, distance, _ := s.RaycastWalls(center.Add(v(0, 3, 0)), v(0, -1, 0))
+			near(t, name+": the distance along a ray", distance, 1, 1e-9)
+		}
+		if s.Stats().WallHits < 3 {
+			t.Errorf("%s: only %d hits", name, s.Stats().WallHits)
+		}
+	}
 }
 
 func TestAWallsMaterialChoosesItsResponse(t *testing.T) {

@@ -36,7 +36,7 @@ func slowSpeed(s *scene.Scene, row int32, partner scene.Partner) (slow, radius, 
 		pull += max(s.LinkPull(row).Length(), s.LinkPull(other).Length())
 	}
 	if partner.Wall != 0 {
-		pull += s.WallOf(partner).Whirl(s.Moment(0), s.Bodies.Motion[row].Pos)
+		pull += s.WallOf(partner).Whirl(&s.Box, s.Moment(0), s.Bodies.Motion[row].Pos)
 	}
 	return slowUnder(pull, radius, s.Span), radius, pull
 }

@@ -48,34 +48,40 @@ func (s *Set) Impact(box *geom.Box, f *Flight, rules Rules) Impact {
 	for _, place := range s.planes {
 		try(place, f, 0)
 	}
+	speed, wallSpeed := f.Vel.Length()+float64(f.Pull.Length()*f.Span), 0.0
 	for _, place := range s.sweeping {
-		if s.All[place].Shape.Endless() {
+		if w := &s.All[place]; w.Shape.Endless() {
 			try(place, f, 0)
+		} else if w.wraps != (vec3{}) {
+			wallSpeed = max(wallSpeed, w.Vel.Length())
 		}
 	}
 	// In a wrapping box the flight is cut into stretches, each of which meets only a few images.
-	stretches, speed := 1.0, f.Vel.Length()+float64(f.Pull.Length()*f.Span)
+	stretches := 1.0
 	if box.Wraps {
-		stretches = max(1, math.Ceil(speed*f.Span/min(box.Size.X, box.Size.Y, box.Size.Z)))
+		stretches = max(1, math.Ceil((speed+wallSpeed)*f.Span/min(box.Size.X, box.Size.Y, box.Size.Z)))
 	}
 	for i := 0.0; i < min(stretches, mostLaps) && i*f.Span/stretches <= first.Delay; i++ {
 		part, before := *f, i*f.Span/stretches
 		part.Span, part.From.After = f.Span/stretches, f.From.After+before
 		part.Pos, part.Vel = geom.Fly(f.Pos, f.Vel, f.Pull, before)
-		eachImage(box, part.Pos, f.Radius+float64(speed*part.Span), func(shift vec3) {
-			image := part
+		image, reach := part, f.Radius+float64(speed*part.Span)
+		eachImage(box, part.Pos, reach+s.overhang, func(shift vec3) {
 			image.Pos = part.Pos.Add(shift)
 			sweep := sweepOf(image.Pos, image.Vel, f.Pull.Length(), f.Radius, part.Span)
 			s.tree.Along(&sweep, func(item int32) {
 				try(s.standing[item], &image, before)
 				sweep.Until = min(sweep.Until, first.Delay-before)
 			})
-			for _, place := range s.sweeping {
-				if !s.All[place].Shape.Endless() {
-					try(place, &image, before)
-				}
-			}
 		})
+		for _, place := range s.sweeping {
+			if w := &s.All[place]; !w.Shape.Endless() {
+				eachImage(box, part.Pos.Sub(w.cell(w.originAt(part.From))), reach+float64(wallSpeed*part.Span), func(shift vec3) {
+					image.Pos = part.Pos.Add(shift)
+					try(place, &image, before)
+				})
+			}
+		}
 	}
 	return first
 }
@@ -105,7 +111,7 @@ func (w *Placed) impact(box *geom.Box, f *Flight, until float64, borne func(Impa
 		if hit.Delay > sweep.Until || hit.Delay == first.Delay && hit.Piece > first.Piece {
 			return
 		}
-		if box.Wraps && !w.counts(box, w.pointOf(f, hit)) {
+		if box.Wraps && !w.hitCounts(box, f, hit) {
 			return
 		}
 		first, sweep.Until = hit, hit.Delay
@@ -113,39 +119,10 @@ func (w *Placed) impact(box *geom.Box, f *Flight, until float64, borne func(Impa
 	return first
 }
 
-// pointOf returns where a flight touches the wall.
-func (w *Placed) pointOf(f *Flight, hit Impact) vec3 {
+// hitCounts reports whether a flight touches the wall at a point that counts.
+func (w *Placed) hitCounts(box *geom.Box, f *Flight, hit Impact) bool {
 	pos, _ := geom.Fly(f.Pos, f.Vel, f.Pull, hit.Delay)
 	origin, turn := w.poseAt(Moment{f.From.Start, f.From.After + hit.Delay})
 	near := w.Shape.Near(turn.in(pos.Sub(origin)), hit.Piece)
-	return pos.AddScaled(turn.Out(near.Normal), near.Distance)
-}
-
-// Raycast returns the first wall that a ray meets among those that the test lets pass, and the distance, or geom.Never.
-// The direction has length 1. The ray passes over a solid that holds its start, and does not wrap.
-func (s *Set) Raycast(at Moment, from, direction vec3, test func(*Placed) bool) (place int, distance float64) {
-	distance = geom.Never
-	for i := range s.All {
-		w := &s.All[i]
-		origin, turn := w.poseAt(at)
-		a := approach{shape: w.Shape, pos: turn.in(from.Sub(origin)), vel: turn.in(direction), span: 1e60}
-		size := a.pos.Length()
-		if bounds := w.Shape.Pieces().Bounds(); !w.Shape.Endless() {
-			size += bounds.Lo.Length() + bounds.Hi.Length()
-			a.span = 2 * size
-		}
-		// A sheet has no side to be seen from within it, so the ray has a little width.
-		a.radius = 1e-13 * size
-		if !test(w) || w.Shape.Solid() && w.Shape.Near(a.pos, 0).Distance < 0 {
-			continue
-		}
-		a.bound(1)
-		sweep := sweepOf(a.pos, a.vel, 0, 2*a.radius, min(a.span, distance))
-		w.Shape.Pieces().Along(&sweep, func(piece int32) {
-			if hit := a.reach(piece, sweep.Until, func(Impact) bool { return false }); hit.Delay < distance {
-				place, distance, sweep.Until = i, hit.Delay, hit.Delay
-			}
-		})
-	}
-	return place, distance
+	return w.counts(box, origin, pos.AddScaled(turn.Out(near.Normal), near.Distance))
 }

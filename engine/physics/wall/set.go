@@ -16,6 +16,7 @@ const Most = math.MaxUint16
 // Set is the walls of a world, laid out for searching. A world without walls has a nil Set.
 type Set struct {
 	All []Placed // in order of creation
+	Box geom.Box // that they are laid out in
 	// The highest revision of any wall, and of those that do not sweep.
 	Revision, StandingRevision uint64
 
@@ -23,19 +24,21 @@ type Set struct {
 	standing []int      // by item of the tree: the place in All
 	planes   []int      // that stand
 	sweeping []int
+
+	overhang float64 // how far a standing wall that wraps reaches out of the box
 }
 
 // NewSet lays out some walls, which are in order of creation.
-func NewSet(courses []Course, materials *world.Names) *Set {
+func NewSet(courses []Course, box *geom.Box, materials *world.Names) *Set {
 	if len(courses) == 0 {
 		return nil
 	}
-	s := &Set{All: make([]Placed, len(courses))}
+	s := &Set{All: make([]Placed, len(courses)), Box: *box}
 	var bounds []shape.Bounds
 	for i, course := range courses {
 		w := &s.All[i]
-		*w = Placed{Course: course, MaterialNumber: uint16(materials.Intern(course.Material)), turn: TurnOf(course.Rotation)}
-		w.turns = w.Spin != vec3{} && !w.Shape.RoundAbout(w.turn.in(w.Spin))
+		*w = place(course, box)
+		w.MaterialNumber = uint16(materials.Intern(course.Material))
 		s.Revision = max(s.Revision, w.Revision)
 		switch {
 		case w.Sweeps():
@@ -45,6 +48,7 @@ func NewSet(courses []Course, materials *world.Names) *Set {
 			s.planes = append(s.planes, i)
 		default:
 			s.standing, bounds = append(s.standing, i), append(bounds, w.bounds())
+			s.overhang = max(s.overhang, w.overhang(box))
 		}
 		s.StandingRevision = max(s.StandingRevision, w.Revision)
 	}
@@ -54,8 +58,13 @@ func NewSet(courses []Course, materials *world.Names) *Set {
 
 // bounds returns those in the world, at Since.
 func (w *Placed) bounds() shape.Bounds {
+	corners := w.corners()
+	return shape.BoundsOf(corners[:]...)
+}
+
+// corners returns where those of the shape's own bounds are at Since.
+func (w *Placed) corners() (corners [8]vec3) {
 	own := w.Shape.Pieces().Bounds()
-	var corners [8]vec3
 	for i := range corners {
 		corner := own.Lo
 		for axis := range 3 {
@@ -65,7 +74,7 @@ func (w *Placed) bounds() shape.Bounds {
 		}
 		corners[i] = w.Pos.Add(w.turn.Out(corner))
 	}
-	return shape.BoundsOf(corners[:]...)
+	return corners
 }
 
 // Find returns the place of a wall in All.
@@ -88,7 +97,7 @@ func (s *Set) Clearance(box *geom.Box, pos vec3, needed, limit float64) float64 
 	if box.Wraps {
 		limit = min(limit, box.Half.X, box.Half.Y, box.Half.Z)
 	}
-	eachImage(box, pos, max(limit, 0), func(shift vec3) {
+	eachImage(box, pos, max(limit, 0)+s.overhang, func(shift vec3) {
 		image := pos.Add(shift)
 		limit = s.tree.Clearance(image, limit, func(item int32, limit float64) float64 {
 			return s.All[s.standing[item]].clearance(Moment{}, image, needed, limit)
@@ -109,11 +118,11 @@ func (s *Set) AnySweeps() bool { return len(s.sweeping) > 0 }
 func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radius float64) bool {
 	for _, place := range s.sweeping {
 		w := &s.All[place]
-		if box.Wraps && !box.Holds(center, radius) {
-			return true
-		}
 		origin, turn := w.poseAt(at)
 		arm, reach := center.Sub(origin), radius+float64(w.Vel.Length()*span)
+		if box.Wraps && !box.Holds(center.Sub(w.cell(origin)), reach) {
+			return true
+		}
 		if w.turns {
 			reach += float64((arm.Length() + reach) * min(2, w.Spin.Length()*span))
 		}
@@ -122,34 +131,4 @@ func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radi
 		}
 	}
 	return false
-}
-
-// eachImage visits the shifts that bring each part of a sphere into a wrapping box. In any other it visits zero.
-func eachImage(box *geom.Box, center vec3, radius float64, visit func(shift vec3)) {
-	if !box.Wraps || box.Holds(center, radius) {
-		visit(vec3{})
-		return
-	}
-	var first, count [3]float64
-	for axis := range first {
-		at, period := center.At(axis), box.Size.At(axis)
-		reach := min(radius, 2*period)
-		first[axis] = math.Round((at - reach) / period)
-		count[axis] = math.Round((at+reach)/period) - first[axis] + 1
-	}
-	if box.Flat {
-		first[2], count[2] = 0, 1
-	}
-	for z := range int(count[2]) {
-		for y := range int(count[1]) {
-			for x := range int(count[0]) {
-				visit(vec3{X: -(first[0] + float64(x)) * box.Size.X, Y: -(first[1] + float64(y)) * box.Size.Y, Z: -(first[2] + float64(z)) * box.Size.Z})
-			}
-		}
-	}
-}
-
-// counts reports whether a point of a wall takes part. In a wrapping box only those within it do, unless it is endless.
-func (w *Placed) counts(box *geom.Box, point vec3) bool {
-	return !box.Wraps || w.Shape.Endless() || box.Holds(point, -1e-9*box.Half.X)
 }

@@ -30,7 +30,7 @@ func (w *Placed) Touch(box *geom.Box, at Moment, pos vec3, radius float64, piece
 			near = near.Seated(local, radius)
 		}
 		normal := turn.Out(near.Normal)
-		within := w.counts(box, pos.Add(shift).AddScaled(normal, near.Distance))
+		within := w.counts(box, origin, pos.Add(shift).AddScaled(normal, near.Distance))
 		if gap := near.Distance - radius; within && !counts || within == counts && gap < t.Gap {
 			t, counts = Touch{normal, gap, w.Vel.Add(w.Spin.Cross(arm.AddScaled(normal, radius))), w.Spin, near.Bend, vec3{}, found}, within
 			if near.Bend > 0 {
@@ -41,7 +41,7 @@ func (w *Placed) Touch(box *geom.Box, at Moment, pos vec3, radius float64, piece
 	if w.Shape.Endless() {
 		measure(vec3{})
 	} else {
-		eachImage(box, pos, 2*radius, measure)
+		eachImage(box, pos.Sub(w.cell(origin)), 2*radius, measure)
 	}
 	if box.Flat {
 		t.flatten()
@@ -72,7 +72,7 @@ func (w *Placed) Overlap(box *geom.Box, at Moment, pos vec3, radius float64) (To
 		local := turn.in(pos.Add(shift).Sub(origin))
 		w.Shape.Pieces().Around(local, radius, func(piece int32) {
 			near := w.Shape.Near(local, piece)
-			if near.Distance < least && w.counts(box, pos.Add(shift).AddScaled(turn.Out(near.Normal), max(0, near.Distance))) {
+			if near.Distance < least && w.counts(box, origin, pos.Add(shift).AddScaled(turn.Out(near.Normal), max(0, near.Distance))) {
 				deepest, least = piece, near.Distance
 			}
 		})
@@ -80,7 +80,7 @@ func (w *Placed) Overlap(box *geom.Box, at Moment, pos vec3, radius float64) (To
 	if w.Shape.Endless() {
 		search(vec3{})
 	} else {
-		eachImage(box, pos, radius, search)
+		eachImage(box, pos.Sub(w.cell(origin)), radius, search)
 	}
 	if deepest < 0 {
 		return Touch{}, false
@@ -94,7 +94,7 @@ func (s *Set) eachNear(box *geom.Box, pos vec3, radius float64, visit func(place
 	for _, place := range s.planes {
 		visit(place)
 	}
-	eachImage(box, pos, radius, func(shift vec3) {
+	eachImage(box, pos, radius+s.overhang, func(shift vec3) {
 		s.tree.Around(pos.Add(shift), radius, func(item int32) { visit(s.standing[item]) })
 	})
 	for _, place := range s.sweeping {

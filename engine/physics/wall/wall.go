@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"rubble/engine/physics/geom"
 	"rubble/engine/physics/shape"
 	"rubble/engine/world"
 )
@@ -68,6 +69,15 @@ type Placed struct {
 
 	turn  Turn // at Since
 	turns bool // its spin moves the shape, and not only the surface within it
+
+	wraps, middle vec3 // 1 along each axis on which its cell goes with it; the way from its origin to the middle of that
+}
+
+func place(course Course, box *geom.Box) Placed {
+	w := Placed{Course: course, turn: TurnOf(course.Rotation)}
+	w.turns = w.Spin != vec3{} && !w.Shape.RoundAbout(w.turn.in(w.Spin))
+	w.fit(box)
+	return w
 }
 
 // Moves reports whether the wall's surface moves at all.
@@ -77,19 +87,27 @@ func (w *Placed) Moves() bool { return w.Vel != vec3{} || w.Spin != vec3{} }
 func (w *Placed) Sweeps() bool { return w.Vel != vec3{} || w.turns }
 
 // Whirl returns the acceleration of what goes round with the wall at a place.
-func (w *Placed) Whirl(at Moment, pos vec3) float64 {
-	arm := pos.Sub(w.Pos.AddScaled(w.Vel, at.Start-w.Since+at.After))
+func (w *Placed) Whirl(box *geom.Box, at Moment, pos vec3) float64 {
+	origin := w.originAt(at)
+	arm := pos.Sub(origin)
+	if w.wraps != (vec3{}) {
+		cell := w.cell(origin)
+		arm = box.Nearest(pos.Sub(cell)).Add(cell).Sub(origin)
+	}
 	return w.Spin.Cross(w.Spin.Cross(arm)).Length()
 }
 
 // Moment is a time in two parts, so that the small one keeps its digits late in a run.
 type Moment struct{ Start, After float64 }
 
+func (w *Placed) originAt(at Moment) vec3 {
+	return w.Pos.AddScaled(w.Vel, at.Start-w.Since).AddScaled(w.Vel, at.After)
+}
+
 func (w *Placed) poseAt(at Moment) (origin vec3, turn Turn) {
-	age := at.Start - w.Since
-	origin, turn = w.Pos.AddScaled(w.Vel, age).AddScaled(w.Vel, at.After), w.turn
+	origin, turn = w.originAt(at), w.turn
 	if w.turns {
-		turn = turn.then(w.Spin.Scale(age)).then(w.Spin.Scale(at.After))
+		turn = turn.then(w.Spin.Scale(at.Start - w.Since)).then(w.Spin.Scale(at.After))
 	}
 	return origin, turn
 }

@@ -37,7 +37,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 		return nil
 	}
 	there, taken, nextCopy := occupied{list: d.obstacles(dropped)}, d.keptStreams(), map[field.Spec]int{}
-	walls := LayOut(d.wallsToCome)
+	walls := LayOut(d.wallsToCome, space)
 	var repeats sandbox.Repeats
 	for i, g := range unplaced {
 		began, stream := time.Now(), Stream{g.call.Spec, nextCopy[g.call.Spec]}
@@ -45,7 +45,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 			stream.Copy++
 		}
 		g.copy, nextCopy[stream.Spec] = stream.Copy, stream.Copy+1
-		obstacles := AndWalls(there.obstaclesFor(stream.Spec.Count, i, space), walls, space)
+		obstacles := AndWalls(there.obstaclesFor(stream.Spec.Count, i, space), walls)
 		var err error
 		g.bodies, err = PlaceField(d.result.Script.Stopped, g.call, d.centre(g), space, obstacles, stream.Seed(seed, 0))
 		if err != nil {

@@ -129,24 +129,24 @@ func (r *Result) UpdateWalls(simulation *sim.Sim) error {
 }
 
 // LayOut returns some walls as they stand now, ready for searching, or nil if there are none.
-func LayOut(walls iter.Seq[sim.Wall]) *placed.Set {
+func LayOut(walls iter.Seq[sim.Wall], space world.Space) *placed.Set {
 	var courses []placed.Course
 	for _, w := range slices.Collect(walls) {
 		w.Vel, w.Spin = world.Vec3{}, world.Vec3{}
 		courses = append(courses, placed.Course{Wall: w})
 	}
-	return placed.NewSet(courses, new(world.Names))
+	return placed.NewSet(courses, new(geom.NewBox(space)), new(world.Names))
 }
 
 // AndWalls adds walls to what a field must keep clear of.
-func AndWalls(obstacles field.Obstacles, walls *placed.Set, space world.Space) field.Obstacles {
+func AndWalls(obstacles field.Obstacles, walls *placed.Set) field.Obstacles {
 	if walls == nil {
 		return obstacles
 	}
-	box, touchesBody := geom.NewBox(space), obstacles.Touch
+	touchesBody := obstacles.Touch
 	obstacles.Touch = func(pos world.Vec3, radius float64) bool {
 		return touchesBody != nil && touchesBody(pos, radius) ||
-			walls.Overlaps(&box, placed.Moment{}, pos, radius, func(*placed.Placed) bool { return true })
+			walls.Overlaps(&walls.Box, placed.Moment{}, pos, radius, func(*placed.Placed) bool { return true })
 	}
 	return obstacles
 }

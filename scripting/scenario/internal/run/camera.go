@@ -161,7 +161,7 @@ func (c *Camera) keepApart() {
 // extentWithWalls widens extent to hold the walls that have bounds.
 func extentWithWalls(simulation *sim.Sim) (centre world.Vec3, radius float64) {
 	centre, radius = extent(simulation)
-	walls := load.LayOut(simulation.Walls())
+	walls := load.LayOut(simulation.Walls(), simulation.Space())
 	if walls == nil {
 		return centre, radius
 	}

@@ -80,7 +80,7 @@ func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
 			obstacles.List = append(obstacles.List, field.Obstacle{Pos: body.Pos, Radius: body.Radius})
 		}
 	}
-	obstacles = load.AndWalls(obstacles, load.LayOut(simulation.Walls()), simulation.Space())
+	obstacles = load.AndWalls(obstacles, load.LayOut(simulation.Walls(), simulation.Space()))
 	r.fields++
 	seed := load.Stream{Spec: call.Spec, Copy: r.fieldCopies[call.Spec]}.Seed(r.InForce.Seed(), simulation.Frame()+1)
 	r.fieldCopies[call.Spec]++
