@@ -204,6 +204,17 @@ func TestWallsHoldWhatRestsAndTakeItsMomentum(t *testing.T) {
 	})
 }
 
+// In each of these the bodies collapse against the wall, which must not be taken for a crush.
+func TestAMovingVesselHoldsWhatCollapsesInIt(t *testing.T) {
+	for seed, vessel := range map[uint64]string{0: "mesh", 3: "lathe", 5: "lathe", 8: "mesh"} {
+		r := cageRecipe{settings: sim.DefaultSettings(), seed: seed, unit: 1, speed: 300, vessel: vessel, stir: 3}
+		r.settings.Threads.Mode, r.settings.Space.Boundary = sim.Inline, sim.Open
+		r.settings.Responses.Default = sim.Response{Kind: sim.Bounce, Friction: 0.5 * float64(seed%2)}
+		r.settings.Responses.WallRestitution = 0
+		r.cook(t).runWithin(20, 0.05)
+	}
+}
+
 func TestWallsGiveOneHashForAnyWorkersAndSearch(t *testing.T) {
 	eachCage(t, func(t trial, r cageRecipe) {
 		r.roughen(t)

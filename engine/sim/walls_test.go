@@ -58,6 +58,27 @@ func TestABallRollsOverFlatSeamsWithoutAHop(t *testing.T) {
 	}
 }
 
+func TestABallRollsOverWallsThatAreLaidEndToEnd(t *testing.T) {
+	for name, tile := range map[string]sim.Wall{
+		"boxes":    {Shape: must(sim.Box(cube(1))), Pos: v(0, -0.5, 0)},
+		"lines":    {Shape: must(sim.Line(v(-0.5, 0, 0), v(0.5, 0, 0), 0))},
+		"capsules": {Shape: must(sim.Line(v(-0.5, 0, 0), v(0.5, 0, 0), 0.2)), Pos: v(0, -0.2, 0)},
+		"meshes":   {Shape: must(sim.Mesh([]sim.Triangle{{v(-0.5, 0, 0), v(0.5, 0, -1), v(0.5, 0, 1)}}))},
+	} {
+		s := newYard(t, 0.5)
+		s.configure(func(c *sim.Settings) { c.Space.Flat = name != "boxes" && name != "meshes" })
+		for ; tile.Pos.X < 20; tile.Pos.X++ {
+			s.wall(tile)
+		}
+		ball := s.add(sim.Body{Pos: v(0, 0.5, 0), Vel: v(7, 0, 0)})
+		for range 180 {
+			s.run(1)
+			near(t, name+": the height", s.get(ball).Pos.Y, 0.5, 1e-9)
+		}
+		nearVec(t, name+": the rolling speed", s.get(ball).Vel, v(5, 0, 0), 1e-6)
+	}
+}
+
 func TestABallRestsWhereItTouchesOneWallInSeveralPlaces(t *testing.T) {
 	for name, c := range map[string]struct {
 		shape  *sim.Shape

@@ -56,13 +56,14 @@ func (c *Set) dissolve(now float64) {
 
 // Collapse follows a hit that Collapses. It stops all closing within the cluster, whose contacts are held from then
 // on. It appends the rows of the free bodies to moved, which it returns in order of age and without repeats.
-func (c *Set) Collapse(s *scene.Scene, now float64, moved []int32) []int32 {
-	k, left := &c.cluster, s.Span-now
+func (c *Set) Collapse(s *scene.Scene, h *Hit, moved []int32) []int32 {
+	k, now, left := &c.cluster, h.Now, s.Span-h.Now
 	k.edges, k.constraints, k.onWalls = k.edges[:0], k.constraints[:0], k.onWalls[:0]
 	var m manifold
 	for _, index := range k.contacts {
 		each := &c.all[index]
-		if !each.locate(s, &m) || m.partner.Wall != 0 && s.WallOf(m.partner).Sweeps() {
+		// Only the wall of the hit is known not to squeeze the cluster.
+		if !each.locate(s, &m) || m.partner.Wall != 0 && m.partner.Wall != h.Partner.Wall && s.WallOf(m.partner).Sweeps() {
 			continue
 		}
 		m.eachFreeRow(s, func(row int32) {

@@ -116,7 +116,7 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 			c.wake(s, c.beds.islands[ball.Slot])
 		}
 	}
-	if !h.MayRest(s) || !c.comesToRest(c.watch(s, h.Row, h.Partner, h.Now), h) {
+	if !h.MayRest(s) || !c.comesToRest(s, c.watch(s, h.Row, h.Partner, h.Now), h) {
 		h.Bounce()
 		return
 	}
@@ -126,15 +126,15 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 }
 
 // comesToRest counts a hit towards the signs of rest, and reports whether the contact shows one.
-func (c *Set) comesToRest(index int, h *Hit) bool {
+func (c *Set) comesToRest(s *scene.Scene, index int, h *Hit) bool {
 	each, entry, elastic := &c.all[index], &c.entries[index], h.Restitution == 1
 	if h.Busy {
 		each.rattles++
-		room := rattleRoom
+		speed, room := h.Closing, rattleRoom
 		if h.swept {
-			room = crushRoom
+			speed, room = h.A.Vel.Sub(h.B.Vel).Length(), crushRoom // a body that races along the wall has room
 		}
-		if h.Closing*(h.Now-each.lastHit) > room*h.radius {
+		if speed*(h.Now-each.lastHit) > room*h.radius {
 			each.rattles = 0
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now
@@ -144,7 +144,7 @@ func (c *Set) comesToRest(index int, h *Hit) bool {
 			each.collapses++
 		}
 		entry.doublings = uint8(min(each.collapses/collapsesToDouble, math.MaxUint8))
-		if each.crushes(h) {
+		if c.crushes(s, each, h) {
 			h.Collapses, h.Crushes = false, true
 			return true
 		}

@@ -16,6 +16,7 @@ type Set struct {
 	Lookup
 	beds    beds
 	cluster cluster
+	groups  groups
 }
 
 // State is what a saved world needs of its contacts. Their order and their loads both change the result.

@@ -50,7 +50,7 @@ func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, now float64
 			c, m := &set.all[i], &v.manifolds[i]
 			m.lasts = c.locate(s, m) && m.measure(s, now)
 			if m.lasts && m.partner.Wall != 0 {
-				c.partner = m.partner
+				c.partner, c.b = m.partner, world.ID(s.WallOf(m.partner).ID)
 			}
 			switch {
 			case !m.lasts:

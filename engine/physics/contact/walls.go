@@ -10,24 +10,28 @@ import (
 )
 
 // A body has a contact for each place where it touches a wall. A contact names a piece of the wall, and goes over the
-// seams with the body.
+// seams with the body, also to another wall.
 
 // crushRoom takes the place of rattleRoom at a wall that sweeps, as that would else heat the body without end.
 const crushRoom = 0.01
 
 // measureWall is the part of measure for one of the scene's walls. It also returns what curvingSpeed does.
 func (m *manifold) measureWall(s *scene.Scene, now float64) (curving float64, acts bool) {
-	w, motion, trait := s.WallOf(m.partner), &s.Bodies.Motion[m.row], &s.Bodies.Trait[m.row]
-	if s.Fixed(m.row) || !s.Holds(trait, w, s.Moment(now), motion.Pos, motion.Radius) {
+	motion, trait, at := &s.Bodies.Motion[m.row], &s.Bodies.Trait[m.row], s.Moment(now)
+	holds := func(w *wall.Placed) bool { return s.Holds(trait, w, at, motion.Pos, motion.Radius) }
+	if s.Fixed(m.row) || !holds(s.WallOf(m.partner)) {
 		return 0, false
 	}
-	t, between := w.Touch(&s.Box, s.Moment(now), motion.Pos, motion.Radius, m.partner.Index, true), s.Responses.OfWall(trait.Material, w.MaterialNumber)
-	m.Normal, m.gap, m.partner.Index, m.groundVel = t.Normal, t.Gap, t.Piece, t.Vel
+	t, place := s.Walls.Bearing(&s.Box, at, motion.Pos, motion.Radius, int(m.partner.Wall-1), m.partner.Index, holds)
+	w := &s.Walls.All[place]
+	between := s.Responses.OfWall(trait.Material, w.MaterialNumber)
+	m.Normal, m.gap, m.partner, m.groundVel = t.Normal, t.Gap, scene.WallAt(place, t.Piece), t.Vel
 	m.ArmA, m.ArmB, m.inverseB, m.closing = motion.Radius, 0, 0, motion.Vel.Sub(t.Vel).Dot(m.Normal)
 	m.friction, m.rolling = between.Friction, between.Rolling
-	vel := motion.Vel.Sub(w.Vel)
-	m.veering = -curvingSpeed(t.Bend, t.Around.Scale(vel.Dot(t.Around)), s.Span) / (2 * s.Span)
-	return curvingSpeed(t.Bend, vel, s.Span), true
+	vel, swerve := w.Seen(&s.Box, at, motion.Pos, motion.Vel)
+	turning := swerve.Dot(t.Normal)
+	m.veering = -curvingSpeed(t.Bend, t.Around.Scale(vel.Dot(t.Around)), s.Span)/(2*s.Span) - turning
+	return curvingSpeed(t.Bend, vel, s.Span) + float64(max(turning, 0)*s.Span), true
 }
 
 // curvingSpeed returns how fast a body that slides round a curved wall may close on it within a span. For a contact that
@@ -80,9 +84,9 @@ func (l *Lookup) BearsOnWall(s *scene.Scene, row int32, hit wall.Impact, now flo
 	return index >= 0 && l.entries[index].held && (hit.Closing < slow || !w.Sweeps() && l.entries[index].bears(hit.Closing, slow))
 }
 
-// crushes reports whether a body can get no further against a wall. No collapse could stop one that sweeps.
-func (c *contact) crushes(h *Hit) bool {
-	return h.Partner.Wall != 0 && (c.collapses > 8*collapsesToDouble || h.swept && h.Collapses)
+// crushes reports whether a contact's body can get no further against a wall. No collapse could stop one that squeezes.
+func (c *Set) crushes(s *scene.Scene, each *contact, h *Hit) bool {
+	return h.Partner.Wall != 0 && (each.collapses > 8*collapsesToDouble || h.swept && h.Collapses && c.Squeezes(s, h))
 }
 
 // joinTwin ends a contact that has come to the same piece as an earlier one, which takes over its load.

@@ -159,7 +159,7 @@ func (l *Loop) handle(e *event, moved []int32) []int32 {
 			l.strike(hit, change)
 		}
 		if hit.Collapses {
-			return l.collapse(e.time, slices.Clone(moved))
+			return l.collapse(hit, slices.Clone(moved))
 		}
 		return moved
 	}
@@ -178,8 +178,8 @@ func (l *Loop) carry(hit *contact.Hit, moved []int32) []int32 {
 	return moved
 }
 
-func (l *Loop) collapse(now float64, moved []int32) []int32 {
-	moved, l.main.parting = l.contacts.Collapse(l.main.scene, now, moved), [2]int32{}
+func (l *Loop) collapse(hit *contact.Hit, moved []int32) []int32 {
+	moved, l.main.parting = l.contacts.Collapse(l.main.scene, hit, moved), [2]int32{}
 	for _, row := range moved {
 		l.main.turn(row)
 		l.broad.Retrack(l.main.scene, row)

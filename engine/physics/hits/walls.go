@@ -196,7 +196,8 @@ func (l *Loop) strike(hit *contact.Hit, lost vec3) {
 	// A gas that is squeezed solid would heat without end.
 	const mostHits, leastPath = 128, 0.05 // in a step; in radii, between them
 	path := hit.A.Vel.Length() * s.Span / hits
-	if hits > mostHits && hit.Closing*s.Span > hit.A.Radius && path < leastPath*hit.A.Radius && s.WallOf(hit.Partner).Sweeps() {
+	dense := hits > mostHits && hit.Closing*s.Span > hit.A.Radius && path < leastPath*hit.A.Radius
+	if dense && s.WallOf(hit.Partner).Sweeps() && l.contacts.Squeezes(s, hit) {
 		hit.Crushes = true
 		s.Bodies.Trait[hit.Row].Scratch |= world.Crushed
 	}

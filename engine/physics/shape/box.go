@@ -20,7 +20,9 @@ func Box(size vec3) (*Shape, error) {
 
 func (f box) near(p vec3, _ int32) Nearest {
 	if way := (&Bounds{f.half.Scale(-1), f.half}).wayFrom(p); way != (vec3{}) {
-		return towards(way)
+		nearest := towards(way)
+		nearest.OnRim = way.X != 0 && way.Y != 0 || way.Z != 0 && way.With(2, 0) != vec3{}
+		return nearest
 	}
 	inside := Nearest{Distance: math.Inf(-1)}
 	for axis := range 3 {

@@ -49,7 +49,7 @@ func (f lathe) near(p vec3, piece int32) Nearest {
 	if n.Normal.X > 0 {
 		n.Bend = n.Normal.X / max(r, 1e-12*max(a.R, b.R), world.Smallest)
 	}
-	n.Normal, n.onRim = outward.Scale(n.Normal.X).With(1, n.Normal.Y), atEnd
+	n.Normal, n.OnRim = outward.Scale(n.Normal.X).With(1, n.Normal.Y), atEnd
 	return n
 }
 

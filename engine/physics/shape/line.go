@@ -28,12 +28,12 @@ func Line(from, to vec3, radius float64) (*Shape, error) {
 func Sphere(radius float64) (*Shape, error) { return Line(vec3{}, vec3{}, radius) }
 
 func (f line) near(p vec3, _ int32) Nearest {
-	way, _ := toSegment(p, f.from, f.to)
+	way, atEnd := toSegment(p, f.from, f.to)
 	nearest := towards(way)
 	if along := f.to.Sub(f.from); nearest.Distance == 0 && along != (vec3{}) {
 		nearest.Normal, _ = across(along.Normalize())
 	}
-	nearest.Distance -= f.radius
+	nearest.Distance, nearest.OnRim = nearest.Distance-f.radius, atEnd && f.from != f.to
 	return nearest
 }
 

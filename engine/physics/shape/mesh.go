@@ -51,7 +51,7 @@ func (f mesh) near(p vec3, piece int32) Nearest {
 	}
 	if beyond {
 		nearest := towards(way)
-		nearest.onRim = true
+		nearest.OnRim = true
 		return nearest
 	}
 	height := p.Sub(t.corners[0]).Dot(t.normal)

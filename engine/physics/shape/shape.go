@@ -32,7 +32,7 @@ type Nearest struct {
 	Normal   vec3    // from the point into the piece
 	Distance float64 // negative within a solid
 	Bend     float64 // how fast the piece can curve towards a point that moves across the y axis
-	onRim    bool    // another piece may go on from there
+	OnRim    bool    // another piece, or another wall, may go on from there
 }
 
 // towards returns the Nearest of a point at an offset.
@@ -52,7 +52,7 @@ func (s *Shape) Near(p vec3, piece int32) Nearest { return s.near(p, piece) }
 func (s *Shape) Follow(p vec3, piece int32) (Nearest, int32) {
 	const mostSeams = 256
 	best := s.near(p, piece)
-	for seams := 0; best.onRim && seams < mostSeams; seams++ {
+	for seams := 0; best.OnRim && !s.solid && seams < mostSeams; seams++ {
 		from, rim := piece, p.AddScaled(best.Normal, best.Distance)
 		size := rim.Length() + best.Distance
 		// Files round their numbers to about seven digits, so pieces that were drawn to meet may not quite.
@@ -62,7 +62,7 @@ func (s *Shape) Follow(p vec3, piece int32) (Nearest, int32) {
 				return
 			}
 			next := s.near(p, other)
-			tied := next.Distance <= best.Distance+rounding && best.onRim && (!next.onRim || other < piece)
+			tied := next.Distance <= best.Distance+rounding && best.OnRim && (!next.OnRim || other < piece)
 			if (tied || next.Distance < best.Distance-rounding) && s.near(rim, other).Distance <= seam {
 				best, piece = next, other
 			}

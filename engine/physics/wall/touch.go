@@ -15,6 +15,7 @@ type Touch struct {
 	Bend      float64 // as in shape.Nearest
 	Around    vec3    // the way along the surface in which it bends, if it does
 	Piece     int32
+	onRim     bool
 }
 
 // Touch returns how a sphere lies against a piece, or against the neighbour that it has moved on to.
@@ -32,7 +33,7 @@ func (w *Placed) Touch(box *geom.Box, at Moment, pos vec3, radius float64, piece
 		normal := turn.Out(near.Normal)
 		within := w.counts(box, origin, pos.Add(shift).AddScaled(normal, near.Distance))
 		if gap := near.Distance - radius; within && !counts || within == counts && gap < t.Gap {
-			t, counts = Touch{normal, gap, w.Vel.Add(w.Spin.Cross(arm.AddScaled(normal, radius))), w.Spin, near.Bend, vec3{}, found}, within
+			t, counts = Touch{normal, gap, w.Vel.Add(w.Spin.Cross(arm.AddScaled(normal, radius))), w.Spin, near.Bend, vec3{}, found, near.OnRim}, within
 			if near.Bend > 0 {
 				t.Around = turn[1].Cross(normal).Normalize()
 			}
@@ -66,6 +67,16 @@ func (t *Touch) flatten() {
 
 // Overlap returns the touch of the piece that reaches deepest into a sphere, and whether there is one.
 func (w *Placed) Overlap(box *geom.Box, at Moment, pos vec3, radius float64) (Touch, bool) {
+	piece := w.deepestPiece(box, at, pos, radius)
+	if piece < 0 {
+		return Touch{}, false
+	}
+	t := w.Touch(box, at, pos, radius, piece, false)
+	return t, t.Gap < 0
+}
+
+// deepestPiece returns -1 if none reaches into the sphere.
+func (w *Placed) deepestPiece(box *geom.Box, at Moment, pos vec3, radius float64) int32 {
 	origin, turn := w.poseAt(at)
 	deepest, least := int32(-1), radius
 	search := func(shift vec3) {
@@ -82,11 +93,31 @@ func (w *Placed) Overlap(box *geom.Box, at Moment, pos vec3, radius float64) (To
 	} else {
 		eachImage(box, pos.Sub(w.cell(origin)), radius, search)
 	}
-	if deepest < 0 {
-		return Touch{}, false
+	return deepest
+}
+
+// Bearing is Touch for a sphere that rests. From the rim of one wall it goes on to another that continues the surface,
+// if the test lets that pass, so that walls which are laid end to end make one floor. It returns the place of the wall.
+func (s *Set) Bearing(box *geom.Box, at Moment, pos vec3, radius float64, place int, piece int32, test func(*Placed) bool) (Touch, int) {
+	const mostSeams = 64
+	t := s.All[place].Touch(box, at, pos, radius, piece, true)
+	for seams, from := 0, -1; t.onRim && place != from && len(s.All) > 1 && seams < mostSeams; seams++ {
+		rim := pos.AddScaled(t.Normal, radius+t.Gap)
+		seam := 1e-6 * (radius + rim.Length())
+		from = place
+		s.eachNear(box, rim, seam, func(other int) {
+			w := &s.All[other]
+			if other == from {
+				return
+			}
+			if piece := w.deepestPiece(box, at, rim, seam); piece >= 0 && test(w) {
+				if next := w.Touch(box, at, pos, radius, piece, true); next.Gap < t.Gap-1e-9*seam {
+					t, place = next, other
+				}
+			}
+		})
 	}
-	t := w.Touch(box, at, pos, radius, deepest, false)
-	return t, t.Gap < 0
+	return t, place
 }
 
 // eachNear visits the places of the walls that a sphere may meet, some more than once in a wrapping box.

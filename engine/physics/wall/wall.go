@@ -88,13 +88,34 @@ func (w *Placed) Sweeps() bool { return w.Vel != vec3{} || w.turns }
 
 // Whirl returns the acceleration of what goes round with the wall at a place.
 func (w *Placed) Whirl(box *geom.Box, at Moment, pos vec3) float64 {
+	return w.Spin.Cross(w.Spin.Cross(w.arm(box, at, pos))).Length()
+}
+
+// Carries returns the velocity that keeps a body at a place on the wall's shape.
+func (w *Placed) Carries(box *geom.Box, at Moment, pos vec3) vec3 {
+	if !w.turns {
+		return w.Vel
+	}
+	return w.Vel.Add(w.Spin.Cross(w.arm(box, at, pos)))
+}
+
+// Seen returns a body's velocity as seen from the wall's shape, and the acceleration that its turning seems to give.
+func (w *Placed) Seen(box *geom.Box, at Moment, pos, vel vec3) (seen, swerve vec3) {
+	carried := w.Carries(box, at, pos)
+	if seen = vel.Sub(carried); w.turns {
+		swerve = carried.Sub(w.Vel).AddScaled(seen, 2).Cross(w.Spin)
+	}
+	return seen, swerve
+}
+
+// arm returns the way to a place from the origin of the wall's nearest image.
+func (w *Placed) arm(box *geom.Box, at Moment, pos vec3) vec3 {
 	origin := w.originAt(at)
-	arm := pos.Sub(origin)
 	if w.wraps != (vec3{}) {
 		cell := w.cell(origin)
-		arm = box.Nearest(pos.Sub(cell)).Add(cell).Sub(origin)
+		pos = box.Nearest(pos.Sub(cell)).Add(cell)
 	}
-	return w.Spin.Cross(w.Spin.Cross(arm)).Length()
+	return pos.Sub(origin)
 }
 
 // Moment is a time in two parts, so that the small one keeps its digits late in a run.
