@@ -17,8 +17,12 @@ type Command interface{ command() }
 type (
 	// TogglePause pauses a running scenario and resumes a paused one.
 	TogglePause struct{}
-	// StepOnce pauses the scenario and runs one frame.
+	// StepOnce pauses the scenario and runs one frame. After a seek, and until a change, it goes to the next kept one.
 	StepOnce struct{}
+	// SeekTime pauses the scenario at the kept frame that is nearest to a time. Later ones stay kept until a frame runs.
+	SeekTime struct{ Time float64 }
+	// SeekFrame is SeekTime to so many frames ahead, or back if that is negative.
+	SeekFrame struct{ By int }
 	// Restart starts the scenario again.
 	Restart struct{}
 	// Key is a key going down or up.
@@ -134,3 +138,5 @@ func (SetTimeScale) command()  {}
 
 func (SaveCheckpoint) command() {}
 func (LoadCheckpoint) command() {}
+func (SeekTime) command()       {}
+func (SeekFrame) command()      {}

@@ -82,6 +82,7 @@ type Frame struct {
 	Sketch      Sketch
 	Input       Input
 	Stepping    Stepping
+	Past        Past
 	Writers     []string // the script's threads, by their colours; only under ByWriter
 	Lesson      Lesson
 	Outcomes    []Outcome

@@ -13,6 +13,8 @@ import (
 var forms = []form{
 	formOf("pause", func(*frame.TogglePause) keys { return keys{} }),
 	formOf("step", func(*frame.StepOnce) keys { return keys{} }),
+	formOf("seek_time", func(c *frame.SeekTime) keys { return keys{Time: &c.Time} }),
+	formOf("seek_frame", func(c *frame.SeekFrame) keys { return keys{Number: &c.By} }),
 	formOf("restart", func(*frame.Restart) keys { return keys{} }),
 	formOf("save", func(*frame.SaveParams) keys { return keys{} }),
 	formOf("save_checkpoint", func(*frame.SaveCheckpoint) keys { return keys{} }),
@@ -60,6 +62,7 @@ type keys struct {
 	Point    *vector   `json:"point,omitempty"`
 	Vector   *vector   `json:"vector,omitempty"`
 	Multiple *float64  `json:"multiple,omitempty"`
+	Time     *float64  `json:"time,omitempty"`
 	Number   *int      `json:"number,omitempty"`
 }
 

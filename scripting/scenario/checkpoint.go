@@ -16,7 +16,6 @@ import (
 	"rubble/scripting/files"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/internal/checkpoint"
-	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
@@ -146,7 +145,8 @@ func (s *session) loadOwnCheckpoint() error {
 		s.meetScript()
 		return s.survive(commandFailure, err)
 	}
-	s.history, s.drag, s.failures[hookFailure] = history.History{}, run.Drag{}, ""
+	s.forgetHistory()
+	s.drag, s.failures[hookFailure] = run.Drag{}, ""
 	s.console.Tell(frame.NoticeLine, "Loaded "+s.ownCheckpointPath())
 	return nil
 }

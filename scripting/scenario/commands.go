@@ -33,7 +33,7 @@ func (s *session) apply(in input) error {
 	}
 	defer func() { s.run.Camera.Track() }()
 	if in.saved || in.threadsSaved {
-		s.history.Note(history.Changed)
+		s.note(history.Changed)
 	}
 	if in.threadsSaved && len(s.threadSettings.paths) > 0 {
 		if err := s.survive(threadsFailure, s.loadThreadSettings(true)); err != nil {
@@ -46,8 +46,8 @@ func (s *session) apply(in input) error {
 		}
 	}
 	params := paramChanges{}
-	for _, command := range in.commands {
-		s.history.Note(changeBy(command))
+	for _, command := range joinSeeks(in.commands) {
+		s.note(changeBy(command))
 		if seesParams(command) {
 			if err := s.changeParams(params); err != nil {
 				return err
@@ -63,10 +63,18 @@ func (s *session) apply(in input) error {
 func (s *session) handle(command frame.Command, params paramChanges) error {
 	s.noteInJournal(command)
 	switch command := command.(type) {
-	case frame.TogglePause, frame.StepOnce:
+	case frame.TogglePause:
 		if !s.halted() { // a run that an error halted goes on only after a good load
 			s.playback.handle(command)
 		}
+	case frame.StepOnce:
+		if !s.halted() {
+			return s.stepOnce()
+		}
+	case frame.SeekTime:
+		return s.seek(history.AtTime(command.Time))
+	case frame.SeekFrame:
+		return s.seekBy(command.By)
 	case frame.SetTimeScale:
 		s.playback.handle(command)
 	case frame.MoveCamera, frame.Follow:
@@ -87,9 +95,9 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 	case frame.Watch, frame.HoldThreads, frame.StepThread, frame.SeekStep, frame.PlayOrder:
 		return s.stepByHand(command)
 	case frame.SetControl:
-		s.console.Refuse(s.setControl(command.Name, command.Value, params))
+		s.tune(command.Name, command, s.setControl(command.Name, command.Value, params))
 	case frame.ResetControl:
-		s.console.Refuse(s.resetControl(command.Name, params))
+		s.tune(command.Name, command, s.resetControl(command.Name, params))
 	case frame.SaveParams:
 		s.save()
 	case frame.SaveCheckpoint:

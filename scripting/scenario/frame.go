@@ -15,7 +15,7 @@ func (s *Scenario) runFrame() error {
 	s.unpublished = true
 	s.pace(time.Now())
 	if !session.run.Left.Any() {
-		session.remember()
+		session.beginFrame()
 	}
 	s.brake.Release(s.inputs.plannedCut())
 	err := s.withLookout(func() error { return session.blameSave(s.advance()) })
@@ -37,7 +37,7 @@ func (s *Scenario) runFrame() error {
 	}
 	s.frames++
 	session.console.Refuse(session.hand.Tick(session.run.InForce.StepSeconds()))
-	session.history.AfterFrame(session.sim.Frame(), !session.isAsync())
+	session.history.AfterFrame(session.sim, !session.isAsync())
 	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
 	if s.options.AfterFrame != nil {

@@ -17,6 +17,8 @@ func changeBy(command frame.Command) history.Change {
 	switch command.(type) {
 	case frame.TogglePause, frame.StepOnce, frame.SetTimeScale, frame.Select, frame.SaveParams, frame.SaveCheckpoint:
 		return history.Unchanged
+	case frame.SeekTime, frame.SeekFrame:
+		return history.Unchanged
 	case frame.MoveCamera, frame.Follow, frame.Pointer:
 		return history.Viewed
 	case frame.SetControl, frame.Drag, frame.ScriptDrag:
@@ -25,12 +27,37 @@ func changeBy(command frame.Command) history.Change {
 	return history.Changed
 }
 
-// remember comes before each frame that is not taken up again.
+// note takes in what an input does to the run.
+func (s *session) note(change history.Change) {
+	s.history.Note(change)
+	if change >= history.Gesture {
+		s.travel.retracing = false
+	}
+}
+
+func (s *session) setup() history.Setup {
+	return history.Setup{Text: s.run.Folder, Tuning: s.loader.Tuning}
+}
+
+func (s *session) keepsHistory() bool { return s.run.InForce.History(s.window) > 0 }
+
+// beginFrame comes before each frame that is not taken up again. If the run has gone back, a new future begins.
+func (s *session) beginFrame() {
+	s.travel = travel{}
+	s.remember()
+}
+
+// forgetHistory follows a restart, or the load of a checkpoint.
+func (s *session) forgetHistory() { s.history, s.travel = history.History{}, travel{} }
+
 func (s *session) remember() {
 	view := history.View{Frame: s.sim.Frame(), Camera: s.run.Camera, Pointer: s.keys.Pointer}
 	s.history.BeforeFrame(s.run, s.sim, s.run.InForce.History(s.window), view, func() *history.Moment {
 		return &history.Moment{Moment: s.run.Moment(), Tuned: s.loader.Tuning.Values(), Held: maps.Clone(s.keys.Held), Drag: s.drag}
 	})
+	if s.window && s.keepsHistory() {
+		s.history.Marks.BeforeFrame(history.Place{Frame: s.sim.Frame(), Time: s.sim.Time()}, s.setup())
+	}
 }
 
 // goBack carries out the script's call of rewind. The params that it has set in the same frame hold for the new future.
@@ -41,7 +68,7 @@ func (s *session) goBack() error {
 	wanted := s.sim.Time() - min(asked.Time, span)
 	if span == 0 {
 		warn("no history is kept, so the run goes on from here; ask for some with world { history = 10 }")
-	} else if err := s.goTo(wanted); err != nil {
+	} else if err := s.goTo(history.AtTime(wanted)); err != nil {
 		return err
 	}
 	if s.history.OutOfRoom && s.sim.Time() > max(wanted, 0)+s.sim.Space().Dt {
@@ -55,10 +82,10 @@ func (s *session) goBack() error {
 	return s.setAsAsked()
 }
 
-// goTo takes the run to the kept frame that is nearest to a time, under the present text. The frames after it stay
+// goTo takes the run to the kept frame that is nearest to a place, under the present text. The frames after it stay
 // kept until the next one runs. It returns an error only if that ends the run.
-func (s *session) goTo(time float64) error {
-	m := s.history.Before(time + s.sim.Space().Dt/2)
+func (s *session) goTo(to history.Place) error {
+	m := s.history.Before(to)
 	if m == nil {
 		return nil
 	}
@@ -66,16 +93,17 @@ func (s *session) goTo(time float64) error {
 	if slices.Sort(lost); len(lost) > 0 {
 		s.warnOnce("These did not go back in time, so the future may differ: " + strings.Join(slices.Compact(lost), "; "))
 	}
-	text, camera, user := s.run.Folder, s.run.Camera, s.keys.User
-	err := s.runOn(m, time)
+	camera, user := s.run.Camera, s.keys.User
+	err := s.runOn(m, to)
 	heldThen := s.keys.Held
 	s.keys.User, s.drag, s.failures[hookFailure] = user, run.Drag{}, ""
 	s.run.Camera.KeepUsers(camera)
-	s.history.Note(history.Changed)
+	s.note(history.Changed)
+	s.history.Marks.Settle(s.setup())
 	if err != nil {
 		return s.hook(err)
 	}
-	if err := s.takeUpText(text); err != nil {
+	if err := s.takeUpText(); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(heldThen)) {
@@ -86,8 +114,8 @@ func (s *session) goTo(time float64) error {
 	return s.releaseKeys()
 }
 
-// runOn restores a moment, and runs the frames from there up to a time again. What they print has been seen before.
-func (s *session) runOn(m *history.Moment, time float64) error {
+// runOn restores a moment, and runs the frames from there up to a place again. What they print has been seen before.
+func (s *session) runOn(m *history.Moment, to history.Place) error {
 	s.console.Muted = true
 	defer func() { s.console.Muted = false }()
 	if err := s.run.Restore(m.Moment); err != nil {
@@ -96,7 +124,7 @@ func (s *session) runOn(m *history.Moment, time float64) error {
 	s.meetScript()
 	s.loader.Tuning.Restore(m.Tuned)
 	s.keys.Held, s.drag = maps.Clone(m.Held), m.Drag
-	for views := m.Views; s.sim.Frame() < m.Until && s.sim.Time()+s.sim.Space().Dt/2 < time; {
+	for views := m.Views; s.sim.Frame() < min(m.Until, to.Frame) && s.sim.Time()+s.sim.Space().Dt/2 < to.Time; {
 		for ; len(views) > 0 && views[0].Frame <= s.sim.Frame(); views = views[1:] {
 			views[0].Camera.Edits = s.run.Camera.Edits
 			s.run.Camera, s.keys.Pointer = views[0].Camera, views[0].Pointer
@@ -121,13 +149,14 @@ func (s *session) meetScript() {
 	s.journal.spoilt = true
 }
 
-// takeUpText reloads a script that has come back from before a save.
-func (s *session) takeUpText(present *load.Folder) error {
+// takeUpText reloads a script that has come back from before a save. If that fails, the earlier one runs on.
+func (s *session) takeUpText() error {
 	script, earlier := s.run.Script, s.run.Folder
-	if present.SameText(earlier) {
+	if s.text.SameText(earlier) {
+		s.failures[restartFailure] = ""
 		return nil
 	}
-	s.run.Folder = present
+	s.run.Folder = s.text
 	err := s.reload(restartFailure, load.Request{})
 	if s.run.Script == script {
 		s.run.Folder = earlier

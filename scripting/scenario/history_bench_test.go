@@ -55,11 +55,11 @@ func measureHistory(b *testing.B, r *rig, frames int) {
 	}
 	b.ReportMetric(100*keeping.Seconds()/(time.Since(began)-keeping).Seconds(), "%-added")
 	end := r.sim.Time()
-	r.must(r.goTo(0))
+	r.must(r.goTo(history.AtFrame(0)))
 	b.ReportMetric(end-r.sim.Time(), "s-kept")
 	for at := range 20 {
 		start := time.Now()
-		r.must(r.goTo(end - float64(at)*r.sim.Space().Dt))
+		r.must(r.goTo(history.AtTime(end - float64(at)*r.sim.Space().Dt)))
 		longest = max(longest, time.Since(start))
 		if r.sim.Len() > 100_000 {
 			break

@@ -8,7 +8,6 @@ import (
 	"rubble/scripting/api"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/catalog"
-	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/tuning"
@@ -19,7 +18,11 @@ func (s *session) load(request load.Request) error {
 	defer func() { s.busy.Store(s.run.Script) }()
 	another := request.First // the caller sets it only to open another scenario
 	request.First = another || s.run.Script == nil
-	loaded, err := s.loader.Load(request, s.run.Base(request.Fresh))
+	base := s.run.Base(request.Fresh)
+	if request.Fresh && !request.First && !s.text.SameText(base.Folder) {
+		base.Folder = s.text
+	}
+	loaded, err := s.loader.Load(request, base)
 	if err != nil {
 		return err
 	}
@@ -33,7 +36,10 @@ func (s *session) load(request load.Request) error {
 	if request.Fresh {
 		s.run = s.run.Successor(another && s.run.Script != nil)
 		s.keys.restart()
-		s.history = history.History{}
+		s.forgetHistory()
+	}
+	if request.Saved || request.First {
+		s.text = loaded.Folder
 	}
 	firstID := s.sim.NextID()
 	warnings, err := s.run.Commit(loaded)

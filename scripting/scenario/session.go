@@ -25,6 +25,7 @@ type session struct {
 	machine machine.Machine
 	loader  load.Loader
 	run     *run.Run
+	text    *load.Folder               // as it was last saved; a run that has gone back may have an earlier one
 	busy    atomic.Pointer[api.Script] // the script to interrupt, which may be one that is still loading
 	// overtaken says that the script is being interrupted for a save, and not for the end of the run.
 	overtaken atomic.Bool
@@ -34,6 +35,7 @@ type session struct {
 	sources, threadSettings watch
 
 	history     history.History
+	travel      travel
 	warned      map[string]bool
 	playback    playback
 	keys        keyboard
@@ -172,7 +174,8 @@ func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened
 	f.Path, f.Input = s.loader.Source.Path, frame.Input{}
 	f.Error, f.Controls, f.Selected = s.failures.String(), nil, frame.Selection{}
-	f.NamedKeys = ""
+	f.NamedKeys, f.Past.Kept = "", s.keepsHistory()
+	s.history.Draw(&f.Past, s.sim.Time(), s.setup())
 	if s.run.Script != nil {
 		f.NamedKeys = s.run.Script.NamedKeys()
 		f.Controls = s.run.Script.Controls(s.run.InForce, s.run.Declared, s.loader.Tuning.Overrides)

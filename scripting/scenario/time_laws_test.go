@@ -1,9 +1,12 @@
 package scenario
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"rubble/engine/frame"
@@ -35,6 +38,15 @@ func (r *rig) saved() string {
 func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 	const frames = 240
 	scene := sceneOfTime(t)
+	// A checkpoint has no column for what it has none of.
+	unseen := map[string]string{
+		"a sleeping pile":     "contacts.asleep[]*.sleepers[].id",
+		"one on a wall":       "contacts.asleep[]*.walls[].id",
+		"a contact, awake":    "contacts.all[].warmStart.force",
+		"a link":              "Links.all[].force",
+		"a wall":              "walls.all[].Wall.ID",
+		"a body's attributes": "Attributes[].Values[]",
+	}
 	for seed := range *timeSeeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -42,6 +54,8 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 			r := open(t, scene, Options{Seed: &seed, Workers: 1})
 			r.step(at)
 			path, then, time := r.saved(), r.summary(), r.sim.Time()
+			columns := unzipped(t, readFile(t, path))
+			maps.DeleteFunc(unseen, func(_, column string) bool { return bytes.Contains(columns, []byte(column)) })
 			r.step(frames - at)
 			r.wantError("")
 			unbroken := r.summary()
@@ -57,6 +71,12 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 			r.send(frame.TogglePause{})
 			r.step(frames - at)
 			want(t, "after rewinding", r.summary(), unbroken)
+
+			r.send(frame.SeekTime{Time: time})
+			want(t, "on seeking", r.summary(), then)
+			r.send(frame.SeekFrame{By: frames - at})
+			want(t, "on seeking forward", r.summary(), unbroken)
 		})
 	}
+	want(t, "never saved", fmt.Sprint(slices.Sorted(maps.Keys(unseen))), "[]")
 }

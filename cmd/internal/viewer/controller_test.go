@@ -69,6 +69,7 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 		"bin":    func(f *frame.Frame) { f.Histograms[0].Counts[1]++ },
 		"caveat": func(f *frame.Frame) { f.Caveats = []string{"one core"} },
 		"lesson": func(f *frame.Frame) { f.Lesson.Concluded = true },
+		"past":   func(f *frame.Frame) { f.Past.Changes = []frame.Change{{Saved: true}} },
 		"resume": func(f *frame.Frame) { f.Paused = false },
 	} {
 		s := startedController()
@@ -168,4 +169,13 @@ func TestAFrameThatIsNotDueIsNotWaitedFor(t *testing.T) {
 	if sleep := s.update(dawn.Add(time.Minute)); s.feed.stalled || sleep != stallTime {
 		t.Errorf("when the frame is due: stalled = %v, sleep = %v", s.feed.stalled, sleep)
 	}
+}
+
+func TestCommaGoesBackUnlessTheScriptWaitsForIt(t *testing.T) {
+	s := startedController()
+	s.keyDown(keystroke{name: ","})
+	wantSent(t, s, frame.SeekFrame{By: -1})
+	show(s, dawn, frame.Frame{Camera: front, NamedKeys: "a,"})
+	s.keyDown(keystroke{name: ","})
+	wantSent(t, s, frame.Key{Name: ",", Down: true})
 }

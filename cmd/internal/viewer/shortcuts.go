@@ -13,6 +13,7 @@ import (
 type shortcut struct {
 	keys, label, help string // keys are separated by spaces
 	repeats           bool
+	yields            bool // to a script whose on_key may wait for the key
 	do                action
 }
 
@@ -36,7 +37,8 @@ var shortcuts = []struct {
 }{
 	{"The run", []shortcut{
 		{keys: "space ctrl+p", label: "Space, Ctrl+P", help: "Pause or resume", do: sending(frame.TogglePause{})},
-		{keys: ".", label: "Period (.)", help: "Run one frame", repeats: true, do: sending(frame.StepOnce{})},
+		{keys: ".", label: "Period, comma", help: "Run one frame, go back one", repeats: true, do: sending(frame.StepOnce{})},
+		{keys: ",", repeats: true, yields: true, do: sending(frame.SeekFrame{By: -1})},
 		{keys: "f9", label: "F9, F10", help: "Slower, faster", do: hastening(0.5)},
 		{keys: "f10", do: hastening(2)},
 		{keys: "ctrl+r", label: "Ctrl+R", help: "Restart", do: sending(frame.Restart{})},
@@ -102,7 +104,7 @@ func (c *controller) answer(key keystroke) bool {
 	}
 	for _, group := range shortcuts {
 		for _, row := range group.rows {
-			if !slices.Contains(strings.Fields(row.keys), key.chord()) {
+			if !slices.Contains(strings.Fields(row.keys), key.chord()) || row.yields && strings.Contains(c.feed.frame.NamedKeys, key.name) {
 				continue
 			}
 			if row.repeats || !key.repeat {

@@ -85,8 +85,8 @@ func TestRealWindow(t *testing.T) {
 
 	t.Log("clicks line up with the picture after a resize")
 	d.xdotool("windowsize", window, "880", "480")
-	// The sidebar and the toolbar leave 616 by 444. The body lies 4 to the right and 2 up, at 12; the top edge is at 12 tan(30°).
-	expected := image.Pt(308+128, 36+222-64)
+	// The panels leave 616 by 412. The body lies 4 to the right and 2 up, at 12; the top edge is at 12 tan(30°).
+	expected := image.Pt(308+119, 36+206-59)
 	d.await("the resized picture", func() bool {
 		return middleOf(d.screen(), isMagenta).In(image.Rectangle{Min: expected, Max: expected}.Inset(-20))
 	})

@@ -1,5 +1,5 @@
 // Package panels lays out all that a picture shows besides the scene, from nothing but the frame: a toolbar over
-// the scene, a sidebar to its right, a dock under it, and cards that float on it. It needs no GL.
+// the scene, a sidebar to its right, a time bar and a dock under it, and cards that float on it. It needs no GL.
 //
 // The Board decides which panels show, and where. A panel that remembers something is a struct, and any other is a
 // function. Each gets the widgets, its room and what it shows as arguments, and none can reach the Board.
@@ -49,6 +49,7 @@ type Board struct {
 	speed        speed
 	sidebar      sidebar
 	dock         dock
+	timeBar      timeBar
 	inspector    inspector
 	deadlock     deadlockCard
 }
@@ -111,6 +112,7 @@ func (b *Board) layRoundScene(free canvas.Rect, c Content) {
 	if !b.Bare {
 		b.sidebar.lay(b.ui, &free, c)
 		b.dock.lay(b.ui, &free, c.Frame)
+		b.timeBar.lay(b.ui, &free, c.Frame)
 	}
 	b.Scene = free
 	b.Within(free, func() { b.layCards(free.Inset(gap, gap), c) })

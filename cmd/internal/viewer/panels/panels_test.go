@@ -70,6 +70,7 @@ func crowded() *frame.Frame {
 		Outcomes: []frame.Outcome{{Label: endless, IsText: true, Text: endless}}, Selected: frame.Selection{ID: 1, Data: endless},
 		Deadlock: frame.Deadlock{At: 1, Waits: slices.Repeat([]frame.Wait{{Thread: "main", For: endless}}, 9)},
 		Timeline: make([]frame.Lane, 129), Plots: make([]frame.Plot, 30), Histograms: make([]frame.Histogram, 2),
+		Past:    frame.Past{Kept: true, Changes: []frame.Change{{Text: endless}}},
 		Console: []frame.Line{{Serial: 1, Text: endless}}, Catalog: slices.Repeat([]frame.Listing{{Name: endless}}, 50),
 	}
 	for kind := range frame.TextControl + 1 {

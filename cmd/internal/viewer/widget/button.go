@@ -34,6 +34,8 @@ var (
 	Play   = Icon{stroke(-3, -4.5, 4.5, 0, -3, 4.5, -3, -4.5), stroke(-1.6, -2.2, 2, 0, -1.6, 2.2, -1.6, -2.2), stroke(-1, 0, 1, 0)}
 	Step   = Icon{stroke(-4.5, -4, 1.5, 0, -4.5, 4, -4.5, -4), stroke(4.5, -4, 4.5, 4)}
 	Undo   = Icon{arc(-150, 160), stroke(-4.6, -5.4, -4.4, -1.8, -1, -2)}
+
+	StepBack = Icon{stroke(4.5, -4, -1.5, 0, 4.5, 4, 4.5, -4), stroke(-4.5, -4, -4.5, 4)}
 )
 
 // Draw paints an icon in the middle of a rectangle.

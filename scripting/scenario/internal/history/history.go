@@ -33,7 +33,7 @@ type Moment struct {
 	Views []View // in order
 
 	Frame, Until uint64 // running on from it reaches each frame up to Until
-	time         float64
+	time, dt     float64
 	bytes        int64
 }
 
@@ -58,6 +58,7 @@ const (
 // History is the moments of one run. Its zero value is empty.
 type History struct {
 	OutOfRoom bool // it has had to drop what it was asked to keep
+	Marks     Marks
 
 	moments []*Moment
 	bytes   int64
@@ -65,6 +66,7 @@ type History struct {
 	script  *api.Script // of the last moment
 	due     uint64      // the frame of the next
 	adrift  bool        // the run cannot be reached from the last moment
+	end     Place       // where the run was before it went back
 }
 
 // Note tells of a change.
@@ -77,7 +79,7 @@ func (h *History) BeforeFrame(r *run.Run, simulation *sim.Sim, span float64, vie
 		return
 	}
 	now, change := simulation.Frame(), h.change
-	h.change, h.adrift = Unchanged, h.adrift || change >= Gesture
+	h.change, h.adrift, h.end = Unchanged, h.adrift || change >= Gesture, Place{now, simulation.Time()}
 	if change == Gesture && h.last() != nil {
 		h.due = min(h.due, h.last().Frame+gestureGap)
 	}
@@ -99,10 +101,10 @@ func (h *History) BeforeFrame(r *run.Run, simulation *sim.Sim, span float64, vie
 const viewBytes = 256
 
 // AfterFrame follows a frame that has run to its end.
-func (h *History) AfterFrame(now uint64, repeatable bool) {
-	h.adrift = h.adrift || !repeatable || h.change >= Gesture
+func (h *History) AfterFrame(simulation *sim.Sim, repeatable bool) {
+	h.adrift, h.end = h.adrift || !repeatable || h.change >= Gesture, Place{simulation.Frame(), simulation.Time()}
 	if last := h.last(); last != nil && !h.adrift && len(last.Script.Lost) == 0 {
-		last.Until = now
+		last.Until = h.end.Frame
 	}
 }
 
@@ -119,7 +121,7 @@ func (h *History) keep(r *run.Run, simulation *sim.Sim, take func() *Moment) {
 		return
 	}
 	m := take()
-	m.Frame, m.Until, m.time = now, now, simulation.Time()
+	m.Frame, m.Until, m.time, m.dt = now, now, simulation.Time(), simulation.Space().Dt
 	world, lua := m.Bytes(), m.Script.Bytes()
 	if m.bytes = world + lua; h.script != r.Script {
 		m.bytes, h.script = m.bytes+scriptBytes, r.Script
@@ -152,14 +154,4 @@ func (h *History) last() *Moment {
 		return nil
 	}
 	return h.moments[len(h.moments)-1]
-}
-
-// Before returns the last moment up to a time, or else the oldest, or else nil.
-func (h *History) Before(time float64) (found *Moment) {
-	for _, m := range h.moments {
-		if found == nil || m.time <= time {
-			found = m
-		}
-	}
-	return found
 }

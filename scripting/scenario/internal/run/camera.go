@@ -25,6 +25,7 @@ type Camera struct {
 	Edits         uint64     `saved:"shared"` // counts the changes that a window must take up
 	placed, aimed bool       // the script set Position, Target
 	moved         bool       // by the user, since the script last set it
+	chosen        bool       `saved:"-"` // the user has said which body it follows
 	flat          bool       // the world was, when the settings last changed
 	anchor        world.Vec3 // where the followed body was last seen
 }
@@ -42,7 +43,7 @@ func (c *Camera) restart(another bool) {
 		c.Edits++
 	}
 	c.Follow, c.Fov = 0, camera.DefaultFov
-	c.placed, c.aimed = false, false
+	c.placed, c.aimed, c.chosen = false, false, false
 }
 
 // configure applies the camera's part of a change of settings, which has led to those in force.
@@ -68,6 +69,7 @@ func (c *Camera) configure(changes, inForce api.Settings) {
 		c.Fov = cmp.Or(fov.Number, camera.DefaultFov)
 	}
 	if follow, named := changes[api.Path{Name: "camera.follow"}]; named && follow.Body != c.Follow {
+		c.chosen = false
 		c.follow(follow.Body, changes.Get("camera.position").IsSet(), changes.Get("camera.target").IsSet())
 	}
 	if reframe {
@@ -122,6 +124,7 @@ func (c *Camera) Handle(command frame.Command) {
 	case frame.Follow:
 		c.Track()
 		c.follow(command.Body, false, false)
+		c.chosen = true
 		c.Edits++
 	}
 }

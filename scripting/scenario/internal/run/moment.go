@@ -90,10 +90,9 @@ func (r *Run) Resume(stored *Stored, script *api.Script, changes api.Settings) e
 	return nil
 }
 
-// KeepUsers takes the place of this camera with an earlier one of the run, if the user had moved that.
-func (c *Camera) KeepUsers(earlier Camera) {
-	if earlier.moved {
-		earlier.Edits = c.Edits
-		*c = earlier
+// KeepUsers puts back the camera that the run had before it went back, if that was the user's view.
+func (c *Camera) KeepUsers(before Camera) {
+	if before.moved || before.chosen {
+		*c = before
 	}
 }

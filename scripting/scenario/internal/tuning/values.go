@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"maps"
+	"slices"
 
 	"rubble/scripting/api"
 )
@@ -14,6 +15,29 @@ type Values struct {
 
 // Values returns a copy of those in force.
 func (t *Tuning) Values() Values { return Values{maps.Clone(t.Overrides), maps.Clone(t.Params)} }
+
+// ChangedSince returns the params and settings that have been given other values, and a line for each, both sorted.
+func (t *Tuning) ChangedSince(v Values) (names, lines []string) {
+	add := func(name, value string) { names, lines = append(names, name), append(lines, name+value) }
+	for name, p := range t.Params {
+		if earlier, known := v.Params[name]; known && earlier.Value != p.Value {
+			add(name, " = "+p.Value.String())
+		}
+	}
+	for path, value := range t.Overrides {
+		if earlier, known := v.Overrides[path]; !known || earlier != value {
+			add(path.Name, " = "+api.TypeSetting(path.Name, value))
+		}
+	}
+	for path := range v.Overrides {
+		if _, holds := t.Overrides[path]; !holds {
+			add(path.Name, " as in the script")
+		}
+	}
+	slices.Sort(names)
+	slices.Sort(lines)
+	return names, lines
+}
 
 // Restore goes back to earlier values.
 func (t *Tuning) Restore(v Values) {
