@@ -83,6 +83,7 @@ type Frame struct {
 	Input       Input
 	Stepping    Stepping
 	Past        Past
+	Preview     Preview
 	Writers     []string // the script's threads, by their colours; only under ByWriter
 	Lesson      Lesson
 	Outcomes    []Outcome

@@ -12,6 +12,9 @@ type Plot struct {
 	Name, Unit string
 	Samples    []Sample // oldest first
 	Axes
+
+	Ghost []Sample // of the future that was left, or of the last run
+	Ahead []Sample // of the Preview
 }
 
 // Axes is how a plot is drawn. The zero value is against time, on even scales.

@@ -35,6 +35,7 @@ func (m *marks) make(scene Scene, l lens, visible *visibility) {
 		m.arrows.draw(p, f)
 	}
 	drawFigures(p, f)
+	drawPreview(p, f, scene.NoGhosts)
 	if f.Selected.ID != 0 {
 		ringSelected(p, &f.Selected, detailOf(f.Look.Shape).outer)
 	}
@@ -58,7 +59,7 @@ func ringSelected(p *pen, body *frame.Selection, outer float32) {
 	right := centre.Cross(centre.With(1, centre.Y+centre.Length())).Normalize().Scale(radius / math.Sqrt(1-sine*sine))
 	up := centre.Normalize().Cross(right)
 	first := len(p.strokes)
-	for _, ink := range [2]ink{{opacity: 0.6, width: 4.5}, {rgb: [3]uint8{120, 235, 255}, opacity: 1, width: 2}} {
+	for _, ink := range [2]ink{{opacity: 0.6, width: 4.5}, {rgb: selectionInk, opacity: 1, width: 2}} {
 		from := centre.Add(right)
 		for i := 1.0; i <= pieces; i++ {
 			sin, cos := math.Sincos(2 * math.Pi * i / pieces)

@@ -22,6 +22,7 @@ type Scene struct {
 	Width, Height int           // in pixels
 	Left, Bottom  int           // pixels of the framebuffer beside and below it, which are left alone
 	Scale         float64       // pixels to a point
+	NoGhosts      bool          // leave out the path that the selected body would have taken
 }
 
 func newProjection(view *camera.View, width, height int) *raster.Projection {

@@ -138,9 +138,11 @@ func (s *session) loadOwnCheckpoint() error {
 	if err != nil {
 		return s.survive(commandFailure, err)
 	}
-	before, tuned := s.run.Moment(), s.loader.Tuning.Values()
+	before, tuned, earlier := s.run.Moment(), s.loader.Tuning.Values(), s.ghosts
+	s.leaveFuture(true)
 	if err := s.resume(file, false); err != nil {
 		s.loader.Tuning.Restore(tuned)
+		s.ghosts = earlier
 		err = errors.Join(err, s.run.Restore(before))
 		s.meetScript()
 		return s.survive(commandFailure, err)

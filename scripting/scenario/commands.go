@@ -41,6 +41,7 @@ func (s *session) apply(in input) error {
 		}
 	}
 	if in.saved {
+		s.expectChange()
 		if err := s.reload(saveFailure, load.Request{Saved: true}); err != nil {
 			return err
 		}
@@ -95,8 +96,10 @@ func (s *session) handle(command frame.Command, params paramChanges) error {
 	case frame.Watch, frame.HoldThreads, frame.StepThread, frame.SeekStep, frame.PlayOrder:
 		return s.stepByHand(command)
 	case frame.SetControl:
+		s.expectChange()
 		s.tune(command.Name, command, s.setControl(command.Name, command.Value, params))
 	case frame.ResetControl:
+		s.expectChange()
 		s.tune(command.Name, command, s.resetControl(command.Name, params))
 	case frame.SaveParams:
 		s.save()

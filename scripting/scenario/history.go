@@ -31,7 +31,7 @@ func changeBy(command frame.Command) history.Change {
 func (s *session) note(change history.Change) {
 	s.history.Note(change)
 	if change >= history.Gesture {
-		s.travel.retracing = false
+		s.travel.retracing, s.preview.stale = false, true
 	}
 }
 
@@ -44,11 +44,17 @@ func (s *session) keepsHistory() bool { return s.run.InForce.History(s.window) >
 // beginFrame comes before each frame that is not taken up again. If the run has gone back, a new future begins.
 func (s *session) beginFrame() {
 	s.travel = travel{}
+	s.preview.end()
+	s.leaveFuture(false)
 	s.remember()
 }
 
 // forgetHistory follows a restart, or the load of a checkpoint.
-func (s *session) forgetHistory() { s.history, s.travel = history.History{}, travel{} }
+func (s *session) forgetHistory() {
+	wanted := s.preview.wanted
+	s.preview.end()
+	s.history, s.travel, s.preview.wanted = history.History{}, travel{}, wanted
+}
 
 func (s *session) remember() {
 	view := history.View{Frame: s.sim.Frame(), Camera: s.run.Camera, Pointer: s.keys.Pointer}
@@ -93,8 +99,12 @@ func (s *session) goTo(to history.Place) error {
 	if slices.Sort(lost); len(lost) > 0 {
 		s.warnOnce("These did not go back in time, so the future may differ: " + strings.Join(slices.Compact(lost), "; "))
 	}
+	if !s.history.IsPast(s.sim.Frame()) {
+		s.ghosts.future = s.run.Charts.Curves()
+	}
 	camera, user := s.run.Camera, s.keys.User
 	err := s.runOn(m, to)
+	s.preview.end()
 	heldThen := s.keys.Held
 	s.keys.User, s.drag, s.failures[hookFailure] = user, run.Drag{}, ""
 	s.run.Camera.KeepUsers(camera)
@@ -102,6 +112,9 @@ func (s *session) goTo(to history.Place) error {
 	s.history.Marks.Settle(s.setup())
 	if err != nil {
 		return s.hook(err)
+	}
+	if len(s.travel.tuned) > 0 || !s.text.SameText(s.run.Folder) {
+		s.expectChange()
 	}
 	if err := s.takeUpText(); err != nil {
 		return err

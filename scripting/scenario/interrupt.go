@@ -22,23 +22,9 @@ var ErrInterrupted = errors.New("interrupted before the run began")
 // interruptible runs work, and interrupts its script if that is still running a while after ctx has ended.
 // That is no error.
 func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work func() error) error {
-	done, ended := make(chan struct{}), make(chan struct{})
-	stop := context.AfterFunc(ctx, func() {
-		defer close(ended)
-		for wait := grace; ; wait = interruptEvery {
-			select {
-			case <-done:
-				return
-			case <-time.After(wait):
-			}
-			s.interruptScript()
-		}
-	})
+	stop := interruptWhen(ctx, grace, s.interruptScript)
 	err := work()
-	close(done)
-	if !stop() {
-		<-ended
-	}
+	stop()
 	s.session.machine.Note(err)
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok && fault.Interrupted {
 		return nil
@@ -46,11 +32,38 @@ func (s *Scenario) interruptible(ctx context.Context, grace time.Duration, work 
 	return err
 }
 
-// interruptScript ends the script's running call, even if that waits in print. It is safe to call concurrently.
-func (s *Scenario) interruptScript() {
-	if script := s.session.busy.Load(); script != nil {
+// interruptWhen calls interrupt again and again, from a while after ctx has ended until stop is called.
+func interruptWhen(ctx context.Context, grace time.Duration, interrupt func()) (stop func()) {
+	done, ended := make(chan struct{}), make(chan struct{})
+	forestall := context.AfterFunc(ctx, func() {
+		defer close(ended)
+		for wait := grace; ; wait = interruptEvery {
+			select {
+			case <-done:
+				return
+			case <-time.After(wait):
+			}
+			interrupt()
+		}
+	})
+	return func() {
+		close(done)
+		if !forestall() {
+			<-ended
+		}
+	}
+}
+
+// interrupt ends the script's running call. It is safe to call concurrently.
+func (s *session) interrupt() {
+	if script := s.busy.Load(); script != nil {
 		script.Interrupt()
 	}
+}
+
+// interruptScript ends the script's running call, even if that waits in print. It is safe to call concurrently.
+func (s *Scenario) interruptScript() {
+	s.session.interrupt()
 	if s.options.DropStalled != nil {
 		s.options.DropStalled()
 	}

@@ -46,6 +46,7 @@ func (s *Scenario) Run(ctx context.Context) error {
 func (s *Scenario) loop(ctx context.Context) error {
 	s.lookout.ended = ctx.Done()
 	for over := s.Quit() || s.isAtLimit(); !over; {
+		s.session.lookAhead()
 		s.show()
 		s.await(ctx)
 		if ctx.Err() != nil {
@@ -133,6 +134,8 @@ func (s *Scenario) await(ctx context.Context) {
 		case <-ctx.Done():
 		case <-due:
 		case <-sent:
+		case <-s.session.preview.news:
+			s.unpublished = true
 		case <-s.session.sources.saved():
 			s.arrived.saved = true
 		case <-s.session.threadSettings.saved():

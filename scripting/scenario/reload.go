@@ -34,6 +34,7 @@ func (s *session) load(request load.Request) error {
 	s.sim.Release(sim.CollisionWorker)
 	s.sim.Release(sim.MovementWorker)
 	if request.Fresh {
+		s.leaveFuture(true)
 		s.run = s.run.Successor(another && s.run.Script != nil)
 		s.keys.restart()
 		s.forgetHistory()
@@ -76,6 +77,7 @@ func (s *session) reload(kind failure, request load.Request) error {
 		return s.hook(s.run.Init())
 	}
 	s.run.Reloads++
+	s.preview.reloaded = s.run.Script
 	if variant.IsSet() && s.variant().IsSet() && s.variant() != variant { // a save has changed the lesson's param
 		return s.restart()
 	}
@@ -131,6 +133,8 @@ func (s *session) openAnother(open frame.Open) error {
 	}
 	s.threadSettings.replace(nil)
 	s.opened++
+	s.ghosts = ghosts{}
+	s.preview.end()
 	s.failures, s.playback, s.run.Reloads = failures{}, newPlayback(s.playback.fps), 0
 	clear(s.keys.Held)
 	s.console.Log(frame.NoticeLine, "Opened "+source.Name)

@@ -36,6 +36,8 @@ type session struct {
 
 	history     history.History
 	travel      travel
+	ghosts      ghosts
+	preview     preview
 	warned      map[string]bool
 	playback    playback
 	keys        keyboard
@@ -66,6 +68,9 @@ type rules struct {
 func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
 	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), warned: map[string]bool{}}
 	s.keys.Held = map[string]bool{}
+	if o.Link != nil && o.Replay == nil {
+		s.preview.news = make(chan struct{}, 1)
+	}
 	shown := o.Link != nil || o.Pictured
 	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
 	s.loader = load.Loader{
@@ -136,6 +141,7 @@ func (s *session) open() error {
 }
 
 func (s *session) close() {
+	s.preview.close()
 	s.sources.close()
 	s.threadSettings.close()
 	s.stopWorkers()
@@ -168,6 +174,7 @@ func (s *session) isAsync() bool { return s.sim.Threads().Mode == world.Async }
 
 func (s *session) draw(f *frame.Frame, camera run.Camera) {
 	s.run.Draw(f)
+	s.drawFutures(f)
 	s.hand.Draw(f)
 	s.console.Draw(f)
 	f.Camera, f.CameraEdits = camera.Camera, camera.Edits

@@ -70,6 +70,8 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 		"caveat": func(f *frame.Frame) { f.Caveats = []string{"one core"} },
 		"lesson": func(f *frame.Frame) { f.Lesson.Concluded = true },
 		"past":   func(f *frame.Frame) { f.Past.Changes = []frame.Change{{Saved: true}} },
+		"ahead":  func(f *frame.Frame) { f.Energy.Ahead = []frame.Sample{{}} },
+		"path":   func(f *frame.Frame) { f.Preview.Path = []world.Vec3{{}} },
 		"resume": func(f *frame.Frame) { f.Paused = false },
 	} {
 		s := startedController()

@@ -68,7 +68,8 @@ func alike(a, b *frame.Frame) bool {
 		reflect.DeepEqual(a.Plots, b.Plots) && reflect.DeepEqual(a.Histograms, b.Histograms) &&
 		reflect.DeepEqual(a.Lesson, b.Lesson) && slices.Equal(a.Outcomes, b.Outcomes) && slices.Equal(a.Caveats, b.Caveats) &&
 		slices.Equal(a.Unsaved, b.Unsaved) && slices.Equal(a.HUD, b.HUD) &&
-		a.Past.Equal(b.Past) && a.Sketch.Equal(b.Sketch) && slices.Equal(a.Labels, b.Labels) && slices.Equal(a.Ties, b.Ties) &&
+		a.Past.Equal(b.Past) && a.Preview.Equal(b.Preview) && reflect.DeepEqual(a.Energy, b.Energy) &&
+		a.Sketch.Equal(b.Sketch) && slices.Equal(a.Labels, b.Labels) && slices.Equal(a.Ties, b.Ties) &&
 		slices.Equal(a.Bodies, b.Bodies)
 }
 

@@ -21,7 +21,7 @@ func loadPanels(renderer *render.Renderer, board *panels.Board) {
 func paint(renderer *render.Renderer, board *panels.Board, f *frame.Frame, eye camera.Camera) {
 	place, whole := board.Pixels(board.Scene), board.Pixels(board.Bounds())
 	renderer.Draw(render.Scene{
-		Frame: f, Camera: viewport{eye, board.Scene}.widened(), Scale: board.Scale(),
+		Frame: f, Camera: viewport{eye, board.Scene}.widened(), Scale: board.Scale(), NoGhosts: board.HidesGhosts(),
 		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
 	})
 	renderer.Overlay.Draw()

@@ -36,7 +36,7 @@ func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
 	d.awaitPixels("the pause", true, is(widget.Amber))
 	const sceneMiddle = 268
 	ball := func() image.Point { return middleOf(d.screen(), isGreen) }
-	bar := func() image.Image { return d.screen().(*image.RGBA).SubImage(image.Rect(0, 450, 536, 480)) }
+	bar := func() image.Image { return d.screen().(*image.RGBA).SubImage(image.Rect(0, 450, 460, 480)) }
 	d.await("the ball at the right", func() bool { return ball().X > sceneMiddle+50 })
 	end := ball()
 
@@ -44,8 +44,14 @@ func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
 	d.xdotool("mousedown", "1", "mousemove_relative", "--", "-100", "0", "mousemove", "45", "440", "mouseup", "1")
 	d.await("the ball at its start", func() bool { return ball().Y > end.Y+50 && ball().X < sceneMiddle+5 })
 
+	d.pointAt(ball())
+	d.xdotool("click", "1")
 	d.save("scene.lua", strings.Replace(fork, "side = 1", "side = -1", 1))
 	d.awaitPrinted("reloaded")
+	d.await("the path that the ball will take", func() bool {
+		return count(d.screen().(*image.RGBA).SubImage(image.Rect(0, end.Y-5, sceneMiddle-30, end.Y+5)), isCyan) > 20
+	})
+	d.xdotool("key", "Escape")
 	d.xdotool("key", "space")
 	d.awaitPrinted("first run, at 3\nreloaded\nfirst run, at -3")
 	d.await("the ball at the left", func() bool { return ball().X < sceneMiddle-50 })

@@ -112,7 +112,7 @@ func (b *Board) layRoundScene(free canvas.Rect, c Content) {
 	if !b.Bare {
 		b.sidebar.lay(b.ui, &free, c)
 		b.dock.lay(b.ui, &free, c.Frame)
-		b.timeBar.lay(b.ui, &free, c.Frame)
+		b.timeBar.lay(b.ui, &free, c.Frame, &b.sidebar.charts.noGhosts)
 	}
 	b.Scene = free
 	b.Within(free, func() { b.layCards(free.Inset(gap, gap), c) })
@@ -138,6 +138,11 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	u, f := b.ui, c.Frame
 	if f.Error != "" {
 		layError(u, &free, f.Error)
+	}
+	if f.Preview.Doubt {
+		layPill(u, &free, f.Preview.Status, widget.Rose)
+	} else if f.Preview.Status != "" {
+		layPill(u, &free, f.Preview.Status, aheadInk)
 	}
 	b.Notices.lay(u, &free)
 	if c.Flying {
@@ -168,6 +173,9 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	}
 	layHUD(u, left, f.HUD)
 }
+
+// HidesGhosts reports whether the user has switched them off.
+func (b *Board) HidesGhosts() bool { return b.sidebar.charts.noGhosts }
 
 // ShrinkChart reports whether there was an enlarged chart to put away.
 func (b *Board) ShrinkChart() bool {

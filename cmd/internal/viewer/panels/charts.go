@@ -22,6 +22,8 @@ const mostDots = 24
 var (
 	inks          = []canvas.Color{widget.Accent, widget.Teal, widget.Violet}
 	companionInks = []canvas.Color{widget.Bright, widget.Alarm}
+	aheadInk      = canvas.Color{R: 255, G: 214, B: 130, A: 255}
+	ghostInk      = canvas.Color{R: 88, G: 98, B: 120, A: 255}
 )
 
 // chart is a plot, and those that are drawn with it: the ones named like "speed, theory" beside "speed".
@@ -29,8 +31,9 @@ type chart []frame.Plot
 
 // charts draws plots and histograms.
 type charts struct {
-	large  string // the name of the view that is enlarged, or ""
-	points []canvas.Point
+	large    string // the name of the view that is enlarged, or ""
+	noGhosts bool
+	points   []canvas.Point
 }
 
 func chartsOf(plots []frame.Plot) (all []chart) {
@@ -70,7 +73,9 @@ func (c *charts) viewOf(name string, plots chart, ink canvas.Color) view {
 }
 
 func (c *charts) energyView(f *frame.Frame) view {
-	return c.viewOf("energy", chart{{Name: "kinetic energy", Samples: f.Energy.Samples}}, widget.Teal)
+	energy := f.Energy
+	energy.Name = "kinetic energy"
+	return c.viewOf("energy", chart{energy}, widget.Teal)
 }
 
 func (c *charts) frameTimeView(f *frame.Frame) view {
@@ -141,12 +146,9 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 	}
 	r.CutBottom(4)
 	c.points = c.points[:0]
-	curves := make([]widget.Curve, len(plots))
-	for i := range curves {
-		plot, first, latest := &plots[i], len(c.points), "–"
-		for _, sample := range plot.Samples {
-			c.points = append(c.points, canvas.Point{X: sample.Time, Y: sample.Value})
-		}
+	var curves, ahead, ghosts []widget.Curve
+	for i := range plots {
+		plot, latest := &plots[i], "–"
 		if count := len(plot.Samples); count > 0 {
 			latest = strings.TrimSpace(widget.Number(plot.Samples[count-1].Value) + " " + plot.Unit)
 		}
@@ -154,10 +156,22 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 			ink = companionInks[i-1]
 		}
 		layCaption(u, &r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
-		curves[i] = widget.Curve{Points: c.points[first:], Paint: ink, Dotted: plot.XName != "" && len(plot.Samples) <= mostDots}
+		curves = append(curves, widget.Curve{Points: c.pointsOf(plot.Samples), Paint: ink, Dotted: plot.XName != "" && len(plot.Samples) <= mostDots})
+		ahead = append(ahead, widget.Curve{Points: c.pointsOf(plot.Ahead), Paint: aheadInk, Open: true})
+		if !c.noGhosts {
+			ghosts = append(ghosts, widget.Curve{Points: c.pointsOf(plot.Ghost), Paint: ghostInk, Open: true})
+		}
 	}
 	axes := plots[0].Axes
-	u.Curves(r, widget.Scales{Unit: cmp.Or(axes.XName, "time"), LogX: axes.LogX, LogY: axes.LogY}, curves...)
+	u.Curves(r, widget.Scales{Unit: cmp.Or(axes.XName, "time"), LogX: axes.LogX, LogY: axes.LogY}, slices.Concat(curves, ahead, ghosts)...)
+}
+
+func (c *charts) pointsOf(samples []frame.Sample) []canvas.Point {
+	first := len(c.points)
+	for _, sample := range samples {
+		c.points = append(c.points, canvas.Point{X: sample.Time, Y: sample.Value})
+	}
+	return c.points[first:]
 }
 
 func layHistogram(u ui, r canvas.Rect, h *frame.Histogram) {

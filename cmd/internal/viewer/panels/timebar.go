@@ -20,7 +20,7 @@ type timeBar struct {
 }
 
 // lay takes the bar off the bottom of the free room.
-func (t *timeBar) lay(u ui, free *canvas.Rect, f *frame.Frame) {
+func (t *timeBar) lay(u ui, free *canvas.Rect, f *frame.Frame, noGhosts *bool) {
 	if !u.live() || !f.Past.Kept || free.H < 5*timeBarHeight || free.W < 200 {
 		return
 	}
@@ -30,6 +30,10 @@ func (t *timeBar) lay(u ui, free *canvas.Rect, f *frame.Frame) {
 	row := r.Inset(8, 4)
 	if u.LeftButton(&row, widget.Button{Icon: widget.StepBack, Tip: "Go back one frame (,)"}) {
 		u.send(frame.SeekFrame{By: -1})
+	}
+	ghosts := widget.Button{Text: "Ghosts", On: !*noGhosts, Tip: "Show the future that was left, or the last run, in grey"}
+	if u.RightButton(&row, ghosts) {
+		*noGhosts = !*noGhosts
 	}
 	if row.W > 300 {
 		const width = 52 // whatever the digits, so that the track stands still

@@ -40,3 +40,23 @@ func TestTimeBarMarksChangesAndSeeks(t *testing.T) {
 		t.Errorf("sent %v, want %v", *sent, want)
 	}
 }
+
+func TestGhostsAndThePreviewAreDrawnBesideAPlot(t *testing.T) {
+	line := func(from, to, value float64) []frame.Sample {
+		return []frame.Sample{{Time: from, Value: value}, {Time: from, Value: value + 1}, {Time: to, Value: value}}
+	}
+	b, f := New(new(outbox).Send, nil, nil), &frame.Frame{
+		Past: frame.Past{Kept: true}, Plots: []frame.Plot{{Name: "x", Samples: line(0, 1, 0), Ahead: line(1, 2, 2), Ghost: line(0, 4, 4)}},
+	}
+	sidebar := image.Rect(536, 36, 800, 600)
+	picture := lay(b, f, 800, 600)
+	ahead, ghost := extent(picture, sidebar, aheadInk), extent(picture, sidebar, ghostInk)
+	if ahead.Empty() || ghost.Empty() || ghost.Max.Y > ahead.Min.Y || ghost.Min.X >= ahead.Min.X {
+		t.Errorf("the preview is at %v, and the ghost at %v", ahead, ghost)
+	}
+	b.Pointer = canvas.Point{X: 500, Y: 585}
+	b.Lay(Content{Frame: f}, widget.Event{Press: true})
+	if ghost := extent(lay(b, f, 800, 600), sidebar, ghostInk); !ghost.Empty() || !b.HidesGhosts() {
+		t.Errorf("switched off, the ghost is at %v", ghost)
+	}
+}

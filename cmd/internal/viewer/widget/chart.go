@@ -53,6 +53,7 @@ type Curve struct {
 	Points []canvas.Point
 	Paint  canvas.Color
 	Dotted bool // each point gets a dot, and not only the last
+	Open   bool // not even the last does
 }
 
 // Scales says what X counts, and which axes are logarithmic. Those leave out what is not above zero.
@@ -96,18 +97,20 @@ func (u *UI) Curves(r canvas.Rect, scales Scales, curves ...Curve) {
 		u.trace(curve, place)
 	}
 	if u.Over(area) {
-		u.readOut(area, scales.Unit, curves[0].Points, place)
+		u.readOut(area, scales.Unit, curves, place)
 	}
 }
 
 // readOut tells the value of the point nearest to the pointer. A miss across counts for more than one up or down.
-func (u *UI) readOut(area canvas.Rect, unit string, points []canvas.Point, place func(canvas.Point) canvas.Point) {
+func (u *UI) readOut(area canvas.Rect, unit string, curves []Curve, place func(canvas.Point) canvas.Point) {
 	var pointed canvas.Point
 	least := math.Inf(1)
-	for _, p := range points {
-		at := place(p)
-		if off := math.Abs(at.X-u.Pointer.X) + math.Abs(at.Y-u.Pointer.Y)/20; off < least {
-			pointed, least = p, off
+	for _, curve := range curves {
+		for _, p := range curve.Points {
+			at := place(p)
+			if off := math.Abs(at.X-u.Pointer.X) + math.Abs(at.Y-u.Pointer.Y)/20; off < least {
+				pointed, least = p, off
+			}
 		}
 	}
 	if finite(least) {
@@ -136,7 +139,7 @@ func (u *UI) trace(curve Curve, place func(canvas.Point) canvas.Point) {
 			u.Line(last, at, 1.4, curve.Paint)
 		}
 		last, top, bottom, joined = at, at.Y, at.Y, true
-		if curve.Dotted || i == len(curve.Points)-1 {
+		if curve.Dotted || !curve.Open && i == len(curve.Points)-1 {
 			u.dot(at, curve.Paint)
 		}
 	}

@@ -86,15 +86,21 @@ func (c *Charts) Sample(simulation *sim.Sim, plots map[string]float64, frameMs f
 	c.frameTimes.add(frame.Sample{Time: now, Value: frameMs}, frame.MostSamples)
 }
 
-// Draw fills in the charts' part of a frame.
-func (c *Charts) Draw(f *frame.Frame) {
-	f.Plots = make([]frame.Plot, 0, len(c.curves))
+// Curves returns them as they are now.
+func (c *Charts) Curves() Curves {
+	curves := Curves{plots: make([]frame.Plot, 0, len(c.curves)), energy: c.energy.latest(frame.MostSamples)}
 	for _, curve := range c.curves {
 		if samples := curve.samples.latest(frame.MostSamples); len(samples) > 0 {
-			f.Plots = append(f.Plots, frame.Plot{Name: curve.name, Samples: samples, Axes: curve.axes})
+			curves.plots = append(curves.plots, frame.Plot{Name: curve.name, Samples: samples, Axes: curve.axes})
 		}
 	}
-	f.Energy = frame.Plot{Name: "kinetic energy", Samples: c.energy.latest(frame.MostSamples)}
+	return curves
+}
+
+// Draw fills in the charts' part of a frame.
+func (c *Charts) Draw(f *frame.Frame) {
+	curves := c.Curves()
+	f.Plots, f.Energy = curves.plots, frame.Plot{Name: "kinetic energy", Samples: curves.energy}
 	f.FrameTimes = frame.Plot{Name: "frame time", Unit: "ms", Samples: c.frameTimes.latest(frame.MostSamples)}
 	f.Histograms = slices.Clone(c.Histograms)
 }

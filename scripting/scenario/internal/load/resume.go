@@ -22,6 +22,13 @@ func (f *Folder) SameText(other *Folder) bool {
 	return true
 }
 
+// Copy returns the texts that have been read, for a load on another goroutine to recall.
+func (l *Loader) Copy(f *Folder) *Folder {
+	copied := l.newFolder()
+	copied.recall(f)
+	return copied
+}
+
 // NewScript returns a script that has not run, and has no folder.
 func (l *Loader) NewScript() *api.Script {
 	return api.New(sandbox.Options{Limits: l.Limits}, l.Sim, nil)
