@@ -19,9 +19,10 @@ import (
 type runFlags struct {
 	playFlags
 
-	Watch  bool   `help:"With --headless: reload on save and survive errors, as a window does."`
-	Resume string `placeholder:"F" help:"Go on from a checkpoint, under the scenario's present text. --frames counts from there."`
-	Record string `group:"Outputs:" placeholder:"F" help:"Write the sources and every input, for \"rubble replay\"; also after a script error."`
+	Watch   bool   `help:"With --headless: reload on save and survive errors, as a window does."`
+	Resume  string `placeholder:"F" help:"Go on from a checkpoint, under the scenario's present text. --frames counts from there."`
+	Compare string `placeholder:"NAME=A,B" help:"Run a copy for each of 2 to 4 values of a param, side by side, under one camera and one set of plots."`
+	Record  string `group:"Outputs:" placeholder:"F" help:"Write the sources and every input, for \"rubble replay\"; also after a script error."`
 
 	scenarioFlags
 }
@@ -54,7 +55,10 @@ func (f *runFlags) runOptions(name string) (command.RunOptions, error) {
 		play.Frames, options.NoFrames = nil, true
 	}
 	run, unread := play.playOptions(name, options)
-	run.Record, run.Options.Resume = f.Record, f.Resume
+	run.Record, run.Options.Resume, run.Options.Compare = f.Record, f.Resume, f.Compare
+	if f.Compare != "" && cmp.Or(f.CSV, f.Dump, f.Save, f.Trace) != "" {
+		err = cmp.Or(err, command.Usagef("--csv, --dump, --save and --trace hold one run, so they do not go with --compare; see \"rubble sweep\""))
+	}
 	return run, cmp.Or(err, unread)
 }
 

@@ -73,6 +73,9 @@ type (
 	SetControl struct{ Name, Value string }
 	// ResetControl takes the named Control back to its Default. An empty name resets all that are tuned.
 	ResetControl struct{ Name string }
+	// Compare restarts the run beside copies of it: one for each of a param's Values, which have commas between them.
+	// Without a Name it drops the copies.
+	Compare struct{ Name, Values string }
 	// SaveParams writes the tuned controls to Frame.ParamsPath.
 	SaveParams struct{}
 	// SaveCheckpoint writes the run to SCENARIO.checkpoint.
@@ -140,3 +143,4 @@ func (SaveCheckpoint) command() {}
 func (LoadCheckpoint) command() {}
 func (SeekTime) command()       {}
 func (SeekFrame) command()      {}
+func (Compare) command()        {}

@@ -102,6 +102,11 @@ type Frame struct {
 	Names      []string    // for the prompt to complete, sorted: "spawn", "math.sin", ".pos" of any value, "world{dt" in a call
 	Catalog    []Listing   // scenarios, then lessons in the order to take them
 
+	// While a param is compared, this frame is of its first value. The bodies of all have the first's ids.
+	Compared string  // the param, or ""
+	Label    string  // of this run among them, as in "bounce = 0.5"
+	Copies   []Frame // for the other values
+
 	Flashes       []Flash // oldest first
 	KineticEnergy float64
 	Selected      Selection
@@ -139,6 +144,14 @@ type Flash struct {
 	Radius   float32    // of the smaller body
 	Strength float32    // 0 to 1: the closing speed, against what is usual in this run
 	Age      float32    // 0 in the step of the hit, and nearly 1 when it is last seen
+}
+
+// Run returns the frame itself for 0, and else one of its Copies.
+func (f *Frame) Run(index int) *Frame {
+	if index < 1 || index > len(f.Copies) {
+		return f
+	}
+	return &f.Copies[index-1]
 }
 
 // Find returns the body with that id, or nil.

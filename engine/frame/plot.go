@@ -13,8 +13,9 @@ type Plot struct {
 	Samples    []Sample // oldest first
 	Axes
 
-	Ghost []Sample // of the future that was left, or of the last run
-	Ahead []Sample // of the Preview
+	Ghost  []Sample   // of the future that was left, or of the last run
+	Ahead  []Sample   // of the Preview
+	Copies [][]Sample // one for each of the frame's, if any has this plot
 }
 
 // Axes is how a plot is drawn. The zero value is against time, on even scales.

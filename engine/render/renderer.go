@@ -39,6 +39,8 @@ type Renderer struct {
 
 	buffer   framebuffer // in which a picture is made
 	software softwarePass
+
+	copies []*Renderer // for a frame's copies, which have trails and walls of their own
 }
 
 // The addresses of GL's functions are global, so they are looked up once, in the first context.
@@ -115,7 +117,31 @@ func (r *Renderer) Legend(f *frame.Frame) Legend {
 }
 
 // Remember adds a frame that will not be drawn to the trails of those that will. It does not touch GL.
-func (r *Renderer) Remember(f *frame.Frame) { r.marks.trails.follow(f) }
+func (r *Renderer) Remember(f *frame.Frame) {
+	r.marks.trails.follow(f)
+	for i := range f.Copies {
+		if i == len(r.copies) {
+			r.copies = append(r.copies, new(Renderer))
+		}
+		r.copies[i].Remember(&f.Copies[i])
+	}
+}
+
+// ForRun returns the renderer for one of a frame's runs, numbered as Frame.Run has them.
+func (r *Renderer) ForRun(index int) *Renderer {
+	if index == 0 {
+		return r
+	}
+	for len(r.copies) < index {
+		r.copies = append(r.copies, new(Renderer))
+	}
+	if remembered := r.copies[index-1]; remembered.Overlay == nil { // it has nothing in GL yet
+		other, _ := New(nil) // it has succeeded in this context before
+		other.marks.trails, other.visible.leader = remembered.marks.trails, &r.visible.palette
+		r.copies[index-1] = other
+	}
+	return r.copies[index-1]
+}
 
 func (r *Renderer) drawInHardware(levels []level, view *raster.Projection, sky sky, cost *Cost) {
 	r.sky.draw(sky, cost)

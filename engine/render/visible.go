@@ -21,6 +21,7 @@ type visibility struct {
 	typical float32 // the distance that those of the lists are relative to
 
 	palette palette
+	leader  *palette // whose scale to use, so that one legend holds for both; or nil
 	seen    []candidate
 	order   depthOrder
 	hidden  occlusionBuffer
@@ -29,6 +30,9 @@ type visibility struct {
 // test finds the bodies that show in a picture, and their levels of detail.
 func (v *visibility) test(f *frame.Frame, l *lens) {
 	v.palette.fit(f)
+	if lead := v.leader; lead != nil && lead.by == v.palette.by && lead.attribute == v.palette.attribute {
+		v.palette.scale = lead.scale
+	}
 	v.palette.clear = l.view.Plane > 0 || f.Space.Flat
 	v.seen, v.typical = cull(v.seen[:0], f, &v.palette, l)
 	if l.view.Plane > 0 {

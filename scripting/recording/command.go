@@ -41,6 +41,7 @@ var forms = []form{
 	formOf("seek", func(c *frame.SeekStep) keys { return keys{Number: &c.By} }),
 	formOf("play", func(c *frame.PlayOrder) keys { return keys{Down: &c.On} }),
 	formOf("set", func(c *frame.SetControl) keys { return keys{Name: &c.Name, Text: &c.Value} }),
+	formOf("compare", func(c *frame.Compare) keys { return keys{Name: &c.Name, Text: &c.Values} }),
 	formOf("reset", func(c *frame.ResetControl) keys { return keys{Name: &c.Name} }),
 	formOf("evaluate", func(c *frame.Evaluate) keys { return keys{Text: &c.Line} }),
 	formOf("select", func(c *frame.Select) keys { return keys{Body: &c.Body} }),

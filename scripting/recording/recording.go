@@ -8,7 +8,7 @@ import "time"
 const (
 	signature = "rubble recording "
 	version   = 3
-	// A recording is written in the oldest format that holds it: the second has Cuts, and the third Header.Resume.
+	// A recording is written in the oldest format that holds it: the second has Cuts, and the third Header.Resume or Compare.
 	firstVersion, cutVersion = 1, 2
 )
 
@@ -26,6 +26,7 @@ type Header struct {
 	OwnParams bool              `json:"own_params,omitempty"`
 	Use       []string          `json:"use,omitempty"`
 	Resume    string            `json:"resume,omitempty"`
+	Compare   string            `json:"compare,omitempty"`
 	Frames    int               `json:"frames,omitempty"`
 	Watch     bool              `json:"watch,omitempty"`
 	Window    bool              `json:"window,omitempty"`

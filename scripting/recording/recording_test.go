@@ -55,7 +55,7 @@ func TestEveryCommandComesBackAsItWas(t *testing.T) {
 		frame.SetControl{Name: "n", Value: "v"}, frame.ResetControl{Name: "n"}, frame.SaveParams{}, frame.Evaluate{Line: "1 <\n\"2\""},
 		frame.Select{Body: 1}, frame.Follow{Body: 2}, frame.Grab{Body: math.MaxUint64}, frame.Drag{To: third}, frame.Throw{Velocity: odd},
 		frame.SaveCheckpoint{}, frame.LoadCheckpoint{}, frame.SeekTime{Time: 1.0 / 3}, frame.SeekFrame{By: -2},
-		frame.Open{Name: "gas"}, frame.SetTimeScale{Scale: 0.25},
+		frame.Compare{Name: "e", Values: "1, 2"}, frame.Open{Name: "gas"}, frame.SetTimeScale{Scale: 0.25},
 		frame.BreakDeadlock{}, frame.Watch{Subject: "f", Schedule: "sc-1"}, frame.HoldThreads{On: true},
 		frame.StepThread{Thread: "a", Way: 2}, frame.SeekStep{By: -3}, frame.PlayOrder{On: true},
 	} {

@@ -20,7 +20,7 @@ type Writer struct {
 func NewWriter(header Header) *Writer {
 	w := &Writer{}
 	fmt.Fprintf(&w.file, "%s%d\n", signature, firstVersion)
-	if header.Resume != "" {
+	if header.Resume != "" || header.Compare != "" {
 		w.needs(version)
 	}
 	w.zip = gzip.NewWriter(&w.file)

@@ -148,7 +148,7 @@ func (s *session) loadOwnCheckpoint() error {
 		return s.survive(commandFailure, err)
 	}
 	s.forgetHistory()
-	s.drag, s.failures[hookFailure] = run.Drag{}, ""
+	s.drag, s.failures[hookFailure], s.firstID = run.Drag{}, "", 0
 	s.console.Tell(frame.NoticeLine, "Loaded "+s.ownCheckpointPath())
 	return nil
 }

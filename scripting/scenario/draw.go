@@ -25,6 +25,7 @@ func (s *Scenario) Draw(f *frame.Frame) {
 	playback, camera := s.inputs.view(s.session)
 	camera.Track()
 	s.session.draw(f, camera)
+	s.drawCopies(f)
 	f.Paused, f.TimeScale = playback.paused || s.session.halted(), playback.scale
 	f.Period, f.Unsaved = s.period(), s.session.unsavedTuning()
 	if s.options.Replay != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -36,7 +37,28 @@ func (o *Options) tuning(m machine.Machine) (*tuning.Tuning, error) {
 			return nil, err
 		}
 	}
-	return tuning.New(file, o.Set, flags), nil
+	tuned := tuning.New(file, o.Set, flags)
+	if o.Compare == "" {
+		return tuned, nil
+	}
+	name, values, err := o.compared()
+	if err != nil {
+		return nil, err
+	}
+	return tuned.With(name, values[0], nil), nil
+}
+
+// compared reads Compare.
+func (o *Options) compared() (name string, values []string, err error) {
+	name, list, _ := strings.Cut(o.Compare, "=")
+	name = strings.TrimSpace(name)
+	if values, err = splitCompared(list); err != nil || name == "" {
+		return "", nil, &UsageError{Message: fmt.Sprintf("--compare is %q; it must be NAME=A,B, with 2 to %d values", o.Compare, mostCompared)}
+	}
+	if _, isSet := o.Set[name]; isSet {
+		return "", nil, &UsageError{Message: fmt.Sprintf("--compare and --set both give %s; leave one out", name)}
+	}
+	return name, values, nil
 }
 
 // plugins finds those of --use.

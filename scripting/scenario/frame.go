@@ -40,6 +40,9 @@ func (s *Scenario) runFrame() error {
 	session.history.AfterFrame(session.sim, !session.isAsync())
 	s.frameTimes.add(session.sim.Now() - began)
 	session.run.Sample(s.frameTimes.last)
+	if err := s.runCopies(); err != nil {
+		return err
+	}
 	if s.options.AfterFrame != nil {
 		if err := s.options.AfterFrame(s); err != nil {
 			return err

@@ -64,6 +64,9 @@ func (s *session) interrupt() {
 // interruptScript ends the script's running call, even if that waits in print. It is safe to call concurrently.
 func (s *Scenario) interruptScript() {
 	s.session.interrupt()
+	for _, other := range s.compared.all() {
+		other.session.interrupt()
+	}
 	if s.options.DropStalled != nil {
 		s.options.DropStalled()
 	}

@@ -116,7 +116,7 @@ func (in input) isUrgent() bool {
 	return in.saved || in.threadsSaved || slices.ContainsFunc(in.commands, func(command frame.Command) bool {
 		switch command.(type) {
 		case frame.TogglePause, frame.Restart, frame.Open, frame.SetControl, frame.ResetControl, frame.SaveParams, frame.Evaluate,
-			frame.LoadCheckpoint, frame.SeekTime, frame.SeekFrame:
+			frame.LoadCheckpoint, frame.SeekTime, frame.SeekFrame, frame.Compare:
 			return true
 		}
 		return false

@@ -37,6 +37,11 @@ func (s *Scenario) Run(ctx context.Context) error {
 	if finishes {
 		err = s.interruptible(ctx, finishGrace, session.run.Script.Finish)
 	}
+	for _, other := range s.compared.all() {
+		if own := other.session; finishes && err == nil && !own.halted() && own.run.Started {
+			err = other.blame(s.interruptible(ctx, finishGrace, own.run.Script.Finish))
+		}
+	}
 	session.passOnNotices()
 	s.publish()
 	s.inputs.end(session, err, finishes)
@@ -70,7 +75,7 @@ func (s *Scenario) turn() (over bool, err error) {
 	}
 	s.unpublished = s.unpublished || !in.isEmpty()
 	resumes := session.run.Left.Any()
-	if err := s.withLookout(func() error { return session.apply(in) }); err != nil {
+	if err := s.withLookout(func() error { return s.applyToAll(in) }); err != nil {
 		return true, err
 	}
 	if resumes { // the frame may be as slow as before, so show what came of the input first
@@ -93,6 +98,11 @@ func (s *Scenario) turn() (over bool, err error) {
 // settle carries out the script's rewind, quit or restart, which wait for the end of a frame.
 func (s *Scenario) settle() (over bool, err error) {
 	s.session.passOnNotices()
+	for _, other := range s.compared.all() {
+		if _, err := other.settle(); err != nil {
+			return true, other.blame(err)
+		}
+	}
 	if run := s.session.run; run.Rewinding != nil && !run.Quitting && !run.Restarting {
 		s.unpublished = true
 		if err := s.session.goBack(); err != nil {

@@ -31,6 +31,8 @@ type Options struct {
 
 	Use []string // more plugins: built-in names or paths
 
+	Compare string // NAME=A,B: the run has the param's first value, and a copy of it runs for each of the others
+
 	Resume string // the path of a checkpoint to go on from
 	// Save is given the file of a checkpoint when the run ends without an error, before the hook finish.
 	Save func(file []byte, err error)

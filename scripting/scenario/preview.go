@@ -15,6 +15,7 @@ const mostPreviewBodies = 200_000
 // preview is what will come of the changes that the user has made in a pause, and what would have come without them.
 type preview struct {
 	news     chan struct{} // yields when a forecast has found more; nil if the run has no previews
+	refused  bool          // the run is one of a comparison
 	wanted   bool
 	stale    bool        // the run has changed since ahead began
 	before   *snapshot   // of the run without the changes, or nil
@@ -44,7 +45,7 @@ func (s *session) leaveFuture(wholeRun bool) {
 
 // expectChange comes before a save or a control changes the run.
 func (s *session) expectChange() {
-	if p := &s.preview; p.news != nil && s.playback.paused {
+	if p := &s.preview; p.news != nil && !p.refused && s.playback.paused {
 		if !p.wanted && !s.halted() && s.whyNoPreview() == "" {
 			p.before = s.snapshot()
 		}
@@ -109,6 +110,9 @@ func (s *session) lookAhead() {
 func (s *session) drawFutures(f *frame.Frame) {
 	p, ghost, isPast := &s.preview, s.ghosts.earlier, s.history.IsPast(s.sim.Frame())
 	f.Preview = frame.Preview{}
+	if p.refused {
+		return
+	}
 	if p.wanted && !s.halted() {
 		s.drawPreview(f)
 	}

@@ -21,8 +21,8 @@ func (o *Options) header() recording.Header {
 	return recording.Header{
 		Machine: o.machine(), Source: recording.Source(o.Source),
 		Set: o.Set, Seed: o.Seed, Workers: o.Workers, Mode: string(o.Mode), Sync: string(o.Sync),
-		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Resume: o.Resume, Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil,
-		Limits: recording.Limits(o.Limits.OrDefault()),
+		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Resume: o.Resume, Compare: o.Compare,
+		Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil, Limits: recording.Limits(o.Limits.OrDefault()),
 	}
 }
 

@@ -37,6 +37,7 @@ func (s *session) load(request load.Request) error {
 		s.leaveFuture(true)
 		s.run = s.run.Successor(another && s.run.Script != nil)
 		s.keys.restart()
+		s.firstID = s.sim.NextID() - 1
 		s.forgetHistory()
 	}
 	if request.Saved || request.First {
@@ -55,7 +56,7 @@ func (s *session) load(request load.Request) error {
 	for _, p := range loaded.Script.Params() {
 		s.loader.Tuning.Params[p.Name] = p
 	}
-	if request.First && (!request.Resumed || s.loader.Tuning.File.Named) {
+	if request.First && s.console.Parent == nil && (!request.Resumed || s.loader.Tuning.File.Named) {
 		s.announceParams()
 	}
 	return err

@@ -43,7 +43,7 @@ func (r *Replay) begin(o *Options) inputs {
 	o.Source, o.Limits, o.Watch = r.Source(), r.Limits(), h.Watch
 	o.Set, o.Seed, o.Workers, o.Mode, o.Sync = h.Set, h.Seed, h.Workers, world.Mode(h.Mode), world.Sync(h.Sync)
 	o.Params, o.OwnParams, o.Use, o.ThreadSettings, o.WriteFile, o.Record = h.Params, h.OwnParams, h.Use, "", nil, nil
-	o.Resume, o.Frames, r.machine = h.Resume, h.Frames, o.machine()
+	o.Resume, o.Compare, o.Frames, r.machine = h.Resume, h.Compare, h.Frames, o.machine()
 	if r.recorded.End.Limit == "" && o.Limits.Time < time.Hour {
 		o.Limits.Time *= slowerMachine
 	}

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"rubble/engine/frame"
 	"rubble/scripting/recording"
 )
 
@@ -32,13 +31,6 @@ func record(t *testing.T, script string) *recordedRig {
 	s := newRecordedRig(t)
 	s.must(s.begin(script, Options{Watch: true}))
 	return s
-}
-
-// then sends commands, and takes some turns.
-func (s *recordedRig) then(turns int, commands ...frame.Command) {
-	s.t.Helper()
-	s.arrived.commands = commands
-	s.step(turns)
 }
 
 func (s *recordedRig) saveThen(turns int, name, text string) {

@@ -103,9 +103,7 @@ func (s *session) playAgain(entries []journalEntry, until uint64) error {
 		_ = s.run.Script.HoldThreads(true)
 		return err
 	}
-	if s.selected != 0 {
-		s.selected += shift
-	}
+	s.selected = shiftedID(s.selected, shift)
 	for started := s.run; err == nil && s.run == started; {
 		switch now := s.sim.Frame(); {
 		case len(entries) > 0 && entries[0].frame <= now:
@@ -126,8 +124,23 @@ func shifted(command frame.Command, by world.ID) frame.Command {
 		return command
 	case frame.Grab:
 		return frame.Grab{Body: command.Body + by}
+	case frame.Select:
+		return frame.Select{Body: shiftedID(command.Body, by)}
+	case frame.Follow:
+		return frame.Follow{Body: shiftedID(command.Body, by)}
+	case frame.MoveCamera:
+		command.Camera.Follow = shiftedID(command.Camera.Follow, by)
+		return command
 	}
 	return command
+}
+
+// shiftedID leaves the 0 that stands for no body.
+func shiftedID(id, by world.ID) world.ID {
+	if id == 0 {
+		return 0
+	}
+	return id + by
 }
 
 // plainFrame is a frame that is not paced, recorded or written out.

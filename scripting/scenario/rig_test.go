@@ -97,6 +97,13 @@ func (r *rig) step(frames int) {
 	}
 }
 
+// then sends commands the loop's own way, and takes some turns.
+func (r *rig) then(turns int, commands ...frame.Command) {
+	r.t.Helper()
+	r.arrived.commands = commands
+	r.step(turns)
+}
+
 func (r *rig) wantError(text string) {
 	r.t.Helper()
 	if shown := r.failures.String(); (shown == "") != (text == "") || !strings.Contains(shown, text) {

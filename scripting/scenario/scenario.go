@@ -25,6 +25,8 @@ type Scenario struct {
 	brake   run.Brake
 	lookout lookout
 
+	compared comparison
+
 	frames                int
 	lastDue               time.Time
 	stepTimes, frameTimes series
@@ -44,13 +46,11 @@ func OpenContext(ctx context.Context, options Options) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
-	session.stop = &s.brake.Stop
-	session.sim.StopWhen(session.stop)
-	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
+	s := newScenario(options, session, inputs)
 	session.startWatching(options.ThreadSettings)
-	err = s.interruptible(ctx, hookGrace, func() error { return s.withLookout(session.open) })
+	err = s.interruptible(ctx, hookGrace, func() error { return s.withLookout(s.openCompared) })
 	if err == nil && ctx.Err() != nil && !session.run.Started && session.sim.Len() == 0 {
+		s.dropCopies()
 		session.close()
 		return nil, ErrInterrupted
 	}
@@ -59,10 +59,19 @@ func OpenContext(ctx context.Context, options Options) (*Scenario, error) {
 	}
 	if err != nil {
 		inputs.end(session, err, false)
+		s.dropCopies()
 		session.close()
 		return nil, err
 	}
 	return s, nil
+}
+
+func newScenario(options Options, session *session, inputs inputs) *Scenario {
+	s := &Scenario{options: options, session: session, inputs: inputs, unpublished: true}
+	session.stop = &s.brake.Stop
+	session.sim.StopWhen(session.stop)
+	session.sim.OnSlowStep(run.SlowAfter, s.tellSlow)
+	return s
 }
 
 // Check loads a scenario and calls its init, but runs no frame. It warns of misspelt hooks.
@@ -94,6 +103,7 @@ func ReadOutline(options Options) (Outline, error) {
 func (s *Scenario) Close() {
 	s.settleTuning()
 	s.inputs.close()
+	s.dropCopies()
 	s.session.close()
 }
 

@@ -48,8 +48,9 @@ type session struct {
 	stop        *atomic.Bool // the simulation's flag
 	hand        hand.Hand
 	selected    world.ID
-	opened      int    // how many other scenarios have been opened
-	stepRefusal string // why a worker could not be stepped by key, last time
+	firstID     world.ID // of this run's bodies, less that of a first run's; ids run on through restarts
+	opened      int      // how many other scenarios have been opened
+	stepRefusal string   // why a worker could not be stepped by key, last time
 }
 
 // rules say what a session may do. They hold for every scenario that it opens.

@@ -44,7 +44,7 @@ func Lesson(ctx context.Context, terminal Terminal, run RunOptions) error {
 	if run.Options.Source, err = catalog.FindLesson(run.Scenario); err != nil {
 		return Usagef("%v", err)
 	}
-	if run.Options.Watch || !run.Headless && viewer.HasDisplay() {
+	if run.Options.Watch || run.Options.Compare != "" || !run.Headless && viewer.HasDisplay() {
 		return runSource(ctx, terminal, run)
 	}
 	run.Options.OwnParams = false // a setting that was saved in the window would hold for every variant

@@ -47,6 +47,8 @@ type Results struct {
 		FrameMs scenario.Spread  `json:"frame_ms"`
 		DrawMs  *scenario.Spread `json:"draw_ms,omitempty"` // only with a window
 	} `json:"timing"`
+
+	Copies []*Results `json:"copies,omitempty"` // of a comparison, for the values after the first
 }
 
 type histogram struct {
@@ -134,6 +136,9 @@ func ResultsOf(s *scenario.Scenario) *Results {
 	r.Histograms = map[string]histogram{}
 	for _, h := range s.Histograms() {
 		r.Histograms[h.Name] = histogram{[2]float64{h.Min, h.Max}, h.Counts, h.Theory, h.Total, number(h.Mean)}
+	}
+	for _, other := range s.Copies() {
+		r.Copies = append(r.Copies, ResultsOf(other))
 	}
 	return r
 }

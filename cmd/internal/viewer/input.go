@@ -20,6 +20,7 @@ const zoomPerNotch = 0.88
 type pointer struct {
 	x, y          float64
 	width, height int // of the window
+	pane          int // that it is over, or where its drag began
 }
 
 // place returns where the pointer is among the panels.
@@ -30,7 +31,9 @@ func (c *controller) place() canvas.Point {
 
 func (c *controller) resize(width, height int) { c.pointer.width, c.pointer.height = width, height }
 
-func (c *controller) viewport() viewport { return viewport{c.rig.camera, c.board.Scene} }
+func (c *controller) viewport() viewport {
+	return viewport{c.rig.camera, c.board.Panes[min(c.pointer.pane, len(c.board.Panes)-1)]}
+}
 
 // under returns the ray under the pointer.
 func (c *controller) under() ray { return c.viewport().ray(c.viewport().view(), c.place()) }
@@ -98,6 +101,7 @@ func (c *controller) buttonDown(which button, held modifiers, now time.Time) {
 		return
 	}
 	c.board.Pointer = c.place()
+	c.pointer.pane = c.board.PaneAt(c.place())
 	taken := c.board.HasPointer()
 	if which == leftButton {
 		c.offer(widget.Event{Press: true})
@@ -110,7 +114,7 @@ func (c *controller) buttonDown(which button, held modifiers, now time.Time) {
 		c.script.begin(c.place(), c.under())
 		return
 	}
-	c.gestures.begin(which, held, c.place(), c.viewport(), c.feed.frame, now)
+	c.gestures.begin(which, held, c.place(), c.viewport(), c.feed.frame.Run(c.pointer.pane), now)
 	c.tellPointer()
 }
 
@@ -120,6 +124,7 @@ func (c *controller) pointAt(x, y float64, now time.Time) {
 	case c.script.dragging:
 		c.script.move(c.place())
 	case c.gestures.drag == nil:
+		c.pointer.pane = c.board.PaneAt(c.place())
 		c.hover(c.place())
 	default:
 		c.moveCamera(c.gestures.move(c.place(), c.viewport(), c.flight.on, now))

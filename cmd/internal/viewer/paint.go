@@ -19,11 +19,14 @@ func loadPanels(renderer *render.Renderer, board *panels.Board) {
 // paint draws the scene in the room that a board has left, and the panels as they were last loaded.
 // Windows and offscreen pictures share it, so they look alike.
 func paint(renderer *render.Renderer, board *panels.Board, f *frame.Frame, eye camera.Camera) {
-	place, whole := board.Pixels(board.Scene), board.Pixels(board.Bounds())
-	renderer.Draw(render.Scene{
-		Frame: f, Camera: viewport{eye, board.Scene}.widened(), Scale: board.Scale(), NoGhosts: board.HidesGhosts(),
-		Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
-	})
+	whole := board.Pixels(board.Bounds())
+	for i, pane := range board.Panes {
+		place := board.Pixels(pane)
+		renderer.ForRun(i).Draw(render.Scene{
+			Frame: f.Run(i), Camera: viewport{eye, pane}.widened(), Scale: board.Scale(), NoGhosts: board.HidesGhosts(),
+			Width: place.Dx(), Height: place.Dy(), Left: place.Min.X, Bottom: whole.Max.Y - place.Max.Y,
+		})
+	}
 	renderer.Overlay.Draw()
 }
 

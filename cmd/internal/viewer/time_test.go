@@ -73,3 +73,30 @@ func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
 		t.Errorf("the run printed %q, and its replay %q and %q", printed, d.read("out"), d.read("err"))
 	}
 }
+
+func TestAParamIsComparedFromItsControl(t *testing.T) {
+	t.Parallel()
+	d := newDesktop(t, smallScreen)
+	d.save("scene.lua", `param("green", true)
+		camera { position = { 0, 0, 14 }, target = { 0, 0, 0 } }
+		spawn { pos = { params.green and -3 or 3, 0, 0 }, radius = 1, color = params.green and "#00ff00" or "#ff00ff" }
+		function on_click(body) print(body ~= nil) end`)
+	d.start("run", "scene.lua", "--size", "800x480")
+	d.awaitPixels("the ball", true, isGreen)
+	d.focus()
+	click := func(x, y int) {
+		d.pointAt(image.Pt(x, y))
+		d.xdotool("click", "1")
+	}
+	click(618, 85)
+	click(750, 112)
+	d.awaitPixels("the copy's ball", true, isMagenta)
+	first, second := middleOf(d.screen(), isGreen), middleOf(d.screen(), isMagenta)
+	if first.X > 134 || second.X < 402 {
+		t.Errorf("the balls are at %v and %v", first, second)
+	}
+	click(second.X, second.Y)
+	d.awaitPrinted("green = true: false\ngreen = false: true")
+	click(618, 85)
+	d.awaitPixels("the copy to go", false, isMagenta)
+}

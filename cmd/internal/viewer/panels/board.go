@@ -6,6 +6,8 @@
 package panels
 
 import (
+	"slices"
+
 	"rubble/cmd/internal/viewer/widget"
 	"rubble/engine/frame"
 	"rubble/engine/render"
@@ -39,8 +41,9 @@ func (u ui) live() bool { return u.send != nil }
 // Board is the panels of one picture, and how the user has arranged them.
 type Board struct {
 	ui
-	Scene   canvas.Rect // what the docked panels leave, as of the last Lay
-	Bare    bool        // the user has hidden the panels
+	Scene   canvas.Rect   // what the docked panels leave, as of the last Lay
+	Panes   []canvas.Rect // the Scene, or a part of it for each run of a comparison
+	Bare    bool          // the user has hidden the panels
 	Dialogs Dialogs
 	Notices Notices
 
@@ -114,7 +117,8 @@ func (b *Board) layRoundScene(free canvas.Rect, c Content) {
 		b.dock.lay(b.ui, &free, c.Frame)
 		b.timeBar.lay(b.ui, &free, c.Frame, &b.sidebar.charts.noGhosts)
 	}
-	b.Scene = free
+	b.Scene, b.Panes = free, layPanes(b.ui, free, c.Frame)
+	free.CutTop(b.Panes[0].Y - free.Y)
 	b.Within(free, func() { b.layCards(free.Inset(gap, gap), c) })
 }
 
@@ -171,7 +175,12 @@ func (b *Board) layCards(free canvas.Rect, c Content) {
 	if standIn && !b.live() && !f.Look.NoPanels {
 		layFiguresCard(u, &left, c)
 	}
-	layHUD(u, left, f.HUD)
+	layHUD(u, left.Intersect(b.Panes[0].Inset(gap, gap)), f.HUD)
+}
+
+// PaneAt returns the index of the pane that holds a point, or 0.
+func (b *Board) PaneAt(p canvas.Point) int {
+	return max(slices.IndexFunc(b.Panes, func(pane canvas.Rect) bool { return pane.Holds(p) }), 0)
 }
 
 // HidesGhosts reports whether the user has switched them off.

@@ -58,9 +58,13 @@ type view struct {
 
 // scriptViews returns the script's histograms, and then its plots.
 func (c *charts) scriptViews(f *frame.Frame) (views []view) {
-	for i := range f.Histograms {
-		h := &f.Histograms[i]
-		views = append(views, view{"histogram " + h.Name, func(u ui, r canvas.Rect) { layHistogram(u, r, h) }})
+	for run := range 1 + len(f.Copies) {
+		for _, h := range f.Run(run).Histograms {
+			if len(f.Copies) > 0 {
+				h.Name += ", " + f.Run(run).Label
+			}
+			views = append(views, view{"histogram " + h.Name, func(u ui, r canvas.Rect) { layHistogram(u, r, &h) }})
+		}
 	}
 	for _, plots := range chartsOf(f.Plots) {
 		views = append(views, c.viewOf("plot "+plots[0].Name, plots, inks[len(views)%len(inks)]))
@@ -148,15 +152,18 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 	c.points = c.points[:0]
 	var curves, ahead, ghosts []widget.Curve
 	for i := range plots {
-		plot, latest := &plots[i], "–"
-		if count := len(plot.Samples); count > 0 {
-			latest = strings.TrimSpace(widget.Number(plot.Samples[count-1].Value) + " " + plot.Unit)
+		plot, row := &plots[i], r.CutTop(widget.Plain.LineHeight())
+		runs := append([][]frame.Sample{plot.Samples}, plot.Copies...)
+		for run, samples := range slices.Backward(runs) {
+			if i > 0 {
+				ink = companionInks[i-1]
+			} else if len(runs) > 1 {
+				ink = runInks[run]
+			}
+			row.CutRight(u.Label(row, widget.Right, latestOf(samples, plot.Unit), widget.Strong, ink) + gap)
+			curves = append(curves, widget.Curve{Points: c.pointsOf(samples), Paint: ink, Dotted: plot.XName != "" && len(samples) <= mostDots})
 		}
-		if i > 0 {
-			ink = companionInks[i-1]
-		}
-		layCaption(u, &r, strings.TrimPrefix(plot.Name, plots[0].Name+", "), latest, ink)
-		curves = append(curves, widget.Curve{Points: c.pointsOf(plot.Samples), Paint: ink, Dotted: plot.XName != "" && len(plot.Samples) <= mostDots})
+		u.Label(row, widget.Left, strings.TrimPrefix(plot.Name, plots[0].Name+", "), widget.Plain, widget.Bright)
 		ahead = append(ahead, widget.Curve{Points: c.pointsOf(plot.Ahead), Paint: aheadInk, Open: true})
 		if !c.noGhosts {
 			ghosts = append(ghosts, widget.Curve{Points: c.pointsOf(plot.Ghost), Paint: ghostInk, Open: true})
@@ -164,6 +171,13 @@ func (c *charts) lay(u ui, r canvas.Rect, plots chart, ink canvas.Color) {
 	}
 	axes := plots[0].Axes
 	u.Curves(r, widget.Scales{Unit: cmp.Or(axes.XName, "time"), LogX: axes.LogX, LogY: axes.LogY}, slices.Concat(curves, ahead, ghosts)...)
+}
+
+func latestOf(samples []frame.Sample, unit string) string {
+	if len(samples) == 0 {
+		return "–"
+	}
+	return strings.TrimSpace(widget.Number(samples[len(samples)-1].Value) + " " + unit)
 }
 
 func (c *charts) pointsOf(samples []frame.Sample) []canvas.Point {

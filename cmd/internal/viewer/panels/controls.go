@@ -40,16 +40,17 @@ func capitalised(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// layGroups gives each group a section. Save and Reset appear in those that have been tuned.
-func layGroups(u ui, room *canvas.Rect, groups [][]frame.Control, paramsPath string, folded bool) {
+// layGroups gives each group a section. Save and Reset appear in those that have been tuned. Without a comparer they
+// are the engine's settings, which start folded.
+func layGroups(u ui, room *canvas.Rect, groups [][]frame.Control, f *frame.Frame, compare *comparer) {
 	for _, group := range groups {
-		section := widget.Section{Title: capitalised(group[0].Group), Folded: folded}
+		section := widget.Section{Title: capitalised(group[0].Group), Folded: compare == nil}
 		tuned := slices.ContainsFunc(group, func(c frame.Control) bool { return c.Tuned })
 		section.Tools = func(row *canvas.Rect) {
 			if !tuned && group[0].Group != frame.ParamsGroup {
 				return
 			}
-			if u.RightButton(row, widget.Button{Text: "Save", Tip: "Write every tuned value to " + paramsPath + " (Ctrl+S)"}) {
+			if u.RightButton(row, widget.Button{Text: "Save", Tip: "Write every tuned value to " + f.ParamsPath + " (Ctrl+S)"}) {
 				u.send(frame.SaveParams{})
 			}
 			if tuned && u.RightButton(row, widget.Button{Text: "Reset", Tip: "Go back to the script's values for these"}) {
@@ -65,13 +66,13 @@ func layGroups(u ui, room *canvas.Rect, groups [][]frame.Control, paramsPath str
 				if i > 0 {
 					room.CutTop(5)
 				}
-				layControl(u, room, &group[i])
+				layControl(u, room, &group[i], f.Compared, compare)
 			}
 		})
 	}
 }
 
-func layControl(u ui, room *canvas.Rect, c *frame.Control) {
+func layControl(u ui, room *canvas.Rect, c *frame.Control, compared string, compare *comparer) {
 	name := c.Name // the field keeps set after the frame is reused
 	set := func(value string) { u.send(frame.SetControl{Name: name, Value: value}) }
 	row := room.CutTop(widget.RowHeight - 2)
@@ -87,6 +88,10 @@ func layControl(u ui, room *canvas.Rect, c *frame.Control) {
 		if u.Pressed(reset) {
 			u.send(frame.ResetControl{Name: name})
 		}
+	}
+	if compare != nil {
+		compare.layButton(u, &row, c, compared)
+		defer compare.layForm(u, room, c)
 	}
 	switch c.Kind {
 	case frame.BooleanControl:
@@ -105,12 +110,17 @@ func layControl(u ui, room *canvas.Rect, c *frame.Control) {
 	}
 }
 
-// laySlider returns the value to show, which during a drag is ahead of the frame's.
-func laySlider(u ui, room *canvas.Rect, c *frame.Control, set func(value string)) string {
-	within, value := widget.Range{Min: c.Min, Max: c.Max, Step: c.Step}, c.Number
+func sliderRange(c *frame.Control) widget.Range {
+	within := widget.Range{Min: c.Min, Max: c.Max, Step: c.Step}
 	if c.Kind == frame.IntegerControl {
 		within.Step = max(within.Step, 1)
 	}
+	return within
+}
+
+// laySlider returns the value to show, which during a drag is ahead of the frame's.
+func laySlider(u ui, room *canvas.Rect, c *frame.Control, set func(value string)) string {
+	within, value := sliderRange(c), c.Number
 	if math.IsNaN(value) {
 		value = c.Min
 	}

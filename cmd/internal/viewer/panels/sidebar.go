@@ -11,10 +11,11 @@ const roomyWidth = 720
 
 // sidebar is the column of sections to the right of the scene.
 type sidebar struct {
-	open   bool
-	chosen bool // the user has opened or closed it
-	lesson lessonPanel
-	charts charts
+	open     bool
+	chosen   bool // the user has opened or closed it
+	lesson   lessonPanel
+	charts   charts
+	comparer comparer
 }
 
 func (s *sidebar) choose(open bool) { s.open, s.chosen = open, true }
@@ -29,7 +30,7 @@ func (s *sidebar) openByDefault(u ui, f *frame.Frame) {
 
 // reset arranges the sidebar for another scenario.
 func (s *sidebar) reset(u ui) {
-	s.lesson, s.charts.large = lessonPanel{}, ""
+	s.lesson, s.charts.large, s.comparer = lessonPanel{}, "", comparer{}
 	u.Rewind("sidebar")
 }
 
@@ -64,7 +65,7 @@ func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
 		if len(f.Deadlock.Waits) > 0 {
 			section("Deadlock", false, layDeadlock)
 		}
-		count := len(chartsOf(f.Plots)) + len(f.Histograms)
+		count := len(s.charts.scriptViews(f))
 		if !u.live() {
 			outcomes()
 			if !isLesson(f) {
@@ -77,7 +78,7 @@ func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
 			return
 		}
 		own, settings := splitControls(controlsBesideLesson(f))
-		layGroups(u, room, own, f.ParamsPath, false)
+		layGroups(u, room, own, f, &s.comparer)
 		plots(count, usualChart)
 		outcomes()
 		if f.Threads.Mode != "" {
@@ -87,6 +88,6 @@ func (s *sidebar) lay(u ui, free *canvas.Rect, c Content) {
 				figures(u, room, f)
 			})
 		}
-		layGroups(u, room, settings, f.ParamsPath, true)
+		layGroups(u, room, settings, f, nil)
 	})
 }

@@ -35,6 +35,7 @@ var (
 	Step   = Icon{stroke(-4.5, -4, 1.5, 0, -4.5, 4, -4.5, -4), stroke(4.5, -4, 4.5, 4)}
 	Undo   = Icon{arc(-150, 160), stroke(-4.6, -5.4, -4.4, -1.8, -1, -2)}
 
+	Panes    = Icon{stroke(-5, -4, 5, -4, 5, 4, -5, 4, -5, -4), stroke(0, -4, 0, 4)}
 	StepBack = Icon{stroke(4.5, -4, -1.5, 0, 4.5, 4, 4.5, -4), stroke(-4.5, -4, -4.5, 4)}
 )
 

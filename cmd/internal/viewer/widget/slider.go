@@ -13,7 +13,8 @@ type Range struct{ Min, Max, Step float64 }
 // logarithmic ranges are so wide that an even slider could not reach their small values.
 func (r Range) logarithmic() bool { return r.Min > 0 && r.Max >= 100*r.Min }
 
-func (r Range) share(value float64) float64 {
+// Share returns how far along the range a value lies.
+func (r Range) Share(value float64) float64 {
 	value = min(max(value, r.Min), r.Max)
 	if r.logarithmic() {
 		return math.Log(value/r.Min) / math.Log(r.Max/r.Min)
@@ -21,8 +22,8 @@ func (r Range) share(value float64) float64 {
 	return (value - r.Min) / (r.Max - r.Min)
 }
 
-// at returns the value at a share of the range, rounded to about three digits.
-func (r Range) at(share float64) float64 {
+// At returns the value at a share of the range, rounded to about three digits.
+func (r Range) At(share float64) float64 {
 	switch {
 	case share <= 0:
 		return r.Min
@@ -52,17 +53,17 @@ func (u *UI) Slider(name string, r canvas.Rect, value float64, within Range) (fl
 	held, began := u.Drag(name, r)
 	if began {
 		u.slid, u.grabbedAt = value, math.Inf(1)
-		if math.Abs(u.Pointer.X-track.X-track.W*within.share(value)) <= knob/2 {
+		if math.Abs(u.Pointer.X-track.X-track.W*within.Share(value)) <= knob/2 {
 			u.grabbedAt = u.Pointer.X // taking hold of the knob does not nudge it
 		}
 	}
 	if held {
-		if to := within.at((u.Pointer.X - track.X) / track.W); u.Pointer.X != u.grabbedAt && to != u.slid {
+		if to := within.At((u.Pointer.X - track.X) / track.W); u.Pointer.X != u.grabbedAt && to != u.slid {
 			u.slid, u.grabbedAt, moved = to, math.Inf(1), true
 		}
 		value = u.slid
 	}
-	x, paint := track.X+track.W*within.share(value), Accent
+	x, paint := track.X+track.W*within.Share(value), Accent
 	if held || u.Over(r) {
 		paint = Bright
 	}

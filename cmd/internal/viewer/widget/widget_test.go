@@ -101,7 +101,7 @@ func TestSliderGivesRoundValuesAndHoldsOnOutsideItself(t *testing.T) {
 	if want := []float64{0.3, 1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if middle := (Range{Min: 1, Max: 1e6, Step: 1}).at(0.5); middle != 1000 {
+	if middle := (Range{Min: 1, Max: 1e6, Step: 1}).At(0.5); middle != 1000 {
 		t.Errorf("half way from 1 to a million is %v", middle)
 	}
 }

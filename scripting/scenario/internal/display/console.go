@@ -2,6 +2,7 @@
 package display
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -18,6 +19,9 @@ type Console struct {
 	Shown       bool   // something will draw the lines, so they are kept
 	Muted       bool   // prints are dropped
 	Serial      uint64 // of the last line
+
+	Label  string   // goes before each print, to tell the runs of a comparison apart
+	Parent *Console // of a copy's: it gets the prints, and all that is told, under the Label
 
 	lines, notices recent[frame.Line]
 }
@@ -49,6 +53,10 @@ func shorten(line string) string {
 
 // Tell writes to the terminal and to the window.
 func (c *Console) Tell(kind frame.LineKind, text string) {
+	if c.Parent != nil {
+		c.Parent.Tell(kind, c.Label+text)
+		return
+	}
 	fmt.Fprintln(c.Errors, text)
 	c.Log(kind, text)
 }
@@ -68,8 +76,9 @@ func (c *Console) Print(line string) {
 	if c.Muted {
 		return
 	}
-	fmt.Fprintln(c.Out, line)
-	c.Log(frame.PrintLine, line)
+	to := cmp.Or(c.Parent, c)
+	fmt.Fprintln(to.Out, c.Label+line)
+	to.Log(frame.PrintLine, c.Label+line)
 }
 
 // Draw fills in the console's part of a frame.

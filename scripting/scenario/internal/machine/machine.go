@@ -41,6 +41,11 @@ func (Live) Settings(settings api.Settings) api.Settings { return settings }
 func (Live) Note(error)                                  {}
 func (Live) EndFrame(error)                              {}
 
+// Guest is a machine for a run that goes along with another, which alone counts the frames.
+type Guest struct{ Machine }
+
+func (g Guest) EndFrame(err error) { g.Note(err) }
+
 // Read asks for a file's text.
 func Read(m Machine, topic recording.Topic, name string, read func() (string, error)) (string, error) {
 	answer, err := m.Ask(recording.Question{Topic: topic, Name: name}, func(answer *recording.Answer) (err error) {

@@ -39,6 +39,23 @@ func (t *Tuning) ChangedSince(v Values) (names, lines []string) {
 	return names, lines
 }
 
+// With returns a copy for a run that is yet to load, in which a param has a value as if by --set. Given the script that
+// has this tuning, it leaves out what --set gave to params that have gone since.
+func (t *Tuning) With(name, text string, script *api.Script) *Tuning {
+	other := New(t.File, map[string]string{}, t.flags)
+	other.Restore(t.Values())
+	maps.Copy(other.Set, t.Set)
+	if script != nil {
+		maps.DeleteFunc(other.Set, func(given, _ string) bool {
+			_, err := script.Param(given)
+			return err != nil
+		})
+	}
+	other.Set[name] = text
+	delete(other.Params, name)
+	return other
+}
+
 // Restore goes back to earlier values.
 func (t *Tuning) Restore(v Values) {
 	t.Overrides, t.Params = maps.Clone(v.Overrides), maps.Clone(v.Params)
