@@ -192,6 +192,28 @@ func TestAWallPassesOverACrowdThatItHasSqueezedSolid(t *testing.T) {
 	}
 }
 
+func TestASavedCrowdIsCrushedAsTheOriginal(t *testing.T) {
+	press := func(restores bool) string {
+		s := newPit(t, v(3, 4, 3), sim.Response{Restitution: 0.2, Friction: 0.3})
+		s.fill(field.Spec{Count: 12, Dispersion: 3})
+		s.wall(sim.Wall{Shape: must(sim.Plane(v(0, -1, 0))), Pos: v(0, 2, 0), Vel: v(0, -4, 0)})
+		hashes := ""
+		for range 60 {
+			s.runFor(s.Space().Dt)
+			if restores {
+				if err := s.Restore(s.Save(), s.Settings()); err != nil {
+					t.Fatal(err)
+				}
+			}
+			hashes += s.Hash()
+		}
+		return hashes
+	}
+	if press(true) != press(false) {
+		t.Error("going on from a saved state gave another future")
+	}
+}
+
 func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary, c.Space.Flat = cube(10), sim.Wrap, true })
 	s.wall(sim.Wall{Shape: must(sim.Sphere(1)), Pos: v(-3.9, 0, 0.6)})

@@ -41,7 +41,7 @@ const (
 )
 
 // Lasting are the notes that a saved world needs.
-const Lasting = Supported | Piled
+const Lasting = Supported | Piled | Crushed
 
 // Trait is what a step reads of a body now and then.
 type Trait struct {
