@@ -77,7 +77,7 @@ func TestAChangeInAPauseIsPreviewed(t *testing.T) {
 
 func TestThePreviewIsTheFutureThatComes(t *testing.T) {
 	for seed := range int64(4) {
-		r := open(t, sceneOfTime(t), Options{Link: frame.NewLink(func() {}), Seed: &seed})
+		r := open(t, sceneOfTime(t)+"world { pace = 0.2 }", Options{Link: frame.NewLink(func() {}), Seed: &seed})
 		r.step(60)
 		r.send(frame.SeekTime{Time: 0.5}, frame.SetControl{Name: "kick", Value: "5"}, frame.Select{Body: r.ids()[0]})
 		before := r.summary()

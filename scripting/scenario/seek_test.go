@@ -156,8 +156,9 @@ func TestSeeksReplay(t *testing.T) {
 	s.saveThen(1, "main.lua", strings.Replace(scene, "b.heat + 1", "b.heat + 2", 1))
 	s.then(1, frame.SeekFrame{By: -3})
 	s.then(30, frame.TogglePause{})
+	end := s.sim.Frame()
 	s.then(1, frame.SeekFrame{By: -5})
 	s.then(2, frame.StepOnce{})
-	want(t, "frame", s.sim.Frame(), 52)
+	want(t, "frame", s.sim.Frame(), end-4)
 	s.wantSameReplay(s.end())
 }
