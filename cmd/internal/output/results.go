@@ -12,8 +12,14 @@ import (
 	"rubble/scripting/scenario"
 )
 
-// Results is what --json prints. Its keys are those of stats(), and a few more.
+// Results is what --json prints.
 type Results struct {
+	RunResults
+	Copies []RunResults `json:"copies,omitempty"` // of a comparison, for the values after the first
+}
+
+// RunResults has the keys of stats(), and a few more.
+type RunResults struct {
 	Frame         uint64    `json:"frame"`
 	Time          number    `json:"time"`
 	Bodies        int       `json:"bodies"`
@@ -47,8 +53,6 @@ type Results struct {
 		FrameMs scenario.Spread  `json:"frame_ms"`
 		DrawMs  *scenario.Spread `json:"draw_ms,omitempty"` // only with a window
 	} `json:"timing"`
-
-	Copies []*Results `json:"copies,omitempty"` // of a comparison, for the values after the first
 }
 
 type histogram struct {
@@ -113,8 +117,16 @@ func (n number) MarshalJSON() ([]byte, error) {
 
 // ResultsOf measures a scenario as it is now.
 func ResultsOf(s *scenario.Scenario) *Results {
+	r := &Results{RunResults: measure(s)}
+	for _, other := range s.Copies() {
+		r.Copies = append(r.Copies, measure(other))
+	}
+	return r
+}
+
+func measure(s *scenario.Scenario) RunResults {
 	stats, timing := s.Stats(), s.Timing()
-	r := &Results{
+	r := RunResults{
 		Frame: stats.Frame, Time: number(stats.Time), Bodies: stats.Bodies, Collisions: stats.Collisions, WallHits: stats.WallHits,
 		KineticEnergy: number(stats.KineticEnergy), Momentum: vector(stats.Momentum), CenterOfMass: vector(stats.CenterOfMass),
 		Virial: number(stats.Virial), Reloads: stats.Reloads, StepMs: number(stats.StepMs), FrameMs: number(stats.FrameMs),
@@ -136,9 +148,6 @@ func ResultsOf(s *scenario.Scenario) *Results {
 	r.Histograms = map[string]histogram{}
 	for _, h := range s.Histograms() {
 		r.Histograms[h.Name] = histogram{[2]float64{h.Min, h.Max}, h.Counts, h.Theory, h.Total, number(h.Mean)}
-	}
-	for _, other := range s.Copies() {
-		r.Copies = append(r.Copies, ResultsOf(other))
 	}
 	return r
 }

@@ -90,7 +90,7 @@ func (a Axis) path() string {
 // paths lists what every run has, even if none came to its end, and then what any of these has.
 func (t *Table) paths() ([]string, error) {
 	var object bytes.Buffer
-	if err := (&output.Results{Caveats: []string{}}).WriteJSON(&object); err != nil {
+	if err := (&output.Results{RunResults: output.RunResults{Caveats: []string{}}}).WriteJSON(&object); err != nil {
 		return nil, err
 	}
 	common, err := flatten(object.Bytes())

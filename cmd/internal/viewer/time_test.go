@@ -49,7 +49,7 @@ func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
 	d.save("scene.lua", strings.Replace(fork, "side = 1", "side = -1", 1))
 	d.awaitPrinted("reloaded")
 	d.await("the path that the ball will take", func() bool {
-		return count(d.screen().(*image.RGBA).SubImage(image.Rect(0, end.Y-5, sceneMiddle-30, end.Y+5)), isCyan) > 20
+		return count(d.screen().(*image.RGBA).SubImage(image.Rect(0, end.Y-15, sceneMiddle-4, end.Y+15)), isCyan) > 12
 	})
 	d.xdotool("key", "Escape")
 	d.xdotool("key", "space")

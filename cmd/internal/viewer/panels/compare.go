@@ -51,10 +51,12 @@ type comparer struct {
 
 // layButton takes the button that opens the form off the left of a control's row.
 func (c *comparer) layButton(u ui, row *canvas.Rect, control *frame.Control, compared string) {
-	r, paint, tip := row.CutLeft(22), widget.Lit, "Compare some values side by side"
+	r, paint, tip := row.CutLeft(22), widget.Muted, "Compare some values side by side"
 	if compared == control.Name {
 		paint, tip = widget.Accent, "Stop comparing. The control tunes the first of the runs"
-	} else if u.Over(r) || c.name == control.Name {
+	} else if c.name == control.Name {
+		paint, tip = widget.Bright, "" // it would cover the form
+	} else if u.Over(r) {
 		paint = widget.Bright
 	}
 	u.Draw(widget.Panes, r, paint)
