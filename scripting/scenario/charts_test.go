@@ -14,12 +14,12 @@ func TestPlotsKeepEveryFrameThatNoWindowSaw(t *testing.T) {
 		function update() local n = stats().frame plot("z", -1) plot("z", n) if n % 2 == 1 then plot("odd", n) end end`, pictured)
 	r.step(4)
 	f := r.drawn()
-	want(t, "plots", fmt.Sprint(f.Plots), "[{z  [{1 0} {2 1} {3 2} {4 3}] { false false}} {odd  [{2 1} {4 3}] { false false}}]")
+	want(t, "plots", plotsOf(f), "[{z  [{1 0} {2 1} {3 2} {4 3}] { false false}} {odd  [{2 1} {4 3}] { false false}}]")
 	want(t, "energy", fmt.Sprint(f.KineticEnergy, f.Energy.Samples), "6 [{1 6} {2 6} {3 6} {4 6}]")
 	want(t, "frame times", len(f.FrameTimes.Samples), 4)
 	r.send(frame.Restart{})
 	r.step(1)
-	want(t, "after a restart", fmt.Sprint(r.drawn().Plots), "[{z  [{1 0}] { false false}}]")
+	want(t, "after a restart", plotsOf(r.drawn()), "[{z  [{1 0}] { false false}}]")
 }
 
 func TestHistogramsCount(t *testing.T) {
@@ -76,6 +76,15 @@ func TestPlotsAgainstX(t *testing.T) {
 	r := open(t, fmt.Sprintf(script, 1), pictured)
 	r.step(4)
 	r.save(fmt.Sprintf(script, 5))
-	want(t, "plots", fmt.Sprint(r.drawn().Plots), "[{theory  [{1 5} {2 10}] {volume true true}} "+
+	want(t, "plots", plotsOf(r.drawn()), "[{theory  [{1 5} {2 10}] {volume true true}} "+
 		"{growing  [{0 0} {1 1} {0 2} {1 3}] {x false true}} {redrawn  [{1 3} {2 3} {3 3}] {x false false}}]")
+}
+
+// plotsOf writes what the run itself has plotted.
+func plotsOf(f *frame.Frame) string {
+	var plots []string
+	for _, plot := range f.Plots {
+		plots = append(plots, fmt.Sprintf("{%s %s %v %v}", plot.Name, plot.Unit, plot.Samples, plot.Axes))
+	}
+	return fmt.Sprint(plots)
 }
