@@ -292,6 +292,22 @@ func TestTimelineShowsPassesBlocksAndLostSignals(t *testing.T) {
 	}
 }
 
+func TestAHelperThatHasLeftKeepsItsLaneAndItsCPUTime(t *testing.T) {
+	s := crowded(t, func(c *sim.Threads) { c.Mode, c.Workers = sim.Lockstep, 2 })
+	s.run(5)
+	before, settings := s.Stats().Threads.Collisions, s.Settings()
+	settings.Threads.Mode = sim.Inline
+	if err := s.Configure(settings); err != nil {
+		t.Fatal(err)
+	}
+	if after := s.Stats().Threads.Collisions; after.CPUMs < before.CPUMs || len(after.Threads) != 0 {
+		t.Errorf("the CPU time went from %v to %v ms, with the threads %v", before.CPUMs, after.CPUMs, after.Threads)
+	}
+	if past, present := len(s.Timeline(nil, 0)), len(s.Timeline(nil, s.Now())); past != 5 || present != 1 {
+		t.Errorf("there are %d lanes since the start, and %d since now", past, present)
+	}
+}
+
 func TestPanicOnAWorkerIsAnError(t *testing.T) {
 	s := crowded(t, func(c *sim.Threads) { c.Mode, c.Workers = sim.Lockstep, 2 })
 	s.SetForces([]sim.Force{{Concurrent: true, Apply: func(*sim.Batch) error { panic("broken force") }}})

@@ -103,10 +103,12 @@ func (r *role) stats() WorkerStats {
 	if r.worker != nil {
 		stats.Priority, stats.CPU = r.worker.Granted.Priority, r.worker.Granted.CPU
 	}
-	for _, track := range r.Tracks[:r.teamSize] {
+	for i, track := range r.Tracks {
 		busy, cpu := track.Times()
-		stats.Threads = append(stats.Threads, ThreadTimes{track.Name, milliseconds(busy), milliseconds(cpu)})
-		stats.CPUMs += milliseconds(cpu)
+		stats.CPUMs += milliseconds(cpu) // of those that have left too, or the total would jump with the team's size
+		if i < r.teamSize {
+			stats.Threads = append(stats.Threads, ThreadTimes{track.Name, milliseconds(busy), milliseconds(cpu)})
+		}
 	}
 	return stats
 }

@@ -145,13 +145,16 @@ func (s *Sim) MarkIdle(idle bool) {
 }
 
 // Timeline overwrites lanes with what each thread has done since a time: the main loop's first, then each worker's with
-// its helpers'. A lane keeps its last 8,192 marks, whose times rise strictly. It keeps no thread waiting.
+// its helpers', those that have left since then included. A lane keeps its last 8,192 marks, whose times rise strictly.
+// It keeps no thread waiting.
 func (s *Sim) Timeline(lanes []Lane, since time.Duration) []Lane {
 	now := s.Now()
 	lanes = s.workers.lab.Main.AppendLane(lanes[:0], since, now)
 	for _, r := range s.workers.roles() {
-		for _, track := range r.Tracks[:r.teamSize] {
-			lanes = track.AppendLane(lanes, since, now)
+		for i, track := range r.Tracks {
+			if i < r.teamSize || track.LastMark() > since {
+				lanes = track.AppendLane(lanes, since, now)
+			}
 		}
 	}
 	return lanes

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -75,6 +76,14 @@ func (t *Track) CPUTime() time.Duration {
 		cpu += osthread.CPUTime(thread)
 	}
 	return cpu
+}
+
+// LastMark returns when the thread last changed its activity, or 0 if it never has.
+func (t *Track) LastMark() time.Duration {
+	if marks := t.marks.since(make([]Mark, 0, 1), math.MaxInt64); len(marks) > 0 {
+		return marks[0].At
+	}
+	return 0
 }
 
 // MarksSince implements Measured.
