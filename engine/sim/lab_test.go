@@ -284,6 +284,9 @@ func TestTimelineShowsPassesBlocksAndLostSignals(t *testing.T) {
 	if len(lanes) != 3 || lanes[1].Name != "collisions" || last(lanes[1].Marks) != frame.Held || last(lanes[2].Marks) != frame.Blocked {
 		t.Fatalf("the lanes are %+v", lanes)
 	}
+	if !slices.ContainsFunc(lanes[0].Marks, func(m frame.Mark) bool { return m.Activity == frame.Waiting }) {
+		t.Errorf("the main loop never waited for the workers that it stepped: %+v", lanes[0].Marks)
+	}
 	if signals := lanes[1].Signals; len(signals) != 2 || last(signals) != frame.SignalLost || b.Stats().Threads.Collisions.LostSignals != 1 {
 		t.Errorf("the signals are %+v", signals)
 	}

@@ -81,6 +81,8 @@ func (w *workers) recover() {
 
 // settle waits until no paused worker can move by itself, and returns where one of them is.
 func (w *workers) settle(asked *role) Hold {
+	w.lab.Main.Mark(lab.Waiting)
+	defer w.lab.Main.Mark(lab.Running)
 	// One worker's last move can free the other, so it takes two quiet looks in a row.
 	for quiet := 0; quiet < 2; {
 		w.recover()

@@ -82,8 +82,8 @@ function update()
   if deadlocked then
     draw.circle(white, 1.15, "red", 3)
     draw.circle(blue, 1.15, "red", 3)
-    draw.text("locked by the collision worker", { at = white.pos + vec3(0, 2, 0) })
-    draw.text("locked by the movement worker", { at = blue.pos - vec3(0, 2, 0), color = "dodgerblue" })
+    draw.text("locked by the collision worker", { at = white.pos + vec3(0, 3.4, 0) })
+    draw.text("locked by the movement worker", { at = blue.pos - vec3(0, 3.4, 0), color = "dodgerblue" })
     draw.text("Deadlock: each worker waited for the other's lock", { at = "top", color = "tomato" })
   end
 

@@ -72,6 +72,7 @@ lesson {
 
 stage.open(40)
 response { restitution = 0.2, wall_restitution = 0.2 }
+camera { position = { 0, -4, 25 }, target = { 0, -4, 0 } } -- so that notices of races do not hide the seats
 
 local SEATS, CLERKS = 12, 4
 local guests = {} -- on each seat
@@ -105,7 +106,7 @@ function update()
     stage.box(seat_x(seat), -6.2, 1.8, 1.6)
     stage.say(tostring(seat), { seat_x(seat), -7.8 })
   end
-  stage.say("Each ball is a guest. A red one was sold a seat that was taken.", { 0, 7.5 })
+  stage.say("Each ball is a guest. A red one was sold a seat that was taken.", { 0, 4.5 })
   outcome("guests without a seat of their own", extra)
   outcome("data races found", stats().races.data_races)
   if stats().time > 3 then conclude() end

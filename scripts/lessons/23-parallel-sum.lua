@@ -94,7 +94,7 @@ function init()
     result:set(sum(COUNT, function(i)
       local ball = assert(balls[i], "there is no such ball")
       ball.progress:set(1)
-      sleep(0.1 - 1e-9) -- just under six frames, however the clock is rounded
+      sleep(0.1)
       ball.progress:set(2)
       return weight(i)
     end, THREADS) or 0)

@@ -91,7 +91,7 @@ lesson {
 
 stage.open(0)
 
-local FRAMES, PASS_FRAMES, FRAME = 120, 3, 1 / 60 - 1e-9 -- just under a frame, however the clock is rounded
+local FRAMES, PASS_FRAMES, FRAME = 120, 3, 1 / 60
 local RADIUS = 1.1
 local passes, bounces, phase
 local began = {} -- the frame in which each phase did
