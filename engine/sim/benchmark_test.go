@@ -91,8 +91,10 @@ func BenchmarkTenfoldPour(b *testing.B) {
 func BenchmarkHundredThousandAtRest(b *testing.B) {
 	s := stacked(b, 101, 10, roughGrains)
 	s.configure(onTwoCores)
-	s.runFor(2)
+	s.runUntilAsleep(120)
+	settling := s.Frame()
 	reportSteps(b, s)
+	b.ReportMetric(float64(settling), "steps-to-sleep")
 	b.ReportMetric(s.fastest(), "radii/s")
 }
 

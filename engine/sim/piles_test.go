@@ -189,15 +189,27 @@ func stacked(t testing.TB, side, layers int, response sim.Response) scene {
 	return s
 }
 
+// runUntilAsleep gives up after so many steps.
+func (s scene) runUntilAsleep(most int) {
+	s.run(2)
+	for steps := 2; s.fastest() > 0 && steps < most; steps++ {
+		s.run(1)
+	}
+}
+
+// The bodies of each layer touch, and become contacts one by one for hundreds of steps.
+func TestNewContactsDoNotKeepAStillPileAwake(t *testing.T) {
+	s := stacked(t, 10, 10, roughGrains)
+	s.runUntilAsleep(70)
+	near(t, "the speed", s.fastest(), 0, 0)
+}
+
 // The slab is large enough for the solver to cut it into tiles, and long enough at rest to sleep before it is hit.
 func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
 	hash := func(workers int) string {
 		s := stacked(t, 32, 2, sim.Response{Restitution: 0.1, Friction: 0.5, Rolling: 0.02})
 		s.configure(func(c *sim.Settings) { c.Threads.Mode, c.Threads.Workers = sim.Lockstep, workers })
-		s.run(2)
-		for steps := 0; s.fastest() > 0 && steps < 120; steps++ {
-			s.run(1)
-		}
+		s.runUntilAsleep(120)
 		near(t, "the speed before the hit", s.fastest(), 0, 0)
 		s.add(sim.Body{Pos: v(0.1, -2.5, 0.2), Vel: v(1, -20, 0)})
 		s.run(8)

@@ -119,7 +119,7 @@ func (w *Watcher) listen() {
 			if w.concerns(event) {
 				touch(event.Name)
 			}
-		case <-lost: // the poll finds out whether one was a save
+		case <-lost: //nolint:errcheck // the poll finds out whether a lost event was a save
 		case <-poll:
 			for _, path := range w.restamp() {
 				touch(path)

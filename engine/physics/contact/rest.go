@@ -157,7 +157,9 @@ func (c *Set) comesToRest(s *scene.Scene, index int, h *Hit) bool {
 	resting := h.slow && (each.slowHitsNow > mostSlowHits || settled || !elastic && each.slowHits > mostSlowHits)
 	rests := h.Collapses || resting || h.Closing == 0
 	// In a pile even a fast hit makes a contact, for a body that is squeezed may never hit slowly.
-	each.held = each.held || rests || h.inPile
+	if !each.held && (rests || h.inPile) {
+		each.held, each.still = true, stillAlready(h)
+	}
 	entry.held = each.held
 	return rests
 }

@@ -6,6 +6,7 @@ import (
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
+	"rubble/engine/world"
 )
 
 const (
@@ -16,6 +17,15 @@ const (
 // stillShare returns the speed below which an island is still, as a share of what its pull adds in a step. It grows with
 // the contacts, as the solver's error does, so that a few bodies can creep as slowly as they like.
 func stillShare(contacts int) float64 { return min(1e-2, 2e-5*float64(contacts)) }
+
+// stillAlready returns how many still steps a contact starts with when a hit has it held. A large pile gains a contact in
+// most steps, however still it is. For bodies that were in it before, their older contacts keep the count.
+func stillAlready(h *Hit) int32 {
+	if h.A.Scratch&world.Supported != 0 && (h.Partner.Kind != scene.Body || h.B.Scratch&world.Supported != 0) {
+		return stepsToSleep
+	}
+	return 0
+}
 
 // lull puts the islands to sleep that have been still for long enough, and reports whether there were any.
 func (v *Solver) lull(s *scene.Scene, set *Set) bool {
