@@ -10,7 +10,7 @@ import (
 // so JSON keeps its meaning. The rest is the end of the text, if only what follows can tell what that is.
 func escapeControls(text []byte) (escaped, rest []byte) {
 	escaped = make([]byte, 0, len(text))
-	for utf8.FullRune(text) && string(text) != "\r" {
+	for utf8.FullRune(text) && (len(text) > 1 || text[0] != '\r') {
 		letter, size := utf8.DecodeRune(text)
 		switch {
 		case letter == utf8.RuneError && text[0] < 0xa0: // a C1 code in one byte
