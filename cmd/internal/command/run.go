@@ -128,6 +128,9 @@ func play(ctx context.Context, options scenario.Options, outputs *outputs, atEnd
 		options.Reading = outputs.claims.reading
 		s, err := open(ctx, options)
 		if errors.Is(err, ErrInterrupted) {
+			if unwritten := streams.endUnloaded(); unwritten != nil {
+				fmt.Fprintln(streams.notices, unwritten)
+			}
 			return err
 		} else if err != nil {
 			return cmp.Or(outputs.claims.refusal, err)

@@ -96,13 +96,20 @@ func (all *streams) feed(give func(to stream) error) {
 
 // end writes the files, and returns an error for each that could not be written.
 func (all *streams) end(s *scenario.Scenario) error {
+	if neverLoaded(s) {
+		return all.endUnloaded()
+	}
 	err := all.failures
 	for _, open := range all.open {
-		if neverLoaded(s) {
-			err = errors.Join(err, fmt.Errorf("%s was not written, as the scenario never loaded", open.file.Path))
-		} else {
-			err = errors.Join(err, open.End(s))
-		}
+		err = errors.Join(err, open.End(s))
+	}
+	return err
+}
+
+func (all *streams) endUnloaded() error {
+	err := all.failures
+	for _, open := range all.open {
+		err = errors.Join(err, fmt.Errorf("%s was not written, as the scenario never loaded", open.file.Path))
 	}
 	return err
 }

@@ -3,7 +3,7 @@ package link
 
 import (
 	"fmt"
-	"unsafe"
+	"reflect"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -26,7 +26,7 @@ func (*Handle) Noun() string { return "a link" }
 
 // Held implements sandbox.Holder.
 func (l *Handle) Held() ([2]lua.LValue, int64) {
-	return [2]lua.LValue{l.A, l.B}, int64(unsafe.Sizeof(*l)) + int64(len(l.Last.Tag))
+	return [2]lua.LValue{l.A, l.B}, int64(reflect.TypeFor[Handle]().Size()) + int64(len(l.Last.Tag))
 }
 
 func (l *Handle) String() string { return fmt.Sprintf("%s %d", l.Last.Kind, l.Last.ID) }

@@ -2,7 +2,7 @@ package wall
 
 import (
 	"fmt"
-	"unsafe"
+	"reflect"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -21,7 +21,7 @@ func (*Handle) Noun() string { return "a wall" }
 
 // Held implements sandbox.Holder.
 func (w *Handle) Held() ([2]lua.LValue, int64) {
-	return [2]lua.LValue{}, int64(unsafe.Sizeof(*w)) + int64(len(w.Last.Tag)+len(w.Last.Material))
+	return [2]lua.LValue{}, int64(reflect.TypeFor[Handle]().Size()) + int64(len(w.Last.Tag)+len(w.Last.Material))
 }
 
 func (w *Handle) String() string { return fmt.Sprintf("wall %d", w.Last.ID) }

@@ -2,7 +2,7 @@ package wall
 
 import (
 	"maps"
-	"unsafe"
+	"reflect"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -26,7 +26,9 @@ func (h *Handles) TakeImage() *Image {
 }
 
 // Bytes returns about how much memory the image takes.
-func (m *Image) Bytes() int64 { return int64(len(m.values)) * int64(unsafe.Sizeof(Handle{})+32) }
+func (m *Image) Bytes() int64 {
+	return int64(len(m.values)) * int64(reflect.TypeFor[Handle]().Size()+32)
+}
 
 // Restore forgets all later handles, as their ids may come to stand for other walls.
 func (m *Image) Restore() {
