@@ -42,7 +42,7 @@ world { seed = 7 }
 assert(math.random() == first)
 function init() assert(math.random() ~= first) quit() end
 ---
-world { sise = 1 } -- error: world has no key "sise" (it has size, flat, boundary, gravity, G, self_gravity, dt, pace and seed); did you mean "size"?
+world { sise = 1 } -- error: world has no key "sise" (it has size, flat, boundary, gravity, G, self_gravity, dt, pace, history and seed); did you mean "size"?
 ---
 world { boundary = "warp" } -- error: boundary is "warp"; it must be "reflect", "wrap" or "open"; did you mean "wrap"?
 ---
