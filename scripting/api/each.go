@@ -34,7 +34,7 @@ var eachEntries = []Entry{
 			{Name: "fn", Type: Function, Annotation: "fun(body: body): number|vector?", Required: true, Help: "fn(body) returns a number or a vector, or nil to add nothing."},
 			onlyTagged,
 		},
-		Results: []Key{{Name: "total", Type: Number | Vector, Annotation: "number|vec3", Help: "The number 0 if nothing was added."}},
+		Results: []Key{{Name: "total", Type: Number | Vector, Annotation: "any", Help: "A number or a vector, as fn gives. It is the number 0 if nothing was added."}},
 	},
 }
 

@@ -19,8 +19,9 @@ const annotationsHead = `---@meta
 // Annotations that the declarations cannot express.
 var (
 	extraLines = map[string]string{
-		"vec3": "---@overload fun(v?: vector): vec3\n---@overload fun(x: number, y: number): vec3\n",
-		"use":  pluginOverloads(),
+		"vec3":   "---@overload fun(v?: vector): vec3\n---@overload fun(x: number, y: number): vec3\n",
+		"use":    pluginOverloads(),
+		"thread": "---@overload fun(fn: function, ...): script_thread\n",
 	}
 	operators = map[string][]string{"vec3": {"add(vector)", "sub(vector)", "mul(number|vector)", "div(number|vector)", "unm"}}
 )
@@ -137,13 +138,19 @@ func mark(optional bool) string {
 	return ""
 }
 
-var optionLine = regexp.MustCompile(`(?m)^---@field \w+\? .*\n`)
+var (
+	optionLine    = regexp.MustCompile(`(?m)^---@field \w+\? .*\n`)
+	attributeCall = regexp.MustCompile(`\battribute\("(\w+)"`)
+)
 
-// pluginOptions repeats the annotations by which each built-in plugin declares its options.
+// pluginOptions repeats the annotations by which each built-in plugin declares its options, and adds its attributes.
 func pluginOptions() (classes string) {
 	for _, name := range api.BuiltInPlugins() {
 		file, _ := api.BuiltInPlugin(name) // it was just listed
 		classes += "\n---@class (exact) use." + name + "\n" + strings.Join(optionLine.FindAllString(file.Text, -1), "")
+		for _, call := range attributeCall.FindAllStringSubmatch(file.Text, -1) {
+			classes += "\n---@class body\n---@field " + call[1] + " number With the plugin " + name + ".\n"
+		}
 	}
 	return classes
 }

@@ -46,7 +46,7 @@ func EditorFiles() map[string]string {
 	return map[string]string{
 		"annotations/rubble.lua": annotations(),
 		pluginFile:               Stamp + "\n" + lists.Replace(hooksPlugin),
-		// Only the hooks may be lower-case globals, so that a misspelt one is marked.
+		// Only the hooks may be lower-case globals, so that a misspelt one is marked. Two files may declare one attribute.
 		settingsFile: fmt.Sprintf(`{
   "runtime.version": "Lua 5.1",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
@@ -55,6 +55,7 @@ func EditorFiles() map[string]string {
   "workspace.library": ["annotations"],
   "workspace.checkThirdParty": "Disable",
   "diagnostics.globals": [%s],
+  "diagnostics.disable": ["duplicate-doc-field"],
   "diagnostics.severity": { "lowercase-global": "Warning" }
 }
 `, pluginFile, strings.Join(names, ", ")),

@@ -1,6 +1,6 @@
 -- A plugin for lua-language-server, which cannot infer the arguments of a global function.
--- It reads each hook as if its arguments were annotated, and the server's own definitions of what the sandbox
--- withholds as if they were deprecated. No file is changed.
+-- It reads each hook as if its arguments were annotated, each attribute as if it were a declared field of bodies,
+-- and the server's own definitions of what the sandbox withholds as if they were deprecated. No file is changed.
 local hooks = {
   -- HOOKS
 }
@@ -25,6 +25,10 @@ function OnSetText(_, text) -- luacheck: globals OnSetText
     if not name then name, arguments = line:match("^%s*([%w_]+)%s*=%s*function%s*(%b())") end
     if hooks[name] and not previous:find("^%s*%-%-%-%s*@") then
       diffs[#diffs + 1] = { start = start, finish = start - 1, text = annotations(hooks[name], arguments) }
+    end
+    local attribute = line:match("^%s*attribute%s*%(%s*['\"]([%w_]+)")
+    if attribute then
+      diffs[#diffs + 1] = { start = start, finish = start - 1, text = ("---@class body\n---@field %s number\n\n"):format(attribute) }
     end
     if isDefinitions and withheld[line:match("^function ([%w.]+)%(") or line:match("^(%w+) = ")] then
       diffs[#diffs + 1] = { start = start, finish = start - 1, text = "---@deprecated Rubble's sandbox withholds it\n" }

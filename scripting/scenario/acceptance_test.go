@@ -7,9 +7,12 @@ import (
 	"rubble/scripting/scenario/catalog"
 )
 
-func TestCoreAcceptance(t *testing.T) { runAcceptance(t, "core") }
-
-func TestNativeAcceptance(t *testing.T) { runAcceptance(t, "native") }
+// bin/test runs all of these scenarios with "rubble test". The quick ones run here too, for the race detector.
+func TestAcceptance(t *testing.T) {
+	for _, kind := range []string{"core", "native", "threads", "time"} {
+		runAcceptance(t, kind)
+	}
+}
 
 func runAcceptance(t *testing.T, kind string) {
 	t.Helper()
@@ -21,7 +24,7 @@ func runAcceptance(t *testing.T, kind string) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			source, err := catalog.Find(path)
 			want(t, "Find", err, nil)
-			s, err := Open(Options{Source: source, Frames: 10000})
+			s, err := Open(Options{Source: source, Frames: 10000, Limits: patient})
 			want(t, "Open", err, nil)
 			defer s.Close()
 			want(t, "Run", s.Run(t.Context()), nil)

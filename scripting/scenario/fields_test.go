@@ -5,19 +5,7 @@ import (
 	"testing"
 
 	"rubble/engine/frame"
-	"rubble/scripting/scenario/catalog"
 )
-
-func TestFieldAcceptance(t *testing.T) {
-	for _, name := range []string{"lammps_dump", "extended_xyz", "one_layer"} {
-		source, err := catalog.Find("testdata/acceptance/fault_" + name + "_test.lua")
-		want(t, name, err, nil)
-		s, err := Open(Options{Source: source, Frames: 1})
-		want(t, name, err, nil)
-		s.Close()
-		want(t, name+" quit", s.Quit(), true)
-	}
-}
 
 func TestATablesNoticesAreGivenOnce(t *testing.T) {
 	r := newRig(t)
@@ -39,16 +27,6 @@ func TestOtherColumnsMakeAFieldAnew(t *testing.T) {
 	r.wantIDs(1)
 	r.save(`field { file = "a.csv", columns = { x = "b" } }`)
 	want(t, "x", r.bodies()[0].Pos.X, 2)
-}
-
-func TestFlatAcceptance(t *testing.T) {
-	source, err := catalog.Find("testdata/acceptance/scene_flat_test.lua")
-	want(t, "Find", err, nil)
-	s, err := Open(Options{Source: source, Frames: 10000})
-	want(t, "Open", err, nil)
-	defer s.Close()
-	want(t, "Run", s.Run(t.Context()), nil)
-	want(t, "quit", s.Quit(), true)
 }
 
 func TestAReloadRelabelsBodiesInPlace(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"rubble/engine/frame"
-	"rubble/scripting/scenario/catalog"
 )
 
 const seconds = "world { dt = 1, history = 1000 }\n"
@@ -24,16 +23,6 @@ func (r *rig) wantValues(expressions, text string) {
 	r.console.Reset()
 	r.send(frame.Evaluate{Line: "print(" + expressions + ")"})
 	r.wantPrinted(text)
-}
-
-func TestRewindAcceptance(t *testing.T) {
-	source, err := catalog.Find("testdata/acceptance/time_rewind_test.lua")
-	want(t, "Find", err, nil)
-	s, err := Open(Options{Source: source, Frames: 1000})
-	want(t, "Open", err, nil)
-	defer s.Close()
-	want(t, "Run", s.Run(t.Context()), nil)
-	want(t, "quit", s.Quit(), true)
 }
 
 func TestARewindRestoresAllOfTheScript(t *testing.T) {

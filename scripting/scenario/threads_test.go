@@ -3,7 +3,6 @@ package scenario
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -17,22 +16,6 @@ import (
 
 // patient leaves room for the race detector on a busy machine.
 var patient = sandbox.Limits{Time: time.Minute}
-
-func TestThreadsAcceptance(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/acceptance/threads_*_test.lua") // the pattern is well formed
-	want(t, "there are some", len(paths) > 0, true)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			source, err := catalog.Find(path)
-			want(t, "Find", err, nil)
-			s, err := Open(Options{Source: source, Frames: 1, Limits: patient})
-			want(t, "Open", err, nil)
-			defer s.Close()
-			want(t, "Run", s.Run(t.Context()), nil)
-			want(t, "quit", s.Quit(), true)
-		})
-	}
-}
 
 const stuckThreads = `
 	threads { schedule = %q, mode = "inline" }

@@ -57,7 +57,8 @@ lesson {
 stage.open()
 
 local SECONDS, START, FINISH = { 1, 2, 1.5 }, -9, 9
-local runners, delivered = {}, nil
+local runners = {}
+local delivered
 local most, returned = 0, nil
 
 function init()

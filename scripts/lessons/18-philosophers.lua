@@ -64,7 +64,8 @@ stage.open()
 
 local SEATS = 5
 local diners, forks = {}, {}
-local meals, most = nil, 0
+local most = 0
+local meals
 
 local function round_the_table(seat, distance)
   local angle = 2 * math.pi * (seat - 1) / SEATS

@@ -62,7 +62,8 @@ stage.open()
 
 local BAYS, CARS = 3, 6
 local cars = {}
-local most, visits = 0, nil
+local most = 0
+local visits
 
 function init()
   stage.prove(function()

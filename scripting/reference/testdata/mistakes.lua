@@ -25,8 +25,12 @@ function on_click(body)
   body:remove() --> nil
 end
 
+attribute("heat", 0)
+thread(print, 1):joint() --> `joint`
+
 function update()
   for body in bodies() do
+    body.heat = body.heat + body.charge
     body.mass = "heavy" --> Cannot assign `string`
     body.fuel = 3 --> `fuel`
   end
