@@ -26,7 +26,7 @@ func openUnwatched(t testing.TB, script string, options Options) *rig {
 // outcome runs some frames, and returns every bit of the bodies and the error.
 func (r *rig) outcome(frames int) string {
 	var err error
-	for i := 0; i < frames && err == nil && !r.Scenario.Quit(); i++ {
+	for i := 0; i < frames && err == nil && !r.Quit(); i++ {
 		err = r.advance()
 	}
 	var text strings.Builder
