@@ -3,7 +3,7 @@
 
 param("beads", 28, { min = 8, max = 60, step = 1, help = "Along each side" })
 param("wind", 6, { min = 0, max = 20 })
-param("strength", 70, { min = 10, max = 500, help = "The load that breaks a thread, over its share of the cloth's weight" })
+param("strength", 110, { min = 10, max = 500, help = "The load that breaks a thread, over its share of the cloth's weight" })
 
 local side, weight, gravity = 20, 100, 10
 local count = params.beads

@@ -10,7 +10,7 @@ local rails = { vec3(0, 0, -3), vec3(0, 0, 3) }
 
 world { boundary = "open", gravity = { 0, -gravity, 0 } }
 response { restitution = params.restitution }
-camera { position = { 7, 5, 26 }, target = { 0, -4, 0 }, fov = 32 }
+camera { position = { 7, 5, 26 }, target = { 0.5, -4, 0 }, fov = 38 }
 look { shape = "spheres" }
 
 local balls = {}

@@ -33,6 +33,6 @@ function update()
   state.left, state.right = temperature(-1), temperature(1)
   plot("temperature, left", state.left)
   plot("temperature, right", state.right)
-  draw.text(("%.0f°"):format(state.left), { at = { -width / 4, height / 2 - 2 }, size = 28 })
-  draw.text(("%.0f°"):format(state.right), { at = { width / 4, height / 2 - 2 }, size = 28 })
+  draw.text(("%.0f°"):format(state.left), { at = { -width / 4, height / 2 + 1.5 }, size = 28 })
+  draw.text(("%.0f°"):format(state.right), { at = { width / 4, height / 2 + 1.5 }, size = 28 })
 end

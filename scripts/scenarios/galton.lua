@@ -11,7 +11,7 @@ local top_peg = bin_top + rows * row_height
 local colors = { "#ffd23f", "#ffa62b", "#ff6b4a", "#f0509b", "#b266f2", "#5c8dff", "#3fd0e0" }
 
 world { flat = true, size = { (rows + 3) * spacing, -2 * floor }, gravity = { 0, -120 }, dt = 1 / 120 }
-look { shape = "spheres" }
+look { shape = "spheres", flashes = false, sky = "#0b0e16" }
 response { restitution = 0.1, wall_restitution = 0.1 }
 response { between = { "falling", "peg" }, restitution = params.restitution }
 response { between = { "falling", "falling" }, kind = "ignore" } -- so that each is a trial of its own
@@ -19,11 +19,12 @@ response { between = { "falling", "falling" }, kind = "ignore" } -- so that each
 for row = 1, rows do
   local outermost = row % 2 == 1 and rows / 2 or (rows + 1) / 2
   for x = -outermost, outermost do
-    wall { shape = "sphere", pos = { x * spacing, top_peg - (row - 1) * row_height }, radius = peg_radius, material = "peg" }
+    local pos = { x * spacing, top_peg - (row - 1) * row_height }
+    wall { shape = "sphere", pos = pos, radius = peg_radius, material = "peg", color = "#46536e" }
   end
 end
 for x = -(rows + 1) / 2, (rows + 1) / 2 do
-  wall { shape = "line", from = { x * spacing, floor }, to = { x * spacing, bin_top + row_height }, radius = 0.1 }
+  wall { shape = "line", from = { x * spacing, floor }, to = { x * spacing, bin_top + row_height }, radius = 0.1, color = "#46536e" }
 end
 
 function init() state.dropped, state.landed, state.squares, state.fourths, state.bins = 0, 0, 0, 0, {} end

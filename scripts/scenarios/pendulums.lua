@@ -1,5 +1,5 @@
 -- Order and chaos: a row of pendulums falls out of step and back in, while double pendulums that start alike part for good.
--- Each in the row swings once more in a cycle than the one behind it. The double ones start a hair's breadth apart.
+-- Each in the row swings once more in a cycle than the one before it. The double ones start a hair's breadth apart.
 
 param("cycle", 40, { min = 30, max = 60, help = "The time after which the row is in step again" })
 param("difference", 0.001, { min = 0, max = 0.1, help = "Between the double pendulums at the start, in degrees" })
@@ -8,7 +8,7 @@ local count, gravity, angle = 12, 40, math.rad(25)
 
 world { boundary = "open", gravity = { 0, -gravity, 0 } }
 response { kind = "ignore" }
-camera { position = { 0, 7, 44 }, target = { 0, -1, 0 }, fov = 32 }
+camera { position = { -4, 21, 36 }, target = { -1, -2, 0 }, fov = 36 }
 look { shape = "spheres", trails = 0.4 }
 
 local function down(from_vertical) return vec3(math.sin(from_vertical), -math.cos(from_vertical), 0) end
@@ -21,7 +21,7 @@ local tips = {}
 for i = 1, count do
   -- A wide swing is slower than a small one, by this series in its angle.
   local period = params.cycle / (11 + i) / (1 + angle ^ 2 / 16 + 11 * angle ^ 4 / 3072)
-  local length, pivot = gravity * (period / (2 * math.pi)) ^ 2, vec3(-9, 5, i - count)
+  local length, pivot = gravity * (period / (2 * math.pi)) ^ 2, vec3(-9, 3, 1.5 * (count / 2 - i))
   link { spawn { pos = pivot + down(angle) * length, color = hue(i), tag = "row", data = pivot }, pivot }
 
   pivot = vec3(7, -1, 0.2 * (i - count))

@@ -6,11 +6,11 @@ param("squeeze", 3, { min = 1.2, max = 6, help = "The largest volume over the sm
 
 local count, radius, length, side = 1200, 0.2, 36, 14
 world { size = { length, side, side } }
-camera { position = { 14, 14, 52 }, target = { 2, -1, 0 }, fov = 40 }
+camera { position = { 36, 16, 42 }, target = { 3, -1, 0 }, fov = 40 }
 look { shape = "spheres", color_by = "speed", flashes = false }
 field { count = count, radius = radius, dispersion = 5 }
 
-local piston = wall { shape = "plane", pos = { length / 2, 0, 0 }, normal = { -1, 0, 0 }, color = "#ffa62b", opacity = 0.8 }
+local piston = wall { shape = "plane", pos = { length / 2, 0, 0 }, normal = { -1, 0, 0 }, color = "#ffa62b", opacity = 0.5 }
 local rod = wall { shape = "line", pos = piston.pos, from = { 1.1, 0, 0 }, to = { 30, 0, 0 }, radius = 1 }
 
 local function temperature() return 2 * stats().kinetic_energy / (3 * count) end
