@@ -214,6 +214,23 @@ func TestASavedCrowdIsCrushedAsTheOriginal(t *testing.T) {
 	}
 }
 
+func TestACrushedCrowdCoolsAndStaysWhenTheWallStops(t *testing.T) {
+	s := newPit(t, cube(4), sim.Response{Restitution: 1})
+	s.fill(field.Spec{Count: 20, Dispersion: 3, Size: cube(3.9)})
+	s.configure(open)
+	s.wall(sim.Wall{Shape: must(sim.Mesh(must(sim.Box(cube(4))).Triangles()))})
+	piston := s.wall(sim.Wall{Shape: must(sim.Plane(v(0, -1, 0))), Pos: v(0, 2, 0), Vel: v(0, -7.6, 0)})
+	s.runFor(0.5)
+	s.editWall(piston, func(w *sim.Wall) { w.Vel.Y = 0 })
+	for range 60 {
+		s.run(1)
+		for b := range s.All() {
+			below(t, "a body's depth in the floor", -1.5-b.Pos.Y, 0.05)
+		}
+	}
+	below(t, "the mean speed, in radii a step", math.Sqrt(2*s.Stats().KineticEnergy/20)/0.5/60, 1.1)
+}
+
 func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary, c.Space.Flat = cube(10), sim.Wrap, true })
 	s.wall(sim.Wall{Shape: must(sim.Sphere(1)), Pos: v(-3.9, 0, 0.6)})

@@ -39,7 +39,8 @@ type Loop struct {
 	parked    []parking
 	evictions [][]eviction // by block
 	blows     []blow
-	handled   int // events in all sub-steps so far
+	tallies   map[int32]tally // by slot: at a body's last hard hit on a wall that sweeps
+	handled   int             // events in all sub-steps so far
 }
 
 type parking struct {
@@ -50,7 +51,10 @@ type parking struct {
 // NewLoop returns a loop that works on a scene, and adds what happens to an outcome.
 func NewLoop(s *scene.Scene, phase *broad.Phase, contacts *contact.Set, links *link.Stepper, outcome *scene.Outcome) *Loop {
 	p := predictor{scene: s, index: &phase.Index, contacts: &contacts.Lookup}
-	return &Loop{main: timeline{predictor: p, outcome: outcome}, broad: phase, contacts: contacts, links: links}
+	return &Loop{
+		main: timeline{predictor: p, outcome: outcome}, broad: phase, contacts: contacts, links: links,
+		tallies: map[int32]tally{},
+	}
 }
 
 // Begin starts a step's allowance of events.

@@ -150,8 +150,10 @@ func (l *Loop) Evict(team blocks.Team) {
 	for _, found := range l.evictions {
 		for _, each := range found {
 			s.Journal.Keep(s.Bodies, each.row)
-			s.Bodies.Motion[each.row].Pos = each.to
+			m := &s.Bodies.Motion[each.row]
+			m.Pos = each.to
 			if each.crushed {
+				m.Vel = geom.Limited(m.Vel, m.Radius/s.Space.Dt) // or the heat of the squeeze would slow every later step
 				s.Bodies.Trait[each.row].Scratch |= world.Crushed
 			}
 		}
@@ -192,12 +194,8 @@ type blow struct {
 func (l *Loop) strike(hit *contact.Hit, lost vec3) {
 	friction := lost.AddScaled(hit.Normal, -lost.Dot(hit.Normal)).Scale(hit.A.Mass)
 	l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, friction.AddScaled(hit.Normal, hit.Hit().Impulse)})
-	s, hits := l.main.scene, float64(l.main.marks[hit.Row].hits)
-	// A gas that is squeezed solid would heat without end.
-	const mostHits, leastPath = 128, 0.05 // in a step; in radii, between them
-	path := hit.A.Vel.Length() * s.Span / hits
-	dense := hits > mostHits && hit.Closing*s.Span > hit.A.Radius && path < leastPath*hit.A.Radius
-	if dense && s.WallOf(hit.Partner).Sweeps() && l.contacts.Squeezes(s, hit) {
+	s := l.main.scene
+	if s.WallOf(hit.Partner).Sweeps() && l.packedSolid(hit) && l.contacts.Squeezes(s, hit) {
 		hit.Crushes = true
 		s.Bodies.Trait[hit.Row].Scratch |= world.Crushed
 	}
@@ -208,6 +206,27 @@ func (l *Loop) strike(hit *contact.Hit, lost vec3) {
 	}
 }
 
+// tally is how many hits a body had had by a time.
+type tally struct {
+	hits uint16
+	time float64
+}
+
+// packedSolid reports whether a body's latest hits are those of a gas with no room left, which would heat without end.
+func (l *Loop) packedSolid(hit *contact.Hit) bool {
+	const enough, leastPath = 128, 0.05 // hits; in radii, between them
+	now := tally{l.main.marks[hit.Row].hits, hit.Now}
+	if now.hits <= enough || hit.Closing*l.main.scene.Span <= hit.A.Radius {
+		return false
+	}
+	before := l.tallies[hit.A.Slot]
+	if now.hits-before.hits <= enough {
+		return false
+	}
+	l.tallies[hit.A.Slot] = now
+	return hit.A.Vel.Length()*(now.time-before.time) < leastPath*hit.A.Radius*float64(now.hits-before.hits)
+}
+
 // sumBlows goes by the age of the bodies, since the order in which their hits are handled can depend on the search.
 func (l *Loop) sumBlows() {
 	slices.SortStableFunc(l.blows, func(a, b blow) int { return int(a.slot - b.slot) })
@@ -215,4 +234,5 @@ func (l *Loop) sumBlows() {
 		l.main.outcome.Given.Give(each.wall, each.impulse)
 	}
 	l.blows = l.blows[:0]
+	clear(l.tallies)
 }

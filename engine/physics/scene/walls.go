@@ -30,12 +30,7 @@ func (s *Scene) Meets(trait *world.Trait, w *wall.Placed) bool {
 
 // Holds is Meets for a body at a place. A wall that has crushed the body passes over it.
 func (s *Scene) Holds(trait *world.Trait, w *wall.Placed, at wall.Moment, pos vec3, radius float64) bool {
-	if trait.Scratch&world.Crushed != 0 && w.Sweeps() {
-		if _, crushes := w.Overlap(&s.Box, at, pos, radius*(1-wall.CrushDepth/4)); crushes {
-			return false
-		}
-	}
-	return s.Meets(trait, w)
+	return (trait.Scratch&world.Crushed == 0 || !w.GivesWay(&s.Box, at, pos, radius)) && s.Meets(trait, w)
 }
 
 // MeetWall sets up the hit of c.A on a wall or a face of the box.

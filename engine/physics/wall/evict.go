@@ -11,11 +11,14 @@ const (
 	StrayDepth = 0.1
 	// CrushDepth is how far a wall that sweeps may press into a body that has nowhere to go.
 	CrushDepth = 0.01
-	mostShoves = 24
+	// buriedDepth is how far a body must lie in a wall that stands, with no way out, for that to give way.
+	buriedDepth = 0.5
+	mostShoves  = 24
 )
 
 // Evict returns a place near pos where a sphere is out of the walls that it meets, and within a reflecting box.
-// Where there is none it is crushed: the sweeping walls then give way, the fastest first, and the others keep it.
+// Where there is none it is crushed: the sweeping walls then give way, the fastest first, and then those that it is
+// buried in. The others keep it.
 func (s *Set) Evict(box *geom.Box, at Moment, pos vec3, radius float64, meets func(*Placed) bool) (to vec3, crushed bool) {
 	var yielded []*Placed
 	holds := func(w *Placed) bool { return meets(w) && !slices.Contains(yielded, w) }
@@ -25,10 +28,35 @@ func (s *Set) Evict(box *geom.Box, at Moment, pos vec3, radius float64, meets fu
 			return to, len(yielded) > 0
 		}
 		if fastest == nil {
+			fastest = s.burying(box, at, pos, radius, holds)
+		}
+		if fastest == nil {
 			return pos, len(yielded) > 0
 		}
 		yielded = append(yielded, fastest)
 	}
+}
+
+// burying returns the wall that reaches deepest into a sphere, if it is buried in one.
+func (s *Set) burying(box *geom.Box, at Moment, pos vec3, radius float64, holds func(*Placed) bool) (deepest *Placed) {
+	least := -buriedDepth * radius
+	s.eachNear(box, pos, radius, func(place int) {
+		w := &s.All[place]
+		if t, overlaps := w.Overlap(box, at, pos, radius); overlaps && t.Gap < least && holds(w) {
+			deepest, least = w, t.Gap
+		}
+	})
+	return deepest
+}
+
+// GivesWay reports whether the wall passes over a sphere that has been crushed.
+func (w *Placed) GivesWay(box *geom.Box, at Moment, pos vec3, radius float64) bool {
+	depth := buriedDepth
+	if w.Sweeps() {
+		depth = CrushDepth / 4
+	}
+	_, overlaps := w.Overlap(box, at, pos, radius*(1-depth))
+	return overlaps
 }
 
 // shove moves a sphere out of one wall after another. It also returns the fastest sweeping wall that did so, if any.
