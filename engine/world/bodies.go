@@ -37,7 +37,7 @@ const (
 	Parked                        // has had too many hits, and stands still until the step ends
 	Asleep                        // belongs to an island of contacts that was not solved at the start of this step
 	Linked                        // is an end of a link
-	Crushed                       // lies in a moving wall, and has nowhere to go
+	Crushed                       // lies in a wall, and has nowhere to go
 )
 
 // Lasting are the notes that a saved world needs.

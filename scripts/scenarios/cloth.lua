@@ -1,7 +1,7 @@
 -- A cloth of beads and threads waves in the wind, and catches the balls that are thrown at it until one tears through.
 -- Each ball is heavier than the last. Click to throw one yourself.
 
-param("beads", 28, { min = 8, max = 60, step = 1, help = "Along each side" })
+param("beads", 20, { min = 8, max = 60, step = 1, help = "Along each side" })
 param("wind", 6, { min = 0, max = 20 })
 param("strength", 110, { min = 10, max = 500, help = "The load that breaks a thread, over its share of the cloth's weight" })
 

@@ -7,6 +7,7 @@ import (
 	"rubble/engine/physics/contact"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
 
@@ -35,6 +36,7 @@ type predictor struct {
 	contacts  *contact.Lookup
 	marks     []mark // by row
 	clearings clearings
+	sweepers  wall.Sweepers
 }
 
 func (p *predictor) pairEvent(a, b int32, time float64) event {

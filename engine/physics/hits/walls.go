@@ -48,7 +48,7 @@ func (c *clearings) fit(s *scene.Scene) {
 func (p *predictor) nearWall(row int32, center vec3, radius float64) bool {
 	s, c := p.scene, &p.clearings
 	return !s.Fixed(row) && (!c.byRow[row].holds(center, radius) && !c.bySlot[s.Bodies.Trait[row].Slot].holds(center, radius) ||
-		s.Walls.MaySweep(&s.Box, s.Moment(0), s.Span, center, radius))
+		p.sweepers.AnyMayReach(center, radius))
 }
 
 // renew gives a row a clearing that holds a sphere, if there is one.
@@ -65,7 +65,7 @@ func (c *clearings) renew(s *scene.Scene, row int32, center vec3, radius float64
 
 // besideWalls adds to some rows of a block those that may meet a wall, and renews their clearings. All are in order.
 func (p *predictor) besideWalls(rows []int32, from, to int32, out []int32) []int32 {
-	s, sweeps := p.scene, p.scene.Walls.AnySweeps()
+	s, sweeps := p.scene, p.sweepers.Any()
 	half, sag := s.Span/2, s.Box.Pull*s.Span*s.Span/2
 	for row := from; row < to; row++ {
 		m := &s.Bodies.Motion[row]
@@ -95,8 +95,11 @@ func (p *predictor) pieceEvent(row int32) event {
 	s := p.scene
 	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
 	flight := wall.Flight{Pos: m.Pos, Vel: m.Vel, Pull: s.Box.Gravity, Radius: m.Radius, From: s.Moment(m.Clock), Span: s.Span - m.Clock}
+	reach := (m.Radius + (m.Vel.Length()+s.Box.Pull*flight.Span)*flight.Span) * (1 + 1e-9)
 	hit := s.Walls.Impact(&s.Box, &flight, wall.Rules{
-		Meets: func(w *wall.Placed) bool { return s.Holds(trait, w, flight.From, m.Pos, m.Radius) },
+		Meets: func(w *wall.Placed) bool {
+			return (!w.Sweeps() || p.sweepers.MayReach(w, m.Pos, reach)) && s.Holds(trait, w, flight.From, m.Pos, m.Radius)
+		},
 		Borne: func(hit wall.Impact) bool {
 			at := m.Clock + hit.Delay
 			// Round a curved wall every sliding body would count as driven in.
@@ -129,7 +132,8 @@ func (l *Loop) Evict(team blocks.Team) {
 		return
 	}
 	p.clearings.fit(s)
-	sweeps := s.Walls.AnySweeps()
+	p.sweepers.Begin(s.Walls, s.Moment(0), s.Span)
+	sweeps := p.sweepers.Any()
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		found := l.evictions[block][:0]

@@ -42,7 +42,7 @@ func NewSet(courses []Course, box *geom.Box, materials *world.Names) *Set {
 		s.Revision = max(s.Revision, w.Revision)
 		switch {
 		case w.Sweeps():
-			s.sweeping = append(s.sweeping, i)
+			w.sweeper, s.sweeping = len(s.sweeping), append(s.sweeping, i)
 			continue
 		case w.Shape.Endless():
 			s.planes = append(s.planes, i)
@@ -109,26 +109,4 @@ func (s *Set) Clearance(box *geom.Box, pos vec3, needed, limit float64) float64 
 func (w *Placed) clearance(at Moment, pos vec3, needed, limit float64) float64 {
 	origin, turn := w.poseAt(at)
 	return w.Shape.Clearance(turn.in(pos.Sub(origin)), needed, limit)
-}
-
-// AnySweeps reports whether any wall sweeps.
-func (s *Set) AnySweeps() bool { return len(s.sweeping) > 0 }
-
-// MaySweep reports whether a sweeping wall may reach a sphere within a span.
-func (s *Set) MaySweep(box *geom.Box, at Moment, span float64, center vec3, radius float64) bool {
-	for _, place := range s.sweeping {
-		w := &s.All[place]
-		origin, turn := w.poseAt(at)
-		arm, reach := center.Sub(origin), radius+float64(w.Vel.Length()*span)
-		if box.Wraps && !box.Holds(center.Sub(w.cell(origin)), reach) {
-			return true
-		}
-		if w.turns {
-			reach += float64((arm.Length() + reach) * min(2, w.Spin.Length()*span))
-		}
-		if w.Shape.Clearance(turn.in(arm), 2*reach, 2*reach) <= reach {
-			return true
-		}
-	}
-	return false
 }

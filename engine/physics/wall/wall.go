@@ -67,8 +67,9 @@ type Placed struct {
 	Course
 	MaterialNumber uint16
 
-	turn  Turn // at Since
-	turns bool // its spin moves the shape, and not only the surface within it
+	turn    Turn // at Since
+	turns   bool // its spin moves the shape, and not only the surface within it
+	sweeper int  // its place among the walls that sweep
 
 	wraps, middle vec3 // 1 along each axis on which its cell goes with it; the way from its origin to the middle of that
 }
