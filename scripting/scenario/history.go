@@ -131,6 +131,9 @@ func (s *session) goTo(to history.Place) error {
 func (s *session) runOn(m *history.Moment, to history.Place) error {
 	s.console.Muted = true
 	defer func() { s.console.Muted = false }()
+	var brake run.Brake // nothing may break these frames off, or a recording would not repeat them
+	s.sim.StopWhen(&brake.Stop)
+	defer s.sim.StopWhen(s.stop)
 	if err := s.run.Restore(m.Moment); err != nil {
 		return err
 	}
@@ -142,7 +145,7 @@ func (s *session) runOn(m *history.Moment, to history.Place) error {
 			views[0].Camera.Edits = s.run.Camera.Edits
 			s.run.Camera, s.keys.Pointer = views[0].Camera, views[0].Pointer
 		}
-		if err := s.plainFrame(new(run.Brake)); err != nil {
+		if err := s.plainFrame(&brake); err != nil {
 			return err
 		}
 		s.run.Rewinding = nil

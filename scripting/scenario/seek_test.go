@@ -104,6 +104,15 @@ func TestASaveOutlastsAPastThatCannotTakeIt(t *testing.T) {
 	r.wantValues("edited", "true")
 }
 
+func TestALongSeekIsNotBrokenOffByTheNext(t *testing.T) {
+	r := openShown(t, walker)
+	r.step(30)
+	r.brake.Stop.Store(true) // as the lookout does
+	r.send(frame.SeekTime{Time: 15})
+	r.wantError("")
+	r.wantBar("0 15 30")
+}
+
 func TestSeekingKeepsTheUsersView(t *testing.T) {
 	r := openShown(t, walker)
 	r.step(10)

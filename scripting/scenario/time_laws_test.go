@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -79,4 +80,34 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 		})
 	}
 	want(t, "never saved", fmt.Sprint(slices.Sorted(maps.Keys(unseen))), "[]")
+}
+
+func TestAnyTravelInTimeReplays(t *testing.T) {
+	scene := sceneOfTime(t) + "world { pace = 0.05 }"
+	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
+	for seed := range *timeSeeds / 6 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			random, s := rand.New(rand.NewPCG(uint64(seed), 1)), newRecordedRig(t)
+			s.must(s.begin(scene, Options{Seed: &seed, Workers: 1, Watch: true, Link: frame.NewLink(func() {}), WriteFile: write}))
+			for range 40 {
+				commands := []frame.Command{
+					frame.TogglePause{}, frame.TogglePause{}, frame.StepOnce{}, frame.Restart{}, frame.Key{Name: "k", Down: random.IntN(2) == 0},
+					frame.SeekTime{Time: random.Float64() * s.sim.Time()}, frame.SeekFrame{By: random.IntN(20) - 12},
+					frame.SetControl{Name: "kick", Value: fmt.Sprint(random.IntN(9))}, frame.ResetControl{},
+					frame.SetControl{Name: "response.friction", Value: "0.2"}, frame.Select{Body: s.sim.NextID() - 1},
+					frame.Compare{Name: "kick", Values: "1,2"}, frame.Compare{}, frame.SaveCheckpoint{}, frame.LoadCheckpoint{},
+					frame.Evaluate{Line: "rewind(0.1)"},
+				}
+				if random.IntN(8) == 0 {
+					s.saveThen(1, "main.lua", scene+fmt.Sprint(" edit = ", random.IntN(9)))
+				}
+				s.then(1+random.IntN(8), commands[random.IntN(len(commands))], commands[random.IntN(len(commands))])
+				f := s.previewed()
+				want(t, "error", f.Error, "")
+				want(t, "the present is on the bar", f.Past.From <= f.Time && f.Time <= f.Past.To, true)
+				want(t, "a doubt: "+f.Preview.Status, f.Preview.Doubt, false)
+			}
+			s.wantSameReplay(s.end())
+		})
+	}
 }
