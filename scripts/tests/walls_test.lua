@@ -35,9 +35,9 @@ local function sliding()
 
   begin(0, 0, 0)
   wall { shape = "line", from = { -100, 0, 0 }, to = { 100, 0, 0 }, spin = { 0, 0, 1 } }
-  ball = spawn { pos = { 1, 0.5, 0 }, vel = { -0.5, 1, 0 } }
+  ball = spawn { pos = { 1, 0.5, 0 }, vel = { 0.5, 1, 0 } }
   trial.wait(3)
-  trial.row("Way along a turning bar, cosh 3", math.sqrt(ball.pos:dot(ball.pos) - 0.25), math.cosh(3), 0.02)
+  trial.row("Way along a turning bar, e³", math.sqrt(ball.pos:dot(ball.pos) - 0.25), math.exp(3), 0.002)
 end
 
 local function bouncing()
