@@ -13,7 +13,7 @@ import (
 func TestEveryFieldIsStateOrCache(t *testing.T) {
 	for of, known := range map[reflect.Type]string{
 		reflect.TypeFor[Stepper]():     "Links contacts classic  Outcome plan scene subStep subSteps checkpoint tree forces pairs solver linker broad hits",
-		reflect.TypeFor[contact.Set](): "State  Lookup beds cluster",
+		reflect.TypeFor[contact.Set](): "State  Lookup beds cluster groups",
 	} {
 		for field := range of.Fields() {
 			if !slices.Contains(strings.Fields(known), field.Name) {
