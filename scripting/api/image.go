@@ -50,7 +50,9 @@ func (s *Script) TakeImage(inForce Settings) *Image {
 // add notes a userdata, and returns the values that it holds.
 func (m *Image) add(value *lua.LUserData) []lua.LValue {
 	switch inner := value.Value.(type) {
-	case *world.Vec3, *world.Hit, *wall.Handle: // only the last can change, and m.walls has those
+	case *world.Vec3, *world.Hit: // they never change
+	case *wall.Handle:
+		m.walls.Add(value)
 	case *body.Handle:
 		m.bodies.Add(value)
 		return []lua.LValue{inner.Data}

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"maps"
-	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,9 +11,9 @@ import (
 // Image is a state's globals, locals and coroutines at one moment between calls.
 type Image struct {
 	*vm.Image
-	state      *State
-	lastSerial int
-	offered    map[string]lua.LValue
+	state   *State
+	shown   serials
+	offered map[string]lua.LValue
 }
 
 // TakeImage covers all that the globals, the kept values and the given ones lead to. It calls inside once for each
@@ -24,16 +23,14 @@ func (s *State) TakeImage(roots []lua.LValue, inside func(*lua.LUserData) []lua.
 	for _, list := range s.kept {
 		roots = append(roots, list()...)
 	}
-	return &Image{vm.TakeImage(roots, inside), s, serialsOf(s.L).last, maps.Clone(s.offered)}
+	return &Image{vm.TakeImage(roots, inside), s, serialsOf(s.L).copy(), maps.Clone(s.offered)}
 }
 
 // Restore puts the state back as it was, and opens it again if it has been closed since.
 func (m *Image) Restore() {
 	m.Image.Restore()
 	m.state.closed, m.state.offered = false, maps.Clone(m.offered)
-	shown := serialsOf(m.state.L)
-	shown.last = m.lastSerial
-	maps.DeleteFunc(shown.numbers, func(_ weak.Pointer[byte], serial int) bool { return serial > shown.last })
+	*serialsOf(m.state.L) = m.shown.copy()
 }
 
 // NewIterator returns a Go function that keeps a position, marked so that an Image can tell of it.

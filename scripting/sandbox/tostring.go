@@ -46,6 +46,8 @@ type serials struct {
 	last, pruneAt int
 }
 
+func (s *serials) copy() serials { return serials{maps.Clone(s.numbers), s.last, s.pruneAt} }
+
 func (s *serials) of(v lua.LValue) int {
 	key := weak.Make((*byte)(reflect.ValueOf(v).UnsafePointer()))
 	if serial, ok := s.numbers[key]; ok {

@@ -104,6 +104,20 @@ func TestASaveOutlastsAPastThatCannotTakeIt(t *testing.T) {
 	r.wantValues("edited", "true")
 }
 
+func TestWhatHasEndedIsEndedAgainAfterALookBack(t *testing.T) {
+	r := openShown(t, `world { dt = 1 }
+		local ball, peg, once = spawn { data = "mine" }, wall { shape = "sphere", tag = "peg" }, coroutine.create(function() end)
+		local note = {}
+		function update()
+			if stats().frame == 5 then ball:remove(); peg:remove(); coroutine.resume(once); state.name = tostring(note) end
+			if stats().frame == 6 then for _ = 1, 3000 do wall { shape = "sphere" }:remove() end end
+		end
+		function show() return ball.alive, ball.data, peg.alive, peg.tag, coroutine.status(once), state.name == tostring(note) end`)
+	r.step(25)
+	r.send(frame.SeekTime{Time: 2}, frame.SeekFrame{By: 20})
+	r.wantValues("show()", "false mine false peg dead true")
+}
+
 func TestALongSeekIsNotBrokenOffByTheNext(t *testing.T) {
 	r := openShown(t, walker)
 	r.step(30)

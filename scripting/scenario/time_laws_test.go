@@ -13,7 +13,9 @@ import (
 	"rubble/engine/frame"
 )
 
-var timeSeeds = flag.Int64("time-seeds", 24, "how many random scenes are rewound and resumed")
+const usualTimeSeeds = 24
+
+var timeSeeds = flag.Int64("time-seeds", usualTimeSeeds, "how many random scenes are rewound and resumed")
 
 func sceneOfTime(t testing.TB) string { return readFile(t, "testdata/time.lua") }
 
@@ -38,7 +40,7 @@ func (r *rig) saved() string {
 
 func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 	const frames = 240
-	scene := sceneOfTime(t)
+	scene, scenes := sceneOfTime(t), 0
 	// A checkpoint has no column for what it has none of.
 	unseen := map[string]string{
 		"a sleeping pile":     "contacts.asleep[]*.sleepers[].id",
@@ -52,6 +54,7 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
 			at := random.IntN(frames)
+			scenes++
 			r := open(t, scene, Options{Seed: &seed, Workers: 1})
 			r.step(at)
 			path, then, time := r.saved(), r.summary(), r.sim.Time()
@@ -79,7 +82,9 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 			want(t, "on seeking forward", r.summary(), unbroken)
 		})
 	}
-	want(t, "never saved", fmt.Sprint(slices.Sorted(maps.Keys(unseen))), "[]")
+	if scenes >= usualTimeSeeds { // and not one that -run has picked
+		want(t, "never saved", fmt.Sprint(slices.Sorted(maps.Keys(unseen))), "[]")
+	}
 }
 
 func TestAnyTravelInTimeReplays(t *testing.T) {

@@ -12,16 +12,21 @@ import (
 type Image struct {
 	of      *Handles
 	data    map[world.ID]lua.LValue
-	handles []*lua.LUserData // that had not been removed; the others never change
+	living  []*lua.LUserData
+	removed map[*lua.LUserData]Handle // an earlier image may bring them back to life
 }
 
 // TakeImage returns one that has no handles yet.
-func (h *Handles) TakeImage() *Image { return &Image{of: h, data: maps.Clone(h.Data)} }
+func (h *Handles) TakeImage() *Image {
+	return &Image{of: h, data: maps.Clone(h.Data), removed: map[*lua.LUserData]Handle{}}
+}
 
 // Add notes a handle.
 func (m *Image) Add(handle *lua.LUserData) {
-	if !Of(handle).Removed() {
-		m.handles = append(m.handles, handle)
+	if b := Of(handle); b.Removed() {
+		m.removed[handle] = *b
+	} else {
+		m.living = append(m.living, handle)
 	}
 }
 
@@ -30,7 +35,10 @@ func (m *Image) Restore() {
 	h := m.of
 	h.Data = maps.Clone(m.data)
 	clear(h.living)
-	for _, handle := range m.handles {
+	for handle, was := range m.removed {
+		*Of(handle) = was
+	}
+	for _, handle := range m.living {
 		id := Of(handle).ID
 		*Of(handle), h.living[id] = Handle{ID: id}, handle
 	}

@@ -9,21 +9,24 @@ import (
 	"rubble/engine/sim"
 )
 
-// Image is the handles at one moment. Those that had been dropped by then are of removed walls, and never change.
+// Image is the handles at one moment.
 type Image struct {
 	of     *Handles
 	known  map[sim.WallID]*lua.LUserData
-	values map[sim.WallID]Handle
+	values map[*lua.LUserData]Handle
 }
 
 // TakeImage returns the handles as they are now.
 func (h *Handles) TakeImage() *Image {
-	m := &Image{h, maps.Clone(h.known.Values), make(map[sim.WallID]Handle, len(h.known.Values))}
-	for id, handle := range h.known.Values {
-		m.values[id] = *of(handle)
+	m := &Image{h, maps.Clone(h.known.Values), make(map[*lua.LUserData]Handle, len(h.known.Values))}
+	for _, handle := range h.known.Values {
+		m.Add(handle)
 	}
 	return m
 }
+
+// Add notes a handle. That of a removed wall may be known only to the script.
+func (m *Image) Add(handle *lua.LUserData) { m.values[handle] = *of(handle) }
 
 // Bytes returns about how much memory the image takes.
 func (m *Image) Bytes() int64 {
@@ -33,8 +36,8 @@ func (m *Image) Bytes() int64 {
 // Restore forgets all later handles, as their ids may come to stand for other walls.
 func (m *Image) Restore() {
 	m.of.known.Values = maps.Clone(m.known)
-	for id, handle := range m.known {
-		*of(handle) = m.values[id]
+	for handle, was := range m.values {
+		*of(handle) = was
 	}
 }
 

@@ -17,6 +17,7 @@ type Image struct {
 	upvalues   []upvalueImage
 	globals    []globalsImage
 	coroutines []coroutineImage
+	dead       []*lua.LState // an earlier image may bring them back to life
 }
 
 type tableImage struct {
@@ -134,6 +135,9 @@ func (m *Image) Restore() {
 	}
 	for i := range m.coroutines {
 		m.coroutines[i].restore()
+	}
+	for _, thread := range m.dead {
+		thread.Dead = true
 	}
 }
 

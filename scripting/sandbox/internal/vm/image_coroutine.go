@@ -52,6 +52,7 @@ func (s callStack) at(i int) *Frame {
 
 func (w *imageWalk) takeCoroutine(thread *lua.LState) {
 	if thread.Dead {
+		w.dead = append(w.dead, thread)
 		return
 	}
 	image := coroutineImage{
