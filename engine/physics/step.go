@@ -99,6 +99,7 @@ func (s *Stepper) Begin(plan *Plan) {
 	}
 	s.broad.Begin(&s.scene)
 	s.hits.Begin()
+	s.solver.Begin(&s.contacts)
 	s.forces.Begin()
 	s.pairs.Begin()
 }

@@ -35,6 +35,12 @@ type Solver struct {
 	spare     []contact
 }
 
+// Begin starts a step's allowance of work, for the contacts and for their collapses.
+func (v *Solver) Begin(set *Set) {
+	v.impulses.Begin()
+	set.cluster.impulses.Begin()
+}
+
 // BeforeMove forgets the contacts that have ended, and keeps the others from closing too far in the move.
 // Both stages solve the ties of the links too.
 func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []solver.Tie) {

@@ -20,7 +20,7 @@ type change struct {
 }
 
 func (y *system) converge(team blocks.Team, p *task, all *strain, size int) {
-	usual, most := all.sweeps(size, p.Passing)
+	usual, most := all.sweeps(size, p)
 	var momentum, run, least float64
 	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }
 	sweep := func(t *tile) { y.sweep(t, momentum) }
@@ -42,6 +42,7 @@ func (y *system) converge(team blocks.Team, p *task, all *strain, size int) {
 		}
 		momentum = run / (run + momentumLag)
 	}
+	p.gaveUp.Store(true)
 }
 
 // sweep first advances the tile's impulses as the bodies have been, while it has them in the cache.

@@ -14,6 +14,9 @@ const (
 	usualSweeps, mostSweeps = 6, 16
 	// A pile needs more the deeper it is, and the more its masses differ: up to mostStiffness times as many.
 	usualDepth, mostStiffness = 6, 8
+	// Constraints may have no solution, as when a wall pulls at a rod, and a step may have a thousand sub-steps. So once
+	// that many calls in a step have left an island unsolved, the later ones get a small share of the work.
+	mostUnsolved, shareAfter = 16, 0.01
 )
 
 // strain is what shows how hard some constraints are to solve.
@@ -32,10 +35,13 @@ func (s *strain) add(other strain) {
 }
 
 // sweeps returns how many sweeps an island of a size usually gets, and how many at most.
-func (s *strain) sweeps(size int, passing bool) (usual, most int) {
+func (s *strain) sweeps(size int, p *task) (usual, most int) {
 	share, cost := 1.0, float64(size+lanes*lanes)
-	if passing {
+	if p.Passing {
 		share = 0.5
+	}
+	if p.unsolved >= mostUnsolved {
+		cost /= shareAfter
 	}
 	uneven, deep := min(mostStiffness, math.Sqrt(s.heaviest/s.lightest)), min(mostStiffness, s.depth/(share*usualDepth*float64(size)))
 	usual = int(max(share*usualSweeps*max(uneven, deep), usualWork*uneven/cost))

@@ -12,6 +12,7 @@ package solver
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/response"
@@ -87,10 +88,15 @@ type task struct {
 	order    []int32 // that of the islands, and within each that of its tiles
 	places   []int32 // by row: where a system keeps the body, counted from 1; all 0 between calls
 	pressed  []bool  // by constraint
+	unsolved int     // the step's earlier calls in which gaveUp was set
+	gaveUp   atomic.Bool
 }
 
 // jobSize is how many constraints of small islands are worth a block.
 const jobSize = 256
+
+// Begin starts a step's allowance of work.
+func (v *Solver) Begin() { v.task.unsolved = 0 }
 
 // Solve changes the velocities and spins of the bodies, so that they keep to the constraints.
 // If the scene is stopped, the solution is a rough one.
@@ -133,6 +139,9 @@ func (v *Solver) Solve(team blocks.Team, s *scene.Scene, problem Problem) {
 			v.systems[job].solve(blocks.Alone{}, p, i)
 		}
 	})
+	if p.gaveUp.Swap(false) {
+		p.unsolved++
+	}
 }
 
 // Pressed reports whether a constraint that the last Solve took in carries a load.
