@@ -204,6 +204,13 @@ func TestWallsHoldWhatRestsAndTakeItsMomentum(t *testing.T) {
 	})
 }
 
+func TestBodiesThatSlideRoundAVesselTogetherDoNotSinkIn(t *testing.T) {
+	r := cageRecipe{settings: sim.DefaultSettings(), seed: 4, unit: 1e-9, speed: 300, vessel: "lathe", stir: 3}
+	r.settings.Threads.Mode, r.settings.Space.Boundary, r.settings.Space.Gravity = sim.Inline, sim.Open, earth.Scale(r.unit)
+	r.settings.Responses.Default, r.settings.Responses.WallRestitution = sim.Response{Kind: sim.Bounce, Friction: 0.5}, 0
+	r.cook(t).runWithin(70, 0.05)
+}
+
 // In each of these the bodies collapse against the wall, which must not be taken for a crush.
 func TestAMovingVesselHoldsWhatCollapsesInIt(t *testing.T) {
 	for seed, vessel := range map[uint64]string{0: "mesh", 3: "lathe", 5: "lathe", 8: "mesh"} {

@@ -21,7 +21,7 @@ const (
 
 // strain is what shows how hard some constraints are to solve.
 type strain struct {
-	slow               float64 // the least
+	slow, mostSlow     float64 // the least and the greatest
 	lightest, heaviest float64
 	// depth sums each first guess as a speed of its two bodies, over the slow speed. That is about how many bodies
 	// weigh on the constraint.
@@ -31,7 +31,10 @@ type strain struct {
 var noStrain = strain{slow: math.Inf(1), lightest: math.Inf(1)}
 
 func (s *strain) add(other strain) {
-	*s = strain{min(s.slow, other.slow), min(s.lightest, other.lightest), max(s.heaviest, other.heaviest), s.depth + other.depth}
+	*s = strain{
+		min(s.slow, other.slow), max(s.mostSlow, other.mostSlow),
+		min(s.lightest, other.lightest), max(s.heaviest, other.heaviest), s.depth + other.depth,
+	}
 }
 
 // sweeps returns how many sweeps an island of a size usually gets, and how many at most.

@@ -47,7 +47,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 		all.add(y.tiles[i].strain)
 	}
 	y.converge(team, p, &all, int(to-from))
-	if p.Passing && y.temper(p, all.slow) {
+	if p.Passing && y.temper(p, all.mostSlow) {
 		y.converge(team, p, &all, int(to-from))
 	}
 	y.atOnce(team, func(t *tile) {
@@ -89,7 +89,7 @@ func (y *system) copyConstraints(p *task, t *tile) {
 			first, second := y.sideOf(c, b.a[lane]), y.sideOf(c, b.b[lane])
 			b.set(lane, c, first, second)
 			t.owners[lanes*i+lane] = c.Load
-			t.strain.slow = min(t.strain.slow, c.Slow)
+			t.strain.slow, t.strain.mostSlow = min(t.strain.slow, c.Slow), max(t.strain.mostSlow, c.Slow)
 			t.strain.depth += c.Load.Normal * (first.inverseMass + second.inverseMass) / c.Slow
 			// The normal has turned since the guess was found, so only the friction across it is kept.
 			across := func(v vec3) vec3 { return v.AddScaled(c.Normal, -v.Dot(c.Normal)) }

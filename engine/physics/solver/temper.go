@@ -2,7 +2,8 @@ package solver
 
 import "math"
 
-// MostPush limits the work of pushing overlaps out: it may give an island this many times its slow speed.
+// MostPush limits the work of pushing overlaps out: it may give an island this many times its greatest slow
+// speed. With the least, bodies that slide round a hollow wall together would not get the push that turns them.
 const MostPush = 2
 
 // temper weakens the pushes of an island if they do more work than that, and reports whether it did. Bodies that are
