@@ -104,3 +104,18 @@ func TestALargeClothHasOneHashForAnyWorkers(t *testing.T) {
 		t.Errorf("the hashes are %v", hashes)
 	}
 }
+
+func TestAFrameWithTooManyRodsKeepsItsMomentumToRounding(t *testing.T) {
+	s, random := openWorld(t, sim.Vec3{}), rand.New(rand.NewPCG(1, 1))
+	var ids []sim.ID
+	for range 8 {
+		id := s.add(sim.Body{Pos: normal(random, 5), Vel: normal(random, 30), Radius: 0.01, Mass: math.Pow(1e6, random.Float64())})
+		for _, other := range ids {
+			s.link(sim.Link{A: id, B: other})
+		}
+		ids = append(ids, id)
+	}
+	before := s.Stats().Momentum
+	s.run(5)
+	nearVec(t, "the momentum", s.Stats().Momentum, before, 1e-14*before.Length())
+}

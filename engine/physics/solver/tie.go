@@ -104,3 +104,20 @@ func (y *system) copyTiesBack(p *task, t *tile) {
 		}
 	}
 }
+
+// keepMomentum takes the rounding out of a free island's velocities. Where it has more ties than it needs,
+// their pulls can be far larger than their net effect, and so is their rounding.
+func (y *system) keepMomentum(p *task) {
+	bodies, gained, mass := p.scene.Bodies, vec3{}, 0.0
+	for place, row := range y.rows {
+		if row != Ground {
+			own := bodies.Trait[row].Mass
+			gained, mass = gained.AddScaled(y.bodies.now[2*place].vector().Sub(bodies.Motion[row].Vel), own), mass+own
+		}
+	}
+	for place, row := range y.rows {
+		if row != Ground {
+			y.bodies.now[2*place].add(gained, -1/mass)
+		}
+	}
+}
