@@ -151,7 +151,7 @@ func (v *Solver) Pressed(index int32) bool { return v.task.pressed[index] }
 func (v *Solver) Islands() iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
 		for i := range v.task.islands.count() {
-			if members := v.task.islands.members(i); v.task.tie(members[len(members)-1]) == nil && !yield(members) {
+			if !v.task.tied(i) && !yield(v.task.islands.members(i)) {
 				return
 			}
 		}

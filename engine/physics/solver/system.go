@@ -50,7 +50,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	if p.Passing && y.temper(p, all.mostSlow) {
 		y.converge(team, p, &all, int(to-from))
 	}
-	if !y.grounded && p.tie(p.islands.order[to-1]) != nil {
+	if !y.grounded && p.tied(island) {
 		y.keepMomentum(p)
 	}
 	y.atOnce(team, func(t *tile) {

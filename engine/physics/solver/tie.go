@@ -32,6 +32,12 @@ func (p *task) tie(index int32) *Tie {
 	return nil
 }
 
+// tied reports whether an island has a tie. Those come last among its members.
+func (p *task) tied(island int) bool {
+	members := p.islands.members(island)
+	return p.tie(members[len(members)-1]) != nil
+}
+
 // tieBatch is to ties what batch is to constraints.
 type tieBatch struct {
 	a, b               [lanes]int32
