@@ -131,9 +131,8 @@ func (s *session) goTo(to history.Place) error {
 func (s *session) runOn(m *history.Moment, to history.Place) error {
 	s.console.Muted = true
 	defer func() { s.console.Muted = false }()
-	var brake run.Brake // nothing may break these frames off, or a recording would not repeat them
-	s.sim.StopWhen(&brake.Stop)
-	defer s.sim.StopWhen(s.stop)
+	brake, restore := s.unbreakable()
+	defer restore()
 	if err := s.run.Restore(m.Moment); err != nil {
 		return err
 	}
@@ -145,7 +144,7 @@ func (s *session) runOn(m *history.Moment, to history.Place) error {
 			views[0].Camera.Edits = s.run.Camera.Edits
 			s.run.Camera, s.keys.Pointer = views[0].Camera, views[0].Pointer
 		}
-		if err := s.plainFrame(&brake); err != nil {
+		if err := s.plainFrame(brake); err != nil {
 			return err
 		}
 		s.run.Rewinding = nil

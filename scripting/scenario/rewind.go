@@ -93,9 +93,8 @@ func (s *session) rewind(to frame.Stepping) (arrived bool, err error) {
 
 // playAgain restarts the run, and gives it the entries and the frames up to one.
 func (s *session) playAgain(entries []journalEntry, until uint64) error {
-	var brake run.Brake // nothing may break these frames off, or a recording would not repeat them
-	s.sim.StopWhen(&brake.Stop)
-	defer s.sim.StopWhen(s.stop)
+	brake, restore := s.unbreakable()
+	defer restore()
 	_ = s.run.Script.HoldThreads(s.journal.held) // the next script follows it; a failure is known by now
 	old, shift := s.run, s.sim.NextID()-s.journal.firstID
 	err := s.restart()
@@ -109,7 +108,7 @@ func (s *session) playAgain(entries []journalEntry, until uint64) error {
 		case len(entries) > 0 && entries[0].frame <= now:
 			err, entries = s.handle(shifted(entries[0].command, shift), nil), entries[1:]
 		case now < until && !s.halted():
-			err = s.hook(s.plainFrame(&brake))
+			err = s.hook(s.plainFrame(brake))
 		default:
 			return nil
 		}
@@ -141,6 +140,13 @@ func shiftedID(id, by world.ID) world.ID {
 		return 0
 	}
 	return id + by
+}
+
+// unbreakable returns a brake that no input reaches, for frames that are run again. A recording would not repeat a cut in them.
+func (s *session) unbreakable() (brake *run.Brake, restore func()) {
+	brake = new(run.Brake)
+	s.sim.StopWhen(&brake.Stop)
+	return brake, func() { s.sim.StopWhen(s.stop) }
 }
 
 // plainFrame is a frame that is not paced, recorded or written out.
