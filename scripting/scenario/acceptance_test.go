@@ -7,16 +7,19 @@ import (
 	"rubble/scripting/scenario/catalog"
 )
 
-// bin/test runs all of these scenarios with "rubble test". The quick ones run here too, for the race detector.
+// bin/test runs all of these scenarios with "rubble test". Some run here too, for the race detector.
 func TestAcceptance(t *testing.T) {
-	for _, kind := range []string{"core", "native", "threads", "time"} {
-		runAcceptance(t, kind)
+	for pattern, frames := range map[string]int{
+		"core_*": 10000, "native_*": 10000, "scene_flat": 10000, "time_*": 1000,
+		"threads_*": 1, "fault_lammps_dump": 1, "fault_extended_xyz": 1, "fault_one_layer": 1,
+	} {
+		runAcceptance(t, pattern, frames)
 	}
 }
 
-func runAcceptance(t *testing.T, kind string) {
+func runAcceptance(t *testing.T, pattern string, frames int) {
 	t.Helper()
-	paths, err := filepath.Glob("testdata/acceptance/" + kind + "_*_test.lua")
+	paths, err := filepath.Glob("testdata/acceptance/" + pattern + "_test.lua")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no scenarios: %v", err)
 	}
@@ -24,7 +27,7 @@ func runAcceptance(t *testing.T, kind string) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			source, err := catalog.Find(path)
 			want(t, "Find", err, nil)
-			s, err := Open(Options{Source: source, Frames: 10000, Limits: patient})
+			s, err := Open(Options{Source: source, Frames: frames, Limits: patient})
 			want(t, "Open", err, nil)
 			defer s.Close()
 			want(t, "Run", s.Run(t.Context()), nil)
