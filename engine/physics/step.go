@@ -149,7 +149,7 @@ func (s *Stepper) Resolve(team Team) {
 	for s.subStep+1 < s.subSteps && !s.scene.Stopped() {
 		s.Move(team)
 		s.subStep++
-		s.scene.Start = s.plan.Time + float64(s.subStep)*s.scene.Span
+		s.scene.Start = s.plan.Time + float64(float64(s.subStep)*s.scene.Span)
 		s.prepareSubStep(team)
 		s.hits.Resolve(team)
 	}

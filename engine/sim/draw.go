@@ -132,10 +132,10 @@ func turned(q [4]float32, rotation Vec3) [4]float32 {
 	}
 	sin, cos := math.Sincos(angle / 2)
 	axis, v, w := rotation.Scale(sin/angle), Vec3{X: float64(q[0]), Y: float64(q[1]), Z: float64(q[2])}, float64(q[3])
-	return unit(axis.Cross(v).AddScaled(v, cos).AddScaled(axis, w), cos*w-axis.Dot(v))
+	return unit(axis.Cross(v).AddScaled(v, cos).AddScaled(axis, w), float64(cos*w)-axis.Dot(v))
 }
 
 func unit(v Vec3, w float64) [4]float32 {
-	scale := 1 / math.Sqrt(v.Dot(v)+w*w)
+	scale := 1 / math.Sqrt(v.Dot(v)+float64(w*w))
 	return [4]float32{float32(v.X * scale), float32(v.Y * scale), float32(v.Z * scale), float32(w * scale)}
 }

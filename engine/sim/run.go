@@ -70,7 +70,7 @@ type clock struct {
 	unmoved float64
 }
 
-func (c *clock) now() float64 { return c.since + float64(c.steps)*c.dt }
+func (c *clock) now() float64 { return c.since + float64(float64(c.steps)*c.dt) }
 
 func (c *clock) tick(dt float64) {
 	if dt != c.dt {

@@ -14,7 +14,7 @@ func (s *Sim) Unwrapped(id ID) (Vec3, bool) {
 }
 
 func lengthOf(laps [3]int32, size Vec3) Vec3 {
-	return Vec3{X: float64(laps[0]) * size.X, Y: float64(laps[1]) * size.Y, Z: float64(laps[2]) * size.Z}
+	return Vec3{X: float64(float64(laps[0]) * size.X), Y: float64(float64(laps[1]) * size.Y), Z: float64(float64(laps[2]) * size.Z)}
 }
 
 // keepUnwrapped comes before the box takes a new size, which would change the length of the laps so far.

@@ -108,14 +108,14 @@ func integrate(c call, density lua.LValue, h *frame.Histogram) []float64 {
 	width := (h.Max - h.Min) / float64(len(shares))
 	for bin := range shares {
 		for _, point := range [...]struct{ at, weight float64 }{{0.5 - offset, 5.0 / 18}, {0.5, 8.0 / 18}, {0.5 + offset, 5.0 / 18}} {
-			x := h.Min + (float64(bin)+point.at)*width
+			x := h.Min + float64((float64(bin)+point.at)*width)
 			result, err := c.Sandbox.Call(density, lua.LNumber(x))
 			c.Must(err)
 			y, isNumber := result.(lua.LNumber)
 			if !isNumber || !(y >= 0 && y <= world.Largest) {
 				c.Fail("theory(%s) is %s; a density must be a number from 0 to %s", schema.FormatNumber(x), schema.Describe(result), schema.FormatNumber(world.Largest))
 			}
-			shares[bin] += point.weight * width * float64(y)
+			shares[bin] += float64(point.weight * width * float64(y))
 		}
 	}
 	return shares

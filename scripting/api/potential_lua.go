@@ -81,8 +81,8 @@ func (p *luaPotential) pulls(pairs *sim.Pairs) (err error) {
 
 // pullByDifferences never asks beyond the range. Beside a jump or a kink it keeps to the smooth side.
 func (p *luaPotential) pullByDifferences(distance float64, a, b world.ID) (_ float64, err error) {
-	step := distance * stepShare
-	inRange := func(steps float64) bool { return p.reach == 0 || distance+steps*step <= p.reach }
+	step := float64(distance * stepShare)
+	inRange := func(steps float64) bool { return p.reach == 0 || distance+float64(steps*step) <= p.reach }
 	measure := func(points stencil, step float64) (slope, roughness float64) {
 		for i := 0; i < len(points) && err == nil; i++ {
 			var energy float64

@@ -139,7 +139,7 @@ func (s *session) runOn(m *history.Moment, to history.Place) error {
 	s.meetScript()
 	s.loader.Tuning.Restore(m.Tuned)
 	s.keys.Held, s.drag = maps.Clone(m.Held), m.Drag
-	for views := m.Views; s.sim.Frame() < min(m.Until, to.Frame) && s.sim.Time()+s.sim.Space().Dt/2 < to.Time; {
+	for views := m.Views; s.sim.Frame() < min(m.Until, to.Frame) && s.sim.Time()+float64(s.sim.Space().Dt/2) < to.Time; {
 		for ; len(views) > 0 && views[0].Frame <= s.sim.Frame(); views = views[1:] {
 			views[0].Camera.Edits = s.run.Camera.Edits
 			s.run.Camera, s.keys.Pointer = views[0].Camera, views[0].Pointer

@@ -97,7 +97,7 @@ func (p *Phase) countTested(b *world.Bodies) int {
 func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopped func() bool, found func(a, b int32)) {
 	l, half := &p.lists, within/2
 	bind := func(m *world.Motion) sphere {
-		return sphere{m.Pos.AddScaled(m.Vel, half), m.Radius + m.Vel.Length()*half}
+		return sphere{m.Pos.AddScaled(m.Vel, half), m.Radius + float64(m.Vel.Length()*half)}
 	}
 	p.skin.valid = false
 	if needless(s) {

@@ -32,7 +32,7 @@ type grid struct {
 
 // shape chooses the cells for count spheres up to a radius, most of which lie between lo and hi.
 func (g *grid) shape(box *geom.Box, lo, hi vec3, widest float64, count int) {
-	side := 2.002 * widest
+	side := float64(2.002 * widest)
 	g.widest, g.origin = widest, lo.Sub(vec3{X: side, Y: side, Z: side})
 	var wanted, cells [3]float64
 	for axis := range wanted {
@@ -71,9 +71,9 @@ func (g *grid) testedRows() int32 { return g.start[g.cellCount()+1] }
 
 // locate returns a point's coordinates in cells, folded into the grid.
 func (g *grid) locate(p vec3) (x, y, z float64) {
-	return foldCells((p.X-g.origin.X)*g.perUnit.X, g.cells[0]),
-		foldCells((p.Y-g.origin.Y)*g.perUnit.Y, g.cells[1]),
-		foldCells((p.Z-g.origin.Z)*g.perUnit.Z, g.cells[2])
+	return foldCells(float64((p.X-g.origin.X)*g.perUnit.X), g.cells[0]),
+		foldCells(float64((p.Y-g.origin.Y)*g.perUnit.Y), g.cells[1]),
+		foldCells(float64((p.Z-g.origin.Z)*g.perUnit.Z), g.cells[2])
 }
 
 func foldCells(u float64, cells int32) float64 {
@@ -81,7 +81,7 @@ func foldCells(u float64, cells int32) float64 {
 	if u >= 0 && u < n {
 		return u
 	}
-	if u := u - n*math.Floor(u/n); u >= 0 && u < n {
+	if u := u - float64(n*math.Floor(u/n)); u >= 0 && u < n {
 		return u
 	}
 	return 0
@@ -103,10 +103,10 @@ func (g *grid) allot(count int) {
 func (g *grid) store(row int32, s sphere) {
 	x, y, z := g.locate(s.center)
 	g.x[row], g.y[row], g.z[row] = float32(x)*g.side[0], float32(y)*g.side[1], float32(z)*g.side[2]
-	g.radius[row] = float32(s.radius/g.widest) + float32Slack*(g.period(0)+g.period(1)+g.period(2))
+	g.radius[row] = float32(s.radius/g.widest) + float32(float32Slack*(g.period(0)+g.period(1)+g.period(2)))
 }
 
-func (g *grid) period(axis int) float32 { return float32(g.cells[axis]) * g.side[axis] }
+func (g *grid) period(axis int) float32 { return float32(float32(g.cells[axis]) * g.side[axis]) }
 
 // run is a range of cells, and the shift that brings a query into their copy of the grid.
 type run struct {
@@ -170,7 +170,7 @@ func (g *grid) runsAround(s *surroundings, x int32) []run {
 func (g *grid) reach(s sphere) (first, count [3]int32) {
 	x, y, z := g.locate(s.center)
 	for axis, u := range [3]float64{x, y, z} {
-		cells, radius := g.cells[axis], (s.radius+g.widest)*g.perUnit.At(axis)
+		cells, radius := g.cells[axis], float64((s.radius+g.widest)*g.perUnit.At(axis))
 		lo, hi := math.Floor(u-radius), math.Floor(u+radius)
 		if hi-lo+1 < float64(cells) {
 			first[axis], count[axis] = (int32(lo)+cells)%cells, int32(hi-lo)+1

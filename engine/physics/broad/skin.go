@@ -34,7 +34,9 @@ func usualSkin(s *scene.Scene, typical, radius float64, vel vec3) float64 {
 }
 
 // travel returns the most that a body covers in a step.
-func travel(s *scene.Scene, vel vec3) float64 { return (vel.Length() + s.Box.Pull*s.Span) * s.Span }
+func travel(s *scene.Scene, vel vec3) float64 {
+	return (vel.Length() + float64(s.Box.Pull*s.Span)) * s.Span
+}
 
 // boundOf returns the bound of a body that is at pos now.
 func boundOf(s *scene.Scene, pos, vel vec3, radius, width float64) sphere {
@@ -60,7 +62,7 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	radius := sample.quantile(0.5, func(m *world.Motion) float64 { return m.Radius })
 	lo, hi := sample.extent()
 	p.lens = newLens(&s.Box, lo.Add(hi).Scale(0.5), radius)
-	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + 2*s.Box.Pull*s.Span
+	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + float64(2*s.Box.Pull*s.Span)
 	thinnest := thinnestSkin * radius
 	k.width = max(thinnest, min(skinSteps*speed*s.Span, cmp.Or(k.most, math.Inf(1))))
 	k.valid, k.rebounds = true, 0
@@ -73,7 +75,7 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	for {
 		crowding := p.sorter.countCells(team, s, &p.lists, bind)
 		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
-		k.most = max(thinnest, (radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding))-radius)
+		k.most = max(thinnest, float64((radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding)))-radius)
 		if crowding <= mostCrowding || k.width <= thinnest {
 			break
 		}
@@ -155,11 +157,11 @@ func (x *Index) Leaving(s *scene.Scene, row int32, now float64) float64 {
 			delay = horizon
 		}
 		horizon = min(horizon, s.Span-now)
-		width -= s.Box.Pull * horizon * horizon / 2
+		width -= float64(s.Box.Pull * horizon * horizon / 2)
 	}
 	if square := vel.Dot(vel); square > 0 {
 		outward := d.Dot(vel)
-		delay = min(delay, (math.Sqrt(max(0, outward*outward+square*(width*width-d.Dot(d))))-outward)/square)
+		delay = min(delay, (math.Sqrt(max(0, float64(outward*outward)+float64(square*(float64(width*width)-d.Dot(d)))))-outward)/square)
 	}
 	return now + max(delay, 0)
 }

@@ -73,9 +73,9 @@ func (s *survey) run(motions []world.Motion, bounds []sphere, tracks []track, ou
 // confines reports whether a sphere lies within the walls and within a bound.
 func (s *survey) confines(bound *sphere, center vec3, reach float64) bool {
 	d, slack := center.Sub(bound.center), bound.radius-reach
-	d.X -= math.RoundToEven(d.X*s.perPeriod.X) * s.period.X
-	d.Y -= math.RoundToEven(d.Y*s.perPeriod.Y) * s.period.Y
-	d.Z -= math.RoundToEven(d.Z*s.perPeriod.Z) * s.period.Z
+	d.X -= float64(math.RoundToEven(d.X*s.perPeriod.X) * s.period.X)
+	d.Y -= float64(math.RoundToEven(d.Y*s.perPeriod.Y) * s.period.Y)
+	d.Z -= float64(math.RoundToEven(d.Z*s.perPeriod.Z) * s.period.Z)
 	return math.Abs(center.X)+reach < s.room.X && math.Abs(center.Y)+reach < s.room.Y && math.Abs(center.Z)+reach < s.room.Z &&
 		reach < bound.radius && d.Dot(d) < slack*slack
 }

@@ -49,21 +49,21 @@ func newLens(box *geom.Box, origin vec3, unit float64) lens {
 // It reports whether the body fits the view.
 func (l *view) show(t *track, middle, half vec3, radius float64) bool {
 	p, d := middle.Sub(l.origin).Scale(l.scale), half.Scale(l.scale)
-	cover := math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z) + radius*l.scale
+	cover := math.Abs(d.X) + math.Abs(d.Y) + math.Abs(d.Z) + float64(radius*l.scale)
 	size := math.Abs(p.X) + math.Abs(p.Y) + math.Abs(p.Z) + cover + l.slack
 	if size > l.farthest || cover > l.widest {
 		*t = track{cover: float32(math.Inf(1)), radius: float32(math.Inf(1))}
 		return false
 	}
-	t.x, t.y, t.z, t.cover = float32(p.X), float32(p.Y), float32(p.Z), float32(cover+float32Slack*size)
-	t.dx, t.dy, t.dz, t.radius = float32(d.X), float32(d.Y), float32(d.Z), float32(radius*l.scale+float32Slack*size)
+	t.x, t.y, t.z, t.cover = float32(p.X), float32(p.Y), float32(p.Z), float32(cover+float64(float32Slack*size))
+	t.dx, t.dy, t.dz, t.radius = float32(d.X), float32(d.Y), float32(d.Z), float32(float64(radius*l.scale)+float64(float32Slack*size))
 	return true
 }
 
 // Widen makes a body's track cover courses that stray from it by up to margin.
 func (x *Index) Widen(row int32, margin float64) {
 	l, t := &x.lens, &x.tracks[row]
-	margin = margin*l.scale + float32Slack*(margin*l.scale+float64(t.cover))
+	margin = float64(margin*l.scale) + float64(float32Slack*(float64(margin*l.scale)+float64(t.cover)))
 	if float64(t.cover)+margin > l.widest {
 		margin = math.Inf(1)
 	}
@@ -72,12 +72,12 @@ func (x *Index) Widen(row int32, margin float64) {
 
 // Retrack renews the track of a body whose course has changed.
 func (x *Index) Retrack(s *scene.Scene, row int32) {
-	m, half := &s.Bodies.Motion[row], s.Span/2
+	m, half := &s.Bodies.Motion[row], float64(s.Span/2)
 	pos, vel, radius := m.Pos, m.Vel, m.Radius
 	if g := s.Box.Gravity; s.Falls(row) {
 		pos, vel = pos.AddScaled(g, -m.Clock*m.Clock/2), vel.AddScaled(g, -m.Clock)
 	} else if s.Fixed(row) {
-		radius += s.Box.Pull * s.Span * s.Span / 2
+		radius += float64(s.Box.Pull * s.Span * s.Span / 2)
 	}
 	x.lens.show(&x.tracks[row], pos.AddScaled(vel, half-m.Clock), vel.Scale(half), radius)
 }

@@ -150,7 +150,7 @@ func (n *node) measure() {
 }
 
 func (n *node) enclose(it *item) {
-	r := it.radius + rounding*(it.radius+taxicab(it.center))
+	r := it.radius + float64(rounding*(it.radius+taxicab(it.center)))
 	corner := vec3{X: r, Y: r, Z: r}
 	n.lo, n.hi = lower(n.lo, it.center.Sub(corner)), upper(n.hi, it.center.Add(corner))
 	n.classes |= 1 << it.class

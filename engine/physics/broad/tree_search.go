@@ -48,7 +48,7 @@ func (q *overlapSearch) meets(n *node) bool {
 	}
 	lo, hi := n.lo.Sub(q.center), n.hi.Sub(q.center)
 	if q.box.Wraps {
-		middle, margin := q.box.Nearest(lo.Add(hi).Scale(0.5)), rounding*(taxicab(lo)+taxicab(hi))
+		middle, margin := q.box.Nearest(lo.Add(hi).Scale(0.5)), float64(rounding*(taxicab(lo)+taxicab(hi)))
 		half := hi.Sub(lo).Scale(0.5).Add(vec3{X: margin, Y: margin, Z: margin})
 		lo, hi = middle.Sub(half), middle.Add(half)
 	}
@@ -56,7 +56,7 @@ func (q *overlapSearch) meets(n *node) bool {
 	x := lo.X + math.Abs(lo.X) + (math.Abs(hi.X) - hi.X)
 	y := lo.Y + math.Abs(lo.Y) + (math.Abs(hi.Y) - hi.Y)
 	z := lo.Z + math.Abs(lo.Z) + (math.Abs(hi.Z) - hi.Z)
-	return x*x+y*y+z*z <= 4*q.reach
+	return float64(x*x)+float64(y*y)+float64(z*z) <= 4*q.reach
 }
 
 // ray is a half-line that ends where the nearest thing so far was found.
@@ -84,7 +84,7 @@ func (t *tree) along(n *node, r *ray, visit func(*item)) {
 
 func (r *ray) meets(n *node) bool {
 	lo, hi := n.lo.Sub(r.from), n.hi.Sub(r.from)
-	enters, leaves, margin := 0.0, r.length, rounding*(taxicab(lo)+taxicab(hi))
+	enters, leaves, margin := 0.0, r.length, float64(rounding*(taxicab(lo)+taxicab(hi)))
 	for axis := range 3 {
 		first, last, pace := lo.At(axis)-margin, hi.At(axis)+margin, r.direction.At(axis)
 		switch {

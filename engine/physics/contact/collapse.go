@@ -104,7 +104,7 @@ func (k *cluster) hold(s *scene.Scene, m *manifold) {
 		return
 	}
 	first, second := s.Bodies.Motion[m.row].Radius, s.Bodies.Motion[m.partner.Index].Radius
-	for _, image := range s.Box.OtherImages(nil, m.Normal.Scale(m.ArmA+m.ArmB), first+second+instant*m.radius) {
+	for _, image := range s.Box.OtherImages(nil, m.Normal.Scale(m.ArmA+m.ArmB), first+second+float64(instant*m.radius)) {
 		c.Meeting = response.Meet(image, first, second)
 		k.edges, k.constraints = append(k.edges, m.edge()), append(k.constraints, c)
 	}

@@ -27,9 +27,9 @@ func (h *Hit) AllowForPull(s *scene.Scene) {
 	if pull == 0 {
 		return
 	}
-	flying, gain := h.Closing, pull*(h.Now-s.Span/2)
+	flying, gain := h.Closing, float64(pull*(h.Now-float64(s.Span/2)))
 	h.Closing += gain
-	parts := h.Restitution*h.Closing+gain > 0
+	parts := float64(h.Restitution*h.Closing)+gain > 0
 	if math.Abs(pull)*s.Span <= slightPull*flying || h.Closing <= 0 || !parts || h.MayRest(s) && !h.swings(math.Abs(pull)*s.Span/2) {
 		h.Closing = flying
 	}

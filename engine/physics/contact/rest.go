@@ -122,7 +122,7 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 	}
 	// Against something that does not fall, add what keeps the body from sinking before the step ends.
 	rate := sinking(s, h.Normal, response.InverseMass(&h.A.Trait), response.InverseMass(&h.B.Trait))
-	h.Stop(max(rate, 0) * (s.Span - h.Now) / 2)
+	h.Stop(float64(max(rate, 0) * (s.Span - h.Now) / 2))
 }
 
 // comesToRest counts a hit towards the signs of rest, and reports whether the contact shows one.

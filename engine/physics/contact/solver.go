@@ -67,12 +67,12 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 		c.load[afterMove].Take(&c.load[afterMove], by)
 		c.load[beforeMove].Take(&c.load[afterMove], 0.5)
 		m.describe(s, made, &c.load[beforeMove], &noLoad)
-		made.MostClosing = m.closingToTouch(s.Span, allowed) + min(m.veering*s.Span, m.slow)/2
+		made.MostClosing = m.closingToTouch(s.Span, allowed) + float64(min(m.veering*s.Span, m.slow)/2)
 		if m.closing >= m.slow {
-			made.MostClosing = m.closing + sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2
+			made.MostClosing = m.closing + float64(sinking(s, m.Normal, m.inverseA, m.inverseB)*s.Span/2)
 		}
 		// Friction could wedge an overlap that is being pushed out, and would then grow without end.
-		made.MostFriction = m.friction * (c.load[afterMove].Normal + m.slow*mass)
+		made.MostFriction = m.friction * (c.load[afterMove].Normal + float64(m.slow*mass))
 	}})
 	v.pressWalls(s, set, beforeMove)
 }

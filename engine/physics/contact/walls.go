@@ -39,7 +39,7 @@ func (m *manifold) measureWall(s *scene.Scene, now float64) (curving float64, ac
 func curvingSpeed(bend float64, vel vec3, span float64) float64 {
 	const mostShare = 0.25
 	speed := vel.Length()
-	return speed * min(mostShare, 2*bend*speed*span)
+	return float64(speed * min(mostShare, 2*bend*speed*span))
 }
 
 // wallSpin returns how the wall of a contact turns. A flat world feels only the part about z.

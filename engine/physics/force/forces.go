@@ -186,7 +186,7 @@ func (e *evaluation) gather(b *Batch) {
 		m := &s.Bodies.Motion[row]
 		b.Pos[i], b.Vel[i], b.Mass[i], b.Radius[i] = e.position(m), m.Vel, s.Bodies.Trait[row].Mass, m.Radius
 	}
-	b.Time, b.bodies, b.view = s.Start+s.Span/2, s.Bodies, e.view
+	b.Time, b.bodies, b.view = s.Start+float64(s.Span/2), s.Bodies, e.view
 }
 
 func (e *evaluation) sum(batch *Batch) error {

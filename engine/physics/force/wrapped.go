@@ -139,7 +139,7 @@ func (w *walk) listWrapped(t *Tree, box *geom.Box, index int32, center, half vec
 	}
 	// The sources about the seam are listed singly, and those on either side as a lump.
 	size, side := box.Size.At(axis), math.Copysign(1, offset.At(axis))
-	seam, margin := center.At(axis)-shift.At(axis)+side*size/2, size*(1-onSeam)
+	seam, margin := center.At(axis)-shift.At(axis)+float64(side*size/2), float64(size*(1-onSeam))
 	to := sort.SearchFloat64s(c.starts, seam-margin)
 	from := max(0, to-1)
 	for to < len(c.starts) && c.starts[to] <= seam+margin {
@@ -183,7 +183,7 @@ func pullOfLumps(s *scene.Scene, points []point, lumps []lump) {
 			}
 			per := 1 / square
 			along := l.spread[0].Scale(d.X*per).AddScaled(l.spread[1], d.Y*per).AddScaled(l.spread[2], d.Z*per)
-			amount := l.amount + (7.5*along.Dot(d)-1.5*(l.spread[0].X+l.spread[1].Y+l.spread[2].Z))*per
+			amount := l.amount + float64((float64(7.5*along.Dot(d))-float64(1.5*(l.spread[0].X+l.spread[1].Y+l.spread[2].Z)))*per)
 			sum = sum.AddScaled(d.Scale(amount).AddScaled(along, -3), per*math.Sqrt(per))
 		}
 		s.Acceleration[p.row] = s.Acceleration[p.row].AddScaled(sum, s.Space.G)

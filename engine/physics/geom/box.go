@@ -42,7 +42,7 @@ func (b *Box) Nearest(d vec3) vec3 {
 func (b *Box) fold(d vec3) vec3 {
 	// Nearly every offset is within a box and a half, where rounding finds the image exactly, and without a branch.
 	laps := vec3{X: math.RoundToEven(d.X * b.PerSize.X), Y: math.RoundToEven(d.Y * b.PerSize.Y), Z: math.RoundToEven(d.Z * b.PerSize.Z)}
-	if near := (vec3{X: d.X - laps.X*b.Size.X, Y: d.Y - laps.Y*b.Size.Y, Z: d.Z - laps.Z*b.Size.Z}); laps.Dot(laps) <= 3 {
+	if near := (vec3{X: d.X - float64(laps.X*b.Size.X), Y: d.Y - float64(laps.Y*b.Size.Y), Z: d.Z - float64(laps.Z*b.Size.Z)}); laps.Dot(laps) <= 3 {
 		return near
 	}
 	return vec3{X: math.Remainder(d.X, b.Size.X), Y: math.Remainder(d.Y, b.Size.Y), Z: math.Remainder(d.Z, b.Size.Z)}

@@ -27,7 +27,7 @@ func (b *Box) Faces() (faces []Collider) {
 
 // gap treats a body that is wider than the box as one that just fits.
 func (f *face) gap(pos vec3, radius float64) float64 {
-	return max(f.half-radius, 0) - f.side*pos.At(f.axis)
+	return max(f.half-radius, 0) - float64(f.side*pos.At(f.axis))
 }
 
 func (f *face) Closest(pos vec3, radius float64) (normal vec3, gap float64) {
@@ -35,7 +35,7 @@ func (f *face) Closest(pos vec3, radius float64) (normal vec3, gap float64) {
 }
 
 func (f *face) Impact(pos, vel, acceleration vec3, radius float64) (delay, closing float64) {
-	return PlaneImpact(f.gap(pos, radius), f.side*vel.At(f.axis), f.side*acceleration.At(f.axis))
+	return PlaneImpact(f.gap(pos, radius), float64(f.side*vel.At(f.axis)), float64(f.side*acceleration.At(f.axis)))
 }
 
 // PlaneImpact returns when a gap that closes at a speed, and under a pull, is gone, and the speed then. An overlap that
@@ -47,7 +47,7 @@ func PlaneImpact(gap, speed, pull float64) (delay, closing float64) {
 	if speed <= 0 && pull <= 0 {
 		return Never, 0
 	}
-	square := speed*speed + 2*pull*gap
+	square := float64(speed*speed) + float64(2*pull*gap)
 	if square < 0 && gap > 0 {
 		return Never, 0
 	}

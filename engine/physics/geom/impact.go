@@ -13,13 +13,13 @@ func StraightImpact(d, v vec3, reach float64) (delay, closing float64) {
 		return Never, 0
 	}
 	square := d.Dot(d)
-	excess := square - reach*reach
+	excess := square - float64(reach*reach)
 	if excess <= 0 {
 		return 0, approach / math.Sqrt(square)
 	}
 	// The cross product keeps its digits where approach² - v²·excess would cancel them, as for a distant bullet.
 	miss := d.Cross(v)
-	discriminant := v.Dot(v)*reach*reach - miss.Dot(miss)
+	discriminant := float64(v.Dot(v)*reach*reach) - miss.Dot(miss)
 	if discriminant <= 0 {
 		return Never, 0
 	}
@@ -32,7 +32,7 @@ func StraightImpact(d, v vec3, reach float64) (delay, closing float64) {
 func CurvedImpact(d, v, g vec3, reach, horizon float64) (delay, closing float64) {
 	excess := func(t float64) float64 {
 		at, _ := Fly(d, v, g, t)
-		return at.Dot(at) - reach*reach
+		return at.Dot(at) - float64(reach*reach)
 	}
 	slope := func(t float64) float64 {
 		at, vel := Fly(d, v, g, t)

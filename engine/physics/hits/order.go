@@ -115,5 +115,5 @@ func sumInAnyOrder(terms []float64) float64 {
 		low, carry = bits.Add64(low, uint64(int64(term*perUnit)), 0)
 		high += carry
 	}
-	return (float64(high)*0x1p64 + float64(low)) / perUnit
+	return (float64(float64(high)*0x1p64) + float64(low)) / perUnit
 }

@@ -158,7 +158,7 @@ func (p *predictor) impactAt(c *course, d vec3) float64 {
 		return geom.Never
 	}
 	time := c.start + delay
-	if time > s.Span || time < c.now-1e-9*s.Span || p.leftToContact(c.a, scene.BodyAt(c.b), closing) {
+	if time > s.Span || time < c.now-float64(1e-9*s.Span) || p.leftToContact(c.a, scene.BodyAt(c.b), closing) {
 		return geom.Never
 	}
 	return max(time, c.now)
@@ -169,7 +169,7 @@ func (p *predictor) impactOnImages(c *course, d vec3) float64 {
 	s, size := p.scene, p.scene.Box.Size
 	here, v := geom.Fly(d, c.v, c.g, c.now-c.start)
 	left := s.Span - c.now
-	travel := min((v.Length()+s.Box.Pull*left)*left, 2*min(size.X, size.Y, size.Z)) + c.reach
+	travel := min((v.Length()+float64(s.Box.Pull*left))*left, 2*min(size.X, size.Y, size.Z)) + c.reach
 	var first, last [3]float64
 	for axis := range first {
 		at, period := here.At(axis), size.At(axis)
@@ -181,7 +181,7 @@ func (p *predictor) impactOnImages(c *course, d vec3) float64 {
 	for z := range int(last[2]-first[2]) + 1 {
 		for y := range int(last[1]-first[1]) + 1 {
 			for x := range int(last[0]-first[0]) + 1 {
-				shift := vec3{X: (first[0] + float64(x)) * size.X, Y: (first[1] + float64(y)) * size.Y, Z: (first[2] + float64(z)) * size.Z}
+				shift := vec3{X: float64((first[0] + float64(x)) * size.X), Y: float64((first[1] + float64(y)) * size.Y), Z: float64((first[2] + float64(z)) * size.Z)}
 				time = min(time, p.impactAt(c, d.Sub(shift)))
 			}
 		}

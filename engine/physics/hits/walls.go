@@ -66,10 +66,10 @@ func (c *clearings) renew(s *scene.Scene, row int32, center vec3, radius float64
 // besideWalls adds to some rows of a block those that may meet a wall, and renews their clearings. All are in order.
 func (p *predictor) besideWalls(rows []int32, from, to int32, out []int32) []int32 {
 	s, sweeps := p.scene, p.sweepers.Any()
-	half, sag := s.Span/2, s.Box.Pull*s.Span*s.Span/2
+	half, sag := s.Span/2, float64(s.Box.Pull*s.Span*s.Span/2)
 	for row := from; row < to; row++ {
 		m := &s.Bodies.Motion[row]
-		center, radius := m.Pos.AddScaled(m.Vel, half), m.Radius+sag+m.Vel.Length()*half
+		center, radius := m.Pos.AddScaled(m.Vel, half), m.Radius+sag+float64(m.Vel.Length()*half)
 		free := p.clearings.byRow[row].holds(center, radius)
 		if !free {
 			p.clearings.renew(s, row, center, radius)
@@ -95,7 +95,7 @@ func (p *predictor) pieceEvent(row int32) event {
 	s := p.scene
 	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
 	flight := wall.Flight{Pos: m.Pos, Vel: m.Vel, Pull: s.Box.Gravity, Radius: m.Radius, From: s.Moment(m.Clock), Span: s.Span - m.Clock}
-	reach := (m.Radius + (m.Vel.Length()+s.Box.Pull*flight.Span)*flight.Span) * (1 + 1e-9)
+	reach := (m.Radius + float64((m.Vel.Length()+float64(s.Box.Pull*flight.Span))*flight.Span)) * (1 + 1e-9)
 	hit := s.Walls.Impact(&s.Box, &flight, wall.Rules{
 		Meets: func(w *wall.Placed) bool {
 			return (!w.Sweeps() || p.sweepers.MayReach(w, m.Pos, reach)) && s.Holds(trait, w, flight.From, m.Pos, m.Radius)

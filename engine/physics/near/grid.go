@@ -85,8 +85,8 @@ func (a *axis) cellOf(x float64) int { return a.folded(cellAt((x - a.origin) * a
 
 // span returns the first of the cells that lie within a distance of x, and how many they are.
 func (a *axis) span(x, distance float64) (first, count int) {
-	middle, half := (x-a.origin)*a.perCell, distance*a.perCell
-	half += 1e-6 + 1e-12*(half+math.Abs(middle))
+	middle, half := float64((x-a.origin)*a.perCell), float64(distance*a.perCell)
+	half += 1e-6 + float64(1e-12*(half+math.Abs(middle)))
 	first = cellAt(middle - half)
 	return a.folded(first), min(cellAt(middle+half)-first+1, a.count)
 }
@@ -154,7 +154,7 @@ func (g *Grid) shape(points []vec3, distance float64) (present int) {
 		g.axes[i] = axis{origin: lo[i], perCell: 1 / widths[i], count: int(count)}
 		from, to := math.Inf(-1), math.Inf(1)
 		if size := g.periods.size.At(i); size > 0 {
-			from, to = hi[i]-size*(1-1e-9), lo[i]+size*(1-1e-9)
+			from, to = hi[i]-float64(size*(1-1e-9)), lo[i]+float64(size*(1-1e-9))
 			// The box must fold onto the grid a whole number of times.
 			g.axes[i].perCell = max(1, min(math.Floor(size/widths[i]/count), 1<<20)) * count / size
 		}
@@ -182,7 +182,7 @@ const AllAxes Axes = 7
 
 // Crossed returns the axes along which the shortest way from center to a point within a distance may cross a face.
 func (g *Grid) Crossed(center vec3, distance float64) (crossed Axes) {
-	distance *= 1 + 1e-9
+	distance = float64(distance * (1 + 1e-9))
 	if x := center.X; x-distance <= g.clear[0].X || x+distance >= g.clear[1].X {
 		crossed |= 1
 	}

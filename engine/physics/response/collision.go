@@ -125,7 +125,7 @@ func (c *Collision) repel(change float64) {
 		return
 	}
 	turnA, turnB := SpinPerImpulse(inverseA, c.ArmA, a.Radius), SpinPerImpulse(inverseB, c.ArmB, b.Radius)
-	mass := 1 / (inverseA + inverseB + turnA*c.ArmA + turnB*c.ArmB)
+	mass := 1 / (inverseA + inverseB + float64(turnA*c.ArmA) + float64(turnB*c.ArmB))
 	tangential := geom.Limited(c.Slip(a.Vel, b.Vel, a.Spin, b.Spin).Scale(mass), c.friction*c.impulse)
 	twist := c.Normal.Cross(tangential)
 	a.Vel, a.Spin = a.Vel.AddScaled(tangential, -inverseA), a.Spin.AddScaled(twist, -turnA)
@@ -141,4 +141,4 @@ func (c *Collision) Hit() world.Hit {
 }
 
 // Virial returns the impulse times the distance between the centres.
-func (c *Collision) Virial() float64 { return c.impulse * (c.ArmA + c.ArmB) }
+func (c *Collision) Virial() float64 { return float64(c.impulse * (c.ArmA + c.ArmB)) }

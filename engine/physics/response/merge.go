@@ -22,13 +22,13 @@ func outlasts(a, b *world.Trait) bool {
 // Rough bodies also turn their orbit about each other into spin, as far as the energy that the merge frees allows.
 func absorb(a, b *Ball, d vec3, rough bool) {
 	mass := a.Mass + b.Mass
-	radius := math.Cbrt(a.Radius*a.Radius*a.Radius + b.Radius*b.Radius*b.Radius)
+	radius := math.Cbrt(float64(a.Radius*a.Radius*a.Radius) + float64(b.Radius*b.Radius*b.Radius))
 	if a.Flags&world.Fixed == 0 {
 		share, v := b.Mass/mass, b.Vel.Sub(a.Vel)
 		momentA, momentB, moment := Moment(a.Mass, a.Radius), Moment(b.Mass, b.Radius), Moment(mass, radius)
 		angular := a.Spin.Scale(momentA).AddScaled(b.Spin, momentB)
 		if rough {
-			twiceEnergy := momentA*a.Spin.Dot(a.Spin) + momentB*b.Spin.Dot(b.Spin) + a.Mass*share*v.Dot(v)
+			twiceEnergy := float64(momentA*a.Spin.Dot(a.Spin)) + float64(momentB*b.Spin.Dot(b.Spin)) + float64(a.Mass*share*v.Dot(v))
 			angular = geom.Limited(angular.AddScaled(d.Cross(v), a.Mass*share), math.Sqrt(twiceEnergy*moment))
 		}
 		a.Pos, a.Vel, a.Spin = a.Pos.AddScaled(d, share), a.Vel.AddScaled(v, share), angular.Scale(1/moment)

@@ -26,7 +26,7 @@ type Landing func(hit world.Hit, isHit bool, given vec3)
 // It returns the laps of a wrapping box.
 func (s *Scene) Fly(ball *response.Ball, acceleration vec3, start, span float64, land Landing) (laps [3]int32) {
 	pull := s.Box.Gravity.Add(acceleration)
-	if s.Walls != nil || s.Box.Reflects && !s.Box.Holds(ball.Pos, ball.Radius+(ball.Vel.Length()+pull.Length()*span)*span) {
+	if s.Walls != nil || s.Box.Reflects && !s.Box.Holds(ball.Pos, ball.Radius+float64((ball.Vel.Length()+float64(pull.Length()*span))*span)) {
 		s.flyBetweenWalls(ball, pull, start, span, land)
 	} else {
 		ball.Pos, ball.Vel = geom.Fly(ball.Pos, ball.Vel, pull, span)
@@ -64,7 +64,7 @@ func (s *Scene) flyBetweenWalls(ball *response.Ball, pull vec3, start, span floa
 			c.Bounce()
 		} else {
 			// The body rests on the wall for the rest of the flight.
-			c.Stop(weight * (span - now))
+			c.Stop(float64(weight * (span - now)))
 			a.Vel, pull = a.Vel.AddScaled(c.Normal, -a.Vel.Sub(c.B.Vel).Dot(c.Normal)), pull.AddScaled(c.Normal, -pull.Dot(c.Normal))
 			rests++
 		}

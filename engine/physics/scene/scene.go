@@ -111,12 +111,12 @@ func (s *Scene) At(row int32, time float64) (pos, vel vec3) {
 
 // Path returns a sphere around all that a body covers from now to the end of the span.
 func (s *Scene) Path(row int32, now float64) (center vec3, radius float64) {
-	m, half := &s.Bodies.Motion[row], (s.Span-now)/2
+	m, half := &s.Bodies.Motion[row], float64((s.Span-now)/2)
 	if !s.Falls(row) {
-		return m.Pos.AddScaled(m.Vel, now+half-m.Clock), m.Radius + m.Vel.Length()*half
+		return m.Pos.AddScaled(m.Vel, now+half-m.Clock), m.Radius + float64(m.Vel.Length()*half)
 	}
 	center, vel := s.At(row, now+half)
-	return center, m.Radius + (vel.Length()+s.Box.Pull*half/2)*half
+	return center, m.Radius + float64((vel.Length()+float64(s.Box.Pull*half/2))*half)
 }
 
 // Load copies a body as it is at a time. Spin lies elsewhere in memory, so it is read only if asked for.

@@ -42,11 +42,11 @@ func SumSlots(bodies *world.Bodies, from, to int32) Totals {
 			continue
 		}
 		m, trait := &motions[row], &traits[row]
-		twiceEnergy, mass = twiceEnergy+trait.Mass*m.Vel.Dot(m.Vel), mass+trait.Mass
+		twiceEnergy, mass = twiceEnergy+float64(trait.Mass*m.Vel.Dot(m.Vel)), mass+trait.Mass
 		momentum, moment = momentum.AddScaled(m.Vel, trait.Mass), moment.AddScaled(m.Pos, trait.Mass)
 		if spun && trait.Flags&world.Fixed == 0 {
 			spin := bodies.Spin[trait.Slot]
-			twiceEnergy += response.Moment(trait.Mass, m.Radius) * spin.Dot(spin)
+			twiceEnergy += float64(response.Moment(trait.Mass, m.Radius) * spin.Dot(spin))
 		}
 	}
 	return Totals{twiceEnergy / 2, momentum, mass, moment}

@@ -36,11 +36,11 @@ func (b *Bounds) wayFrom(p vec3) vec3 {
 func wayInto(at, lo, hi float64) float64 { return positive(lo-at) - positive(at-hi) }
 
 // positive is max(x, 0) without a branch.
-func positive(x float64) float64 { return (x + math.Abs(x)) / 2 }
+func positive(x float64) float64 { return float64((x + math.Abs(x)) / 2) }
 
 func (b *Bounds) squareFrom(p vec3) float64 {
 	x, y, z := wayInto(p.X, b.Lo.X, b.Hi.X), wayInto(p.Y, b.Lo.Y, b.Hi.Y), wayInto(p.Z, b.Lo.Z, b.Hi.Z)
-	return x*x + y*y + z*z
+	return float64(x*x) + float64(y*y) + float64(z*z)
 }
 
 // Sweep is a sphere that moves along a straight line from time 0 on.
@@ -53,7 +53,7 @@ type Sweep struct {
 // meets reports whether the sweep may touch the bounds.
 func (s *Sweep) meets(b *Bounds, speed float64) bool {
 	half := s.Until / 2
-	travel := speed * half
+	travel := float64(speed * half)
 	if reach := s.Radius + travel; b.squareFrom(s.From.AddScaled(s.Vel, half)) > reach*reach {
 		return false
 	}

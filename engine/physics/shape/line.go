@@ -52,7 +52,7 @@ func (f line) triangles() []world.Triangle {
 		share := float64(i) / float64(rings*fineness)
 		sin, cos := math.Sin(math.Pi/2*share), math.Sin(math.Pi/2*(1-share))
 		profile[i] = ProfilePoint{f.radius * sin, -f.radius * cos}
-		profile[len(profile)-1-i] = ProfilePoint{f.radius * sin, length + f.radius*cos}
+		profile[len(profile)-1-i] = ProfilePoint{f.radius * sin, length + float64(f.radius*cos)}
 	}
 	return turned(profile, f.from, axis, sides*fineness)
 }

@@ -84,7 +84,7 @@ func (s *Shape) Clearance(p vec3, needed, limit float64) float64 {
 		const share = 0.6
 		distance := s.near(p, piece).Distance
 		if distance > needed && distance < limit {
-			return needed + share*(distance-needed)
+			return needed + float64(share*(distance-needed))
 		}
 		return distance
 	})

@@ -16,7 +16,7 @@ func (q *quad) set(v vec3) { q[0], q[1], q[2], q[3] = v.X, v.Y, v.Z, 0 }
 func (q *quad) vector() vec3 { return vec3{X: q[0], Y: q[1], Z: q[2]} }
 
 func (q *quad) add(v vec3, times float64) {
-	q[0], q[1], q[2] = q[0]+v.X*times, q[1]+v.Y*times, q[2]+v.Z*times
+	q[0], q[1], q[2] = q[0]+float64(v.X*times), q[1]+float64(v.Y*times), q[2]+float64(v.Z*times)
 }
 
 func laneOf(parts []quad, lane int) vec3 {
@@ -44,7 +44,7 @@ func (b *batch) set(lane int, c *Constraint, first, second side) {
 	setLane(b.normal[:], lane, c.Normal)
 	b.armA[lane], b.armB[lane], b.turnA[lane], b.turnB[lane] = c.ArmA, c.ArmB, turnA, turnB
 	b.inverseA[lane], b.inverseB[lane] = first.inverseMass, second.inverseMass
-	b.mass[lane], b.slipMass[lane] = 1/inverse, 1/(inverse+turnA*c.ArmA+turnB*c.ArmB)
+	b.mass[lane], b.slipMass[lane] = 1/inverse, 1/(inverse+float64(turnA*c.ArmA)+float64(turnB*c.ArmB))
 	b.mostClosing[lane], b.friction[lane], b.mostFriction[lane] = c.MostClosing, c.Friction, c.MostFriction
 }
 
@@ -70,14 +70,14 @@ func sweepContactsPlain(batches []batch, loads, bodies []quad, sums *[2]quad) {
 			vel := first[0].vector().Sub(second[0].vector())
 			spin := first[1].vector().Scale(b.armA[lane]).AddScaled(second[1].vector(), b.armB[lane])
 			closing := vel.Dot(normal)
-			pressed := max(load[0][lane]+(closing-b.mostClosing[lane])*b.mass[lane], 0)
+			pressed := max(load[0][lane]+float64((closing-b.mostClosing[lane])*b.mass[lane]), 0)
 			slip, held := vel.AddScaled(normal, -closing).Add(spin.Cross(normal)), laneOf(load[1:], lane)
 			friction := limited(held.AddScaled(slip, b.slipMass[lane]), min(b.friction[lane]*pressed, b.mostFriction[lane]))
 			impulse := b.give(bodies, lane, pressed-load[0][lane], friction.Sub(held))
 			load[0][lane] = pressed
 			setLane(load[1:], lane, friction)
 			inverse := b.inverseA[lane] + b.inverseB[lane]
-			energy := impulse.Dot(impulse) * inverse
+			energy := float64(impulse.Dot(impulse) * inverse)
 			sums[0][lane], sums[1][lane] = sums[0][lane]+energy, max(sums[1][lane], energy*inverse)
 		}
 	}

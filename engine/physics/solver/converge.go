@@ -80,7 +80,7 @@ func (u *unknowns) advance(from, to int, share float64) {
 func extrapolatePlain(now, last []quad, share float64) {
 	for i := range now {
 		for lane, value := range now[i] {
-			now[i][lane], last[i][lane] = value+(value-last[i][lane])*share, value
+			now[i][lane], last[i][lane] = value+float64((value-last[i][lane])*share), value
 		}
 	}
 }

@@ -28,7 +28,7 @@ func sweepRollersPlain(rollers []roller, batches []batch, loads, torques, bodies
 			more := wanted.Sub(held)
 			r.give(bodies, b, lane, more)
 			setLane(torque, lane, wanted)
-			energy := more.Dot(more) * (r.inverseA[lane] + r.inverseB[lane])
+			energy := float64(more.Dot(more) * (r.inverseA[lane] + r.inverseB[lane]))
 			sums[0][lane], sums[1][lane] = sums[0][lane]+energy, max(sums[1][lane], energy*(b.inverseA[lane]+b.inverseB[lane]))
 		}
 	}

@@ -85,10 +85,10 @@ func (c *cluster) place(radius float64) vec3 {
 		}
 		// Each miss adds about a body's volume to the cluster, and misses in a row add ever more.
 		r := c.radius
-		c.reach = max(2.001*r, c.reach+r*r*r/max(c.reach*c.reach, r*r)*math.Ldexp(0.25, try/4))
+		c.reach = max(2.001*r, c.reach+float64(r*r*r/max(c.reach*c.reach, r*r)*math.Ldexp(0.25, try/4)))
 	}
 	c.full = true
-	size, within := c.box.Size, func() float64 { return c.Random.Float64() - 0.5 }
+	size, within := c.box.Size, func() float64 { return float64(c.Random.Float64()) - 0.5 }
 	if !c.box.Reflects {
 		return c.spot.Add(vec3{X: within(), Y: within(), Z: within()}.Scale(2 * c.reach))
 	}

@@ -44,7 +44,7 @@ func (a *approach) bound(speeds float64) {
 	a.speed = a.vel.Length() + float64(pull*a.span)
 	a.level = a.vel.With(1, 0).Length() + float64(a.pull.With(1, 0).Length()*a.span)
 	if spin := a.spin.Length(); spin > 0 {
-		rim := spin * (a.pos.Length() + float64(a.speed*a.span))
+		rim := float64(spin * (a.pos.Length() + float64(a.speed*a.span)))
 		a.swerve = float64(spin*(2*a.speed+rim)) + float64(pull*min(2, spin*a.span))
 		a.speed, speeds = a.speed+rim, speeds+rim
 		a.level = a.speed
@@ -69,7 +69,7 @@ func (a *approach) reach(piece int32, until float64, borne func(Impact) bool) Im
 	for looks := 0; looks < mostLooks && time <= until; looks++ {
 		pos, vel, pull := a.at(time)
 		near := a.shape.Near(pos, piece)
-		margin := rounding * (size + float64(a.speed*time))
+		margin := float64(rounding * (size + float64(a.speed*time)))
 		if near.Distance-radius <= margin {
 			// The edge of this piece may lie within a surface, which then decides.
 			surface, found := a.shape.Follow(pos, piece)

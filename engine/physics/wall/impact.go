@@ -88,7 +88,7 @@ func (s *Set) Impact(box *geom.Box, f *Flight, rules Rules) Impact {
 
 // sweepOf returns a straight sweep that covers a flight whose acceleration is at most pull.
 func sweepOf(pos, vel vec3, pull, radius, span float64) shape.Sweep {
-	return shape.Sweep{From: pos, Vel: vel, Radius: (radius + pull*span*span/2) * (1 + 1e-9), Until: span}
+	return shape.Sweep{From: pos, Vel: vel, Radius: (radius + float64(pull*span*span/2)) * (1 + 1e-9), Until: span}
 }
 
 // impact returns the first hit on one wall, if that comes by a time.

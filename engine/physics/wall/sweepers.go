@@ -19,12 +19,12 @@ func (s *Sweepers) Begin(set *Set, at Moment, span float64) {
 	s.set, s.poses = set, s.poses[:0]
 	for _, place := range set.sweeping {
 		w := &set.All[place]
-		p := pose{travel: w.Vel.Length() * span}
+		p := pose{travel: float64(w.Vel.Length() * span)}
 		if p.origin, p.turn = w.poseAt(at); w.turns {
 			p.turned = min(2, w.Spin.Length()*span)
 		}
 		own := w.Shape.Pieces().Bounds()
-		p.middle, p.size = p.origin.Add(p.turn.Out(own.Middle())), own.Hi.Sub(own.Lo).Length()/2
+		p.middle, p.size = p.origin.Add(p.turn.Out(own.Middle())), float64(own.Hi.Sub(own.Lo).Length()/2)
 		p.size = (p.size + p.travel + float64(own.Middle().Length()*p.turned)) * (1 + 1e-9)
 		s.poses = append(s.poses, p)
 	}

@@ -111,7 +111,7 @@ func (s *Set) Bearing(box *geom.Box, at Moment, pos vec3, radius float64, place 
 				return
 			}
 			if piece := w.deepestPiece(box, at, rim, seam); piece >= 0 && test(w) {
-				if next := w.Touch(box, at, pos, radius, piece, true); next.Gap < t.Gap-1e-9*seam {
+				if next := w.Touch(box, at, pos, radius, piece, true); next.Gap < t.Gap-float64(1e-9*seam) {
 					t, place = next, other
 				}
 			}

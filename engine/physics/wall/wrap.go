@@ -20,9 +20,9 @@ func (w *Placed) fit(box *geom.Box) {
 	}
 	reach := w.reach()
 	for axis := range 3 {
-		lo, hi, half := reach.Lo.At(axis), reach.Hi.At(axis), box.Half.At(axis)*(1+onFace)
+		lo, hi, half := reach.Lo.At(axis), reach.Hi.At(axis), float64(box.Half.At(axis)*(1+onFace))
 		if leaves := w.Vel.At(axis) != 0 || lo < -half || hi > half; leaves && hi-lo <= 2*half && (axis < 2 || !box.Flat) {
-			w.wraps, w.middle = w.wraps.With(axis, 1), w.middle.With(axis, (lo+hi)/2-w.Pos.At(axis))
+			w.wraps, w.middle = w.wraps.With(axis, 1), w.middle.With(axis, float64((lo+hi)/2)-w.Pos.At(axis))
 		}
 	}
 	cell := w.cell(w.Pos)
@@ -35,7 +35,7 @@ func (w *Placed) reach() shape.Bounds {
 		return w.bounds()
 	}
 	axis, all := w.Spin.Normalize(), shape.BoundsOf(w.corners()[0])
-	across := func(share float64) float64 { return math.Sqrt(max(0, 1-share*share)) }
+	across := func(share float64) float64 { return math.Sqrt(max(0, 1-float64(share*share))) }
 	for _, corner := range w.corners() {
 		center := w.Pos.AddScaled(axis, corner.Sub(w.Pos).Dot(axis))
 		circle := vec3{X: across(axis.X), Y: across(axis.Y), Z: across(axis.Z)}.Scale(corner.Sub(center).Length())
@@ -47,7 +47,7 @@ func (w *Placed) reach() shape.Bounds {
 // cell returns the middle of the wall's cell when its origin is at a place.
 func (w *Placed) cell(origin vec3) vec3 {
 	middle := origin.Add(w.middle)
-	return vec3{X: middle.X * w.wraps.X, Y: middle.Y * w.wraps.Y, Z: middle.Z * w.wraps.Z}
+	return vec3{X: float64(middle.X * w.wraps.X), Y: float64(middle.Y * w.wraps.Y), Z: float64(middle.Z * w.wraps.Z)}
 }
 
 // overhang returns how far a standing wall reaches out of the box where it wraps.
@@ -63,7 +63,7 @@ func (w *Placed) overhang(box *geom.Box) (most float64) {
 
 // counts reports whether a point of the wall takes part.
 func (w *Placed) counts(box *geom.Box, origin, point vec3) bool {
-	return !box.Wraps || w.Shape.Endless() || box.Holds(point.Sub(w.cell(origin)), -onFace*box.Half.X)
+	return !box.Wraps || w.Shape.Endless() || box.Holds(point.Sub(w.cell(origin)), -float64(onFace*box.Half.X))
 }
 
 // EachOrigin visits the places of the origin at which some of the wall lies in the box. Only one that wraps has several.

@@ -96,7 +96,7 @@ func (h *Handles) neighbors(c bind.Call) {
 		offset world.Vec3
 	}
 	// The simulation rounds otherwise than native functions do, so it is asked for a little more.
-	ids := h.sim.Near(center, distance*(1+1e-9)+1e-12*space.Size.Length())
+	ids := h.sim.Near(center, float64(distance*(1+1e-9))+float64(1e-12*space.Size.Length()))
 	found := make([]neighbor, 0, len(ids))
 	for _, id := range ids {
 		pos, _, _ := h.sim.Motion(id)

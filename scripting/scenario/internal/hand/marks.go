@@ -36,13 +36,13 @@ func mark(f *frame.Frame) {
 			}
 			f.Sketch.Figures = append(f.Sketch.Figures, frame.Figure{
 				Kind: frame.CircleFigure, Color: frame.ThreadColor(column.Color), From: centreOf(body), Width: 2.5,
-				Radius: float64(body.Radius) * (1.1 + 0.2*float64(rings[body])),
+				Radius: float64(body.Radius) * (1.1 + float64(0.2*float64(rings[body]))),
 			})
 		}
 	}
 	for i, body := range bodies {
 		side := float64(1 - 2*(i%2)) // the bodies of a pair touch, so one is named above and the other below
-		at := centreOf(body).Add(world.Vec3{Y: side * float64(body.Radius) * (2 + 0.2*float64(rings[body]))})
+		at := centreOf(body).Add(world.Vec3{Y: float64(side * float64(body.Radius) * (2 + float64(0.2*float64(rings[body]))))})
 		f.Sketch.Texts = append(f.Sketch.Texts, frame.Text{Text: fmt.Sprint("body ", body.ID), At: at, Size: 13})
 	}
 }

@@ -21,7 +21,7 @@ func AtFrame(number uint64) Place { return Place{number, math.Inf(1)} }
 // Before returns the last moment up to a place, or else the oldest, or else nil.
 func (h *History) Before(to Place) (found *Moment) {
 	for _, m := range h.moments {
-		if found == nil || m.Frame <= to.Frame && m.time <= to.Time+m.dt/2 {
+		if found == nil || m.Frame <= to.Frame && m.time <= to.Time+float64(m.dt/2) {
 			found = m
 		}
 	}

@@ -169,14 +169,14 @@ func extentWithWalls(simulation *sim.Sim) (centre world.Vec3, radius float64) {
 		return centre, radius
 	}
 	bounds, found := walls.Bounds()
-	way, reach := bounds.Middle().Sub(centre), bounds.Hi.Sub(bounds.Lo).Length()/2
+	way, reach := bounds.Middle().Sub(centre), float64(bounds.Hi.Sub(bounds.Lo).Length()/2)
 	switch distance := way.Length(); {
 	case !found || simulation.Len() > 0 && distance+reach <= radius:
 		return centre, radius
 	case simulation.Len() == 0 && reach > 0 || distance+radius <= reach:
 		return bounds.Middle(), reach
 	default:
-		both := (distance + reach + radius) / 2
+		both := float64((distance + reach + radius) / 2)
 		return centre.AddScaled(way.Normalize(), both-radius), both
 	}
 }

@@ -28,7 +28,7 @@ func (d *Drag) MoveTo(simulation *sim.Sim, to world.Vec3, paused bool) error {
 	}
 	if space := simulation.Space(); space.Boundary != world.Open {
 		inside := func(x, size float64) float64 {
-			room := max(size/2-body.Radius, 0)
+			room := max(float64(size/2)-body.Radius, 0)
 			return min(max(x, -room), room)
 		}
 		to = world.Vec3{X: inside(to.X, space.Size.X), Y: inside(to.Y, space.Size.Y), Z: inside(to.Z, space.Size.Z)}
