@@ -23,7 +23,7 @@ func TestLessonsAreWholeAndPointToRealCode(t *testing.T) {
 	if !slices.Equal(byNumber, catalog.Lessons()) {
 		t.Fatalf("the course must have each lesson once, and has %v", course)
 	}
-	page := read(t, "../docs/teaching.md")
+	page := read(t, "../docs/teach/course.md")
 	for _, entry := range course {
 		path := entry.Name
 		outline, err := scenario.ReadOutline(scenario.Options{Source: entry})

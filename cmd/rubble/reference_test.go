@@ -29,9 +29,10 @@ func TestWhatIsGeneratedIsCurrent(t *testing.T) {
 	}
 	readOnly, writable := reference.Globals()
 	for path, wanted := range map[string]string{
-		"docs/lua.md":      "\n" + reference.Page() + "\n",
-		"docs/commands.md": commandReference(parser.Model) + "\n",
-		".luacheckrc":      luaList("read_globals", readOnly) + luaList("globals", writable),
+		"docs/gallery.md":            galleryPage(t),
+		"docs/reference/lua.md":      "\n" + reference.Page() + "\n",
+		"docs/reference/commands.md": commandReference(parser.Model) + "\n",
+		".luacheckrc":                luaList("read_globals", readOnly) + luaList("globals", writable),
 	} {
 		text, err := os.ReadFile("../../" + path)
 		at := generatedPart.FindSubmatchIndex(text)

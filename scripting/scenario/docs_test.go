@@ -25,7 +25,9 @@ var (
 )
 
 func TestEverySnippetInTheManualRuns(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md") // the pattern is well formed
+	pages, _ := filepath.Glob("../../docs/*.md") // the patterns are well formed
+	inFolders, _ := filepath.Glob("../../docs/*/*.md")
+	pages = append(pages, inFolders...)
 	count := 0
 	for _, path := range append(pages, "../../README.md") {
 		page, err := os.ReadFile(path)

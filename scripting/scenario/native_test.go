@@ -116,9 +116,10 @@ func TestWhatRunsNatively(t *testing.T) {
 }
 
 func TestTheManualsExampleIsNative(t *testing.T) {
-	page, err := os.ReadFile("../../docs/native-functions.md")
+	page, err := os.ReadFile("../../docs/write/many-bodies.md")
 	want(t, "error", err, nil)
-	_, example, _ := strings.Cut(string(page), "```lua\n")
+	_, example, _ := strings.Cut(string(page), "## Native functions")
+	_, example, _ = strings.Cut(example, "```lua\n")
 	example, _, _ = strings.Cut(example, "```")
 	notices, outcome := bothWays(t, strings.Replace(example, "(body, t)", "(body, t) @", 1)+twoThatMeet, 150)
 	want(t, "notices", notices, "")
