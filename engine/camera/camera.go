@@ -5,6 +5,7 @@ package camera
 import (
 	"math"
 
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -58,7 +59,7 @@ func (c Camera) View(aspect float64) View {
 	if !(fov > 0 && fov < 180) {
 		fov = DefaultFov
 	}
-	half := math.Tan(fov * math.Pi / 360)
+	half := portable.Tan(fov * math.Pi / 360)
 	view := View{Eye: c.Position, Right: right, Up: back.Cross(right), Back: back}
 	if c.Orthographic {
 		view.Plane, half = standOff*c.Distance(), half/standOff

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -21,11 +22,11 @@ func (c Camera) Distance() float64 { return c.Position.Sub(c.Target).Length() }
 // Orbit carries the camera round its target by angles in radians: to its right, and up.
 func (c Camera) Orbit(right, up float64) Camera {
 	view := c.View(1)
-	heading := math.Atan2(-view.Right.Z, view.Right.X) + right
-	height := math.Atan2(view.Back.Y, math.Hypot(view.Back.X, view.Back.Z)) + up
+	heading := portable.Atan2(-view.Right.Z, view.Right.X) + right
+	height := portable.Atan2(view.Back.Y, portable.Hypot(view.Back.X, view.Back.Z)) + up
 	height = min(max(height, -steepest), steepest)
-	level := math.Cos(height)
-	back := world.Vec3{X: level * math.Sin(heading), Y: math.Sin(height), Z: level * math.Cos(heading)}
+	level := portable.Cos(height)
+	back := world.Vec3{X: level * portable.Sin(heading), Y: portable.Sin(height), Z: level * portable.Cos(heading)}
 	c.Position = c.Target.AddScaled(back, c.Distance())
 	return c
 }

@@ -1,6 +1,10 @@
 package expr
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/portable"
+)
 
 // Derivative returns how fast v changes with an input. Where a branch is chosen, it is that branch's derivative.
 // Neither may come from a loop.
@@ -48,7 +52,8 @@ func (b *Builder) takesFactor(v Value, factor float64) bool {
 		return false
 	}
 	other, isConstant := b.operand(&b.nodes[v.node-1], 0).Constant()
-	return isConstant && math.Abs(math.Log2(math.Abs(factor*other))) < 900
+	size := math.Abs(factor * other)
+	return isConstant && size > 0x1p-900 && size < 0x1p900
 }
 
 func (d *differentiator) plus(x, y Value) Value {
@@ -123,7 +128,7 @@ func (d *differentiator) slopeOf(v Value, n node) Value {
 	return d.plus(d.chain(byX, dx), d.chain(byY, dy))
 }
 
-var logarithm = &Function{OfOne: math.Log}
+var logarithm = &Function{OfOne: portable.Log}
 
 func (d *differentiator) slopeOfPower(v, base, exponent Value) Value {
 	if e, isConstant := exponent.Constant(); isConstant {

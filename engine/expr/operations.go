@@ -1,6 +1,10 @@
 package expr
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/portable"
+)
 
 // Op is an operation on up to three numbers.
 type Op uint8
@@ -104,11 +108,11 @@ func truth(holds bool) float64 {
 // mostSquarings bounds the whole exponents that become products.
 const mostSquarings = 16
 
-// power is math.Pow. Where nothing can overflow it makes the same products, without keeping the exponent apart.
+// power is portable.Pow. Where nothing can overflow it makes the same products, without keeping the exponent apart.
 func power(x, y float64) float64 {
 	n := int(y)
 	if size := math.Abs(x); float64(n) != y || math.Abs(y) > mostSquarings || !(size > 1e-18 && size < 1e18) {
-		return math.Pow(x, y)
+		return portable.Pow(x, y)
 	}
 	product := 1.0
 	for left := max(n, -n); left != 0; left, x = left>>1, x*x {

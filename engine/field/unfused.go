@@ -6,9 +6,8 @@ import (
 	"rubble/engine/world"
 )
 
-// Some processors fuse a product and a sum into one rounding, and one different bit would change
-// every later body. So this package wraps each product that feeds a sum in float64(), which forbids
-// fusing, and has its own vectors and logarithm.
+// One different bit here would move every later body, so this arithmetic must stay as it is. Package portable says why
+// its products are wrapped in float64().
 
 type point [3]float64
 

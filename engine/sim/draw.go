@@ -8,6 +8,7 @@ import (
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/link"
 	"rubble/engine/physics/wall"
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -130,7 +131,7 @@ func turned(q [4]float32, rotation Vec3) [4]float32 {
 	if angle == 0 {
 		return q
 	}
-	sin, cos := math.Sincos(angle / 2)
+	sin, cos := portable.Sincos(angle / 2)
 	axis, v, w := rotation.Scale(sin/angle), Vec3{X: float64(q[0]), Y: float64(q[1]), Z: float64(q[2])}, float64(q[3])
 	return unit(axis.Cross(v).AddScaled(v, cos).AddScaled(axis, w), float64(cos*w)-axis.Dot(v))
 }

@@ -42,6 +42,9 @@ func findBuiltins(state *sandbox.State) map[*lua.LFunction]*builtin {
 	add(global("ipairs"), ipairs)
 	operators := state.Operators()
 	add(operators.Modulo, ofTwo(luamath.Modulo, slopesOf["%"]))
+	add(operators.Power, func(t *trace, args []value) []value {
+		return []value{t.arithmetic(lua.OP_POW, args[0], args[1])}
+	})
 	add(operators.ForValue, func(_ *trace, args []value) []value { return args })
 	add(operators.Length, func(t *trace, args []value) []value { return []value{constant(float64(t.length(args[0])))} })
 	add(operators.Concat, func(t *trace, _ []value) []value {

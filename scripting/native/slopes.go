@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/expr"
+	"rubble/engine/portable"
 	"rubble/scripting/internal/luamath"
 )
 
@@ -16,18 +17,18 @@ var slopesOf = map[string]slopes{
 	"ceil": level, "floor": level, "modf": level, "frexp 2": level,
 	"modf 2": byOne(func(_, _ float64) float64 { return 1 }),
 	"frexp":  byOne(func(x, fraction float64) float64 { return fraction / x }),
-	"abs":    byOne(func(x, _ float64) float64 { return math.Copysign(1, x) }),
+	"abs":    byOne(sign),
 	"deg":    byOne(func(_, _ float64) float64 { return 180 / math.Pi }),
 	"rad":    byOne(func(_, _ float64) float64 { return math.Pi / 180 }),
-	"sin":    byOne(func(x, _ float64) float64 { return math.Cos(x) }),
-	"cos":    byOne(func(x, _ float64) float64 { return -math.Sin(x) }),
+	"sin":    byOne(func(x, _ float64) float64 { return portable.Cos(x) }),
+	"cos":    byOne(func(x, _ float64) float64 { return -portable.Sin(x) }),
 	"tan":    byOne(func(_, tan float64) float64 { return 1 + float64(tan*tan) }),
 	"asin":   byOne(func(x, _ float64) float64 { return 1 / math.Sqrt((1-x)*(1+x)) }),
 	"acos":   byOne(func(x, _ float64) float64 { return -1 / math.Sqrt((1-x)*(1+x)) }),
 	"atan":   byOne(func(x, _ float64) float64 { return 1 / (1 + float64(x*x)) }),
-	"sinh":   byOne(func(x, _ float64) float64 { return math.Cosh(x) }),
-	"cosh":   byOne(func(x, _ float64) float64 { return math.Sinh(x) }),
-	"tanh":   byOne(func(x, _ float64) float64 { return 1 / (math.Cosh(x) * math.Cosh(x)) }),
+	"sinh":   byOne(func(x, _ float64) float64 { return portable.Cosh(x) }),
+	"cosh":   byOne(func(x, _ float64) float64 { return portable.Sinh(x) }),
+	"tanh":   byOne(func(x, _ float64) float64 { return 1 / (portable.Cosh(x) * portable.Cosh(x)) }),
 	"log":    byOne(func(x, _ float64) float64 { return ifDefined(x) / x }),
 	"log10":  byOne(func(x, _ float64) float64 { return ifDefined(x) / (x * math.Ln10) }),
 	"exp":    func(_ *expr.Builder, _, _, result expr.Value) (byX, byY expr.Value) { return result, byY },
@@ -38,6 +39,14 @@ var slopesOf = map[string]slopes{
 }
 
 func level(*expr.Builder, expr.Value, expr.Value, expr.Value) (byX, byY expr.Value) { return byX, byY }
+
+// sign ignores that of a NaN, which differs among processors.
+func sign(x, _ float64) float64 {
+	if math.IsNaN(x) {
+		return x
+	}
+	return math.Copysign(1, x)
+}
 
 // ifDefined is NaN where a logarithm is, so that an energy which is no number gives no force that is one.
 func ifDefined(x float64) float64 {

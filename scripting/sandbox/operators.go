@@ -1,11 +1,11 @@
 package sandbox
 
 import (
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/portable"
 	"rubble/scripting/internal/luamath"
 	"rubble/scripting/sandbox/internal/bytecode"
 	"rubble/scripting/sandbox/internal/number"
@@ -16,11 +16,15 @@ func newOperators(L *lua.LState) bytecode.Operators {
 	return bytecode.Operators{
 		Concat:   L.NewFunction(concatenate),
 		Modulo:   L.NewFunction(arithmetic("__mod", luamath.Modulo)),
+		Power:    L.NewFunction(arithmetic("__pow", power)),
 		Length:   L.NewFunction(lengthOperator),
 		ForValue: L.NewFunction(forValue),
 		Define:   L.NewFunction(noteDefinition),
 	}
 }
+
+// power never gives -0, like the VM's own arithmetic.
+func power(a, b float64) float64 { return portable.Pow(a, b) + 0 }
 
 // stringArithmetic goes in the strings' metatable, where the VM looks before it
 // tries its own conversion, which reads "010" as 8.
@@ -30,7 +34,7 @@ func stringArithmetic() []builtin {
 		{"__sub", arithmetic("__sub", func(a, b float64) float64 { return a - b })},
 		{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
 		{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
-		{"__pow", arithmetic("__pow", math.Pow)},
+		{"__pow", arithmetic("__pow", portable.Pow)},
 		{"__unm", func(L *lua.LState) int {
 			x, ok := number.Of(L.Get(1))
 			if !ok {

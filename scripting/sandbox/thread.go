@@ -121,5 +121,5 @@ func TargetName(L *lua.LState) string {
 
 func (s *sources) isOperator(fn *lua.LFunction) bool {
 	o := &s.operators
-	return fn == o.Concat || fn == o.Modulo || fn == o.Length || fn == o.ForValue
+	return fn == o.Concat || fn == o.Modulo || fn == o.Power || fn == o.Length || fn == o.ForValue
 }

@@ -7,6 +7,7 @@ import (
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -75,7 +76,7 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	for {
 		crowding := p.sorter.countCells(team, s, &p.lists, bind)
 		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
-		k.most = max(thinnest, float64((radius+k.width)*min(2, math.Cbrt(0.9*mostCrowding/crowding)))-radius)
+		k.most = max(thinnest, float64((radius+k.width)*min(2, portable.Cbrt(0.9*mostCrowding/crowding)))-radius)
 		if crowding <= mostCrowding || k.width <= thinnest {
 			break
 		}

@@ -1,11 +1,11 @@
 package broad
 
 import (
-	"math"
 	"slices"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/scene"
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -38,7 +38,7 @@ func (o *sorter) countCells(team blocks.Team, s *scene.Scene, l *lists, bind bin
 	// Where the bodies lie far apart, cells for larger ones cost nothing, unless the small ones cluster.
 	lo, hi := o.sample.extent()
 	sides := hi.Sub(lo)
-	if roomy := math.Cbrt(sides.X*sides.Y*sides.Z/float64(max(o.sample.tested, 1))) / 2; roomy > gridSpread*typical {
+	if roomy := portable.Cbrt(sides.X*sides.Y*sides.Z/float64(max(o.sample.tested, 1))) / 2; roomy > gridSpread*typical {
 		crowding = o.countUpTo(team, s, l, bind, typical, roomy)
 		if crowding <= mostCrowding || l.grid.widest <= gridSpread*typical {
 			return crowding

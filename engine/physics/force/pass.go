@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/physics/scene"
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -21,7 +22,7 @@ func reachOf(s *scene.Scene, source *point) float64 {
 	if cube <= source.radius*source.radius*source.radius {
 		return 0
 	}
-	return math.Cbrt(cube) + source.travel
+	return portable.Cbrt(cube) + source.travel
 }
 
 // notePass notes the strain of a source. It goes by the nearest distance in the whole span, because a fast body may be

@@ -31,7 +31,7 @@ func (v *View) Reset(bodies *world.Bodies, box *geom.Box, lead float64) {
 
 // Ahead returns where a free body will be after a time.
 func Ahead(m *world.Motion, gravity vec3, lead float64) vec3 {
-	return m.Pos.AddScaled(m.Vel, lead).Add(gravity.Scale(lead * lead / 2))
+	return m.Pos.AddScaled(m.Vel, lead).AddScaled(gravity, lead*lead/2)
 }
 
 // Pos returns the position of the body in a row.

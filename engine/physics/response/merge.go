@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/physics/geom"
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -22,7 +23,7 @@ func outlasts(a, b *world.Trait) bool {
 // Rough bodies also turn their orbit about each other into spin, as far as the energy that the merge frees allows.
 func absorb(a, b *Ball, d vec3, rough bool) {
 	mass := a.Mass + b.Mass
-	radius := math.Cbrt(float64(a.Radius*a.Radius*a.Radius) + float64(b.Radius*b.Radius*b.Radius))
+	radius := portable.Cbrt(float64(a.Radius*a.Radius*a.Radius) + float64(b.Radius*b.Radius*b.Radius))
 	if a.Flags&world.Fixed == 0 {
 		share, v := b.Mass/mass, b.Vel.Sub(a.Vel)
 		momentA, momentB, moment := Moment(a.Mass, a.Radius), Moment(b.Mass, b.Radius), Moment(mass, radius)

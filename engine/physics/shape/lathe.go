@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -62,7 +63,7 @@ func (f lathe) triangles() []world.Triangle {
 func turned(profile []ProfilePoint, origin, axis vec3, sides int) (all []world.Triangle) {
 	u, v := across(axis)
 	at := func(p ProfilePoint, side int) vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(side%sides) / float64(sides))
+		sin, cos := portable.Sincos(2 * math.Pi * float64(side%sides) / float64(sides))
 		return origin.AddScaled(axis, p.Y).AddScaled(u, p.R*cos).AddScaled(v, p.R*sin)
 	}
 	for i, a := range profile[:len(profile)-1] {

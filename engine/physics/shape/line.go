@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"rubble/engine/portable"
 	"rubble/engine/world"
 )
 
@@ -50,7 +51,7 @@ func (f line) triangles() []world.Triangle {
 	profile := make([]ProfilePoint, 2*rings*fineness+2)
 	for i := range len(profile) / 2 {
 		share := float64(i) / float64(rings*fineness)
-		sin, cos := math.Sin(math.Pi/2*share), math.Sin(math.Pi/2*(1-share))
+		sin, cos := portable.Sin(math.Pi/2*share), portable.Sin(math.Pi/2*(1-share))
 		profile[i] = ProfilePoint{f.radius * sin, -f.radius * cos}
 		profile[len(profile)-1-i] = ProfilePoint{f.radius * sin, length + float64(f.radius*cos)}
 	}

@@ -72,12 +72,7 @@ func (c *cluster) place(radius float64) vec3 {
 		}
 	}
 	for try := 0; try < mostTries && !c.full; try++ {
-		direction := vec3{X: c.Random.NormFloat64(), Y: c.Random.NormFloat64(), Z: c.Random.NormFloat64()}
-		if c.box.Flat {
-			direction.Z = 0
-		}
-		direction = direction.Normalize()
-		pos := c.confine(c.spot.AddScaled(direction, c.reach), radius)
+		pos := c.confine(c.spot.AddScaled(c.anyDirection(), c.reach), radius)
 		if c.isFree(pos) {
 			c.cells[c.cellOf(pos)] = append(c.cells[c.cellOf(pos)], pos)
 			c.outer = max(c.outer, pos.Sub(c.spot).Length()+radius)
@@ -88,13 +83,29 @@ func (c *cluster) place(radius float64) vec3 {
 		c.reach = max(2.001*r, c.reach+float64(r*r*r/max(c.reach*c.reach, r*r)*math.Ldexp(0.25, try/4)))
 	}
 	c.full = true
-	size, within := c.box.Size, func() float64 { return float64(c.Random.Float64()) - 0.5 }
+	size, within := c.box.Size, c.within
 	if !c.box.Reflects {
 		return c.spot.Add(vec3{X: within(), Y: within(), Z: within()}.Scale(2 * c.reach))
 	}
 	room := c.box.Confine(size, radius).Scale(2)
 	return vec3{X: within() * room.X, Y: within() * room.Y, Z: within() * room.Z}
 }
+
+// anyDirection picks a point in a ball, because rand's normal numbers differ among processors.
+func (c *cluster) anyDirection() vec3 {
+	for {
+		point := vec3{X: c.within(), Y: c.within(), Z: c.within()}
+		if c.box.Flat {
+			point.Z = 0
+		}
+		if point.Length() < 0.5 {
+			return point.Normalize()
+		}
+	}
+}
+
+// within returns a random number between -1/2 and 1/2.
+func (c *cluster) within() float64 { return float64(c.Random.Float64()) - 0.5 }
 
 func (c *cluster) confine(pos vec3, radius float64) vec3 {
 	if c.box.Reflects {

@@ -1,10 +1,9 @@
 package wall
 
 import (
-	"math"
-
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/shape"
+	"rubble/engine/portable"
 )
 
 // A convex piece lies wholly behind the plane that touches it at its nearest point. So a sphere can fly until it would
@@ -59,7 +58,7 @@ func (a *approach) at(time float64) (pos, vel, pull vec3) {
 		return pos, vel, a.pull
 	}
 	axis := a.spin.Normalize()
-	sin, cos := math.Sincos(-a.spin.Length() * time)
+	sin, cos := portable.Sincos(-a.spin.Length() * time)
 	return rotated(pos, axis, sin, cos), rotated(vel.Sub(a.spin.Cross(pos)), axis, sin, cos), rotated(a.pull, axis, sin, cos)
 }
 

@@ -1,10 +1,9 @@
 package wall
 
 import (
-	"math"
-
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/shape"
+	"rubble/engine/portable"
 )
 
 // Touch is how a sphere lies against a wall.
@@ -55,7 +54,7 @@ const leastLevel = 1e-6
 
 // flatten gives the touch of the wall's cross-section, so that no impulse leads out of a flat world.
 func (t *Touch) flatten() {
-	level := math.Hypot(t.Normal.X, t.Normal.Y)
+	level := portable.Hypot(t.Normal.X, t.Normal.Y)
 	if level < leastLevel {
 		*t = Touch{Normal: vec3{X: 1}, Gap: geom.Never, Piece: t.Piece}
 		return

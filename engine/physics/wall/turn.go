@@ -1,6 +1,10 @@
 package wall
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/portable"
+)
 
 // Turn is an orientation: where the x, y and z axes of a shape point in the world.
 type Turn [3]vec3
@@ -10,7 +14,7 @@ func TurnOf(degrees vec3) Turn {
 	turn := Turn{{X: 1}, {Y: 1}, {Z: 1}}
 	for axis := range turn {
 		angle := math.Mod(degrees.At(axis), 360)
-		sin, cos := math.Sincos(angle * math.Pi / 180)
+		sin, cos := portable.Sincos(angle * math.Pi / 180)
 		if math.Mod(angle, 90) == 0 {
 			sin, cos = math.Round(sin), math.Round(cos)
 		}
@@ -32,7 +36,7 @@ func (t Turn) then(by vec3) Turn {
 	if angle == 0 {
 		return t
 	}
-	sin, cos := math.Sincos(angle)
+	sin, cos := portable.Sincos(angle)
 	for i := range t {
 		t[i] = rotated(t[i], by.Scale(1/angle), sin, cos)
 	}
@@ -47,13 +51,13 @@ func (t *Turn) in(v vec3) vec3 { return vec3{X: t[0].Dot(v), Y: t[1].Dot(v), Z: 
 // angles is the inverse of TurnOf. Of the two answers it gives the one that is more like another.
 func (t Turn) angles(like vec3) vec3 {
 	const perRadian = 180 / math.Pi
-	level, z := math.Hypot(t[0].X, t[0].Y), like.Z/perRadian
+	level, z := portable.Hypot(t[0].X, t[0].Y), like.Z/perRadian
 	if level > 1e-14 {
-		z = math.Atan2(t[0].Y, t[0].X)
+		z = portable.Atan2(t[0].Y, t[0].X)
 	}
-	sin, cos := math.Sincos(z)
-	x := math.Atan2(float64(sin*t[2].X)-float64(cos*t[2].Y), float64(cos*t[1].Y)-float64(sin*t[1].X))
-	first := vec3{X: x, Y: math.Atan2(-t[0].Z, level), Z: z}.Scale(perRadian)
+	sin, cos := portable.Sincos(z)
+	x := portable.Atan2(float64(sin*t[2].X)-float64(cos*t[2].Y), float64(cos*t[1].Y)-float64(sin*t[1].X))
+	first := vec3{X: x, Y: portable.Atan2(-t[0].Z, level), Z: z}.Scale(perRadian)
 	wrapped := func(angle float64) float64 { return math.Remainder(angle, 360) + 0 }
 	if math.Abs(wrapped(first.X-like.X)) > 90 && math.Abs(wrapped(first.Z-like.Z)) > 90 {
 		first = vec3{X: first.X + 180, Y: 180 - first.Y, Z: first.Z + 180}

@@ -1,7 +1,11 @@
 // Package luamath has Lua's arithmetic. The sandbox and native functions share it, so that they agree bit for bit.
 package luamath
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/portable"
+)
 
 const radiansPerDegree = math.Pi / 180
 
@@ -9,13 +13,13 @@ const radiansPerDegree = math.Pi / 180
 var (
 	OfOne = map[string]func(x float64) float64{
 		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt,
-		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
-		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "exp": math.Exp, "log": math.Log, "log10": log10,
+		"sin": portable.Sin, "cos": portable.Cos, "tan": portable.Tan, "asin": portable.Asin, "acos": portable.Acos, "atan": portable.Atan,
+		"sinh": portable.Sinh, "cosh": portable.Cosh, "tanh": portable.Tanh, "exp": portable.Exp, "log": portable.Log, "log10": log10,
 		"deg": func(x float64) float64 { return x / radiansPerDegree },
 		"rad": func(x float64) float64 { return x * radiansPerDegree },
 	}
 	OfTwo = map[string]func(x, y float64) float64{
-		"atan2": math.Atan2, "pow": math.Pow, "fmod": math.Mod, "mod": math.Mod,
+		"atan2": portable.Atan2, "pow": portable.Pow, "fmod": math.Mod, "mod": math.Mod,
 		"ldexp": func(x, exponent float64) float64 { return math.Ldexp(x, Int(exponent)) },
 	}
 	// Extremes return the best of one or more arguments. Unlike Go's min and max, they pass over a later NaN.
@@ -29,7 +33,7 @@ var (
 
 // log10 is exact at powers of ten, where Go's gives 2.9999999999999996 for 1000.
 func log10(x float64) float64 {
-	y := math.Log10(x)
+	y := portable.Log10(x)
 	if whole := math.Round(y); math.Abs(whole) < 400 && math.Pow10(int(whole)) == x {
 		return whole
 	}

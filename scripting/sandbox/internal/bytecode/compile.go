@@ -17,6 +17,7 @@ import (
 type Operators struct {
 	Concat   *lua.LFunction // a .. b .. c
 	Modulo   *lua.LFunction // a % b
+	Power    *lua.LFunction // a ^ b, unless b is a number for which the VM is right on every processor
 	Length   *lua.LFunction // #a
 	ForValue *lua.LFunction // turns a bound of a numeric for into a number
 	Define   *lua.LFunction // stands in for no instruction; see noteDefinitions

@@ -3,6 +3,7 @@ package bytecode
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/portable"
 	"rubble/scripting/sandbox/internal/syntax"
 	"rubble/scripting/sandbox/internal/vm"
 )
@@ -43,6 +44,8 @@ func (f *function) push(e *syntax.Expr) int {
 		f.callOperator(f.operators.Concat, e.Line, concatenated(e)...)
 	case isOperator(e, "%"):
 		f.callOperator(f.operators.Modulo, e.Line, e.Left, e.Right)
+	case isCalledPower(e):
+		f.callOperator(f.operators.Power, e.Line, e.Left, e.Right)
 	case isOperator(e, "#"):
 		f.callOperator(f.operators.Length, e.Line, e.Left)
 	default:
@@ -74,7 +77,7 @@ func (f *function) evaluate(e *syntax.Expr, target int) {
 		f.operation(e, lua.OP_NOT, target, f.register(e.Left), 0)
 	case e.Kind == syntax.Unary && e.Text == "-":
 		f.operation(e, lua.OP_UNM, target, f.register(e.Left), 0)
-	case e.Kind == syntax.Binary && isArithmetic:
+	case e.Kind == syntax.Binary && isArithmetic && !isCalledPower(e):
 		f.operation(e, op, target, f.operand(e.Left), f.operand(e.Right))
 	case isComparison(e):
 		holds := f.jumpIf(true, e)
@@ -154,6 +157,18 @@ func literal(e *syntax.Expr) lua.LValue {
 
 func isOperator(e *syntax.Expr, text string) bool {
 	return (e.Kind == syntax.Binary || e.Kind == syntax.Unary) && e.Text == text
+}
+
+// isCalledPower reports whether e is a power that needs Operators.Power.
+func isCalledPower(e *syntax.Expr) bool {
+	if !isOperator(e, "^") {
+		return false
+	}
+	exponent := e.Right
+	for exponent.Kind == syntax.Paren || exponent.Kind == syntax.Unary && exponent.Text == "-" {
+		exponent = exponent.Left
+	}
+	return exponent.Kind != syntax.Number || !portable.PlainExponent(exponent.Number)
 }
 
 func concatenated(e *syntax.Expr) (parts []*syntax.Expr) {

@@ -6,6 +6,7 @@ import (
 
 	"rubble/engine/camera"
 	"rubble/engine/frame"
+	"rubble/engine/portable"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -135,12 +136,12 @@ func (c *Camera) frameBodies() {
 	}
 	before := c.Camera
 	centre, radius := extentWithWalls(c.sim)
-	away := fromAbove.Scale(radius / math.Sin(c.Fov*math.Pi/360))
+	away := fromAbove.Scale(radius / portable.Sin(c.Fov*math.Pi/360))
 	if space := c.sim.Settings().Space; space.Flat {
 		if space.Boundary != world.Open {
 			centre, radius = world.Vec3{}, max(space.Size.Y, space.Size.X/camera.Narrowest)/2
 		}
-		away = world.Vec3{Z: flatMargin * radius / math.Tan(c.Fov*math.Pi/360)}
+		away = world.Vec3{Z: flatMargin * radius / portable.Tan(c.Fov*math.Pi/360)}
 	}
 	if !c.aimed && c.Follow == 0 {
 		c.Target = centre
