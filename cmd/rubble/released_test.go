@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var release = flag.Bool("release", false, "add today's names to the lists in testdata/released")
+var releasing = flag.Bool("release", false, "add today's names and recordings to testdata/released")
 
 // names is a set of the lines of a list.
 type names map[string]bool
@@ -34,7 +34,7 @@ func TestReleasedNamesRemain(t *testing.T) {
 					t.Errorf("released, but gone or changed: %s", name)
 				}
 			}
-			if *release {
+			if *releasing {
 				maps.Copy(released, today)
 				writeFile(t, path, strings.Join(slices.Sorted(maps.Keys(released)), "\n")+"\n")
 			} else if len(released) == 0 {

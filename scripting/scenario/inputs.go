@@ -38,6 +38,8 @@ type inputs interface {
 	noteCut(recording.Cut)
 	// stopsAfter reports whether the loop is to end early, after so many frames.
 	stopsAfter(frames int) bool
+	// goesOnAfterQuit reports whether the script's call of quit is to be passed over.
+	goesOnAfterQuit() bool
 	// callsFinish reports whether a loop that has ended without an error is to call the hook finish.
 	callsFinish(cancelled bool) bool
 	// end is told how the run ended. After a panic only close is called.
@@ -92,6 +94,7 @@ func (liveInputs) beforeAsyncStep(*session) error         { return nil }
 func (liveInputs) plannedCut() *recording.Cut             { return nil }
 func (liveInputs) noteCut(recording.Cut)                  {}
 func (liveInputs) stopsAfter(int) bool                    { return false }
+func (liveInputs) goesOnAfterQuit() bool                  { return false }
 func (liveInputs) callsFinish(bool) bool                  { return true }
 func (liveInputs) end(*session, error, bool)              {}
 func (liveInputs) close()                                 {}

@@ -103,6 +103,10 @@ func (s *Scenario) settle() (over bool, err error) {
 			return true, other.blame(err)
 		}
 	}
+	if s.Quit() && s.inputs.goesOnAfterQuit() {
+		s.session.run.Quitting = false
+		s.session.warnOnce("The script calls quit sooner than it did in the recorded run, so the replay goes on.")
+	}
 	if run := s.session.run; run.Rewinding != nil && !run.Quitting && !run.Restarting {
 		s.unpublished = true
 		if err := s.session.goBack(); err != nil {

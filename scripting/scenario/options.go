@@ -62,8 +62,7 @@ type Options struct {
 	// Record is given the file of a recording, once, when the run ends or turns async; after a *UsageError, never.
 	Record func(file []byte, err error)
 	// Replay takes the place of Source, the overrides, Limits and Watch. The run then touches no file.
-	Replay  *Replay
-	Release string // of the program, for both
+	Replay *Replay
 }
 
 // UsageError is a fault of the command line, not of the script.

@@ -6,6 +6,7 @@ import (
 
 	"rubble/engine/world"
 	"rubble/scripting/recording"
+	"rubble/scripting/release"
 	"rubble/scripting/scenario/internal/machine"
 )
 
@@ -13,14 +14,13 @@ const whyNotAsync = "what its threads do depends on their timing, so it would no
 
 var errAsyncRecording = &UsageError{Message: "--record: an async run cannot be recorded: " + whyNotAsync + ". Use --mode lockstep"}
 
-func (o *Options) machine() recording.Machine {
-	return recording.Machine{Release: o.Release, Platform: runtime.GOOS + "/" + runtime.GOARCH, Workers: world.DefaultThreads().TeamSize()}
-}
+const platform = runtime.GOOS + "/" + runtime.GOARCH
 
 func (o *Options) header() recording.Header {
 	return recording.Header{
-		Machine: o.machine(), Source: recording.Source(o.Source),
-		Set: o.Set, Seed: o.Seed, Workers: o.Workers, Mode: string(o.Mode), Sync: string(o.Sync),
+		Machine: recording.Machine{Release: release.Version(), Platform: platform, Workers: world.DefaultThreads().TeamSize()},
+		Source:  recording.Source(o.Source),
+		Set:     o.Set, Seed: o.Seed, Workers: o.Workers, Mode: string(o.Mode), Sync: string(o.Sync),
 		Params: o.Params, OwnParams: o.OwnParams, Use: o.Use, Resume: o.Resume, Compare: o.Compare,
 		Frames: o.Frames, Watch: o.Watch, Window: o.Link != nil, Limits: recording.Limits(o.Limits.OrDefault()),
 	}

@@ -3,10 +3,12 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"rubble/engine/world"
 	"rubble/scripting/recording"
+	"rubble/scripting/release"
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/machine"
@@ -19,7 +21,6 @@ const slowerMachine = 5
 type Replay struct {
 	recorded *recording.Recording
 	player   *machine.Player
-	machine  recording.Machine // that replays
 
 	stopped bool   // by the user, before the end
 	hash    string // at the end
@@ -43,37 +44,65 @@ func (r *Replay) begin(o *Options) inputs {
 	o.Source, o.Limits, o.Watch = r.Source(), r.Limits(), h.Watch
 	o.Set, o.Seed, o.Workers, o.Mode, o.Sync = h.Set, h.Seed, h.Workers, world.Mode(h.Mode), world.Sync(h.Sync)
 	o.Params, o.OwnParams, o.Use, o.ThreadSettings, o.WriteFile, o.Record = h.Params, h.OwnParams, h.Use, "", nil, nil
-	o.Resume, o.Compare, o.Frames, r.machine = h.Resume, h.Compare, h.Frames, o.machine()
+	o.Resume, o.Compare, o.Frames = h.Resume, h.Compare, h.Frames
 	if r.recorded.End.Limit == "" && o.Limits.Time < time.Hour {
 		o.Limits.Time *= slowerMachine
 	}
 	return from
 }
 
-// Verdict compares the end of the replay with that of the recorded run. If they differ, it returns an error that says why they may.
+// Verdict compares the end of the replay with that of the recorded run. If they differ, it returns an error that says
+// why they may.
 func (r *Replay) Verdict() (string, error) {
 	end, frames := &r.recorded.End, r.recorded.Frames
 	switch {
 	case r.hash == "":
 		return "", nil // it never began
 	case r.stopped || r.player.Interrupted:
-		return fmt.Sprintf("The replay was stopped at frame %d of %d, so its hash was not compared.", r.player.Frame, frames), nil
+		const stopped = "The replay was stopped at frame %d of %d, so its hash was not compared."
+		return lines(fmt.Sprintf(stopped, r.player.Frame, frames), r.corrections()), nil
 	case end.Hash == "":
-		return "The recorded run was stopped in the middle of a frame or a hook, so there is no hash to compare.", nil
+		const unhashed = "The recorded run was stopped in the middle of a frame or a hook, so there is no hash to compare."
+		return lines(unhashed, r.corrections()), nil
 	case r.hash == end.Hash && end.Async:
-		return fmt.Sprintf("The replay has the recorded hash, %s. It ends at frame %d, where the run turned async: %s.", r.hash, frames-1, whyNotAsync), nil
+		return fmt.Sprintf("The replay has the recorded hash, %s. It ends at frame %d, where the run turned async: %s.",
+			r.hash, frames-1, whyNotAsync), nil
 	case r.hash == end.Hash:
 		return fmt.Sprintf("The replay has the recorded hash, %s.", r.hash), nil
 	}
 	return "", fmt.Errorf("the replay differs from the recorded run: it has the hash %s at frame %d, not %s at frame %d.\n%s",
-		r.hash, r.player.Frame, end.Hash, frames, r.likelyCause())
+		r.hash, r.player.Frame, end.Hash, frames, cmp.Or(lines(r.corrections(), r.cutByLimit()), r.otherCause()))
 }
 
-func (r *Replay) likelyCause() string {
+func lines(first, second string) string { return strings.TrimSpace(first + "\n" + second) }
+
+// corrections tells how the physics has changed since the recording was made, or returns "".
+func (r *Replay) corrections() string {
+	then := r.recorded.Header.Machine.Release
+	later, _ := release.CorrectionsSince(then)
+	if len(later) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("It was recorded by Rubble %s, and the physics has been corrected since.", then)
+	for _, one := range later {
+		text += fmt.Sprintf("\nRubble %s corrected %s.", one.Version, one.Corrected)
+	}
+	return text + fmt.Sprintf("\nTo see the run exactly as it was, replay it with Rubble %s.", then)
+}
+
+func (r *Replay) cutByLimit() string {
 	if limit := cmp.Or(r.recorded.End.Limit, r.player.Limit); limit != "" {
 		return "A limit cut the script short, and how far it gets by then is never the same: " + limit
 	}
-	then, now := r.recorded.Header.Machine, r.machine
-	return fmt.Sprintf("A hash is promised only with the same release on the same kind of machine. It was recorded by Rubble %s on %s, and this is %s on %s.",
-		then.Release, then.Platform, now.Release, now.Platform)
+	return ""
+}
+
+func (r *Replay) otherCause() string {
+	then := r.recorded.Header.Machine
+	both := fmt.Sprintf("It was recorded by Rubble %s on %s, and this is %s on %s.",
+		then.Release, then.Platform, release.Version(), platform)
+	if _, known := release.CorrectionsSince(then.Release); !known {
+		return both + " That release is newer, and its physics may have been corrected; replay it with that one."
+	}
+	return both + " They have the same physics. Did the script leave the order of its threads to the OS?"
 }

@@ -51,7 +51,7 @@ func TestEveryRecordedInputCounts(t *testing.T) {
 		if again.err != nil || again.hash == recorded.End.Hash || again.differs == nil {
 			t.Fatalf("without the %s: %+v", name, again)
 		}
-		wantIn(t, again.differs.Error(), "same kind of machine")
+		wantIn(t, again.differs.Error(), "They have the same physics")
 	}
 	unseen := rewritten(t, recorded, func(e *recording.Event) bool { return !holds[frame.MoveCamera](e) })
 	want(t, "hash without a camera that nothing used", replayOf(t, unseen, Options{}).hash, recorded.End.Hash)

@@ -94,6 +94,9 @@ func (r *replayedInputs) stopsAfter(frames int) bool {
 	return r.replay.stopped
 }
 
+// goesOnAfterQuit plays a recording to its end, though under other physics the script may be done sooner.
+func (r *replayedInputs) goesOnAfterQuit() bool { return !r.replay.player.IsOver() }
+
 // callsFinish does as the recorded run did, unless the user has stopped the replay.
 func (r *replayedInputs) callsFinish(cancelled bool) bool {
 	r.replay.stopped = r.replay.stopped || cancelled

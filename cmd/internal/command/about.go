@@ -7,10 +7,9 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"rubble/scripting/release"
 	"rubble/scripting/scenario/catalog"
 )
-
-const version = "0.1.0"
 
 // List prints the built-in scenarios, plugins and graders.
 func List(terminal Terminal) error {
@@ -40,5 +39,5 @@ func versionLine() string {
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"}) {
 		drawing = ", without drawing"
 	}
-	return fmt.Sprintf("rubble %s (%s, %s/%s%s)", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, drawing)
+	return fmt.Sprintf("rubble %s (%s, %s/%s%s)", release.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, drawing)
 }

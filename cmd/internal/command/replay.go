@@ -23,7 +23,6 @@ func (o *outputs) record(options *scenario.Options) {
 		return
 	}
 	notices := options.Errors
-	options.Release = version
 	options.Record = func(file []byte, err error) {
 		if o.claims.refusal != nil && !o.accepted { // nothing ran, so an earlier recording is worth more
 			return
@@ -55,7 +54,7 @@ func Replay(ctx context.Context, terminal Terminal, run RunOptions) error {
 		fmt.Fprintln(terminal.Err, "There is no display, so the replay runs as with --headless.")
 		run.Headless = true
 	}
-	run.Options.Replay, run.Options.Release, run.Options.Source.Name = replay, version, replay.Source().Name
+	run.Options.Replay, run.Options.Source.Name = replay, replay.Source().Name
 	run.Options.Frames = cmp.Or(run.Options.Frames, int(min(recorded.Frames, math.MaxInt32))) // for the progress
 	err = runSource(ctx, terminal, run)
 	verdict, differs := replay.Verdict()

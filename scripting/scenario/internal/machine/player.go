@@ -3,6 +3,7 @@ package machine
 import (
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
@@ -16,11 +17,19 @@ type Player struct {
 	events     *recording.Events
 	next       recording.Event
 	inputsLeft int
+	firstStats func() *machineStats
 }
 
 // NewPlayer returns a player at the start of a recording.
 func NewPlayer(recorded *recording.Recording) *Player {
 	p := &Player{cursor: newCursor(), recorded: recorded, events: recorded.Events(), inputsLeft: recorded.Inputs}
+	p.firstStats = sync.OnceValue(func() *machineStats {
+		var first machineStats
+		if change := p.first(func(e recording.Event) bool { return e.Stats != nil }).Stats; change != nil {
+			first.add(change)
+		}
+		return &first
+	})
 	p.advance()
 	return p
 }
@@ -29,19 +38,43 @@ func (p *Player) Ask(question recording.Question, _ func(*recording.Answer) erro
 	p.asks++
 	p.catchUp()
 	answer, known := p.answers[question]
-	switch {
-	case !known:
-		return answer, recordedError{fmt.Sprintf("%q is not in the recording", question.Name), true}
-	case answer.Error != "":
+	if !known {
+		answer = p.firstAnswer(question)
+		p.answers[question] = answer
+	}
+	if answer.Error != "" {
 		return answer, recordedError{answer.Error, answer.Missing}
 	}
 	return answer, nil
 }
 
+// firstAnswer serves a question that comes sooner than it did, as one may under other physics.
+func (p *Player) firstAnswer(question recording.Question) recording.Answer {
+	if answer := p.first(func(e recording.Event) bool { return e.Answer != nil && e.Answer.Question == question }).Answer; answer != nil {
+		return *answer
+	}
+	return recording.Answer{Question: question, Error: fmt.Sprintf("%q is not in the recording", question.Name), Missing: true}
+}
+
+// first returns the first event of the whole recording that matches, or an empty one.
+func (p *Player) first(matches func(recording.Event) bool) recording.Event {
+	events := p.recorded.Events()
+	for event, ok := events.Next(); ok; event, ok = events.Next() {
+		if matches(event) {
+			return event
+		}
+	}
+	return recording.Event{}
+}
+
 func (p *Player) Stats(stats api.Stats) api.Stats {
 	p.asks++
 	p.catchUp()
-	p.stats.fill(&stats)
+	told := &p.stats
+	if told.figures == nil { // sooner than the recorded run asked
+		told = p.firstStats()
+	}
+	told.fill(&stats)
 	return stats
 }
 
