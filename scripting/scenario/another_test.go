@@ -24,7 +24,7 @@ func TestAnotherScenarioStartsAsItWouldAlone(t *testing.T) {
 	want(t, "camera", r.drawn().Camera, alone.drawn().Camera)
 	r.step(3)
 	alone.step(3)
-	want(t, "hash", r.sim.Hash(), alone.sim.Hash())
+	want(t, "hash", r.Sim().Hash(), alone.Sim().Hash())
 	f := r.drawn()
 	want(t, "title", f.Title, "second")
 	want(t, "opened, plots and params", [3]int{f.Opened, len(f.Plots), len(r.Params())}, [3]int{1, 0, 1})
@@ -35,7 +35,7 @@ func TestAScenarioThatCannotOpenLosesNothing(t *testing.T) {
 	r := open(t, firstScenario, pictured)
 	r.set("n", "4")
 	r.step(2)
-	hash := r.sim.Hash()
+	hash := r.Sim().Hash()
 	for name, reason := range map[string]string{
 		"gsa": `did you mean "gas"?`, r.dir: "is not a file", r.write("syntax.lua", "x ="): "syntax.lua:1:",
 		r.write("init.lua", "function init() error('late') end"): "late", r.write("picture.png", "\x89PNG\r\n\x00"): "picture.png",
@@ -45,7 +45,7 @@ func TestAScenarioThatCannotOpenLosesNothing(t *testing.T) {
 		r.wantError("")
 		r.wantPrinted("")
 		r.wantControl("n", "4", true)
-		want(t, "hash", r.sim.Hash(), hash)
+		want(t, "hash", r.Sim().Hash(), hash)
 	}
 }
 

@@ -13,8 +13,8 @@ func (r *rig) attributes() string {
 	var all []string
 	for _, id := range r.ids() {
 		var values []float64
-		for index := range r.sim.Attributes() {
-			value, _ := r.sim.Attribute(id, index)
+		for index := range r.Sim().Attributes() {
+			value, _ := r.Sim().Attribute(id, index)
 			values = append(values, value)
 		}
 		all = append(all, fmt.Sprint(values))
@@ -55,7 +55,7 @@ func TestAttributesKeepToTheirBodiesWhenSlotsAreFreed(t *testing.T) {
 func TestAttributesCountInTheHash(t *testing.T) {
 	hashes := map[string]bool{}
 	for _, script := range []string{"spawn {}", `attribute("q") spawn {}`, `attribute("q") spawn { q = 1 }`, `attribute("q", 1) spawn {}`} {
-		hashes[openUnwatched(t, script, Options{}).sim.Hash()] = true
+		hashes[openUnwatched(t, script, Options{}).Sim().Hash()] = true
 	}
 	want(t, "hashes", len(hashes), 3)
 }

@@ -19,10 +19,10 @@ func BenchmarkReloadWith100000Bodies(b *testing.B) {
 func BenchmarkHit(b *testing.B) {
 	r := open(b, gas+` function on_collision() end`, Options{})
 	r.step(20)
-	hits := len(r.sim.Hits())
+	hits := len(r.Sim().Hits())
 	began := time.Now()
 	for b.Loop() {
-		_, err := r.run.Script.ReportHits(r.sim.Hits(), func() bool { return true })
+		_, err := r.stage.Run.Script.ReportHits(r.Sim().Hits(), func() bool { return true })
 		r.must(err)
 	}
 	b.ReportMetric(float64(time.Since(began))/float64(b.N*hits), "ns/hit")
@@ -44,7 +44,7 @@ func BenchmarkSaveToEffectWith100000Bodies(b *testing.B) {
 	for version := 1; b.Loop(); version++ {
 		began := time.Now()
 		r.write("main.lua", script(version))
-		for r.run.Plots["version"] != float64(version) {
+		for r.stage.Run.Plots["version"] != float64(version) {
 			r.await(b.Context())
 			_, err := r.turn()
 			r.must(err)
@@ -60,6 +60,6 @@ func BenchmarkStatsCall(b *testing.B) {
 	r := open(b, "function update() stats() end", Options{})
 	b.ReportAllocs()
 	for b.Loop() {
-		r.must(r.run.Script.Update(0))
+		r.must(r.stage.Run.Script.Update(0))
 	}
 }

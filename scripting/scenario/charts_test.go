@@ -53,17 +53,17 @@ func TestShowingARunChangesNothingAndIsBounded(t *testing.T) {
 	shown, blind := open(t, gas, pictured), open(t, gas, Options{})
 	shown.step(30)
 	blind.step(30)
-	want(t, "hash", shown.sim.Hash(), blind.sim.Hash())
+	want(t, "hash", shown.Sim().Hash(), blind.Sim().Hash())
 	flashes := shown.drawn().Flashes
 	want(t, "flashes", len(flashes), frame.MostFlashes)
 	hardest := 0.0
-	for _, hit := range shown.sim.Hits() {
+	for _, hit := range shown.Sim().Hits() {
 		hardest = max(hardest, hit.Speed)
 	}
 	newest := flashes[slices.IndexFunc(flashes, func(f frame.Flash) bool { return f.Age == 0 })]
-	want(t, "the hardest hit is among them", math.Abs(float64(newest.Strength)-hardest/shown.run.Flashes.Peak) < 1e-6, true)
+	want(t, "the hardest hit is among them", math.Abs(float64(newest.Strength)-hardest/shown.stage.Run.Flashes.Peak) < 1e-6, true)
 	f := blind.drawn()
-	want(t, "kept without a picture", len(blind.sim.Hits())+len(f.Flashes)+len(f.Plots)+len(f.Console)+len(f.Energy.Samples), 0)
+	want(t, "kept without a picture", len(blind.Sim().Hits())+len(f.Flashes)+len(f.Plots)+len(f.Console)+len(f.Energy.Samples), 0)
 }
 
 func TestPlotsAgainstX(t *testing.T) {

@@ -25,7 +25,7 @@ func readFile(t testing.TB, path string) string {
 
 func TestTheSampleCheckpointResumesWhole(t *testing.T) {
 	r := open(t, readFile(t, sampleScene), Options{Resume: sampleCheckpoint, Pictured: true})
-	want(t, "hash", r.sim.Hash(), "fe852a0a2ffc7df0")
+	want(t, "hash", r.Sim().Hash(), "fe852a0a2ffc7df0")
 	r.wantValues("stats().frame, params.push, state.log:count(), state.ball.label, state.ball.data.name, state.gone.alive, state.rod.length, state.shelf.tag",
 		"200 3 200 ball first false 1 shelf")
 	want(t, "samples", len(r.drawn().Plots[0].Samples), 200)
@@ -50,7 +50,7 @@ func TestResumeTakesThePresentTextAndTheFlags(t *testing.T) {
 	resumed.wantPrinted("")
 	resumed.wantIDs(1, 2)
 	resumed.wantValues("params.a, params.b, stats().frame, state.finished", "2 3 2 nil")
-	want(t, "workers", resumed.sim.Threads().Workers, 0)
+	want(t, "workers", resumed.Sim().Threads().Workers, 0)
 	wantIn(t, resumed.errors.String(), "state.f is a function")
 }
 

@@ -25,11 +25,11 @@ func TestEachCopyIsTheRunThatItsValueGives(t *testing.T) {
 	r := open(t, scene, Options{Seed: &seed, Compare: "kick = " + strings.Join(values, ", ")})
 	r.step(60)
 	hashes := map[string]bool{}
-	for i, run := range append([]*Scenario{r.Scenario}, r.Copies()...) {
+	for i, run := range append([]*Readout{r.Readout}, r.Copies()...) {
 		alone := open(t, scene, Options{Seed: &seed, Set: map[string]string{"kick": values[i]}})
 		alone.step(60)
-		want(t, "hash of "+values[i], run.Sim().Hash(), alone.sim.Hash())
-		hashes[alone.sim.Hash()] = true
+		want(t, "hash of "+values[i], run.Sim().Hash(), alone.Sim().Hash())
+		hashes[alone.Sim().Hash()] = true
 	}
 	want(t, "different hashes", len(hashes), 3)
 }
@@ -74,10 +74,10 @@ func TestABadComparisonChangesNothing(t *testing.T) {
 		{Name: "speed", Values: "1,13"}: "unlucky",
 		{Name: "speed", Values: "13,1"}: "unlucky",
 	} {
-		before := r.run
+		before := r.stage.Run
 		r.then(1, asked)
 		r.wantNotice(notice)
-		want(t, "run", r.run, before)
+		want(t, "run", r.stage.Run, before)
 		want(t, "copies", len(r.Copies()), 0)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // ask returns what a line at the prompt adds to the console, and the kind of the last of it.
 func (r *rig) ask(line string) (string, frame.LineKind) {
 	r.t.Helper()
-	echo := r.session.console.Serial + 1
+	echo := r.stage.Console.Serial + 1
 	r.send(frame.Evaluate{Line: line})
 	var answer []string
 	kind := frame.InputLine
@@ -55,9 +55,9 @@ func TestAnErrorAtThePromptNeverPausesTheRun(t *testing.T) {
 	} {
 		answer, kind := r.ask(line)
 		want(t, line+" gives "+answer, kind == frame.ErrorLine && strings.Contains(answer, reason), true)
-		before := r.sim.Frame()
+		before := r.Sim().Frame()
 		r.step(1)
-		want(t, "frames after "+line, r.sim.Frame(), before+1)
+		want(t, "frames after "+line, r.Sim().Frame(), before+1)
 	}
 	r.ask("state.bad = 7")
 	r.step(1)

@@ -84,7 +84,7 @@ func TestTheLatestOfWindowHookAndSaveWins(t *testing.T) {
 	const hook = `function on_key() response { friction = 0.9 } end `
 	r := open(t, hook+`response { friction = 0.1 }`, pictured)
 	r.set("response.friction", "0.5")
-	want(t, "in the engine", r.sim.Settings().Responses.Default.Friction, 0.5)
+	want(t, "in the engine", r.Sim().Settings().Responses.Default.Friction, 0.5)
 	r.save(hook + `response { friction = 0.1 } -- the same`)
 	r.wantControl("response.friction", "0.5", true)
 	r.send(frame.Key{Name: "k", Down: true})
@@ -117,7 +117,7 @@ func TestATunedNumberStandsInForAFunctionUntilASave(t *testing.T) {
 func TestARefusedValueChangesNothing(t *testing.T) {
 	r := open(t, `param("n", 2, { min = 1 }) world { size = 10 } field { count = params.n }
 		response { restitution = function() state.calls = 1 return 1 end }`, pictured)
-	hash := r.sim.Hash()
+	hash := r.Sim().Hash()
 	for _, refused := range [][3]string{
 		{"n", "0", "a number from 1"}, {"n", "100000", "fit"}, {"world.dt", "nan", "world.dt is NaN"}, {"world.gravity", "1 2", "a vector"},
 		{"threads.mode", "asnyc", `did you mean "async"?`}, {"threads.mode", "async", "async mode"}, {"threads.workers", "1.5", "whole number"},
@@ -127,7 +127,7 @@ func TestARefusedValueChangesNothing(t *testing.T) {
 		r.wantNotice(refused[2])
 		r.wantError("")
 		r.wantControl(refused[0], before.Value, false)
-		want(t, "hash", r.sim.Hash(), hash)
+		want(t, "hash", r.Sim().Hash(), hash)
 	}
 }
 
@@ -135,13 +135,13 @@ func TestASliderReloadsOnceAFrame(t *testing.T) {
 	r := open(t, `param("n", 1) field { count = params.n }`, Options{FPS: 0.001})
 	r.lastDue = time.Now()
 	for _, n := range []string{"2", "3", "4"} {
-		r.arrived.commands = append(r.arrived.commands, frame.SetControl{Name: "n", Value: n}, frame.MoveCamera{Camera: r.run.Camera.Camera})
+		r.main.inbox.arrived.commands = append(r.main.inbox.arrived.commands, frame.SetControl{Name: "n", Value: n}, frame.MoveCamera{Camera: r.stage.Run.Camera.Camera})
 		_, err := r.turn()
 		r.must(err)
 	}
-	want(t, "reloads before the frame", r.run.Reloads, 0)
+	want(t, "reloads before the frame", r.stage.Run.Reloads, 0)
 	r.step(1)
-	want(t, "reloads and bodies", [2]int{r.run.Reloads, r.sim.Len()}, [2]int{1, 4})
+	want(t, "reloads and bodies", [2]int{r.stage.Run.Reloads, r.Sim().Len()}, [2]int{1, 4})
 }
 
 func TestEveryKeyOfLookReachesTheFrame(t *testing.T) {

@@ -54,18 +54,18 @@ func TestAResponseSetInAHookHoldsForItsPairAlone(t *testing.T) {
 		end`, Options{})
 	r.step(6)
 	r.wantPrinted("-0.5 -0.25 1 -0.25 -1")
-	want(t, "pairs", len(r.sim.Settings().Responses.Between), 5)
+	want(t, "pairs", len(r.Sim().Settings().Responses.Between), 5)
 }
 
 func TestSmallFieldsKeepClearOfAllBodies(t *testing.T) {
 	const fields = `for i = 1, 150 do field { count = i % 10 == 0 and 9 or 1, radius = { 0.2, 0.5 } } end `
 	for _, boundary := range []string{"reflect", "wrap"} {
 		r := open(t, `world { size = 12, boundary = "`+boundary+`" } spawn { radius = 3 } `+fields+`function init() `+fields+`end`, Options{})
-		bodies := slices.Collect(r.sim.All())
+		bodies := slices.Collect(r.Sim().All())
 		want(t, "bodies", len(bodies), 541)
 		for i, a := range bodies {
 			for _, b := range bodies[:i] {
-				if physics.Offset(r.sim.Space(), a.Pos, b.Pos).Length() < a.Radius+b.Radius {
+				if physics.Offset(r.Sim().Space(), a.Pos, b.Pos).Length() < a.Radius+b.Radius {
 					t.Fatalf("%s: bodies %d and %d overlap", boundary, a.ID, b.ID)
 				}
 			}
@@ -127,7 +127,7 @@ func measure(t testing.TB, name string, n int) (time.Duration, uint64) {
 	case each.perFrame:
 		r.step(n)
 	default:
-		r.must(r.run.Script.Update(0))
+		r.must(r.stage.Run.Script.Update(0))
 	}
 	took := time.Since(start)
 	runtime.ReadMemStats(&after)

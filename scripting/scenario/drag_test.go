@@ -14,7 +14,7 @@ func TestADraggedBodyFollowsThePointerAndKnocksOthersAside(t *testing.T) {
 	r := open(t, `world { size = 20, gravity = { 0, -1, 0 } } spawn { tag = "rock", data = { fuel = 3 } } spawn { pos = { 2, 0, 0 } }`, pictured)
 	r.send(frame.Grab{Body: 1}, frame.Drag{To: world.Vec3{X: 5}})
 	r.step(5)
-	want(t, "the other was hit", r.sim.Stats().Collisions > 0, true)
+	want(t, "the other was hit", r.Sim().Stats().Collisions > 0, true)
 	r.send(frame.Drag{To: world.Vec3{Y: 500}})
 	r.step(60)
 	held := r.drawn().Selected
@@ -63,7 +63,7 @@ func TestSlowMotionOnlyChangesThePace(t *testing.T) {
 	want(t, "period", slow.period(), 40*time.Millisecond)
 	slow.step(20)
 	fast.step(20)
-	want(t, "hash", slow.sim.Hash(), fast.sim.Hash())
+	want(t, "hash", slow.Sim().Hash(), fast.Sim().Hash())
 	slow.send(frame.SetTimeScale{Scale: 1e-9})
 	want(t, "the slowest", slow.drawn().TimeScale, frame.SlowestTime)
 }
@@ -85,7 +85,7 @@ func TestCommandsReplayFromJSON(t *testing.T) {
 		for _, r := range []*rig{live, replay, untouched} {
 			r.step(3)
 		}
-		want(t, "the replay's hash", replay.sim.Hash(), live.sim.Hash())
-		want(t, "it differs from a run without input", untouched.sim.Hash() != live.sim.Hash(), true)
+		want(t, "the replay's hash", replay.Sim().Hash(), live.Sim().Hash())
+		want(t, "it differs from a run without input", untouched.Sim().Hash() != live.Sim().Hash(), true)
 	}
 }

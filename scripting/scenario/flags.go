@@ -3,22 +3,45 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"rubble/engine/world"
 	"rubble/scripting/api"
-	"rubble/scripting/files"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/stage"
 	"rubble/scripting/scenario/internal/tuning"
 )
 
 // OwnParamsPath returns SCENARIO.params.
 func (o *Options) OwnParamsPath() string {
 	return filepath.Join(filepath.Dir(o.Source.Path), o.Source.Name+".params")
+}
+
+// config reads the files that the options name. The stage that it describes has no window.
+func (o *Options) config(m machine.Machine) (c stage.Config, err error) {
+	c = stage.Config{
+		Loader: load.Loader{Source: o.Source, HandIn: o.HandIn, Limits: o.Limits.OrDefault(), Machine: m, Reading: o.Reading},
+		Out:    o.Console, Errors: o.Errors, FPS: o.FPS, Adding: o.BeforeAdding,
+		Survives: o.Watch, Shown: o.Link != nil || o.Pictured, Curves: o.Save != nil,
+	}
+	if c.Loader.Tuning, err = o.tuning(m); err == nil {
+		c.Loader.Plugins, err = o.plugins(m)
+	}
+	return c, err
+}
+
+// newStage returns one with no session round it, which ends at any error.
+func newStage(o Options, m machine.Machine) (*stage.Stage, error) {
+	config, err := o.config(m)
+	if err != nil {
+		return nil, err
+	}
+	config.Survives = false
+	return stage.New(config)
 }
 
 // tuning reads the params file, and lays the flags over it.
@@ -98,27 +121,4 @@ func (o *Options) flagSettings() (api.Settings, error) {
 		settings.Put("threads.mode", api.StringValue(string(world.Async)))
 	}
 	return settings, err
-}
-
-// readThreadSettings returns the two workers' settings from a classic ThreadSettings.txt.
-// After a save an empty file is taken to be unfinished. At the start it leaves every key at its classic value.
-func readThreadSettings(path string, largest int, saved bool) (api.Settings, error) {
-	data, err := files.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), largest)
-	if err != nil {
-		return nil, files.ErrorIn(path, err)
-	}
-	if text, err := files.Decode(data); saved && err == nil && files.IsBlank(text) {
-		return nil, files.UnfinishedSave(path)
-	}
-	collisions, movement, err := files.ParseThreadSettings(path, data)
-	if err != nil {
-		return nil, err
-	}
-	settings := api.Settings{}
-	for name, worker := range map[string]world.Worker{"threads.collisions.": collisions, "threads.movement.": movement} {
-		settings.Put(name+"skip", api.NumberValue(float64(worker.Skip)))
-		settings.Put(name+"priority", api.NumberValue(float64(worker.Priority)))
-		settings.Put(name+"cpu", api.NumberValue(float64(worker.CPU)))
-	}
-	return settings, nil
 }

@@ -138,7 +138,7 @@ func TestSteppingASleeperRunsTheFramesThatItNeeds(t *testing.T) {
 	r := open(t, `threads { schedule = "seeded" } function init() t = thread(function() sleep(0.1) end) end`, pictured)
 	r.send(stepsOf("t")...)
 	r.step(20)
-	want(t, "frames", r.sim.Frame(), 6)
+	want(t, "frames", r.Sim().Frame(), 6)
 	r.send(stepsOf("t")...)
 	r.wantLog("t sleeps 0.1", "t ends")
 }
@@ -182,13 +182,13 @@ func TestASeededStepCanBeUndone(t *testing.T) {
 	s.then(1, frame.Key{Name: "k", Down: true}, frame.EditBody{Body: 1, Field: "mass", Value: "2"}, frame.StepOnce{})
 	s.then(1)
 	s.then(1, stepsOf("a b a")...)
-	hash := s.sim.Hash()
+	hash := s.Sim().Hash()
 	s.then(1, stepsOf("b a b b b")...)
 	s.then(1, frame.SeekStep{By: -5})
 	want(t, "where b stood", s.column("b").Doing, "next: read box.count")
 	s.then(1, stepsOf("a b b")...)
 	s.wantLog("a writes box.count = 6", "b reads box.count = 6", "b writes box.count = 7")
-	want(t, "the world, without b's write", s.sim.Hash(), hash)
+	want(t, "the world, without b's write", s.Sim().Hash(), hash)
 	want(t, "printed", strings.Count(s.console.String(), "\n"), 1)
 	s.then(1, frame.SeekStep{By: -4}, frame.StepThread{Thread: "b"})
 	s.wantLog("b reads box.count = 5")
@@ -248,7 +248,7 @@ end
 func TestAFailingOrderCanBeWatchedAndChanged(t *testing.T) {
 	r := open(t, losing+`function init() found = explore(program) ball.vel = { 9, 9, 9 } end`, pictured)
 	const subject = "main.lua:2: error"
-	hash := r.sim.Hash()
+	hash := r.Sim().Hash()
 	r.send(frame.Watch{Subject: subject}, frame.SeekStep{By: 1000})
 	r.wantLog("main reads (body 1).vel = vec3(2, 0, 0)") // as the world was when it was explored
 	f := r.drawn()
@@ -262,7 +262,7 @@ func TestAFailingOrderCanBeWatchedAndChanged(t *testing.T) {
 	wantIn(t, r.drawn().Stepping.Finding, "data race on (body 1).vel")
 	r.send(stepsOf("b a a main main main")...)
 	want(t, "the end", r.drawn().Stepping.Finding, "all threads have ended")
-	want(t, "the hash", r.sim.Hash(), hash)
+	want(t, "the hash", r.Sim().Hash(), hash)
 
 	for schedule, notice := range map[string]string{"sc-7": "step 1 of the schedule cannot happen", "what": "not one that explore has given"} {
 		r.send(frame.Watch{Subject: subject, Schedule: schedule})
@@ -324,7 +324,7 @@ func TestADeadlockByHandStaysUntilItIsBroken(t *testing.T) {
 		wantIn(t, f.Stepping.Finding, "collisions waits for the lock of body 2 from movement")
 		want(t, "broken so far", f.Races.Deadlocks, 0)
 		r.send(end...)
-		r.passOnNotices()
+		r.stage.PassOnNotices()
 		want(t, "it stands", r.drawn().Stepping.Deadlocked, false)
 		wantIn(t, r.errors.String(), "The watchdog broke it")
 	}

@@ -34,7 +34,6 @@ func BenchmarkHistory(b *testing.B) {
 					r.must(err)
 					r.Scenario, err = Open(Options{Source: source})
 					r.must(err)
-					r.session = r.Scenario.session
 					b.Cleanup(r.Close)
 				}
 				r.send(frame.Evaluate{Line: "world { history = 1e9 }"})
@@ -49,24 +48,24 @@ func measureHistory(b *testing.B, r *rig, frames int) {
 	began := time.Now()
 	for range frames {
 		start := time.Now()
-		r.remember() // which leaves the frame nothing to keep
+		r.main.session.travel.BeforeFrame() // which leaves the frame nothing to keep
 		keeping += time.Since(start)
 		r.step(1)
 	}
 	b.ReportMetric(100*keeping.Seconds()/(time.Since(began)-keeping).Seconds(), "%-added")
-	end := r.sim.Time()
-	r.must(r.goTo(history.AtFrame(0)))
-	b.ReportMetric(end-r.sim.Time(), "s-kept")
+	end := r.Sim().Time()
+	r.must(r.main.session.travel.Seek(history.AtFrame(0)))
+	b.ReportMetric(end-r.Sim().Time(), "s-kept")
 	for at := range 20 {
 		start := time.Now()
-		r.must(r.goTo(history.AtTime(end - float64(at)*r.sim.Space().Dt)))
+		r.must(r.main.session.travel.Seek(history.AtTime(end - float64(at)*r.Sim().Space().Dt)))
 		longest = max(longest, time.Since(start))
-		if r.sim.Len() > 100_000 {
+		if r.Sim().Len() > 100_000 {
 			break
 		}
 	}
 	b.ReportMetric(longest.Seconds()*1000, "ms-jump")
 	held := liveBytes()
-	r.history = history.History{}
+	r.main.session.travel.BeforeRestart()
 	b.ReportMetric(100*(held-liveBytes())/history.Budget, "%-of-budget")
 }

@@ -116,7 +116,7 @@ func TestARewindMendsAHaltedRun(t *testing.T) {
 	r.send(frame.Evaluate{Line: "rewind(2)"})
 	r.step(1)
 	r.wantError("")
-	want(t, "frame", r.sim.Frame(), 3)
+	want(t, "frame", r.Sim().Frame(), 3)
 }
 
 func TestTheHistoryHasItsLimits(t *testing.T) {
@@ -129,7 +129,7 @@ func TestTheHistoryHasItsLimits(t *testing.T) {
 	r = open(t, "world { dt = 1, history = 30 }", Options{})
 	r.step(100)
 	r.back("math.huge")
-	want(t, "frame", r.sim.Frame(), 70)
+	want(t, "frame", r.Sim().Frame(), 70)
 
 	// Each moment is charged for the text, and each key makes one.
 	r = open(t, seconds+`big = ("x"):rep(8e6)`, Options{})
@@ -138,7 +138,7 @@ func TestTheHistoryHasItsLimits(t *testing.T) {
 		r.step(1)
 	}
 	r.back("50")
-	want(t, "frame", r.sim.Frame(), 17)
+	want(t, "frame", r.Sim().Frame(), 17)
 	wantIn(t, r.errors.String(), "no more history fits in 256 MB")
 }
 
@@ -148,7 +148,7 @@ func TestWhatCannotGoBackIsNamed(t *testing.T) {
 		function init() each = bodies(); waiter = thread(function() door:wait() end) end`, Options{})
 	r.step(25)
 	r.back("3")
-	want(t, "frame", r.sim.Frame(), 20)
+	want(t, "frame", r.Sim().Frame(), 20)
 	for _, name := range []string{"the running thread waiter", "an event", "an iterator"} {
 		wantIn(t, r.errors.String(), name)
 	}
@@ -160,7 +160,7 @@ func TestAnAsyncRunGoesBackToAKeptMoment(t *testing.T) {
 	resumed := open(t, `world { history = 9 } threads { mode = "async" } field { count = 30, dispersion = 5 }`, Options{Resume: r.saved()})
 	resumed.step(2)
 	r.back("0.1")
-	want(t, "frames and bodies", fmt.Sprint(r.sim.Frame(), resumed.sim.Frame(), r.sim.Len(), resumed.sim.Len()), "20 32 30 30")
+	want(t, "frames and bodies", fmt.Sprint(r.Sim().Frame(), resumed.Sim().Frame(), r.Sim().Len(), resumed.Sim().Len()), "20 32 30 30")
 }
 
 func TestARewindReplays(t *testing.T) {

@@ -53,7 +53,7 @@ func TestSetInEveryReloadDoesNotHoldUpTheRun(t *testing.T) {
 		function on_reload() set("n", params.n + 1) end
 		function init() set("n", 2) end`, pictured)
 	r.step(3)
-	want(t, "size", r.sim.Settings().Space.Size.X, 50)
+	want(t, "size", r.Sim().Settings().Space.Size.X, 50)
 }
 
 func TestNewInputReplays(t *testing.T) {

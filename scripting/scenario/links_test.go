@@ -72,10 +72,10 @@ func TestAReloadKeepsLinksAndChangesWhatWasEdited(t *testing.T) {
 	r := open(t, hanging+`top = link { a, vec3() } state.top, state.weak = top, link { a, b, breaks = 1 }
 		function init() top.length = 2 link { b, vec3(), kind = "rope", length = 50 } end`, Options{})
 	r.step(20)
-	before := r.sim.Hash()
+	before := r.Sim().Hash()
 	r.save(hanging + `link { a, b, breaks = 1, tag = "weak" } top = link { a, vec3(), tag = "top" }` + rest)
 	r.wantPrinted("rod 1 2 top rope 3 50 nil true false")
-	want(t, "hash", r.sim.Hash(), before)
+	want(t, "hash", r.Sim().Hash(), before)
 	r.save(hanging + `link { a, b, breaks = 1e9 } top = link { a, vec3(), kind = "rope", length = 7 }` + rest)
 	r.wantPrinted("rope 1 7 nil rope 3 50 nil rod 4 4 nil true false")
 	r.try(hanging + `link { b, vec3(1, 1, 1) } error("no")`)
@@ -94,7 +94,7 @@ func TestAReloadMayEnterAsyncModeOnlyWithoutLinks(t *testing.T) {
 	r := open(t, hanging+`link { a, b } function init() state.own = link { a, vec3() } end`, Options{})
 	r.try(hanging + `threads { mode = "async" }`)
 	r.wantError("hooks have made 1")
-	want(t, "links", len(slices.Collect(r.sim.LinksAfter(0))), 2)
+	want(t, "links", len(slices.Collect(r.Sim().LinksAfter(0))), 2)
 	r.save(hanging + `link { a, b } function on_reload() state.own:remove() end`)
 	r.save(hanging + `threads { mode = "async" }`)
 }

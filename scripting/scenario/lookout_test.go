@@ -35,7 +35,7 @@ func TestTheEndOfARunBreaksOffASlowStep(t *testing.T) {
 	w.untilNotice("step 1 is very slow: 1000 of the 1000 bodies")
 	w.must(w.close())
 	want(t, "printed", s.console.String(), "update\nfinish\t1\n")
-	want(t, "the hash", s.sim.Hash(), open(t, bullets, Options{}).sim.Hash())
+	want(t, "the hash", s.Sim().Hash(), open(t, bullets, Options{}).Sim().Hash())
 	s.wantSameReplay(s.recording())
 }
 
@@ -71,7 +71,7 @@ func TestSlowHooksForHitsSayWhyAndCanBeBrokenOff(t *testing.T) {
 	if recorded.Cuts[0] == nil {
 		t.Fatal("the first frame was not cut")
 	}
-	want(t, "the bodies", s.sim.Len(), 6000+recorded.Cuts[0].Calls)
+	want(t, "the bodies", s.Sim().Len(), 6000+recorded.Cuts[0].Calls)
 	want(t, "the first line", string(s.file[:19]), "rubble recording 2\n")
 	s.wantSameReplay(recorded)
 }
@@ -81,7 +81,7 @@ func TestASlowForceInLuaSaysSoAndCanBeBrokenOff(t *testing.T) {
 		force(function() for _ = 1, 1e5 do end return vec3(math.random(), 0, 0) end)`)
 	w.untilNotice("functions in Lua have been called")
 	w.must(w.close())
-	want(t, "the steps", s.sim.Frame(), 0)
+	want(t, "the steps", s.Sim().Frame(), 0)
 }
 
 // cutInputs breaks frames off at chosen places, as the lookout would.
@@ -105,12 +105,12 @@ func TestABrokenSaveDuringAFrameLosesNothing(t *testing.T) {
 	plain.step(3)
 	for _, cut := range []recording.Cut{{}, {AfterStep: true}, {AfterStep: true, Calls: 3}} {
 		s := record(t, script)
-		s.inputs = &cutInputs{s.inputs, &cut}
+		s.main.inputs = &cutInputs{s.main.inputs, &cut}
 		s.step(1)
-		want(t, "the frames", s.frames, 0)
+		want(t, "the frames", s.main.frames, 0)
 		s.saveThen(3, "main.lua", "broken")
 		want(t, "printed", s.console.String(), plain.console.String())
-		want(t, "the hash", s.sim.Hash(), plain.sim.Hash())
+		want(t, "the hash", s.Sim().Hash(), plain.Sim().Hash())
 		s.wantSameReplay(s.end())
 	}
 }
@@ -119,13 +119,13 @@ func TestAReplayRepeatsWhatLuaDidInAStepThatWasUndone(t *testing.T) {
 	s := record(t, `world { size = 8 } field { count = 100, dispersion = 30 }
 		force(function() return vec3(math.random(), 0, 0) end)
 		response { restitution = function() return math.random() end }`)
-	cuts := &cutInputs{inputs: s.inputs}
-	s.inputs = cuts
+	cuts := &cutInputs{inputs: s.main.inputs}
+	s.main.inputs = cuts
 	for _, calls := range []int{1, 50, 103} {
 		cuts.cut = &recording.Cut{Calls: calls}
 		s.step(2)
 	}
-	want(t, "the frames", s.frames, 3)
+	want(t, "the frames", s.main.frames, 3)
 	s.wantSameReplay(s.end())
 }
 
@@ -134,7 +134,7 @@ func TestASaveEndsAHookThatKeepsItWaiting(t *testing.T) {
 		function update() state.reached = true print("busy") while true do end end`
 	r, busy := newRig(t), make(chan struct{})
 	r.must(r.open(stuck, Options{Watch: true, Limits: sandbox.Limits{Time: time.Hour}}))
-	r.session.console.Out = writerFunc(func() { close(busy) })
+	r.stage.Console.Out = writerFunc(func() { close(busy) })
 	ended := make(chan error)
 	go func() { ended <- r.Run(t.Context()) }()
 	<-busy

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"rubble/scripting/scenario/internal/checkpoint"
 	"rubble/scripting/scenario/internal/run"
 )
 
@@ -13,9 +14,9 @@ var errCancelled = errors.New("the context ended between two frames")
 // Run runs frames until the script quits, Options.Frames have run or ctx ends, and then calls finish.
 // None of the three is an error. A script's error is a *sandbox.Error. Call Run once.
 func (s *Scenario) Run(ctx context.Context) error {
-	session := s.session
-	if session.run.Script != nil {
-		session.warnOfMisspeltHooks()
+	session, inputs := s.main.session, s.main.inputs
+	if session.Run.Script != nil {
+		session.Console.WarnEach(session.Run.Script.MisspeltHooks())
 	}
 	var ended error // unlike err, also an interruption
 	err := s.interruptible(ctx, hookGrace, func() error {
@@ -29,30 +30,29 @@ func (s *Scenario) Run(ctx context.Context) error {
 	}
 	if err == nil && s.options.Save != nil {
 		if inHook {
-			session.console.Warn("The checkpoint holds a frame whose hook was stopped half way, so it will not go on as the run would have.")
+			session.Console.Warn("The checkpoint holds a frame whose hook was stopped half way, " +
+				"so it will not go on as the run would have.")
 		}
-		s.options.Save(session.checkpoint())
+		s.options.Save(checkpoint.Save(session.Stage))
 	}
-	finishes := err == nil && s.inputs.callsFinish(cancelled) && !session.halted() && session.run.Started
+	finishes := err == nil && inputs.callsFinish(cancelled) && s.main.canFinish()
 	if finishes {
-		err = s.interruptible(ctx, finishGrace, session.run.Script.Finish)
+		err = s.interruptible(ctx, finishGrace, session.Run.Script.Finish)
 	}
 	for _, other := range s.compared.all() {
-		if own := other.session; finishes && err == nil && !own.halted() && own.run.Started {
-			err = other.blame(s.interruptible(ctx, finishGrace, own.run.Script.Finish))
+		if finishes && err == nil && other.canFinish() {
+			err = blame(other, s.interruptible(ctx, finishGrace, other.session.Run.Script.Finish))
 		}
 	}
-	session.passOnNotices()
-	s.publish()
-	s.inputs.end(session, err, finishes)
+	session.PassOnNotices()
+	s.window.publish()
+	inputs.end(session, err, finishes)
 	return err
 }
 
 func (s *Scenario) loop(ctx context.Context) error {
-	s.lookout.ended = ctx.Done()
+	s.main.inbox.ended = ctx.Done()
 	for over := s.Quit() || s.isAtLimit(); !over; {
-		s.session.lookAhead()
-		s.show()
 		s.await(ctx)
 		if ctx.Err() != nil {
 			return errCancelled
@@ -65,110 +65,86 @@ func (s *Scenario) loop(ctx context.Context) error {
 	return nil
 }
 
+// await shows what there is, and sleeps until a frame is due or something comes from outside.
+func (s *Scenario) await(ctx context.Context) {
+	const longSleep = 50 * time.Millisecond
+	session := s.main.session
+	session.travel.LookAhead()
+	playing, due := s.main.inputs.playing(session), s.due()
+	s.window.show(!playing || time.Until(due) > longSleep)
+	if s.main.inbox.await(ctx, playing, time.Until(due), session.preview.News()) {
+		s.window.changed = true
+	}
+}
+
 // turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
 func (s *Scenario) turn() (over bool, err error) {
-	session := s.session
-	s.unpublished = s.unpublished || !s.arrived.isEmpty()
-	in, act := s.inputs.next(session, &s.arrived, !time.Now().Before(s.due()))
+	session, inputs, inbox := s.main.session, s.main.inputs, &s.main.inbox
+	s.window.changed = s.window.changed || !inbox.arrived.isEmpty()
+	in, act := inputs.next(session, &inbox.arrived, !time.Now().Before(s.due()))
 	if act == idle || act == endLoop {
 		return act == endLoop, nil
 	}
-	s.unpublished = s.unpublished || !in.isEmpty()
-	resumes := session.run.Left.Any()
-	if err := s.withLookout(func() error { return s.applyToAll(in) }); err != nil {
+	s.window.changed = s.window.changed || !in.isEmpty()
+	resumes := session.Run.Left.Any()
+	if err := inbox.withLookout(func() error { return s.compared.apply(in) }); err != nil {
 		return true, err
 	}
 	if resumes { // the frame may be as slow as before, so show what came of the input first
-		s.publish()
+		s.window.publish()
 	}
-	if session.running() && !s.isAtLimit() {
-		if act != applyAndFrame || s.arrived.saved {
+	if session.Running() && !s.isAtLimit() {
+		if act != applyAndFrame || inbox.arrived.saved {
 			return false, nil
 		}
-		if err := s.runFrame(); errors.Is(err, run.ErrBrokenOff) {
-			session.passOnNotices()
+		s.window.changed = true
+		s.pace(time.Now())
+		if err := s.main.runFrame(s.afterFrame); errors.Is(err, run.ErrBrokenOff) {
+			session.PassOnNotices()
 			return false, nil
-		} else if err != nil || s.inputs.stopsAfter(s.frames) {
+		} else if err != nil || inputs.stopsAfter(s.main.frames) {
 			return true, err
 		}
 	}
-	return s.settle()
+	session.PassOnNotices()
+	if err := s.compared.settle(); err != nil {
+		return true, err
+	}
+	s.window.changed = s.window.changed || session.Run.Rewinding != nil || session.Run.Restarting
+	return s.main.settle(s.isAtLimit)
 }
 
-// settle carries out the script's rewind, quit or restart, which wait for the end of a frame.
-func (s *Scenario) settle() (over bool, err error) {
-	s.session.passOnNotices()
-	for _, other := range s.compared.all() {
-		if _, err := other.settle(); err != nil {
-			return true, other.blame(err)
-		}
+func (s *Scenario) afterFrame() error {
+	if err := s.compared.runFrame(s.main.inbox.ended); err != nil || s.options.AfterFrame == nil {
+		return err
 	}
-	if s.Quit() && s.inputs.goesOnAfterQuit() {
-		s.session.run.Quitting = false
-		s.session.warnOnce("The script calls quit sooner than it did in the recorded run, so the replay goes on.")
-	}
-	if run := s.session.run; run.Rewinding != nil && !run.Quitting && !run.Restarting {
-		s.unpublished = true
-		if err := s.session.goBack(); err != nil {
-			return true, err
-		}
-	}
-	if s.Quit() || s.isAtLimit() {
-		return true, nil
-	}
-	if s.session.run.Restarting {
-		s.unpublished = true
-		return false, s.withLookout(s.session.restart)
-	}
-	return false, nil
+	return s.options.AfterFrame(s)
 }
 
 // isAtLimit reports whether all the frames that the options allow have run.
 func (s *Scenario) isAtLimit() bool {
 	o := &s.options
-	return o.NoFrames && s.session.run.Started || o.Frames > 0 && s.frames >= o.Frames
+	return o.NoFrames && s.stage.Run.Started || o.Frames > 0 && s.main.frames >= o.Frames
 }
 
-// await sleeps until a frame is due or something comes from outside, and gathers what has come.
-func (s *Scenario) await(ctx context.Context) {
-	var sent <-chan struct{}
-	if s.options.Link != nil {
-		sent = s.options.Link.Sent()
-	}
-	var due <-chan time.Time
-	playing, wait := s.inputs.playing(s.session), time.Until(s.due())
-	if playing && wait > 0 {
-		due = time.After(wait)
-	}
-	if s.lookout.heard {
-		s.lookout.heard = false
-	} else if due != nil || !playing && len(s.arrived.commands) == 0 {
-		s.Sim().MarkIdle(true)
-		select {
-		case <-ctx.Done():
-		case <-due:
-		case <-sent:
-		case <-s.session.preview.news:
-			s.unpublished = true
-		case <-s.session.sources.saved():
-			s.arrived.saved = true
-		case <-s.session.threadSettings.saved():
-			s.arrived.threadsSaved = true
-		}
-		s.Sim().MarkIdle(false)
-	}
-	s.arrived.saved = s.arrived.saved || hasYielded(s.session.sources.saved())
-	s.arrived.threadsSaved = s.arrived.threadsSaved || hasYielded(s.session.threadSettings.saved())
-	if s.options.Link != nil {
-		s.arrived.commands = append(s.arrived.commands, s.options.Link.Commands()...)
+// pace notes that a frame has begun. If it is more than a period late, the next ones do not hurry to catch up.
+func (s *Scenario) pace(began time.Time) {
+	const oversleep = 2 * time.Millisecond // of a timer; a shorter period is kept only on average
+	s.lastDue = s.due()
+	if began.Sub(s.lastDue) > max(s.period(), oversleep) {
+		s.lastDue = began
 	}
 }
 
-func hasYielded(events <-chan struct{}) bool {
-	select {
-	case <-events:
-		return true
-	default:
-		return false
+// due returns when the next frame is to begin.
+func (s *Scenario) due() time.Time { return s.lastDue.Add(s.period()) }
+
+func (s *Scenario) period() time.Duration {
+	playback, _ := s.main.inputs.view(s.main.session)
+	paced := s.options.FPS > 0 || s.options.RealTime || s.options.Link != nil || s.stage.IsAsync()
+	if !paced || playback.Paused { // single steps come as they are asked for
+		return 0
 	}
+	const longest = 1e9 // a Duration cannot hold much more
+	return time.Duration(min(s.stage.FrameSeconds(playback), longest) * float64(time.Second))
 }

@@ -11,14 +11,14 @@ func TestUnchangedCallsKeepTheirBodies(t *testing.T) {
 	r := open(t, `field { count = 3, dispersion = 1 } spawn { vel = { 1, 0, 0 } }
 		function init() spawn { pos = { 0, 9, 0 } } end`, Options{})
 	r.step(5)
-	before := r.sim.Hash()
+	before := r.Sim().Hash()
 	r.save(`local b = spawn { vel = vec3(1, 0, 0), mass = 1 }
 
 		field { dispersion = 1, count = 3, radius = 0.5 }
 		print(b.id, b.pos.x)
 		function init() error("not again") end
 		function on_reload() print(b.pos.x > 0, stats().frame, stats().reloads) end`)
-	want(t, "hash", r.sim.Hash(), before)
+	want(t, "hash", r.Sim().Hash(), before)
 	r.wantPrinted("4 0 true 5 1")
 }
 
@@ -115,7 +115,7 @@ func TestEachFieldHasItsOwnStream(t *testing.T) {
 func TestANewFieldTakesTheRoomOfTheOneItReplaces(t *testing.T) {
 	r := open(t, `world { size = 10 } field { count = 500 }`, Options{})
 	r.save(`world { size = 10 } field { count = 501 }`)
-	want(t, "bodies", r.sim.Len(), 501)
+	want(t, "bodies", r.Sim().Len(), 501)
 }
 
 func TestHandlesOfRemovedBodiesAreLetGo(t *testing.T) {

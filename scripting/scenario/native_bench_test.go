@@ -19,9 +19,9 @@ func BenchmarkDrag(b *testing.B) {
 	for b.Loop() {
 		var ms [len(rigs)]float64
 		for i, r := range rigs {
-			r.must(r.advance()) // to fill the caches
+			r.must(r.main.advance()) // to fill the caches
 			began := time.Now()
-			r.must(r.advance())
+			r.must(r.main.advance())
 			ms[i] = time.Since(began).Seconds() * 1000
 		}
 		native, inLua = append(native, ms[1]-ms[0]), append(inLua, ms[2]-ms[0])
@@ -40,7 +40,7 @@ func BenchmarkTranslatingDrag(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			r := openUnwatched(b, `threads { mode = "inline" } `+script, Options{})
 			for b.Loop() {
-				r.must(r.advance())
+				r.must(r.main.advance())
 			}
 		})
 	}

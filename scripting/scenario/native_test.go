@@ -27,13 +27,13 @@ func openUnwatched(t testing.TB, script string, options Options) *rig {
 func (r *rig) outcome(frames int) string {
 	var err error
 	for i := 0; i < frames && err == nil && !r.Quit(); i++ {
-		err = r.advance()
+		err = r.main.advance()
 	}
 	var text strings.Builder
 	for _, body := range r.bodies() {
 		fmt.Fprintf(&text, "%x %x %x %v\n", body.Pos, body.Vel, body.Spin, body)
 	}
-	fmt.Fprintln(&text, r.sim.Hash(), r.console.String())
+	fmt.Fprintln(&text, r.Sim().Hash(), r.console.String())
 	if fault, ok := errors.AsType[*sandbox.Error](err); ok {
 		text.WriteString(fault.Report())
 	} else if err != nil {
@@ -196,7 +196,7 @@ func TestALimitWhileTranslatingIsTheError(t *testing.T) {
 		"response { restitution = function()\nlocal function f() return f() end return f() end }",
 	} {
 		r := openUnwatched(t, script, Options{Limits: sandbox.Limits{Time: 100 * time.Millisecond}})
-		fault, ok := errors.AsType[*sandbox.Error](r.advance())
+		fault, ok := errors.AsType[*sandbox.Error](r.main.advance())
 		if !ok || !fault.Limit || fault.Line != 2 || r.errors.Len() > 0 {
 			t.Errorf("%s: got %v and the notices %q", script, fault, r.errors.String())
 		}
@@ -208,10 +208,10 @@ func TestAsyncModeTakesANativeRestitution(t *testing.T) {
 		function update() state.e = 1 - state.e end force(function(b) return b.vel * state.e * 0 end)
 		response { restitution = function(speed) return state.e / 2 end }
 		spawn { pos = { -0.49, 0, 0 }, vel = { 1e-3, 0, 0 } } spawn { pos = { 0.49, 0, 0 }, vel = { -1e-3, 0, 0 } }`, Options{})
-	for patience := time.Now().Add(20 * time.Second); r.sim.Stats().Collisions == 0 && time.Now().Before(patience); {
-		r.must(r.advance())
+	for patience := time.Now().Add(20 * time.Second); r.Sim().Stats().Collisions == 0 && time.Now().Before(patience); {
+		r.must(r.main.advance())
 	}
-	r.must(r.run.Configure(api.Settings{{Name: "threads.mode"}: api.StringValue("lockstep")}))
+	r.must(r.stage.Run.Configure(api.Settings{{Name: "threads.mode"}: api.StringValue("lockstep")}))
 	if speed := r.bodies()[1].Vel.X; speed < 0.2e-3 || speed > 0.3e-3 {
 		t.Errorf("the rebound speed is %g, want a quarter of 0.001", speed)
 	}
@@ -220,7 +220,7 @@ func TestAsyncModeTakesANativeRestitution(t *testing.T) {
 func TestAsyncModeRefusesARestitutionThatFallsBackLater(t *testing.T) {
 	r := openUnwatched(t, `threads { mode = "async" } param("wild", false) response { restitution = function()
 		return params.wild and math.random() or 1 end }`, Options{})
-	r.must(r.advance())
+	r.must(r.main.advance())
 	r.set("wild", "true")
 	if outcome := r.outcome(1); !strings.Contains(outcome, "main.lua:2: response: in async mode") || !strings.Contains(outcome, "calls random") {
 		t.Error(outcome)

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"io"
 
 	"rubble/engine/frame"
@@ -69,7 +68,4 @@ type Options struct {
 type UsageError = tuning.UsageError
 
 // IsUsage reports whether an error is a *UsageError.
-func IsUsage(err error) bool {
-	_, is := errors.AsType[*UsageError](err)
-	return is
-}
+func IsUsage(err error) bool { return tuning.IsUsage(err) }

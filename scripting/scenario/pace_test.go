@@ -36,7 +36,7 @@ func TestPaceIsASettingLikeAnyOther(t *testing.T) {
 	r.wantControl("world.pace", "0.001", true)
 
 	r.lastDue = time.Now()
-	r.arrived.commands = []frame.Command{frame.SetControl{Name: "world.pace", Value: "20"}}
+	r.main.inbox.arrived.commands = []frame.Command{frame.SetControl{Name: "world.pace", Value: "20"}}
 	_, err := r.turn()
 	r.must(err)
 	r.wantPeriod("a slider does not wait for a far frame", time.Second/10)

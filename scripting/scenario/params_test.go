@@ -12,13 +12,13 @@ func TestOnlyAParamThatTheTopLevelReadReloads(t *testing.T) {
 	r := open(t, `param("count", 1) param("word", "a") field { count = params.count } function update() print(params.word) end`, Options{Pictured: true})
 	r.set("word", "b")
 	r.step(1)
-	want(t, "reloads", r.run.Reloads, 0)
+	want(t, "reloads", r.stage.Run.Reloads, 0)
 
 	r.try("broken(")
 	r.send(frame.SetControl{Name: "count", Value: "2"}, frame.SetControl{Name: "count", Value: "3"})
 	r.step(1)
-	want(t, "reloads", r.run.Reloads, 1)
-	want(t, "bodies, from the last good sources", r.sim.Len(), 3)
+	want(t, "reloads", r.stage.Run.Reloads, 1)
+	want(t, "bodies, from the last good sources", r.Sim().Len(), 3)
 	r.wantError("main.lua:1:")
 	r.wantPrinted("b b")
 
@@ -73,7 +73,7 @@ func TestTheSeedFlagReachesTheTopLevel(t *testing.T) {
 	const script = ` print(world().seed, math.random(1e9)) field { count = 5 }`
 	seed := int64(9)
 	flagged, declared := open(t, `world { seed = 2 }`+script, Options{Seed: &seed}), open(t, `world { seed = 9 }`+script, Options{})
-	want(t, "hash", flagged.sim.Hash(), declared.sim.Hash())
+	want(t, "hash", flagged.Sim().Hash(), declared.Sim().Hash())
 	flagged.console.Reset()
 	flagged.save(`world { seed = 2 }` + script)
 	want(t, "prints", flagged.console.String(), declared.console.String())

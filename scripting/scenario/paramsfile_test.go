@@ -36,7 +36,7 @@ func TestTheNextRunReadsWhatWasSaved(t *testing.T) {
 	for _, c := range r.drawn().Controls {
 		next.wantControl(c.Name, c.Value, c.Tuned)
 	}
-	want(t, "hash", next.sim.Hash(), r.sim.Hash())
+	want(t, "hash", next.Sim().Hash(), r.Sim().Hash())
 
 	next.send(frame.ResetControl{}, frame.SaveParams{})
 	text, err = os.ReadFile(path)

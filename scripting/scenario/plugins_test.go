@@ -21,7 +21,7 @@ func TestPluginsRunInOrderWithTheirOwnParamsAndGlobals(t *testing.T) {
 	r.set("echo2.n", "6")
 	r.step(1)
 	r.wantPrinted("echo 5 7 echo2 6 7 nil 0 6")
-	want(t, "reloads", r.run.Reloads, 0)
+	want(t, "reloads", r.stage.Run.Reloads, 0)
 }
 
 func TestAFileWinsOverABuiltInPluginUnlessItIsTheScenario(t *testing.T) {
@@ -75,7 +75,7 @@ func TestAGraderFromElsewhereIsWatchedAndKeepsItsOwnFiles(t *testing.T) {
 func TestUseFlag(t *testing.T) {
 	r := open(t, `use("drag")`, Options{Use: []string{"drag", "thermostat"}, Set: map[string]string{"thermostat.time": "3"}})
 	want(t, "params, with drag's once", len(r.Params()), 5)
-	want(t, "--set", r.loader.Tuning.Params["thermostat.time"].Value.Number, 3)
+	want(t, "--set", r.stage.Loader.Tuning.Params["thermostat.time"].Value.Number, 3)
 	err := newRig(t).open("", Options{Use: []string{"darg"}})
 	wantFailure(t, err, `did you mean "drag"?`)
 	_, isMisuse := errors.AsType[*UsageError](err)

@@ -90,7 +90,7 @@ func TestAPotentialGivesOneHashForAnyWorkers(t *testing.T) {
 	for _, threads := range []string{`threads { mode = "inline" }`, `threads { workers = 1 }`, `threads { workers = 3 } collisions { search = "all_pairs" }`} {
 		r := openUnwatched(t, script+threads, Options{})
 		r.step(12)
-		outcomes[r.sim.Hash()+r.errors.String()] = true
+		outcomes[r.Sim().Hash()+r.errors.String()] = true
 	}
 	want(t, "hashes", len(outcomes), 1)
 }
@@ -190,7 +190,7 @@ func TestWrongPotentialsAreNamed(t *testing.T) {
 		r := newRig(t)
 		err := r.open(script+pair, Options{})
 		if err == nil {
-			err = r.advance()
+			err = r.main.advance()
 		}
 		if err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("%s: got %v, want %s", script, err, message)
@@ -242,7 +242,7 @@ func TestOppositeChargesOrbitAndKeepTheirEnergy(t *testing.T) {
 	r := openUnwatched(t, `use("coulomb", { k = 8 }) use("conservation") world { boundary = "open" }
 		spawn { pos = { -2, 0, 0 }, vel = { 0, 1, 0 }, charge = 1 } spawn { pos = { 2, 0, 0 }, vel = { 0, -1, 0 }, charge = -1 }`, Options{})
 	r.step(377) // half a turn
-	if pos, drift := r.bodies()[0].Pos, r.run.Plots["energy_drift"]; math.Hypot(pos.X-2, pos.Y) > 1e-3 || math.Abs(drift) > 1e-6 {
+	if pos, drift := r.bodies()[0].Pos, r.stage.Run.Plots["energy_drift"]; math.Hypot(pos.X-2, pos.Y) > 1e-3 || math.Abs(drift) > 1e-6 {
 		t.Errorf("the body is at %v, and the energy has drifted by %v", pos, drift)
 	}
 }

@@ -10,9 +10,8 @@ import (
 
 // previewed returns the frame once the forecasts have ended.
 func (r *rig) previewed() *frame.Frame {
-	r.lookAhead()
-	r.preview.ahead.wait()
-	r.preview.without.wait()
+	r.main.session.travel.LookAhead()
+	r.main.session.preview.Wait()
 	return r.drawn()
 }
 

@@ -35,9 +35,9 @@ type recordedInputs struct {
 }
 
 func (r *recordedInputs) warnOfThreads(s *session) {
-	if !r.warned && s.run.Script != nil && s.run.Script.HasUsedOSThreads() {
+	if !r.warned && s.Run.Script != nil && s.Run.Script.HasUsedOSThreads() {
 		r.warned = true
-		s.console.Warn(`The recording may not replay, as the OS decides the order of the script's threads; set threads { schedule = "seeded" }.`)
+		s.Console.Warn(`The recording may not replay, as the OS decides the order of the script's threads; set threads { schedule = "seeded" }.`)
 	}
 }
 
@@ -45,7 +45,7 @@ func (r *recordedInputs) next(s *session, arrived *input, due bool) (input, acti
 	r.warnOfThreads(s)
 	in, act := r.liveInputs.next(s, arrived, due)
 	// In a pause, a turn without any input still carries out the script's quit or restart, so it is recorded too.
-	if !in.isEmpty() || !s.running() && (s.run.Quitting || s.run.Restarting || s.run.Rewinding != nil) {
+	if !in.isEmpty() || !s.Running() && (s.Run.Quitting || s.Run.Restarting || s.Run.Rewinding != nil) {
 		r.recorder.Input(recording.Input{Saved: in.saved, Commands: in.commands})
 	}
 	return in, act
@@ -55,9 +55,9 @@ func (r *recordedInputs) noteCut(cut recording.Cut) { r.recorder.Cut(cut) }
 
 func (r *recordedInputs) beforeAsyncStep(s *session) error {
 	if !r.recorder.Ended() {
-		s.console.Warn(fmt.Sprintf("The recording ends at frame %d, where the run turned async: %s.", r.recorder.Frame, whyNotAsync))
+		s.Console.Warn(fmt.Sprintf("The recording ends at frame %d, where the run turned async: %s.", r.recorder.Frame, whyNotAsync))
 		r.recorder.Frame++
-		r.deliver(r.recorder.End(recording.End{Hash: s.sim.Hash(), Async: true}))
+		r.deliver(r.recorder.End(recording.End{Hash: s.Sim.Hash(), Async: true}))
 	}
 	return nil
 }
@@ -69,7 +69,7 @@ func (r *recordedInputs) end(s *session, err error, inFinish bool) {
 	r.warnOfThreads(s)
 	var end recording.End
 	if !r.recorder.Interrupted {
-		end.Hash = s.sim.Hash()
+		end.Hash = s.Sim.Hash()
 	}
 	if err != nil {
 		end.Error, end.InFinish = err.Error(), inFinish

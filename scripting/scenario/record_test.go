@@ -66,7 +66,7 @@ func TestOnlyLimitsThatVaryCostAReplayItsExtraTime(t *testing.T) {
 func TestReplayStopsBeforeTheHookThatWasInterrupted(t *testing.T) {
 	s := record(t, `function update() while stats().frame == 3 do print() end end`)
 	ctx, cancel := context.WithCancel(t.Context())
-	s.session.console.Out = writerFunc(cancel)
+	s.stage.Console.Out = writerFunc(cancel)
 	s.must(s.Run(ctx))
 	again := replayOf(t, s.recording(), Options{})
 	s.must(errors.Join(again.err, again.differs))

@@ -25,10 +25,10 @@ func TestAFailedReloadChangesNothing(t *testing.T) {
 		r.wantError("main.lua:2:")
 		r.step(1)
 	}
-	want(t, "hash", r.sim.Hash(), untouched.sim.Hash())
+	want(t, "hash", r.Sim().Hash(), untouched.Sim().Hash())
 	want(t, "prints", r.console.String(), untouched.console.String())
-	want(t, "settings", r.sim.Settings().Space, untouched.sim.Settings().Space)
-	want(t, "quit, plots or reloads", r.Quit() || len(r.run.Plots) > 0 || r.run.Reloads > 0, false)
+	want(t, "settings", r.Sim().Settings().Space, untouched.Sim().Settings().Space)
+	want(t, "quit, plots or reloads", r.Quit() || len(r.stage.Run.Plots) > 0 || r.stage.Run.Reloads > 0, false)
 	want(t, "errors reported", strings.Count(r.errors.String(), "main.lua:2: ") >= 3, true)
 	r.save(good)
 }
@@ -47,7 +47,7 @@ func TestAnEmptyOrHalfWrittenFileLosesNothing(t *testing.T) {
 	r.write("rocks.lua", `field { count = 2 }`)
 	r.save(script)
 	r.wantIDs(1, 2, 3)
-	want(t, "reloads", r.run.Reloads, 1)
+	want(t, "reloads", r.stage.Run.Reloads, 1)
 }
 
 func TestStateIsCopied(t *testing.T) {
@@ -82,7 +82,7 @@ func TestTheLatestChangeOfASettingWins(t *testing.T) {
 	const hooks = ` function on_key() response { restitution = 0.1, friction = 0.2 } end`
 	r := open(t, `response { restitution = 0.5, wall_restitution = 0.5 } threads { workers = 1 }`+hooks, Options{Workers: 3})
 	response := func() string {
-		all := r.sim.Settings()
+		all := r.Sim().Settings()
 		return fmt.Sprint(all.Responses.Default.Restitution, all.Responses.Default.Friction, all.Responses.WallRestitution, all.Threads.Workers)
 	}
 	want(t, "the flag", response(), "0.5 0 0.5 3")
@@ -107,7 +107,7 @@ func TestFunctionsAreReplaced(t *testing.T) {
 	r.save(`spawn {}`)
 	r.step(1)
 	want(t, "velocity", r.bodies()[0].Vel, world.Vec3{X: 1, Y: 1})
-	want(t, "curve", r.sim.Settings().Responses.Default.Curve, nil)
+	want(t, "curve", r.Sim().Settings().Responses.Default.Curve, nil)
 }
 
 func TestRandomStreams(t *testing.T) {
@@ -132,10 +132,10 @@ func TestAHookErrorPausesUntilAGoodSave(t *testing.T) {
 	r.try("spawn {}\n\nfunction on_reload() error('again') end")
 	r.wantError("main.lua:3: again")
 	r.step(5)
-	want(t, "frame", r.sim.Frame(), 2)
+	want(t, "frame", r.Sim().Frame(), 2)
 	r.save(`spawn {} function init() print("init") end`)
 	r.step(1)
-	want(t, "frame", r.sim.Frame(), 3)
+	want(t, "frame", r.Sim().Frame(), 3)
 	r.wantIDs(1)
 	r.wantPrinted("")
 }
@@ -188,7 +188,7 @@ func TestFiftyReloadsGrowNothing(t *testing.T) {
 	reload(0, 10)
 	goroutines, threads, bytes := runtime.NumGoroutine(), pprof.Lookup("threadcreate").Count(), heap()
 	reload(10, 60)
-	want(t, "bodies", r.sim.Len(), 401)
+	want(t, "bodies", r.Sim().Len(), 401)
 	// The runtime may start a few of its own; a leak would add fifty.
 	if grown := runtime.NumGoroutine() - goroutines; grown > 25 {
 		t.Errorf("%d more goroutines", grown)

@@ -12,6 +12,7 @@ import (
 	"rubble/scripting/sandbox"
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/stage"
 )
 
 // slowerMachine is how many times longer a replay's hooks may take, if none ran out of time when it was recorded.
@@ -39,7 +40,7 @@ func (r *Replay) Limits() sandbox.Limits { return sandbox.Limits(r.recorded.Head
 
 // begin replaces all options that affect the run with those that were recorded.
 func (r *Replay) begin(o *Options) inputs {
-	from := &replayedInputs{replay: r, mostFrames: o.Frames, playback: newPlayback(o.FPS)}
+	from := &replayedInputs{replay: r, mostFrames: o.Frames, playback: stage.NewPlayback(o.FPS)}
 	h := &r.recorded.Header
 	o.Source, o.Limits, o.Watch = r.Source(), r.Limits(), h.Watch
 	o.Set, o.Seed, o.Workers, o.Mode, o.Sync = h.Set, h.Seed, h.Workers, world.Mode(h.Mode), world.Sync(h.Sync)

@@ -172,7 +172,7 @@ func TestTheUserOfAReplayCanPauseAndLookButChangesNothing(t *testing.T) {
 	r.must(err)
 	defer r.Close()
 	view := camera.Camera{Position: world.Vec3{X: 0.1}, Target: world.Vec3{X: 1}, Fov: camera.DefaultFov}
-	r.arrived.commands = []frame.Command{
+	r.main.inbox.arrived.commands = []frame.Command{
 		frame.StepOnce{}, frame.MoveCamera{Camera: view}, frame.Key{Name: "w", Down: true}, frame.Restart{}, frame.Open{Name: "gas"},
 		frame.SetControl{Name: "bounce", Value: "0"}, frame.Grab{Body: 1}, frame.Drag{}, frame.Evaluate{Line: "spawn {}"},
 	}
@@ -193,6 +193,6 @@ func TestPausingAReplayDropsTheStepsThatWait(t *testing.T) {
 	s.step(5)
 	from := NewReplay(s.end()).begin(&Options{})
 	arrived := input{commands: []frame.Command{frame.StepOnce{}, frame.StepOnce{}, frame.TogglePause{}, frame.TogglePause{}}}
-	_, act := from.next(s.session, &arrived, true)
+	_, act := from.next(s.main.session, &arrived, true)
 	want(t, "action", act, idle)
 }

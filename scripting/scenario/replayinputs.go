@@ -7,6 +7,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/scripting/recording"
 	"rubble/scripting/scenario/internal/run"
+	"rubble/scripting/scenario/internal/stage"
 )
 
 var (
@@ -20,7 +21,7 @@ type replayedInputs struct {
 	replay     *Replay
 	mostFrames int // 0 is all
 
-	playback playback
+	playback stage.Playback
 	camera   *run.Camera // nil until the user moves it
 	opened   int         // session.opened, when the camera was last used
 	warned   bool        // that keys do nothing
@@ -32,58 +33,58 @@ func (r *replayedInputs) next(s *session, arrived *input, due bool) (input, acti
 		r.handleUser(s, command)
 	}
 	*arrived = input{}
-	if !r.playback.playing() {
+	if !r.playback.Playing() {
 		return input{}, idle
 	}
 	player := r.replay.player
-	if in, ok := player.Input(!s.running() || !player.FramesLeft()); ok {
+	if in, ok := player.Input(!s.Running() || !player.FramesLeft()); ok {
 		if slices.ContainsFunc(in.Commands, func(c frame.Command) bool { _, is := c.(frame.MoveCamera); return is }) {
-			s.run.Camera.Edits++ // so that the window takes up the recorded view
+			s.Run.Camera.Edits++ // so that the window takes up the recorded view
 		}
 		return input{saved: in.Saved, commands: in.Commands}, applyInput
 	}
 	switch {
-	case player.IsOver() || !s.running():
+	case player.IsOver() || !s.Running():
 		return input{}, endLoop
 	case !due:
 		return input{}, idle
 	}
-	r.playback.countFrame()
+	r.playback.CountFrame()
 	return input{}, applyAndFrame
 }
 
 func (r *replayedInputs) handleUser(s *session, command frame.Command) {
 	switch command := command.(type) {
 	case frame.TogglePause:
-		r.playback.paused, r.playback.steps = !r.playback.paused, 0
+		r.playback.SetPaused(!r.playback.Paused)
 	case frame.StepOnce, frame.SetTimeScale:
-		r.playback.handle(command)
+		r.playback.Handle(command)
 	case frame.MoveCamera, frame.Follow:
 		_, camera := r.view(s)
 		camera.Track()
 		camera.Handle(command)
 		r.camera = &camera
 	case frame.Select:
-		s.selected = command.Body
+		s.user.Selected = command.Body
 	case frame.Click, frame.Drag, frame.Throw: // they come with a Select or a Grab
 	case frame.Pointer:
 	case frame.Key:
 		if !r.warned {
-			s.console.Refuse(errReplayIsFixed)
+			s.Console.Refuse(errReplayIsFixed)
 		}
 		r.warned = true
 	default:
-		s.console.Refuse(errReplayIsFixed)
+		s.Console.Refuse(errReplayIsFixed)
 	}
 }
 
-func (r *replayedInputs) view(s *session) (playback, run.Camera) {
+func (r *replayedInputs) view(s *session) (stage.Playback, run.Camera) {
 	if r.camera != nil && r.opened != s.opened { // another scenario begins with its own view
-		s.run.Camera.Edits, r.camera = max(s.run.Camera.Edits, r.camera.Edits)+1, nil
+		s.Run.Camera.Edits, r.camera = max(s.Run.Camera.Edits, r.camera.Edits)+1, nil
 	}
 	r.opened = s.opened
 	if r.camera == nil {
-		return r.playback, s.run.Camera
+		return r.playback, s.Run.Camera
 	}
 	r.camera.Track()
 	return r.playback, *r.camera
@@ -104,9 +105,9 @@ func (r *replayedInputs) callsFinish(cancelled bool) bool {
 	return r.replay.stopped || end.Hash != "" && !end.Async && (end.Error == "" || end.InFinish)
 }
 
-func (r *replayedInputs) playing(*session) bool           { return r.playback.playing() }
+func (r *replayedInputs) playing(*session) bool           { return r.playback.Playing() }
 func (r *replayedInputs) plannedCut() *recording.Cut      { return r.replay.player.Cut() }
 func (r *replayedInputs) noteCut(recording.Cut)           {}
 func (r *replayedInputs) beforeAsyncStep(*session) error  { return errReplayOver }
-func (r *replayedInputs) end(s *session, _ error, _ bool) { r.replay.hash = s.sim.Hash() }
+func (r *replayedInputs) end(s *session, _ error, _ bool) { r.replay.hash = s.Sim.Hash() }
 func (r *replayedInputs) close()                          {}

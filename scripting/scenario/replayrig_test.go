@@ -36,7 +36,7 @@ func record(t *testing.T, script string) *recordedRig {
 func (s *recordedRig) saveThen(turns int, name, text string) {
 	s.t.Helper()
 	s.write(name, text)
-	s.arrived.saved = true
+	s.main.inbox.arrived.saved = true
 	s.step(turns)
 }
 
@@ -63,7 +63,7 @@ func (s *recordedRig) wantSameReplay(recorded *recording.Recording) replayed {
 	again := replayOf(s.t, recorded, Options{})
 	s.must(again.differs)
 	want(s.t, "printed", again.printed, s.console.String())
-	want(s.t, "hash", again.hash, s.sim.Hash())
+	want(s.t, "hash", again.hash, s.Sim().Hash())
 	wantIn(s.t, again.verdict, "has the recorded hash")
 	return again
 }

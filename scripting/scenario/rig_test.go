@@ -22,7 +22,6 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // rig drives a scenario by hand: the test decides when a save is noticed and when a frame runs.
 type rig struct {
 	*Scenario
-	*session
 	t               testing.TB
 	dir             string
 	console, errors strings.Builder
@@ -43,7 +42,6 @@ func (r *rig) open(script string, options Options) (err error) {
 	options.Source = catalog.Source{Name: "main", Path: r.write("main.lua", script)}
 	options.Console, options.Errors = &r.console, &r.errors
 	if r.Scenario, err = Open(options); err == nil {
-		r.session = r.Scenario.session
 		r.t.Cleanup(r.Close)
 	}
 	return err
@@ -66,7 +64,7 @@ func (r *rig) write(name, text string) string {
 func (r *rig) try(script string) {
 	r.t.Helper()
 	r.write("main.lua", script)
-	r.must(r.apply(input{saved: true}))
+	r.must(r.main.session.apply(input{saved: true}))
 }
 
 func (r *rig) save(script string) {
@@ -77,7 +75,7 @@ func (r *rig) save(script string) {
 
 func (r *rig) send(commands ...frame.Command) {
 	r.t.Helper()
-	r.must(r.apply(input{commands: commands}))
+	r.must(r.main.session.apply(input{commands: commands}))
 }
 
 func (r *rig) set(name, text string) {
@@ -88,8 +86,8 @@ func (r *rig) set(name, text string) {
 // step runs frames by hand. Such a test applies its saves itself, so the watcher must not report them again.
 func (r *rig) step(frames int) {
 	r.t.Helper()
-	r.Scenario.session.sources.close()
-	r.Scenario.session.sources.watcher = nil
+	r.main.session.watches.sources.close()
+	r.main.session.watches.sources.watcher = nil
 	for range frames {
 		r.lastDue = time.Time{}
 		_, err := r.turn()
@@ -100,13 +98,13 @@ func (r *rig) step(frames int) {
 // then sends commands the loop's own way, and takes some turns.
 func (r *rig) then(turns int, commands ...frame.Command) {
 	r.t.Helper()
-	r.arrived.commands = commands
+	r.main.inbox.arrived.commands = commands
 	r.step(turns)
 }
 
 func (r *rig) wantError(text string) {
 	r.t.Helper()
-	if shown := r.failures.String(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
+	if shown := r.stage.Failures.String(); (shown == "") != (text == "") || !strings.Contains(shown, text) {
 		r.t.Fatalf("the error shown is %q, want %q", shown, text)
 	}
 }
@@ -126,11 +124,11 @@ func (r *rig) wantPrinted(text string) {
 	r.console.Reset()
 }
 
-func (r *rig) bodies() []world.Body { return slices.Collect(r.sim.All()) }
+func (r *rig) bodies() []world.Body { return slices.Collect(r.Sim().All()) }
 
 func (r *rig) ids() []world.ID {
 	var ids []world.ID
-	for body := range r.sim.All() {
+	for body := range r.Sim().All() {
 		ids = append(ids, body.ID)
 	}
 	return ids

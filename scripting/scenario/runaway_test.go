@@ -43,7 +43,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	loads, frames := 1, 0
 	reload := func(i int) {
-		r.loader.Limits.Time = time.Minute
+		r.stage.Loader.Limits.Time = time.Minute
 		switch kind := random.IntN(10); {
 		case kind < 5:
 			r.save(good(i))
@@ -53,14 +53,14 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 			r.try(good(i) + broken[random.IntN(len(broken))])
 			r.wantError("main.lua:7:")
 		default:
-			r.loader.Limits.Time = 2 * time.Millisecond
+			r.stage.Loader.Limits.Time = 2 * time.Millisecond
 			r.try(good(i) + runaways[random.IntN(len(runaways))])
 			r.wantError(".lua:")
 		}
 		r.step(1)
 		frames++
 		r.errors.Reset()
-		want(t, "bodies", r.sim.Len(), 26)
+		want(t, "bodies", r.Sim().Len(), 26)
 		want(t, "the kept field's last body", r.ids()[19], 20)
 	}
 	for i := range 50 {
@@ -70,7 +70,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	for i := range 950 {
 		reload(50 + i)
 	}
-	want(t, "reloads and frames", fmt.Sprint(r.run.Reloads, r.sim.Frame()), fmt.Sprint(loads-1, frames))
+	want(t, "reloads and frames", fmt.Sprint(r.stage.Run.Reloads, r.Sim().Frame()), fmt.Sprint(loads-1, frames))
 	if grown := runtime.NumGoroutine() - goroutines; grown > 5 { // a timer may be firing
 		t.Errorf("%d more goroutines", grown)
 	}
@@ -84,15 +84,15 @@ func TestTheNextSaveCarriesOnAfterARunawayHook(t *testing.T) {
 	r := open(t, scene, Options{Limits: sandbox.Limits{String: 1 << 20}})
 	all := append([]string{`while true do spawn {}:remove() end`, `while true do field { count = 0 } end`}, runaways...)
 	for i, runaway := range all {
-		r.loader.Limits.Time = 100 * time.Millisecond
+		r.stage.Loader.Limits.Time = 100 * time.Millisecond
 		r.save(scene + "function update() " + runaway + " end")
 		r.step(1)
 		r.wantError("main.lua:2: ")
-		r.loader.Limits.Time = time.Minute
+		r.stage.Loader.Limits.Time = time.Minute
 		r.save(scene + "print(state.n)")
 		r.step(1)
 		r.wantPrinted(fmt.Sprint(2*i + 3))
-		want(t, "frame", r.sim.Frame(), uint64(i+1))
+		want(t, "frame", r.Sim().Frame(), uint64(i+1))
 	}
 }
 
@@ -104,7 +104,7 @@ func TestALoopOfFieldsAtTheTopLevelIsUnderTheTimeLimit(t *testing.T) {
 func TestTooManyMaterialsRefuseTheWholeReload(t *testing.T) {
 	r := open(t, `spawn { material = "ice" }`, Options{})
 	for i := range load.MostMaterials - 2 {
-		r.must(r.run.NameMaterial(fmt.Sprint(i)))
+		r.must(r.stage.Run.NameMaterial(fmt.Sprint(i)))
 	}
 	r.try("spawn { mass = 2, material = 'last' }\nfield { count = 1, material = 'too many' }")
 	r.wantError("main.lua:2: field: the run has named 65535 materials")
@@ -117,7 +117,7 @@ func TestTooManyMaterialsRefuseTheWholeReload(t *testing.T) {
 func TestAnEmptyThreadSettingsFileAtTheStartIsClassic(t *testing.T) {
 	r := newRig(t)
 	r.must(r.open("", Options{ThreadSettings: r.write("ThreadSettings.txt", "")}))
-	want(t, "skip", r.sim.Settings().Threads.Collisions.Skip, 5)
+	want(t, "skip", r.Sim().Settings().Threads.Collisions.Skip, 5)
 }
 
 func TestASaveWarnsOfHooksThatNothingCalls(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"rubble/engine/frame"
+	"rubble/scripting/scenario/internal/travel"
 )
 
 // walker goes params.speed in each frame, and plots how far it has come.
@@ -121,7 +122,7 @@ func TestWhatHasEndedIsEndedAgainAfterALookBack(t *testing.T) {
 func TestALongSeekIsNotBrokenOffByTheNext(t *testing.T) {
 	r := openShown(t, walker)
 	r.step(30)
-	r.brake.Stop.Store(true) // as the lookout does
+	r.stage.Brake.Stop.Store(true) // as the lookout does
 	r.send(frame.SeekTime{Time: 15})
 	r.wantError("")
 	r.wantBar("0 15 30")
@@ -146,7 +147,7 @@ func TestAnAsyncRunIsScrubbedFromCopyToCopy(t *testing.T) {
 	var frames []uint64
 	for _, by := range []int{-1, -1, 1, 1, 1} {
 		r.send(frame.SeekFrame{By: by})
-		frames = append(frames, r.sim.Frame())
+		frames = append(frames, r.Sim().Frame())
 	}
 	want(t, "frames", fmt.Sprint(frames), "[40 20 40 50 50]")
 }
@@ -165,7 +166,7 @@ func TestSeekingNeedsAHistory(t *testing.T) {
 
 func TestOnlyTheLastSeekOfADragIsCarriedOut(t *testing.T) {
 	back := frame.SeekFrame{By: -1}
-	joined := joinSeeks([]frame.Command{frame.SeekTime{Time: 1}, frame.SeekTime{Time: 2}, back, back, frame.SeekFrame{By: 1}})
+	joined := travel.JoinSeeks([]frame.Command{frame.SeekTime{Time: 1}, frame.SeekTime{Time: 2}, back, back, frame.SeekFrame{By: 1}})
 	want(t, "joined", slices.Equal(joined, []frame.Command{frame.SeekTime{Time: 2}, frame.SeekFrame{By: -2}, frame.SeekFrame{By: 1}}), true)
 }
 
@@ -179,9 +180,9 @@ func TestSeeksReplay(t *testing.T) {
 	s.saveThen(1, "main.lua", strings.Replace(scene, "b.heat + 1", "b.heat + 2", 1))
 	s.then(1, frame.SeekFrame{By: -3})
 	s.then(30, frame.TogglePause{})
-	end := s.sim.Frame()
+	end := s.Sim().Frame()
 	s.then(1, frame.SeekFrame{By: -5})
 	s.then(2, frame.StepOnce{})
-	want(t, "frame", s.sim.Frame(), end-4)
+	want(t, "frame", s.Sim().Frame(), end-4)
 	s.wantSameReplay(s.end())
 }

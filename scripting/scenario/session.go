@@ -1,199 +1,271 @@
 package scenario
 
 import (
-	"cmp"
-	"io"
-	"sync/atomic"
+	"errors"
+	"path/filepath"
+	"slices"
 
 	"rubble/engine/frame"
-	"rubble/engine/sim"
-	"rubble/engine/world"
-	"rubble/scripting/api"
-	"rubble/scripting/scenario/internal/display"
-	"rubble/scripting/scenario/internal/hand"
+	"rubble/scripting/recording"
+	"rubble/scripting/scenario/catalog"
+	"rubble/scripting/scenario/internal/checkpoint"
+	"rubble/scripting/scenario/internal/controls"
 	"rubble/scripting/scenario/internal/history"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
+	"rubble/scripting/scenario/internal/preview"
 	"rubble/scripting/scenario/internal/run"
+	"rubble/scripting/scenario/internal/stage"
+	"rubble/scripting/scenario/internal/stepper"
+	"rubble/scripting/scenario/internal/travel"
+	"rubble/scripting/scenario/internal/tuning"
+	"rubble/scripting/scenario/internal/user"
 )
 
-// session is a scenario as a user works on it: the current run, and all that outlasts a restart.
-// It reloads and carries out commands. It knows nothing of the loop, or of whether it is recorded.
+// session is a scenario as a user works on it: a stage, and the parts round it. It hands each input to the part whose
+// job that is. It knows nothing of the loop, or of whether it is recorded.
 type session struct {
-	rules
-	sim     *sim.Sim
-	machine machine.Machine
-	loader  load.Loader
-	run     *run.Run
-	text    *load.Folder               // as it was last saved; a run that has gone back may have an earlier one
-	busy    atomic.Pointer[api.Script] // the script to interrupt, which may be one that is still loading
-	// overtaken says that the script is being interrupted for a save, and not for the end of the run.
-	overtaken atomic.Bool
-
-	console                 display.Console
-	failures                failures
-	sources, threadSettings watch
-
-	history     history.History
-	travel      travel
-	ghosts      ghosts
-	preview     preview
-	warned      map[string]bool
-	playback    playback
-	keys        keyboard
-	names       names
-	setting     bool // a change that the script asked for with set is being made
-	drag        run.Drag
-	journal     journal
-	stop        *atomic.Bool // the simulation's flag
-	hand        hand.Hand
-	selected    world.ID
-	firstID     world.ID // of this run's bodies, less that of a first run's; ids run on through restarts
-	opened      int      // how many other scenarios have been opened
-	stepRefusal string   // why a worker could not be stepped by key, last time
-}
-
-// rules say what a session may do. They hold for every scenario that it opens.
-type rules struct {
-	survives  bool // errors are shown, and do not end the run
-	watches   bool // saves are noticed
-	ownParams bool
-	resumes   string // the checkpoint that the first run goes on from, if any
-	window    bool   // the run has a window or, in a replay, had one
-
-	writeFile  func(path, text string) error
-	cannotSave error // why tuned values cannot be saved, or nil
+	*stage.Stage
+	user    *user.User
+	stepper *stepper.Stepper
+	preview *preview.Preview
+	travel  *travel.Travel
+	saver   controls.Saver
+	watches watches
+	opened  int // how many other scenarios have been opened
 }
 
 // newSession checks the options and prepares an empty run.
-func newSession(o Options, m machine.Machine, rules rules) (*session, error) {
-	s := &session{rules: rules, machine: m, playback: newPlayback(o.FPS), warned: map[string]bool{}}
-	s.keys.Held = map[string]bool{}
-	if o.Link != nil && o.Replay == nil {
-		s.preview.news = make(chan struct{}, 1)
-	}
-	shown := o.Link != nil || o.Pictured
-	s.console = display.Console{Out: cmp.Or(o.Console, io.Discard), Errors: cmp.Or(o.Errors, io.Discard), Shown: shown}
-	s.loader = load.Loader{
-		Source: o.Source, HandIn: o.HandIn, Limits: o.Limits.OrDefault(), Machine: m,
-		Print: s.console.Print, Running: s.busy.Store,
-		Reading: func(path string) {
-			s.sources.add(path)
-			if o.Reading != nil {
-				o.Reading(path)
-			}
-		},
-	}
-	var err error
-	if s.loader.Tuning, err = o.tuning(m); err != nil {
+func newSession(o Options, m machine.Machine, window bool) (*session, error) {
+	s := &session{}
+	config, err := o.config(m)
+	if err != nil {
 		return nil, err
 	}
-	if s.loader.Plugins, err = o.plugins(m); err != nil {
+	config.Window, config.Loader.Reading = window, func(path string) {
+		s.watches.sources.add(path)
+		if o.Reading != nil {
+			o.Reading(path)
+		}
+	}
+	if s.Stage, err = stage.New(config); err != nil {
 		return nil, err
 	}
-	if s.sim, err = sim.New(world.DefaultSettings()); err != nil {
-		return nil, err
+	s.Listener, s.user, s.preview = listener{s}, user.New(s.Stage), preview.New(s.Stage, o.Link != nil && o.Replay == nil)
+	s.stepper, s.travel = stepper.New(s.Stage, s.user), travel.New(s.Stage, s.user, s.preview)
+	s.saver = controls.Saver{Stage: s.Stage, Write: o.WriteFile, OwnParams: o.OwnParams}
+	if o.Replay != nil {
+		s.saver.Refusal = errors.New("a replay writes no params file")
+	} else if o.WriteFile == nil {
+		s.saver.Refusal = errors.New("this run cannot write files")
 	}
-	s.loader.Sim = s.sim
-	s.run = run.New(run.Host{
-		Sim: s.sim, Machine: m, MostBodies: s.loader.Limits.Bodies, Shown: shown, Window: rules.window, Adding: o.BeforeAdding,
-		User:     &s.keys.User,
-		WarnOnce: s.warnOnce, Curves: shown || o.Save != nil,
-	})
 	return s, nil
 }
 
-func (s *session) warnOnce(text string) {
-	if !s.warned[text] {
-		s.warned[text] = true
-		s.console.Warn(text)
-	}
-}
-
-// startWatching must come before open.
-func (s *session) startWatching(threadSettings string) {
-	if s.watches && (s.loader.Source.Path != "" || len(s.loader.Plugins) > 0) {
-		s.sources.start()
-	}
-	if threadSettings != "" {
-		s.threadSettings.start()
-		s.threadSettings.add(threadSettings)
-	}
-}
-
-// open does the first load, and calls init.
-func (s *session) open() error {
-	if len(s.threadSettings.paths) > 0 {
-		if err := s.loadThreadSettings(false); err != nil {
-			return err
-		}
-	}
-	defer s.passOnNotices()
-	if s.resumes != "" {
-		return s.openCheckpoint(s.resumes)
-	}
-	switch err := s.load(load.Request{Fresh: true}); {
-	case IsUsage(err):
+// open does the first load and calls init, or goes on from the checkpoint at a path.
+func (s *session) open(resume string) error {
+	if err := s.watches.loadThreadSettings(s.Stage, false); err != nil {
 		return err
-	case err != nil:
-		return s.survive(saveFailure, err)
 	}
-	return s.hook(s.run.Init())
+	defer s.PassOnNotices()
+	if resume != "" {
+		return checkpoint.Start(s.Stage, resume)
+	}
+	return s.Start()
 }
 
 func (s *session) close() {
-	s.preview.close()
-	s.sources.close()
-	s.threadSettings.close()
-	s.stopWorkers()
-	s.run.Close()
+	s.preview.Close()
+	s.watches.close()
+	s.Close()
 }
 
-func (s *session) stopWorkers() {
-	s.sim.Close()
-	s.passOnNotices()
-}
-
-func (s *session) passOnNotices() {
-	for _, notice := range s.sim.DeadlockNotices() {
-		s.console.Tell(frame.DeadlockLine, notice)
+// apply is the only way in for an input, and has one fixed order, so that a replay can repeat it.
+// It returns an error only if that ends the run.
+func (s *session) apply(in input) error {
+	if in.isEmpty() {
+		return nil
 	}
-	for _, notice := range s.sim.Notices() {
-		s.console.Warn(notice)
+	defer func() { s.Run.Camera.Track() }()
+	if in.saved || in.threadsSaved {
+		s.travel.Note(history.Changed)
 	}
-	if s.run.Script != nil {
-		for _, notice := range s.run.Script.ThreadNotices() {
-			s.console.Warn(notice)
+	if in.threadsSaved {
+		if err := s.Failures.Survive(stage.ThreadsFailure, s.watches.loadThreadSettings(s.Stage, true)); err != nil {
+			return err
 		}
 	}
+	if in.saved {
+		s.preview.ExpectChange()
+		if err := s.Reload(stage.SaveFailure, load.Request{Saved: true}); err != nil {
+			return err
+		}
+	}
+	params := stage.ParamChanges{}
+	for _, command := range travel.JoinSeeks(in.commands) {
+		s.travel.Note(travel.ChangeBy(command))
+		if seesParams(command) {
+			if err := s.ChangeParams(params); err != nil {
+				return err
+			}
+		}
+		if err := s.handle(command, params); err != nil {
+			return err
+		}
+	}
+	return s.ChangeParams(params)
 }
 
-// running reports whether frames may run.
-func (s *session) running() bool { return !s.halted() && s.playback.playing() }
+func (s *session) handle(command frame.Command, params stage.ParamChanges) error {
+	switch command := command.(type) {
+	case frame.TogglePause:
+		if !s.Halted() { // a run that an error halted goes on only after a good load
+			s.Playback.Handle(command)
+		}
+	case frame.StepOnce:
+		if !s.Halted() {
+			return s.travel.StepOnce()
+		}
+	case frame.SetTimeScale:
+		s.Playback.Handle(command)
+	case frame.SeekTime:
+		return s.travel.Seek(history.AtTime(command.Time))
+	case frame.SeekFrame:
+		return s.travel.SeekBy(command.By)
+	case frame.MoveCamera, frame.Follow:
+		s.Run.Camera.Handle(command)
+	case frame.Restart:
+		return s.Restart()
+	case frame.Open:
+		return s.openAnother(command)
+	case frame.SetControl, frame.ResetControl:
+		s.stepper.Spoil()
+		s.travel.Tune(command, params)
+	case frame.SaveParams:
+		s.saver.Save()
+	case frame.SaveCheckpoint:
+		s.saveCheckpoint()
+	case frame.LoadCheckpoint:
+		return s.travel.LoadCheckpoint(ownCheckpoint(s.Loader.Source))
+	default:
+		return s.stepper.Handle(command)
+	}
+	return nil
+}
 
-func (s *session) isAsync() bool { return s.sim.Threads().Mode == world.Async }
+// ownCheckpoint returns SCENARIO.checkpoint, which the window's keys write and read.
+func ownCheckpoint(source catalog.Source) string {
+	return filepath.Join(filepath.Dir(source.Path), source.Name+".checkpoint")
+}
+
+func (s *session) saveCheckpoint() {
+	if s.Loader.Machine.IsReplay() {
+		return
+	}
+	path, err := ownCheckpoint(s.Loader.Source), s.saver.Refusal
+	if err == nil {
+		var file []byte
+		if file, err = checkpoint.Save(s.Stage); err == nil {
+			err = s.saver.Write(path, string(file))
+		}
+	}
+	if err != nil {
+		s.Console.Warn("Not saved: " + err.Error())
+	} else {
+		s.Console.Tell(frame.NoticeLine, "Saved a checkpoint to "+path)
+	}
+}
+
+// openAnother replaces the scenario.
+func (s *session) openAnother(open frame.Open) error {
+	source, file, err := s.tryOut(open.Name)
+	if err != nil {
+		s.Loader.Machine.Note(s.Failures.BlameSave(err))
+		s.Console.Warn("Cannot open " + open.Name + ": " + err.Error())
+		return nil
+	}
+	if !s.Halted() {
+		if err := s.Failures.Survive(stage.CommandFailure, s.Run.Script.Finish()); err != nil {
+			return err
+		}
+	}
+	s.Run.Quitting, s.Run.Restarting = false, false
+	s.watches.startFor(source, nil)
+	if !open.DiscardTuning {
+		s.saver.Rescue()
+	}
+	// The flags and --use were meant for the first scenario, so they are dropped.
+	before, watched := s.Loader, slices.Clone(s.watches.sources.paths)
+	s.Loader.Source, s.Loader.Plugins, s.Loader.Tuning = source, nil, tuning.New(file, nil, nil)
+	if err := s.Load(load.Request{Fresh: true, First: true}); err != nil { // its files have changed since the trial
+		s.Loader = before
+		s.watches.sources.replace(watched)
+		return s.Failures.Survive(stage.CommandFailure, err)
+	}
+	s.watches.threadSettings.replace(nil)
+	s.opened++
+	s.travel.AfterOpen()
+	s.Failures.ClearAll()
+	s.Playback, s.Run.Reloads = stage.NewPlayback(s.Playback.FPS), 0
+	clear(s.User.Held)
+	s.Console.Log(frame.NoticeLine, "Opened "+source.Name)
+	s.Console.WarnEach(s.Run.Script.MisspeltHooks())
+	return s.AfterHook(s.Run.Init())
+}
+
+// tryOut runs a scenario on a stage of its own, up to the end of its init, so that a broken one costs this one nothing.
+func (s *session) tryOut(name string) (source catalog.Source, file tuning.File, err error) {
+	if source, err = machine.Find(s.Loader.Machine, recording.FindScenario, name, catalog.FindAny); err != nil {
+		return source, file, err
+	}
+	trial, err := newStage(Options{Source: source, Limits: s.Loader.Limits, OwnParams: s.saver.OwnParams}, s.Loader.Machine)
+	if err != nil {
+		return source, file, err
+	}
+	defer trial.Close()
+	trial.Loader.Running = s.Failures.Running
+	defer s.Failures.Running(s.Run.Script)
+	return source, trial.Loader.Tuning.File, trial.Start()
+}
 
 func (s *session) draw(f *frame.Frame, camera run.Camera) {
-	s.run.Draw(f)
-	s.drawFutures(f)
-	s.hand.Draw(f)
-	s.console.Draw(f)
-	f.Camera, f.CameraEdits = camera.Camera, camera.Edits
-	f.Title, f.ParamsPath, f.Opened = s.loader.Source.Name, s.loader.Tuning.File.Path, s.opened
-	f.Path, f.Input = s.loader.Source.Path, frame.Input{}
-	f.Error, f.Controls, f.Selected = s.failures.String(), nil, frame.Selection{}
-	f.NamedKeys, f.Past.Kept = "", s.keepsHistory()
-	s.history.Draw(&f.Past, s.sim.Time(), s.setup())
-	if s.run.Script != nil {
-		f.NamedKeys = s.run.Script.NamedKeys()
-		f.Controls = s.run.Script.Controls(s.run.InForce, s.run.Declared, s.loader.Tuning.Overrides)
-		f.Input = s.run.Script.Input()
+	s.Run.Draw(f)
+	s.travel.Draw(f)
+	s.stepper.Draw(f)
+	s.Console.Draw(f)
+	f.Camera, f.CameraEdits, f.Selected = camera.Camera, camera.Edits, s.user.Selection(camera.Follow)
+	f.Title, f.Path, f.ParamsPath = s.Loader.Source.Name, s.Loader.Source.Path, s.Loader.Tuning.File.Path
+	f.Opened, f.Error = s.opened, s.Failures.String()
+	f.NamedKeys, f.Controls, f.Input = "", nil, frame.Input{}
+	if script := s.Run.Script; script != nil {
+		f.NamedKeys, f.Input = script.NamedKeys(), script.Input()
+		f.Controls = script.Controls(s.Run.InForce, s.Run.Declared, s.Loader.Tuning.Overrides)
 	}
-	if body, alive := s.sim.Body(s.selected); alive {
-		f.Selected = frame.Selection{
-			ID: body.ID, Pos: body.Pos, Vel: body.Vel, Spin: body.Spin, Radius: body.Radius, Mass: body.Mass,
-			Tag: body.Tag, Material: body.Material, Label: body.Label, Fixed: body.Fixed, Attracts: body.Attracts,
-			Data: s.run.Script.ShowData(body.ID), Followed: camera.Follow == body.ID, Grabbed: s.drag.Body == body.ID,
-		}
+}
+
+// listener passes on to a session's parts what has happened on its stage.
+type listener struct{ *session }
+
+func (l listener) BeforeRestart() {
+	l.travel.BeforeRestart()
+	l.user.Restart()
+}
+
+func (l listener) AfterLoad(loaded stage.Loaded) {
+	l.stepper.AfterLoad(loaded)
+	l.user.ForgetNames()
+	l.watches.sources.keepOnly(l.Run.Folder.Paths())
+	if !loaded.Fresh && !loaded.Resumed {
+		l.preview.Reloaded()
 	}
+	if loaded.First && l.Console.Parent == nil && (!loaded.Resumed || l.Loader.Tuning.File.Named) {
+		l.saver.Announce()
+	}
+}
+
+func (l listener) AfterReload() error { return l.user.Release() }
+
+func (l listener) AfterRestore() {
+	l.stepper.AfterLoad(stage.Loaded{}) // as after a reload, no step can be undone
+	l.user.ForgetNames()
 }

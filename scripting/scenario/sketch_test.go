@@ -55,7 +55,7 @@ func TestHelpAndNamesAtThePrompt(t *testing.T) {
 		"body:push(impulse): Gives it an impulse. impulse a vector of three numbers from -1e+50 to 1e+50, such as {1, 2, 3}")
 	r.send(frame.Evaluate{Line: `help(draw.line)`})
 	want(t, "help of a function", r.console.String()[:30], "draw.line(a, b, color, width):")
-	names := r.run.Script.Names()
+	names := r.stage.Run.Script.Names()
 	for _, name := range []string{"spawn", "math.sin", "draw.text", "params.bounce", "state.score", ".pos", ":push", "world{dt"} {
 		want(t, fmt.Sprint("has ", name), slices.Contains(names, name), true)
 	}

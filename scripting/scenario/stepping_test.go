@@ -81,7 +81,7 @@ func TestSleepsShowInTheMainLane(t *testing.T) {
 	w := openWindow(newRig(t), "spawn {}", Options{})
 	w.link.Send(frame.TogglePause{})
 	w.until("the pause", func(f *frame.Frame) bool { return f.Paused })
-	paused := w.sim.Now()
+	paused := w.Sim().Now()
 	w.link.Send(frame.MoveCamera{})
 	w.until("the main loop waking", func(f *frame.Frame) bool {
 		marks := f.Timeline[0].Marks
@@ -92,7 +92,7 @@ func TestSleepsShowInTheMainLane(t *testing.T) {
 func TestAWorkersCrashEndsEvenAWatchedRun(t *testing.T) {
 	r := open(t, "spawn {}", Options{})
 	crash := &lab.CrashError{Thread: "movement"}
-	want(t, "it is passed on", errors.Is(r.hook(crash), crash), true)
+	want(t, "it is passed on", errors.Is(r.stage.AfterHook(crash), crash), true)
 }
 
 func TestADeadlockIsLoggedAndDrawnButMakesNoNotice(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"rubble/engine/frame"
+	"rubble/scripting/scenario/internal/checkpoint"
 )
 
 const usualTimeSeeds = 24
@@ -22,9 +23,9 @@ func sceneOfTime(t testing.TB) string { return readFile(t, "testdata/time.lua") 
 // summary is the hash, and what that leaves out.
 func (r *rig) summary() string {
 	stats := r.Stats()
-	text := fmt.Sprint(r.sim.Hash(), stats.Frame, stats.Time, stats.Collisions, stats.WallHits, stats.Virial, r.sim.NextID(), r.Plots())
-	for body := range r.sim.All() {
-		unwrapped, _ := r.sim.Unwrapped(body.ID)
+	text := fmt.Sprint(r.Sim().Hash(), stats.Frame, stats.Time, stats.Collisions, stats.WallHits, stats.Virial, r.Sim().NextID(), r.Plots())
+	for body := range r.Sim().All() {
+		unwrapped, _ := r.Sim().Unwrapped(body.ID)
 		text += fmt.Sprint(" ", body.ID, body.Tag, body.Material, body.Label, body.Glow, unwrapped.X)
 	}
 	return text
@@ -33,7 +34,7 @@ func (r *rig) summary() string {
 // saved writes a checkpoint, and returns its path.
 func (r *rig) saved() string {
 	r.t.Helper()
-	file, err := r.checkpoint()
+	file, err := checkpoint.Save(r.stage)
 	r.must(err)
 	return r.write("saved.checkpoint", string(file))
 }
@@ -57,7 +58,7 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 			scenes++
 			r := open(t, scene, Options{Seed: &seed, Workers: 1})
 			r.step(at)
-			path, then, time := r.saved(), r.summary(), r.sim.Time()
+			path, then, time := r.saved(), r.summary(), r.Sim().Time()
 			columns := unzipped(t, readFile(t, path))
 			maps.DeleteFunc(unseen, func(_, column string) bool { return bytes.Contains(columns, []byte(column)) })
 			r.step(frames - at)
@@ -69,7 +70,7 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 			resumed.step(frames - at)
 			want(t, "after resuming", resumed.summary(), unbroken)
 
-			r.send(frame.TogglePause{}, frame.Evaluate{Line: fmt.Sprintf("rewind(%v)", r.sim.Time()-time)})
+			r.send(frame.TogglePause{}, frame.Evaluate{Line: fmt.Sprintf("rewind(%v)", r.Sim().Time()-time)})
 			r.step(1)
 			want(t, "on rewinding", r.summary(), then)
 			r.send(frame.TogglePause{})
@@ -97,9 +98,9 @@ func TestAnyTravelInTimeReplays(t *testing.T) {
 			for range 40 {
 				commands := []frame.Command{
 					frame.TogglePause{}, frame.TogglePause{}, frame.StepOnce{}, frame.Restart{}, frame.Key{Name: "k", Down: random.IntN(2) == 0},
-					frame.SeekTime{Time: random.Float64() * s.sim.Time()}, frame.SeekFrame{By: random.IntN(20) - 12},
+					frame.SeekTime{Time: random.Float64() * s.Sim().Time()}, frame.SeekFrame{By: random.IntN(20) - 12},
 					frame.SetControl{Name: "kick", Value: fmt.Sprint(random.IntN(9))}, frame.ResetControl{},
-					frame.SetControl{Name: "response.friction", Value: "0.2"}, frame.Select{Body: s.sim.NextID() - 1},
+					frame.SetControl{Name: "response.friction", Value: "0.2"}, frame.Select{Body: s.Sim().NextID() - 1},
 					frame.Compare{Name: "kick", Values: "1,2"}, frame.Compare{}, frame.SaveCheckpoint{}, frame.LoadCheckpoint{},
 					frame.Evaluate{Line: "rewind(0.1)"},
 				}

@@ -54,10 +54,10 @@ func TestOnlyWhatTheUserChangedIsUnsaved(t *testing.T) {
 	r.send(frame.ResetControl{})
 	r.wantUnsaved("e as in the script; threads.workers as in the script")
 
-	r.writeFile = func(string, string) error { return io.ErrShortWrite }
+	r.main.session.saver.Write = func(string, string) error { return io.ErrShortWrite }
 	r.send(frame.SaveParams{})
 	r.wantUnsaved("e as in the script; threads.workers as in the script")
-	r.settleTuning()
+	r.main.session.saver.Settle(nil, false)
 	r.wantNotice("(e as in the script; threads.workers as in the script), and cannot be kept: short write")
 
 	r.send(frame.Open{Name: "09-granularity"})
@@ -82,11 +82,11 @@ func TestTuningOutlastsEveryEndThatDidNotAsk(t *testing.T) {
 		"after an earlier one": {func(r *rig) { r.write("main.params.unsaved-1", " e = 4 ") },
 			"main.params.unsaved-1: e = 4 main.params.unsaved-2:" + values},
 		"values that were waiting": {func(r *rig) {
-			r.arrived.commands = []frame.Command{frame.SetControl{Name: "n", Value: "4"}}
+			r.main.inbox.arrived.commands = []frame.Command{frame.SetControl{Name: "n", Value: "4"}}
 			r.options.Link.Send(frame.SetControl{Name: "world.G", Value: "2"})
 		}, "main.params.unsaved-1: e = 5 n = 4 threads.workers = 3 world.G = 2 "},
 		"a save after resets that were waiting": {func(r *rig) {
-			r.arrived.commands = []frame.Command{
+			r.main.inbox.arrived.commands = []frame.Command{
 				frame.SetControl{Name: "n", Value: "4"}, frame.ResetControl{Name: "e"},
 				frame.ResetControl{Name: "threads.workers"}, frame.SaveParams{},
 			}

@@ -78,7 +78,7 @@ func TestAReloadKeepsUnchangedWalls(t *testing.T) {
 		function on_reload() print(state.piston == piston, piston.pos.y, piston.tag, a.alive, state.box.alive) end`)
 	r.wantPrinted("true 2 t false false")
 	var ids []sim.WallID
-	for w := range r.sim.Walls() {
+	for w := range r.Sim().Walls() {
 		ids = append(ids, w.ID)
 	}
 	want(t, "the walls are 1, 4 and 5", slices.Equal(ids, []sim.WallID{1, 4, 5}), true)

@@ -117,14 +117,14 @@ func (n number) MarshalJSON() ([]byte, error) {
 
 // ResultsOf measures a scenario as it is now.
 func ResultsOf(s *scenario.Scenario) *Results {
-	r := &Results{RunResults: measure(s)}
+	r := &Results{RunResults: measure(s.Readout)}
 	for _, other := range s.Copies() {
 		r.Copies = append(r.Copies, measure(other))
 	}
 	return r
 }
 
-func measure(s *scenario.Scenario) RunResults {
+func measure(s *scenario.Readout) RunResults {
 	stats, timing := s.Stats(), s.Timing()
 	r := RunResults{
 		Frame: stats.Frame, Time: number(stats.Time), Bodies: stats.Bodies, Collisions: stats.Collisions, WallHits: stats.WallHits,

@@ -24,6 +24,7 @@ type Console struct {
 	Parent *Console // of a copy's: it gets the prints, and all that is told, under the Label
 
 	lines, notices recent[frame.Line]
+	warned         map[string]bool
 }
 
 // Log adds a text for the window alone. The first line of a notice or a warning also shows over the scene.
@@ -63,6 +64,31 @@ func (c *Console) Tell(kind frame.LineKind, text string) {
 
 // Warn writes a warning to the terminal and to the window.
 func (c *Console) Warn(text string) { c.Tell(frame.WarningLine, text) }
+
+// WarnEach warns of each text.
+func (c *Console) WarnEach(texts []string) {
+	for _, text := range texts {
+		c.Warn(text)
+	}
+}
+
+// WarnOnce warns, unless it has said the same before.
+func (c *Console) WarnOnce(text string) {
+	if c.warned == nil {
+		c.warned = map[string]bool{}
+	}
+	if !c.warned[text] {
+		c.warned[text] = true
+		c.Warn(text)
+	}
+}
+
+// Silence drops everything, until restore is called.
+func (c *Console) Silence() (restore func()) {
+	before := *c
+	*c = Console{Out: io.Discard, Errors: io.Discard}
+	return func() { *c = before }
+}
 
 // Refuse says why something that was asked in the window did not happen. It does nothing with a nil error.
 func (c *Console) Refuse(err error) {

@@ -2,6 +2,7 @@
 package tuning
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,6 +16,12 @@ import (
 type UsageError struct{ Message string }
 
 func (e *UsageError) Error() string { return e.Message }
+
+// IsUsage reports whether an error is a *UsageError.
+func IsUsage(err error) bool {
+	_, is := errors.AsType[*UsageError](err)
+	return is
+}
 
 // Tuning is how one scenario has been tuned. It outlasts reloads and restarts.
 type Tuning struct {

@@ -1,4 +1,4 @@
-package scenario
+package preview
 
 import (
 	"context"
@@ -11,12 +11,13 @@ import (
 
 	"rubble/engine/saved"
 	"rubble/engine/world"
-	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/checkpoint"
 	"rubble/scripting/scenario/internal/display"
 	"rubble/scripting/scenario/internal/load"
 	"rubble/scripting/scenario/internal/machine"
 	"rubble/scripting/scenario/internal/run"
+	"rubble/scripting/scenario/internal/stage"
+	"rubble/scripting/scenario/internal/tuning"
 )
 
 const (
@@ -27,21 +28,19 @@ const (
 
 // snapshot is all that another goroutine needs to go on from a run. It never changes.
 type snapshot struct {
-	options Options
-	plugins []catalog.Source
-	text    *load.Folder
-	file    checkpoint.File
-	user    run.User
-	frames  int // to run
+	loader load.Loader // its source, plugins and limits
+	text   *load.Folder
+	file   *checkpoint.File
+	user   run.User
+	frames int // to run
 }
 
-func (s *session) snapshot() *snapshot {
-	frames := min(max(math.Round(forecastSeconds/s.run.InForce.StepSeconds()), leastForecastFrames), mostForecastFrames)
+func snapshotOf(s *stage.Stage) *snapshot {
+	frames := min(max(math.Round(forecastSeconds/s.Run.InForce.StepSeconds()), leastForecastFrames), mostForecastFrames)
 	return &snapshot{
-		options: Options{Source: s.loader.Source, Limits: s.loader.Limits, Pictured: true},
-		plugins: s.loader.Plugins, text: s.loader.Copy(s.run.Folder), frames: int(frames),
-		file: checkpoint.File{Tuned: s.loader.Tuning.Values(), Run: s.run.Store()},
-		user: run.User{Held: maps.Clone(s.keys.Held), Pointer: s.keys.Pointer},
+		loader: load.Loader{Source: s.Loader.Source, Plugins: s.Loader.Plugins, Limits: s.Loader.Limits},
+		text:   s.Loader.Copy(s.Run.Folder), file: checkpoint.Of(s), frames: int(frames),
+		user: run.User{Held: maps.Clone(s.User.Held), Pointer: s.User.Pointer},
 	}
 }
 
@@ -54,7 +53,7 @@ type prospect struct {
 	err    error // why it ended early
 }
 
-// forecast runs the next seconds on a goroutine and in a session of its own, so that nothing in it can reach the run.
+// forecast is the next seconds from a snapshot. A nil one has ended.
 type forecast struct {
 	from   *snapshot
 	body   world.ID // whose path is wanted
@@ -81,6 +80,10 @@ func startForecast(earlier *forecast, from *snapshot, body world.ID, tell func()
 	return f
 }
 
+func (f *forecast) isOf(from *snapshot, body world.ID) bool {
+	return f != nil && f.from == from && f.body == body
+}
+
 func (f *forecast) stop() {
 	if f != nil {
 		f.cancel()
@@ -105,23 +108,24 @@ func (f *forecast) work(ctx context.Context, report func(prospect)) {
 		found.done = true
 		report(found)
 	}()
-	s, err := newSession(f.from.options, machine.Live{}, rules{window: true})
-	if found.err = err; err != nil {
+	loader := f.from.loader
+	loader.Machine, loader.Tuning = machine.Live{}, tuning.New(tuning.File{}, nil, nil)
+	s, err := stage.New(stage.Config{Loader: loader, Window: true, Shown: true})
+	if err != nil {
+		found.err = err
 		return
 	}
-	defer s.close()
-	var brake run.Brake
-	s.sim.StopWhen(&brake.Stop)
-	defer interruptWhen(ctx, 0, func() {
-		brake.Stop.Store(true)
-		s.interrupt()
+	defer s.Close()
+	defer stage.InterruptWhen(ctx, 0, func() {
+		s.Brake.Stop.Store(true)
+		s.Failures.Interrupt()
 	})()
 	if found.err = f.from.resumeIn(s); found.err != nil {
 		return
 	}
 	for frames, told := 0, time.Now(); ; frames++ {
-		found.curves, found.until = s.run.Charts.Curves(), s.sim.Time()
-		if body, alive := s.sim.Body(f.body); alive {
+		found.curves, found.until = s.Run.Charts.Curves(), s.Sim.Time()
+		if body, alive := s.Sim.Body(f.body); alive {
 			found.path = append(found.path, body.Pos)
 		}
 		if time.Since(told) > forecastNewsEvery {
@@ -131,15 +135,15 @@ func (f *forecast) work(ctx context.Context, report func(prospect)) {
 		if frames == f.from.frames || ctx.Err() != nil {
 			return
 		}
-		if found.err = s.forecastFrame(&brake); found.err != nil {
+		if found.err = forecastFrame(s); found.err != nil {
 			return
 		}
 	}
 }
 
-// resumeIn goes through the stored form, so that the session shares no memory with the run.
-func (from *snapshot) resumeIn(s *session) error {
-	data, err := saved.Encode(&from.file)
+// resumeIn goes through the stored form, so that the stage shares no memory with the run.
+func (from *snapshot) resumeIn(s *stage.Stage) error {
+	data, err := saved.Encode(from.file)
 	if err != nil {
 		return err
 	}
@@ -147,20 +151,20 @@ func (from *snapshot) resumeIn(s *session) error {
 	if err != nil {
 		return err
 	}
-	s.loader.Plugins, s.run.Folder, s.keys.User = from.plugins, from.text, from.user
-	return s.resume(file, false)
+	s.Run.Folder, s.User = from.text, from.user
+	return checkpoint.Resume(s, file, false)
 }
 
-func (s *session) forecastFrame(brake *run.Brake) error {
-	switch r := s.run; {
+func forecastFrame(s *stage.Stage) error {
+	switch r := s.Run; {
 	case r.Quitting:
 		return errors.New("the script calls quit")
 	case r.Restarting:
 		return errors.New("the script calls restart")
 	case r.Rewinding != nil:
 		return errors.New("the script calls rewind")
-	case s.isAsync():
+	case s.IsAsync():
 		return errors.New("the run turns async")
 	}
-	return s.hook(s.plainFrame(brake))
+	return s.AfterHook(s.PlainFrame(&s.Brake))
 }
