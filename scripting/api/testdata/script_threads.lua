@@ -87,6 +87,18 @@ function init() sleep(1) end -- error: it works only in a thread
 ---
 function init() thread(function() plot("x", 1) end):join() end -- error: plot cannot be used in a thread
 ---
+local rod = link { spawn {}, { 0, 1, 0 } }
+function init() thread(function() return rod.tension end):join() end -- error: a link cannot be used in a thread
+---
+local floor = wall { shape = "plane" }
+function init() thread(function(given) given.vel = { 0, 1, 0 } end, floor):join() end -- error: a wall cannot be used in a thread
+---
+shared {}.floor = wall { shape = "plane" } -- error: but not a wall
+---
+local m = mutex()
+local function inner() m:unlock() end -- error: thread 1.1: m is held by thread 1;
+function init() thread(function() m:lock() thread(inner):join() end):join() end
+---
 local s = shared { pull = 1 }
 spawn {}
 force(function() s.pull = s.pull + 1 return vec3() end) -- error: a force function may only read shared objects

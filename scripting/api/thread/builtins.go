@@ -67,6 +67,9 @@ func (b builtIns) nameOf(v lua.LValue) builtIn {
 	if name, ok := b.names[v]; ok {
 		return name
 	}
+	if v.Type() == lua.LTUserData {
+		return builtIn(unsharedPrefix + schema.Describe(v))
+	}
 	return foreign
 }
 
@@ -74,6 +77,9 @@ func (b builtIns) nameOf(v lua.LValue) builtIn {
 func (b builtIns) function(L *lua.LState, name builtIn) lua.LValue {
 	if fn, ok := b.byName[name]; ok {
 		return fn
+	}
+	if noun, isUnshared := strings.CutPrefix(string(name), unsharedPrefix); isUnshared {
+		return b.add(name, newUnshared(L, noun))
 	}
 	why := fmt.Errorf("%s cannot be used in a thread; call it in a hook, and pass on the result", name)
 	if call, isRefused := strings.CutPrefix(string(name), refusedPrefix); isRefused {

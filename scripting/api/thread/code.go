@@ -45,6 +45,10 @@ func (c *code) Load(self *threading.Object, scheduler threading.Scheduler) threa
 		s = c.newState()
 	}
 	s.scheduler, s.setting, s.started, s.index = scheduler, c.setting, 0, 0
+	s.parent = self.Name
+	if c.explored {
+		s.parent = ""
+	}
 	s.binder.Sandbox.Reuse(sandbox.NewRandom(c.seed))
 	if thread, ok := scheduler.(*live.Thread); ok {
 		thread.Watch = watch{s.binder.Sandbox}

@@ -98,8 +98,12 @@ func (s *state) stringMethods(L *lua.LState) *clone.Parcel {
 func (s *state) start(L *lua.LState, name string, work code) *threading.Object {
 	s.started++
 	work.seed = childSeed(s.seed, s.started)
-	if name == "" {
+	switch {
+	case name != "":
+	case s.parent == "":
 		name = fmt.Sprint("thread ", s.started)
+	default:
+		name = fmt.Sprint(s.parent, ".", s.started)
 	}
 	thread, err := s.scheduler.Make(&threading.Object{Kind: threading.Thread, Name: name, Code: &work})
 	s.must(L, err)

@@ -22,9 +22,10 @@ type state struct {
 
 	scheduler threading.Scheduler
 	setting
-	started int   // threads
-	index   int64 // that a thread of parallel_for is at
-	trail   []any // the results so far of a call that takes several steps; nil outside one
+	parent  string // what the unnamed threads that it starts are called after; empty for a first thread
+	started int    // threads
+	index   int64  // that a thread of parallel_for is at
+	trail   []any  // the results so far of a call that takes several steps; nil outside one
 }
 
 // setting is what a thread's run takes place in. The script's own state renews it each time that it starts a thread.

@@ -110,12 +110,12 @@ func (b *border) plain(v lua.LValue) (value threading.Value, ok bool) {
 func (b *border) field(L *lua.LState, v lua.LValue) threading.Value {
 	value, ok := b.plain(v)
 	if !ok {
-		hint := ""
+		what := schema.Describe(v)
 		if v.Type() == lua.LTTable {
-			hint = "; make it with shared { ... }"
+			what = "a table; make it with shared { ... }"
 		}
 		sandbox.Raise(L, fmt.Errorf("threads can share numbers, booleans, strings, vectors, bodies and shared objects, "+
-			"but not a %s%s", v.Type(), hint))
+			"but not %s", what))
 	}
 	return value
 }
