@@ -30,7 +30,7 @@ func (p *lessonPanel) layPage(u ui, r canvas.Rect, f *frame.Frame) {
 	})
 }
 
-// layQuestion asks for the prediction. The run has gone on unseen, so it then starts again.
+// layQuestion asks for the prediction. The run may have begun unseen, so it then starts again.
 func (p *lessonPanel) layQuestion(u ui, room *canvas.Rect, f *frame.Frame) {
 	lesson := &f.Lesson
 	u.Paragraph(room, lesson.Title, widget.Heading, widget.Bright)
@@ -44,6 +44,9 @@ func (p *lessonPanel) layQuestion(u ui, room *canvas.Rect, f *frame.Frame) {
 		if u.Button(room.CutTop(widget.RowHeight+8), widget.Button{Text: text}) {
 			p.predicted, p.guess = true, guess
 			u.send(frame.Restart{})
+			if f.Paused {
+				u.send(frame.TogglePause{})
+			}
 		}
 	}
 	for i, guess := range lesson.Guesses {

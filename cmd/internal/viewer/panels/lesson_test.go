@@ -26,6 +26,10 @@ func TestALessonHidesItsRunUntilThePrediction(t *testing.T) {
 	if !hidden(b) || hidden(NewReadOnly()) {
 		t.Fatal("the window must hide the scene, and a screenshot must not")
 	}
+	if !slices.Equal(*sent, outbox{frame.TogglePause{}}) {
+		t.Errorf("the question must pause the run, once; it was sent %v", *sent)
+	}
+	*sent, f.Paused = nil, true
 	f.Error = "a typo"
 	if hidden(b) {
 		t.Error("the question hides an error")
@@ -33,7 +37,7 @@ func TestALessonHidesItsRunUntilThePrediction(t *testing.T) {
 	f.Error = ""
 	first := extent(lay(b, f, 1280, 720), image.Rect(0, 60, 1280, 720), widget.Raised).Min
 	click(b, f, float64(first.X+20), float64(first.Y+10))
-	if hidden(b) || !slices.Equal(*sent, outbox{frame.Restart{}}) {
+	if hidden(b) || !slices.Equal(*sent, outbox{frame.Restart{}, frame.TogglePause{}}) {
 		t.Errorf("after a guess the scene must show from its start; it was sent %v", *sent)
 	}
 	if got, want := f.Lesson.Verdict(b.sidebar.lesson.guess), "You predicted: yes. The answer: no."; got != want {
@@ -42,6 +46,16 @@ func TestALessonHidesItsRunUntilThePrediction(t *testing.T) {
 	f.Opened++
 	if !hidden(b) {
 		t.Error("another lesson does not ask")
+	}
+}
+
+func TestAnUnattendedLessonRunsOnBehindItsQuestion(t *testing.T) {
+	sent := new(outbox)
+	b := New(sent.Send, nil, nil)
+	b.Unattended = true
+	lay(b, lessonFrame("a", 1), 1280, 720)
+	if len(*sent) > 0 {
+		t.Errorf("it was sent %v", *sent)
 	}
 }
 
