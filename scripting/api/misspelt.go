@@ -3,6 +3,8 @@ package api
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,7 +15,8 @@ import (
 	"rubble/scripting/sandbox"
 )
 
-// MisspeltHooks warns of each function that looks meant as a hook and that nothing calls, and of a call written as an assignment.
+// MisspeltHooks warns of each function that looks meant as a hook and that nothing calls, of a call written as an assignment,
+// and of a material that nothing has.
 func (s *Script) MisspeltHooks() (warnings []string) {
 	globals, main := s.values.State.G.Global, s.modules.mainPath
 	mentions := countWords(s.modules.sources, s.plugins)
@@ -38,6 +41,46 @@ func (s *Script) MisspeltHooks() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(`%s: this replaces the function %[2]s; to call it, write %[2]s { ... } without "="`,
 				site, strings.TrimSpace(name)))
 		}
+	}
+	return append(warnings, s.unknownMaterials(mentions)...)
+}
+
+var writtenPair = regexp.MustCompile(`\bbetween\s*=\s*\{\s*["'](\w+)["']\s*,\s*["'](\w+)["']`)
+
+// unknownMaterials warns of each material in a between that nothing has, and that the sources name nowhere else.
+func (s *Script) unknownMaterials(mentions map[string]int) (warnings []string) {
+	uses, sites := map[string]int{}, map[string]Site{}
+	for _, path := range slices.Sorted(maps.Keys(s.modules.sources)) {
+		for i, line := range strings.Split(s.modules.sources[path], "\n") {
+			code, _, _ := strings.Cut(line, "--")
+			if pair := writtenPair.FindStringSubmatch(code); pair != nil && s.plugins.find(path) == nil {
+				for _, name := range pair[1:] {
+					uses[name]++
+					sites[name] = Site{File: path, Line: i + 1}
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(sites, func(name string, _ Site) bool { return mentions[name] > uses[name] })
+	if len(sites) == 0 {
+		return nil // the usual case, which spares a reload the walk over the bodies
+	}
+	had := map[string]bool{}
+	for body := range s.functions.sim.All() {
+		had[body.Material] = true
+	}
+	for wall := range s.functions.sim.Walls() {
+		had[wall.Material] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(sites)) {
+		if had[name] {
+			continue
+		}
+		warning := fmt.Sprintf("%s: between names the material %q, but no body or wall has it", sites[name], name)
+		if near := sandbox.Suggest(name, slices.Collect(maps.Keys(had))); near != "" {
+			warning += fmt.Sprintf("; did you mean %q?", near)
+		}
+		warnings = append(warnings, warning)
 	}
 	return warnings
 }

@@ -55,6 +55,20 @@ func TestCheckWarnsOfMisspeltHooks(t *testing.T) {
 	}
 }
 
+func TestCheckWarnsOfAMaterialThatNothingHas(t *testing.T) {
+	path := newRig(t).write("main.lua", `spawn { material = "argon" } spawn { material = "kind" .. 1 }
+		potential(function(r) return 1 / r end, { between = { "argn", "argn" } })
+		response { between = { "argon", "glass" }, kind = "ignore" }
+		response { between = { "kind1", "later" }, kind = "merge" } -- between = { "in", "comments" }
+		function on_key() spawn { material = "later" } end`)
+	warnings, err := Check(catalog.Source{Path: path}, Options{})
+	want(t, "error", err, nil)
+	want(t, "warnings", len(warnings), 2)
+	for i, text := range []string{`:2: between names the material "argn", but no body or wall has it; did you mean "argon"?`, `"glass"`} {
+		wantFailure(t, errors.New(warnings[i]), text)
+	}
+}
+
 func TestFilesStayInTheFolderAndWithinTheLimit(t *testing.T) {
 	r := newRig(t)
 	r.must(os.Symlink(newRig(t).write("other.lua", "return 1"), filepath.Join(r.dir, "link.lua")))
