@@ -1,5 +1,5 @@
 -- A disc of rubble around a star gathers into a few planets.
--- Every body pulls on every other, and those that touch merge. The large grow fastest; mass and angular momentum stay.
+-- Every body pulls on every other, and those that touch merge. The large ones grow fastest.
 
 param("count", 900, { min = 100, max = 5000, step = 1, help = "Above 1,000, gravity is approximated by a tree" })
 param("disc_mass", 40, { min = 1, max = 300, help = "The star's is 2,000; a heavy disc throws its planets about" })
@@ -8,10 +8,10 @@ param("stirring", 0.3, { min = 0, max = 3, help = "Random speed on top of the ci
 world { boundary = "open", self_gravity = true }
 response { kind = "merge", friction = 0.5 } -- friction lets a glancing merger set the new body spinning
 camera { position = { 0, 42, 51 }, target = { 0, -4, 0 }, fov = 38 }
-look { shape = "spheres" }
+look { shape = "spheres", sky = false }
 
 local seed_mass = params.disc_mass / params.count
-local star = spawn { radius = 2.6, mass = 2000, attracts = true, color = "#ffe95c" }
+local star = spawn { radius = 2.6, mass = 2000, attracts = true, glow = true, color = "#ffe95c" }
 field {
   count = params.count, shape = "ring", orbit = star, inner = 16, size = { 54, 1.2, 54 },
   radius = 0.22 * (900 / params.count) ^ (1 / 3), mass = seed_mass, dispersion = params.stirring, color = "#dfe8f7", tag = "rubble",
@@ -47,7 +47,7 @@ function update()
   if stats().frame % 10 == 0 then state.now = measure() end
   local now, start = state.now, state.start
   hud(("%d bodies\nthe largest is made of %.0f"):format(stats().bodies - 1, now.largest))
-  hud(("share kept (theory 1)\nmass %.4f\nangular momentum %.4f"):format(now.mass / start.mass, now.turning / start.turning))
+  hud(("mass kept %.2f%%\nangular momentum kept %.2f%%"):format(100 * now.mass / start.mass, 100 * now.turning / start.turning))
   plot("bodies", stats().bodies - 1)
   plot("angular momentum kept", now.turning / start.turning)
 end

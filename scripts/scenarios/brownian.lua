@@ -11,7 +11,7 @@ local trail_length, interval = 400, 2 -- dots behind a grain; seconds over which
 
 world { size = size, boundary = "wrap" }
 camera { position = { 0, 5, 52 }, target = { 0, 0, 0 }, fov = 42 }
-look { shape = "spheres" }
+look { shape = "spheres", sky = false }
 response { between = { "trail", "matter" }, kind = "ignore" }
 
 field { count = molecules, radius = molecule_radius, dispersion = params.speed, color = "#5f7bb0", material = "matter" }

@@ -1,5 +1,5 @@
 -- Newton's cradle: as many balls fly out as swing in.
--- Nothing else keeps both momentum and energy. Lift two or three, or lower the restitution until all five swing as one.
+-- That keeps both momentum and energy. Lift two or three, or lower the restitution until all five swing as one.
 
 param("lifted", 1, { min = 1, max = 4, step = 1, help = "How many balls are let go" })
 param("angle", 40, { min = 5, max = 70, help = "From how far, in degrees" })

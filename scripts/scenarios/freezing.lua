@@ -1,5 +1,5 @@
 -- A liquid of Lennard-Jones atoms cools, and freezes into crystals.
--- Colour shows how nearly an atom's neighbours form a hexagon. Watch grains grow and meet, then warm them until they melt.
+-- Colour shows how nearly an atom's neighbours form a hexagon. Watch the crystals grow and meet, then warm them until they melt.
 
 param("temperature", 0.25, { min = 0.05, max = 1.5, help = "Of the surroundings; raise it to melt the crystals" })
 param("count", 2400, { min = 200, max = 20000, step = 1, help = "How many atoms" })

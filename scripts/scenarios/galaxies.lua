@@ -1,5 +1,5 @@
 -- Two galaxies pass each other, and their tides draw out a bridge and long tails of stars.
--- A disc that turns with the orbit is torn apart. Turn the blue one the other way, and it hardly suffers.
+-- A disc that turns with the orbit is torn apart. Tick retrograde to turn the blue one the other way, and it hardly suffers.
 
 param("stars", 8000, { min = 200, max = 100000, step = 1, help = "In each galaxy" })
 param("closest", 14, { min = 4, max = 40, help = "How near the two cores come" })

@@ -1,22 +1,17 @@
 -- Galperin's billiard: two balls and a wall count out the digits of pi.
 -- Each round makes the large ball 100 times as heavy, and gives one more digit.
--- A hit leaves a dot at the two velocities. Energy keeps the dots on a circle, and they step round it by equal arcs.
+-- Each hit adds a dot that shows the two velocities. Energy keeps the dots on a circle, and they go round it in equal steps.
 
 param("digits", 4, { min = 1, max = 4, step = 1, help = "After this many it starts again" })
 param("speed", 5, { min = 0.5, max = 10, help = "Of the large ball" })
 
 local track, centre, circle = -5.4, vec3(0, 1.6, 0), 4.6
 
-world { size = { 22, 14, 3.2 } }
-camera { position = { 0, 1, 38 }, target = { 0, 0, 0 }, fov = 26 }
-look { shape = "spheres" }
+world { flat = true, size = { 22, 14 } }
+look { shape = "spheres", sky = "#0e1420", box = false }
 
 local small = spawn { radius = 0.7, color = "deepskyblue" }
 local large = spawn { radius = 1.5, color = "orange" }
-for degrees = 0, 358, 2 do
-  local angle = math.rad(degrees)
-  spawn { pos = centre + vec3(math.cos(angle), math.sin(angle), -0.05) * circle, radius = 0.035, fixed = true, color = "slategray" }
-end
 
 local function begin_round(digits)
   for dot in bodies("dot") do dot:remove() end
@@ -52,8 +47,10 @@ end
 local function theory(digits) return math.floor(math.pi * 10 ^ (digits - 1)) end
 
 function update()
-  hud("mass: hits (theory)")
-  for digits, hits in ipairs(state.hits) do hud(("%d: %d (%d)"):format(100 ^ (digits - 1), hits, theory(digits))) end
+  draw.line({ -11.1, -7 }, { -11.1, -2 }, "silver", 6)
+  draw.circle(centre, circle, "slategray")
+  draw.text(state.hits[state.digits] .. " hits", { at = centre, size = 40 })
+  for digits, hits in ipairs(state.hits) do hud(("mass %d: %d hits, theory %d"):format(100 ^ (digits - 1), hits, theory(digits))) end
   plot("hits", state.hits[state.digits])
   plot("hits, theory", theory(state.digits))
 end

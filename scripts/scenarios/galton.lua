@@ -1,5 +1,5 @@
 -- A Galton board: balls fall through rows of pegs and heap up into a bell curve.
--- A peg is no fair coin, for a ball remembers its last bounce. So the spread is not the binomial's, yet the shape is still a bell.
+-- Each bounce depends on the last one, so the heap is wider than tossed coins would make it. Its shape is still a bell.
 
 param("balls", 440, { min = 1, max = 1000, step = 1, help = "How many are dropped; the middle bin overflows at about 700" })
 param("rate", 40, { min = 1, max = 120, help = "Balls a second" })

@@ -7,7 +7,7 @@ param("radius", 0.3, { min = 0.05, max = 0.6, help = "Smaller atoms meet less of
 
 local scale = (params.count / 3000) ^ (1 / 3)
 world { size = vec3(36, 24, 30) * scale }
-camera { position = vec3(14, 15, 64) * scale, target = vec3(-8, -2, 0) * scale, fov = 40 }
+camera { position = vec3(22, 15, 60) * scale, target = vec3(0, -1, 0) * scale, fov = 40 }
 look { shape = "spheres" }
 field { count = params.count, radius = params.radius, dispersion = params.speed }
 

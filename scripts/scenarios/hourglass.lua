@@ -1,5 +1,5 @@
--- An hourglass. Unlike water, sand runs at one rate however much of it is left, so the plot is a straight line.
--- When it has run out the glass turns over. Narrow the throat, and the grains build an arch and jam.
+-- Sand runs through an hourglass at one rate, however much of it is left, so the plot is a straight line.
+-- When it has run out, the glass turns over. Narrow the throat, and the grains build an arch and jam.
 
 param("grains", 1500, { min = 100, max = 10000, step = 1 })
 param("throat", 5, { min = 2, max = 8, help = "Its width, in grains" })

@@ -1,5 +1,5 @@
 -- A thick cloud of ice around a planet settles into thin rings.
--- Hits take away up-and-down motion but not angular momentum. The ice is Bridges': the harder the hit, the less it bounces.
+-- Hits take away up-and-down motion but not angular momentum. The harder a hit, the less the ice bounces, by Bridges' law.
 
 param("count", 7500, { min = 300, max = 15000, step = 1, help = "More ice collides more, and flattens sooner" })
 param("thickness", 4, { min = 2, max = 10, help = "Of the cloud at the start" })
