@@ -2,13 +2,13 @@
 stds.rubble = {
   -- begin generated
   read_globals = {
-    "world", "response", "collisions", "threads", "camera", "look", "spawn", "field", "attribute", "bodies",
-    "bodies_near", "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud", "quit",
-    "restart", "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson", "outcome",
-    "caveat", "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore", "barrier",
-    "channel", "event", "parallel_for", "sleep", "explore", "exercise", "check", "draw", "key_down", "pointer",
-    "input", "set", "help", "link", "links", "wall", "walls", "potential", "potential_energy", "each",
-    "sum", "rewind",
+    "world", "response", "collisions", "threads", "camera", "look", "spawn", "field", "attribute", "attributes",
+    "bodies", "bodies_near", "raycast", "vec3", "force", "param", "params", "stats", "plot", "hud",
+    "quit", "restart", "require", "use", "hold", "advance", "release", "replace", "deadlock", "lesson",
+    "outcome", "caveat", "conclude", "histogram", "thread", "shared", "atomic", "mutex", "condition", "semaphore",
+    "barrier", "channel", "event", "parallel_for", "sleep", "explore", "exercise", "check", "draw", "key_down",
+    "pointer", "input", "set", "help", "link", "links", "wall", "walls", "potential", "potential_energy",
+    "each", "sum", "rewind",
   },
   globals = {
     "init", "update", "on_collision", "on_wall", "on_break", "on_key", "on_click", "on_drag", "on_reload", "finish",

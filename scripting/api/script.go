@@ -71,7 +71,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"hold": workers.hold, "advance": workers.advance, "release": workers.release, "replace": workers.replace,
 		"deadlock": workers.deadlock, "exercise": s.exercise.declare, "check": s.exercise.addCheck,
 		"link": s.values.Links.Link, "links": s.values.Links.All, "wall": walls.Add, "walls": walls.All,
-		"attribute": bodies.DeclareAttribute, "each": all.each, "sum": all.sum,
+		"attribute": bodies.DeclareAttribute, "attributes": bodies.ListAttributes, "each": all.each, "sum": all.sum,
 		"potential": s.functions.potentials.add, "potential_energy": s.functions.potentials.energy,
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))

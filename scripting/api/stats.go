@@ -21,7 +21,7 @@ var statsKeys = []Key{
 	{Name: "time", Type: Number, Help: "Time in the world."},
 	{Name: "bodies", Type: Integer, Help: "How many there are."},
 	{Name: "collisions", Type: Integer, Help: "Hits between bodies since the start."},
-	{Name: "wall_hits", Type: Integer, Help: "Bounces off the box since the start."},
+	{Name: "wall_hits", Type: Integer, Help: "Bounces off the box and the walls since the start."},
 	{Name: "kinetic_energy", Type: Number, Help: "Of all bodies."},
 	{Name: "momentum", Type: Vector, Help: "Of all bodies."},
 	{Name: "center_of_mass", Type: Vector, Help: "Of all bodies."},

@@ -18,7 +18,7 @@ var sections = []struct {
 	{api.Call, "Functions", "An argument or a key in **bold** is required."},
 	{api.Hook, "Hooks", "Global functions that a scenario may define."},
 	{api.Variable, "Tables", "Globals that are always there."},
-	{api.Class, "Values", "What the functions and hooks hand you. Only the fields of a body can be changed."},
+	{api.Class, "Values", "What the functions and hooks hand you. Only bodies, links and walls have fields that can be changed."},
 }
 
 // Page returns the Lua reference in Markdown, without a title.
@@ -42,6 +42,7 @@ func Page() string {
 				fmt.Fprintf(&body, "\n### %s\n\n%s", heading, describe(entry))
 			}
 		}
+		slices.Sort(links)
 		fmt.Fprintf(&page, "| %s | %s |\n", section.title, strings.Join(links, ", "))
 	}
 	return page.String() + body.String()

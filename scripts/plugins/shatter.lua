@@ -28,11 +28,15 @@ end
 local function split(body, count, speed)
   body:remove()
   for _, direction in ipairs(directions(count)) do
-    spawn {
+    local piece = spawn {
       pos = body.pos + direction * body.radius, vel = body.vel + direction * speed, spin = body.spin,
       mass = body.mass / count, radius = body.radius / count ^ (1 / 3),
-      attracts = body.attracts, color = body.color, tag = body.tag, material = body.material,
+      attracts = body.attracts, color = body.color, tag = body.tag, material = body.material, glow = body.glow,
     }
+    -- What a merge adds up, such as a charge, is shared out. Other attributes are copied.
+    for _, declared in ipairs(attributes()) do
+      piece[declared.name] = body[declared.name] / (declared.merge == "sum" and count or 1)
+    end
   end
 end
 

@@ -1,6 +1,7 @@
 package body
 
 import (
+	"cmp"
 	"encoding/binary"
 	"iter"
 	"math"
@@ -25,6 +26,14 @@ var attributeEntry = schema.Entry{
 			schema.Choice("merge", "What a merge leaves: the survivor's value, the sum, or the mean by mass.", world.Keep, world.Sum, world.Mean),
 		}},
 	},
+}
+
+var attributesEntry = schema.Entry{
+	Name: "attributes", Yields: true, Help: "Lists the attributes that have been declared, for code that must treat them all.",
+	Results: []schema.Key{{
+		Name: "list", Type: schema.Table, Annotation: "{ name: string, default: number, merge: string }[]",
+		Help: "In the order of their declaration.",
+	}},
 }
 
 // Attributes is the values of some attributes, by name. It can be compared with ==, and its zero value has none.
@@ -108,6 +117,19 @@ func (h *Handles) addAttribute(c bind.Call, name string) {
 	key := schema.Key{Name: name, Type: schema.Number, Default: schema.NumberValue(0)} // with a default, nil does not clear it
 	all.list, all.set, all.keys = append(all.list, world.Attribute{Name: name}), append(all.set, attributeSites{}), append(all.keys, key)
 	h.entry.Fields = append(slices.Clip(h.entry.Fields), key)
+}
+
+// ListAttributes implements the function attributes.
+func (h *Handles) ListAttributes(c bind.Call) {
+	list := c.L.CreateTable(len(h.attributes.list), 0)
+	for _, attribute := range h.attributes.list {
+		item := c.L.CreateTable(0, 3)
+		item.RawSetString("name", lua.LString(attribute.Name))
+		item.RawSetString("default", lua.LNumber(attribute.Default))
+		item.RawSetString("merge", lua.LString(cmp.Or(attribute.Merge, world.Keep)))
+		list.Append(item)
+	}
+	c.Return(list)
 }
 
 // Attributes returns those that the script has declared.

@@ -11,7 +11,7 @@ import (
 )
 
 // Entries declares the class body and the functions that find bodies.
-var Entries = append([]schema.Entry{classEntry, attributeEntry}, searchEntries...)
+var Entries = append([]schema.Entry{classEntry, attributeEntry, attributesEntry}, searchEntries...)
 
 var classEntry = schema.Entry{
 	Name: "body", Kind: schema.Class, Help: "A solid sphere. One body is always the same value, so it can be a table key. A removed body can still be read.",

@@ -69,6 +69,25 @@ function update()
   quit()
 end
 ---
+-- shatter: the pieces share out what a merge adds up, and copy other attributes. The scenario may own the name attributes.
+use("shatter", { pieces = 4 })
+attribute("charge", 0, { merge = "sum" })
+attribute("heat", 1)
+attributes = "mine"
+spawn { pos = { -2.1, 0, 0 }, vel = { 9, 0, 0 }, radius = 1, charge = 8, heat = 5, tag = "t" }
+spawn { radius = 1, fixed = true }
+function update()
+  if stats().frame < 5 then return end
+  assert(stats().bodies == 5)
+  for piece in bodies("t") do assert(piece.charge == 2 and piece.heat == 5) end
+  quit()
+end
+---
+attribute("charge", 3)
+local declared = attributes()
+assert(#declared == 1 and declared[1].name == "charge" and declared[1].default == 3 and declared[1].merge == "keep")
+quit()
+---
 -- autothrottle: it skips as much as it may under a budget that cannot be held, and eases off under an ample one.
 use("autothrottle", { budget = 1e-6, most = 7 })
 field { count = 50 }
