@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -27,6 +28,10 @@ func goNames(t *testing.T, released names) names {
 			g.found.add("sim."+name, kind, g.spell(object.Type()))
 		}
 	}
+	// The package comment says what is not promised. Of the types that have no name in sim, the first release's lines stay.
+	maps.DeleteFunc(g.found, func(line string, _ bool) bool {
+		return !released[line] && !strings.HasPrefix(strings.TrimPrefix(line, "(*"), "sim.")
+	})
 	return g.found
 }
 
@@ -84,6 +89,9 @@ func (g goAPI) spellList(list *types.Tuple, variadic bool) string {
 func (g goAPI) reach(t *types.Named) string {
 	if name, ok := g.reached[t]; ok {
 		return name
+	}
+	if opaque, is := map[string]string{"sim.internals": "internals", "shape.Shape": "sim.Shape"}[t.Obj().Pkg().Name()+"."+t.Obj().Name()]; is {
+		return opaque
 	}
 	name := g.nameOf(t)
 	g.reached[t] = name

@@ -27,7 +27,7 @@ func enterAsync(run *run, workers *workers) *asyncMode {
 // step signals the workers that are due, and goes on.
 func (m *asyncMode) step(plan physics.Plan) error {
 	if len(plan.Potentials) > 0 {
-		return ErrPotentialInAsync
+		return async.ErrPotential
 	}
 	run, threads := m.run, m.workers.settings
 	plan.Time, plan.Span = run.clock.now(), plan.Space.Dt

@@ -111,7 +111,7 @@ func (s *Sim) Edit(id ID, change func(*Body)) error {
 }
 
 // Motion returns the position and the velocity of a living body. It is much quicker than Body.
-func (s *Sim) Motion(id ID) (pos, vel Vec3, alive bool) {
+func (s internals) Motion(id ID) (pos, vel Vec3, alive bool) {
 	slot, alive := s.find(id)
 	if !alive {
 		return pos, vel, false
@@ -121,7 +121,7 @@ func (s *Sim) Motion(id ID) (pos, vel Vec3, alive bool) {
 }
 
 // SetVelocity is an Edit of the velocity alone, and much quicker.
-func (s *Sim) SetVelocity(id ID, vel Vec3) error {
+func (s internals) SetVelocity(id ID, vel Vec3) error {
 	bodies := &s.run.bodies
 	slot, alive := bodies.Find(id)
 	if !alive || s.setup.Threads.Mode == Async || !vel.InRange() || bodies.Trait[bodies.Row[slot]].Flags&world.Fixed != 0 {
@@ -149,7 +149,9 @@ func (s *Sim) Push(id ID, impulse Vec3) error {
 func (s *Sim) After(id ID) (ID, bool) { return s.run.bodies.After(id) }
 
 // AfterTagged is After for the bodies with a tag.
-func (s *Sim) AfterTagged(id ID, tag string) (ID, bool) { return s.run.bodies.AfterTagged(id, tag) }
+func (s internals) AfterTagged(id ID, tag string) (ID, bool) {
+	return s.run.bodies.AfterTagged(id, tag)
+}
 
 // All yields the living bodies in order of creation. The loop must not change the Sim.
 func (s *Sim) All() iter.Seq[Body] {
@@ -172,7 +174,7 @@ func (s *Sim) Near(pos Vec3, distance float64) []ID {
 }
 
 // Touches reports whether a sphere meets any body, across a wrapping boundary too.
-func (s *Sim) Touches(pos Vec3, radius float64) bool {
+func (s internals) Touches(pos Vec3, radius float64) bool {
 	return pos.InRange() && radius >= 0 && s.run.cache.finder.Touches(s.current(), s.setup.Space, pos, min(radius, world.Largest))
 }
 

@@ -243,7 +243,7 @@ func TestSearchesFollowEdits(t *testing.T) {
 			t.Fatalf("turn %d: the ray meets %d, want %d", turn, got, first)
 		}
 		var got []sim.ID
-		for id, ok := s.AfterTagged(0, tag); ok; id, ok = s.AfterTagged(id, tag) {
+		for id, ok := s.Internals().AfterTagged(0, tag); ok; id, ok = s.Internals().AfterTagged(id, tag) {
 			got = append(got, id)
 		}
 		if !slices.Equal(got, tagged) {
@@ -300,7 +300,7 @@ func TestBothSearchesAgreeOnRandomClusters(t *testing.T) {
 			for range 12 {
 				pair := sim.MaterialPair{materials[random.IntN(3)], materials[random.IntN(3)]}
 				response := []*sim.Response{nil, {Kind: sim.Ignore}, {Kind: sim.Ignore}, {Kind: sim.Merge}}[random.IntN(4)]
-				if err := s.SetResponse(pair, response); err != nil {
+				if err := s.Internals().SetResponse(pair, response); err != nil {
 					t.Fatal(err)
 				}
 				for range 2 {

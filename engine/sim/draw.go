@@ -37,7 +37,7 @@ func (s *Sim) appendWalls(drawn []frame.Wall) []frame.Wall {
 	box := geom.NewBox(s.setup.Space)
 	for w := range s.Walls() {
 		if axes := wall.TurnOf(w.Rotation); !w.Hidden {
-			w.EachOrigin(&box, func(origin Vec3) {
+			wall.EachOrigin(w, &box, func(origin Vec3) {
 				drawn = append(drawn, frame.Wall{
 					Surface: w.Shape, Pos: origin, Axes: axes, Color: w.Color, Opacity: w.Opacity,
 					Striped: w.Spin.Dot(axes[1]) != 0 && w.Shape.RoundAbout(Vec3{Y: 1}),

@@ -17,7 +17,7 @@ var ErrNoLink = errors.New("the link has ended")
 var ErrLinkInAsync = errors.New("async mode takes no link, as its workers move each body by itself")
 
 // NextLinkID returns the id that the next AddLink gives. Ids are consecutive.
-func (s *Sim) NextLinkID() LinkID { return s.run.stepper.Links.NextID() }
+func (s internals) NextLinkID() LinkID { return s.run.stepper.Links.NextID() }
 
 // AddLink joins two bodies, or a body and a fixed point. It ignores ID and Tension. A link ends with either body, so
 // one to a body that is gone has ended at once. In a wrapping box it takes the shortest way.
@@ -75,7 +75,7 @@ func (s *Sim) LinksAfter(id LinkID) iter.Seq[Link] {
 }
 
 // LinksHeld returns how many links take up memory: those that live, and those that have ended since the last Step began.
-func (s *Sim) LinksHeld() int { return s.run.stepper.Links.Held() }
+func (s internals) LinksHeld() int { return s.run.stepper.Links.Held() }
 
 func (s *Sim) spans(after LinkID) iter.Seq2[*Link, link.Span] {
 	return s.run.stepper.Links.After(&s.run.bodies, new(geom.NewBox(s.setup.Space)), after)

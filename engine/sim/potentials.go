@@ -2,20 +2,18 @@ package sim
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"rubble/engine/physics"
 )
 
-// ErrPotentialInAsync refuses a step in async mode while there is a potential.
-var ErrPotentialInAsync = errors.New("async mode takes no potential, as its workers never see all bodies at one moment")
-
 // SetPotentials replaces the potentials that act between the bodies.
-func (s *Sim) SetPotentials(potentials []Potential) { s.setup.potentials = slices.Clone(potentials) }
+func (s internals) SetPotentials(potentials []physics.Potential) {
+	s.setup.potentials = slices.Clone(potentials)
+}
 
 func hasSerialPotential(plan *physics.Plan) bool {
-	return slices.ContainsFunc(plan.Potentials, func(p Potential) bool { return !p.Concurrent })
+	return slices.ContainsFunc(plan.Potentials, func(p physics.Potential) bool { return !p.Concurrent })
 }
 
 // PotentialEnergy returns the energy that is in potentials, springs, attraction and uniform gravity, which is zero at the

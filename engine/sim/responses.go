@@ -7,7 +7,7 @@ import (
 
 // SetResponse changes one entry of Responses.Between, or with nil removes it. Unlike Configure it takes no longer
 // when there are many.
-func (s *Sim) SetResponse(pair MaterialPair, response *Response) error {
+func (s internals) SetResponse(pair MaterialPair, response *Response) error {
 	if s.closed {
 		return ErrClosed
 	}

@@ -1,6 +1,9 @@
 // Package sim steps a world of colliding spheres on a collision worker and a movement worker. It is Rubble's Go API,
 // and needs neither Lua nor cgo.
 //
+// Later releases keep every name of this package, with the fields and methods of its types. They do not keep the
+// methods of a Shape or of what Internals returns, nor fields that frame.Frame has gained since release 0.1.0.
+//
 // One goroutine owns a Sim: no method is safe to call concurrently. The workers are the Sim's own affair.
 package sim
 
@@ -52,7 +55,7 @@ type setup struct {
 	responses              *physics.ResponseTable
 	viewpoint              Viewpoint
 	forces                 []Force
-	potentials             []Potential
+	potentials             []physics.Potential
 	keepHits, keepWallHits bool
 }
 
@@ -159,7 +162,7 @@ func (s *Sim) Record(collisions, walls bool) {
 }
 
 // Step runs one frame. In async mode it only signals the workers, and takes in what their finished passes found.
-// An error is ErrStopped, or comes from a Force, a Potential or a Curve. The Sim can go on after it, unless one of them panicked on
+// An error is ErrStopped, or comes from a Force or a Curve. The Sim can go on after it, unless one of them panicked on
 // a worker.
 func (s *Sim) Step() error {
 	if s.closed {

@@ -26,7 +26,7 @@ type slowWatch struct {
 // OnSlowStep has tell called with the cause and the remedy, once in a run, when a step in lockstep or inline mode has
 // gone on for a time and the bodies show why. The call comes from a thread of the step while Step waits, so tell may
 // use what belongs to Step's caller. It may read the Sim, whose bodies are then each at a time of their own.
-func (s *Sim) OnSlowStep(after time.Duration, tell func(notice string)) {
+func (s internals) OnSlowStep(after time.Duration, tell func(notice string)) {
 	w := &s.slow
 	w.pulse = func() {
 		if w.asked.Load() || time.Since(w.began) < after || w.asked.Swap(true) {

@@ -95,7 +95,7 @@ func TestASlowStepSaysWhyOnceAndCanBeStopped(t *testing.T) {
 		var flag atomic.Bool
 		var notices []string
 		s.StopWhen(&flag)
-		s.OnSlowStep(0, func(notice string) {
+		s.Internals().OnSlowStep(0, func(notice string) {
 			notices = append(notices, notice)
 			flag.Store(true)
 		})

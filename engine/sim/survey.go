@@ -21,7 +21,7 @@ func (s *Sim) onWorkers(job func(physics.Team)) {
 }
 
 // View returns the bodies as they are now, for the jobs of Share to read. It holds until they change.
-func (s *Sim) View() *View {
+func (s internals) View() *physics.View {
 	box := geom.NewBox(s.setup.Space)
 	s.run.cache.view.Reset(s.current(), &box, 0)
 	return &s.run.cache.view
@@ -29,7 +29,7 @@ func (s *Sim) View() *View {
 
 // Share has the workers run job once for each block, several at once. Job must not call the Sim. Now and then Share asks
 // stopped, on the calling goroutine, and returns ErrStopped if that says so.
-func (s *Sim) Share(blocks int, job func(block int), stopped func() bool) error {
+func (s internals) Share(blocks int, job func(block int), stopped func() bool) error {
 	const turn = 50 * time.Millisecond
 	for done := make([]bool, blocks); slices.Contains(done, false); {
 		if stopped() {

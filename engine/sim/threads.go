@@ -51,24 +51,24 @@ func (s *Sim) Advance(name WorkerName, until Point) (Hold, error) {
 
 // AdvancePatiently is Advance to the next point, but leaves a deadlock standing until BreakDeadlock, Advance, or the
 // release of both workers.
-func (s *Sim) AdvancePatiently(name WorkerName) (Hold, error) {
+func (s internals) AdvancePatiently(name WorkerName) (Hold, error) {
 	s.workers.lab.SetPatient(true)
 	return s.advance(name, "")
 }
 
 // StandingDeadlock returns the one that AdvancePatiently has left. It has no Waits if there is none.
-func (s *Sim) StandingDeadlock() Deadlock { return s.workers.lab.StandingDeadlock() }
+func (s internals) StandingDeadlock() Deadlock { return s.workers.lab.StandingDeadlock() }
 
 // BreakDeadlock lets the watchdog break a standing deadlock.
-func (s *Sim) BreakDeadlock() {
+func (s internals) BreakDeadlock() {
 	_, _ = s.byHand(CollisionWorker, func(*role) { s.workers.lab.SetPatient(false) }) // only async mode can have one
 }
 
 // HandSteps returns what paused workers have done of late, and what the main loop has written meanwhile.
-func (s *Sim) HandSteps() []lab.Step { return s.workers.lab.Steps() }
+func (s internals) HandSteps() []lab.Step { return s.workers.lab.Steps() }
 
 // Holds returns where the two workers stand.
-func (s *Sim) Holds() (collisions, movement Hold) {
+func (s internals) Holds() (collisions, movement Hold) {
 	return s.workers.collisions.hold(), s.workers.movement.hold()
 }
 
@@ -120,13 +120,13 @@ func (s *Sim) byHand(name WorkerName, act func(*role)) (Hold, error) {
 
 // Notices returns what the user should be told, such as a priority that the OS refused, and forgets it.
 func (s *Sim) Notices() []string {
-	notices := append(s.workers.notices, s.DeadlockNotices()...)
+	notices := append(s.workers.notices, s.Internals().DeadlockNotices()...)
 	s.workers.notices = nil
 	return notices
 }
 
 // DeadlockNotices returns only those of Notices that tell of a deadlock, and forgets them.
-func (s *Sim) DeadlockNotices() []string {
+func (s internals) DeadlockNotices() []string {
 	notices := s.workers.deadlockNotices
 	s.workers.deadlockNotices = nil
 	return notices

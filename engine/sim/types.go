@@ -34,10 +34,8 @@ type (
 	Point        = lab.Point          // where a worker can be paused
 	Hold         = frame.Hold         // where it stands
 	Batch        = physics.Batch      // some bodies for a Force
-	Potential    = physics.Potential  // acts between two bodies
-	Pairs        = physics.Pairs      // some pairs for a Potential
-	View         = physics.View       // all bodies, for many threads to read
 	Attribute    = world.Attribute    // a number that every body has
+	Shortfall    = lab.Shortfall      // a time for which a lane's thread was ready, but off its core
 )
 
 // The types of the words that the settings take.
@@ -50,6 +48,7 @@ type (
 	Mode     = world.Mode     // how the main loop and the workers share a frame
 	Sync     = world.Sync     // how the bodies are synchronised in async mode
 	Fault    = world.Fault    // a defect to teach from
+	Blend    = world.Blend    // what a merge makes of an attribute
 )
 
 // The words that the settings take.
@@ -63,6 +62,9 @@ const (
 	Rod      = world.Rod
 	Rope     = world.Rope
 	Spring   = world.Spring
+	Keep     = world.Keep
+	Sum      = world.Sum
+	Mean     = world.Mean
 	Grid     = world.Grid
 	AllPairs = world.AllPairs
 	Swept    = world.Swept

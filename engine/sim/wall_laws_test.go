@@ -141,7 +141,7 @@ func (r cageRecipe) cook(t testing.TB) cage {
 	for c.Len() < 12 {
 		b := sim.Body{Pos: normal(random, 3*r.unit), Radius: r.unit * (0.05 + 0.5*random.Float64()), Mass: 1 + random.Float64()}
 		b.Vel = aims[random.IntN(len(aims))].Sub(b.Pos).Normalize().Scale(r.speed * r.unit)
-		if c.depthOf(b) < 0 && !c.Touches(b.Pos, b.Radius) {
+		if c.depthOf(b) < 0 && !c.Internals().Touches(b.Pos, b.Radius) {
 			c.add(b)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 type (
 	Wall         = wall.Wall          // a copy of one wall's values
 	WallID       = world.WallID       // names a wall
-	Shape        = shape.Shape        // the form of a wall; any number of walls may share one
+	Shape        = shape.Shape        // the form of any number of walls; its methods are for the engine alone
 	ProfilePoint = shape.ProfilePoint // a point of a lathe's outline
 	Triangle     = world.Triangle     // three corners
 )
@@ -87,7 +87,7 @@ func (s *Sim) wallSet() *wall.Set {
 }
 
 // NextWallID returns the id that the next AddWall gives. Ids are consecutive.
-func (s *Sim) NextWallID() WallID { return s.run.walls.lastID + 1 }
+func (s internals) NextWallID() WallID { return s.run.walls.lastID + 1 }
 
 // AddWall adds a wall. It ignores its ID and Impulse. The next Step puts the bodies that lie in it out of it.
 func (s *Sim) AddWall(values Wall) (WallID, error) {

@@ -65,9 +65,9 @@ func (s *Script) SetResponse(pair world.MaterialPair, inForce, changes Settings)
 		return err
 	}
 	if response, ok := engine.Responses.Between[pair]; ok {
-		return s.functions.sim.SetResponse(pair, &response)
+		return s.functions.sim.Internals().SetResponse(pair, &response)
 	}
-	return s.functions.sim.SetResponse(pair, nil)
+	return s.functions.sim.Internals().SetResponse(pair, nil)
 }
 
 // engineAfter is engine for a change to a part of the settings. Unless a function comes or goes, it leaves the next

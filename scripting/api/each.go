@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/expr"
+	"rubble/engine/physics"
 	"rubble/engine/sim"
 	"rubble/engine/world"
 	"rubble/scripting/api/body"
@@ -64,12 +65,12 @@ func (a *allBodies) translate(c call, translate func(lua.LValue) (native.Transla
 }
 
 // runNatively reports whether there is a program, and it has given its results for all bodies that the call selects.
-func (a *allBodies) runNatively(c call, program *expr.Program) (view *sim.View, ok bool) {
+func (a *allBodies) runNatively(c call, program *expr.Program) (view *physics.View, ok bool) {
 	if program == nil {
 		return nil, false
 	}
 	simulation, tag, width := a.functions.sim, c.Arg(1), program.Results()
-	view, a.slots = simulation.View(), a.slots[:0]
+	view, a.slots = simulation.Internals().View(), a.slots[:0]
 	number := view.Bodies.TagNumber(tag.Text)
 	for slot, row := range view.Bodies.Row {
 		if row >= 0 && (!tag.IsSet() || view.Bodies.TagOf(int32(slot)) == number) {
@@ -82,7 +83,7 @@ func (a *allBodies) runNatively(c call, program *expr.Program) (view *sim.View, 
 	a.results = slices.Grow(a.results[:0], len(a.slots)*width)[:len(a.slots)*width]
 	var failed atomic.Bool
 	c.InEngine(func() error {
-		err := simulation.Share((len(a.slots)+bodiesInBlock-1)/bodiesInBlock, func(block int) {
+		err := simulation.Internals().Share((len(a.slots)+bodiesInBlock-1)/bodiesInBlock, func(block int) {
 			first := block * bodiesInBlock
 			if !program.OnBodies(view, a.slots[first:min(first+bodiesInBlock, len(a.slots))], a.results[first*width:]) {
 				failed.Store(true)
@@ -111,7 +112,7 @@ func (a *allBodies) inLua(c call, visit func(id world.ID)) {
 		c.ReadOnly = c.Entry.Name
 	}
 	if tag.IsSet() {
-		after = func(id world.ID) (world.ID, bool) { return a.functions.sim.AfterTagged(id, tag.Text) }
+		after = func(id world.ID) (world.ID, bool) { return a.functions.sim.Internals().AfterTagged(id, tag.Text) }
 	}
 	for id, found := after(0); found; id, found = after(id) {
 		visit(id)
@@ -146,7 +147,7 @@ func (a *allBodies) each(c call) {
 }
 
 // assign makes the changes that the results of an each program stand for.
-func (a *allBodies) assign(view *sim.View, translation *native.Translation) error {
+func (a *allBodies) assign(view *physics.View, translation *native.Translation) error {
 	bodies, width := a.functions.bodies, translation.Program.Results()
 	blank := make([]body.Change, len(translation.Assignments))
 	for i, assignment := range translation.Assignments {

@@ -26,7 +26,7 @@ func (f *functions) addForce(c call) {
 
 // start replaces the forces of the script before. Each runs in Lua until step has translated it.
 func (f *functions) start() {
-	f.sim.SetPotentials(nil)
+	f.sim.Internals().SetPotentials(nil)
 	f.sim.SetForces(f.forcesInLua())
 }
 

@@ -6,7 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/engine/sim"
+	"rubble/engine/async"
+	"rubble/engine/physics"
 	"rubble/engine/world"
 	"rubble/scripting/api/schema"
 )
@@ -71,12 +72,12 @@ func (ps *potentials) refuseAsync(settings Settings) error {
 	if len(ps.list) == 0 || !settings.isAsync() {
 		return nil
 	}
-	return ps.functions.binder.ErrorAt(ps.list[0].fn.Site, "potential: %v; use lockstep mode", sim.ErrPotentialInAsync)
+	return ps.functions.binder.ErrorAt(ps.list[0].fn.Site, "potential: %v; use lockstep mode", async.ErrPotential)
 }
 
 // install translates the potentials anew, and reports whether one of them runs in Lua.
 func (ps *potentials) install() (runsLua bool, err error) {
-	installed := make([]sim.Potential, len(ps.list))
+	installed := make([]physics.Potential, len(ps.list))
 	for i, p := range ps.list {
 		if installed[i], err = ps.translate(p); err != nil {
 			return false, placeLimit(p.fn, err)
@@ -87,14 +88,14 @@ func (ps *potentials) install() (runsLua bool, err error) {
 	for i := range installed {
 		installed[i].Concurrent = !runsLua // so that they add up in their order
 	}
-	ps.functions.sim.SetPotentials(installed)
+	ps.functions.sim.Internals().SetPotentials(installed)
 	return runsLua, nil
 }
 
-func (ps *potentials) translate(p potential) (sim.Potential, error) {
+func (ps *potentials) translate(p potential) (physics.Potential, error) {
 	f := ps.functions
 	inLua := &luaPotential{functions: f, potential: p}
-	form := sim.Potential{
+	form := physics.Potential{
 		Energy: inLua.energies, Pull: inLua.pulls, Blame: inLua.blame, Range: p.reach, Between: p.between, ReadsBodies: true,
 	}
 	translation, err := f.translator.Potential(p.fn.Lua)

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/engine/sim"
+	"rubble/engine/physics"
 	"rubble/engine/world"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/native"
@@ -35,7 +35,7 @@ func (p *luaPotential) at(distance float64, a, b world.ID) (float64, error) {
 	return float64(energy), err
 }
 
-func (p *luaPotential) energies(pairs *sim.Pairs) (err error) {
+func (p *luaPotential) energies(pairs *physics.Pairs) (err error) {
 	ids := pairs.View.Bodies.ID
 	for i := 0; i < len(pairs.Square) && err == nil; i++ {
 		pairs.Result[i], err = p.at(math.Sqrt(pairs.Square[i]), ids[pairs.A[i]], ids[pairs.B[i]])
@@ -57,7 +57,7 @@ const stepShare = 1.0 / (1 << 13)
 
 // pulls takes the derivative of the function less its effects, for each pair for which that gives the energy that Lua does.
 // For the others it takes differences.
-func (p *luaPotential) pulls(pairs *sim.Pairs) (err error) {
+func (p *luaPotential) pulls(pairs *physics.Pairs) (err error) {
 	ids, isTranslated := pairs.View.Bodies.ID, p.lessEffects.Program != nil
 	if isTranslated {
 		_ = p.lessEffects.Program.OnPairs(pairs) // a program returns no error

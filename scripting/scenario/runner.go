@@ -20,7 +20,7 @@ type runner struct {
 func newRunner(s *session, from inputs) *runner {
 	r := &runner{Readout: Readout{stage: s.Stage}, session: s, inputs: from, show: func() {}}
 	r.inbox.stage, r.inbox.watches, r.inbox.interrupt = s.Stage, &s.watches, s.Failures.Interrupt
-	s.Sim.OnSlowStep(run.SlowAfter, r.tellSlow)
+	s.Sim.Internals().OnSlowStep(run.SlowAfter, r.tellSlow)
 	return r
 }
 

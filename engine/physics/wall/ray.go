@@ -20,7 +20,7 @@ func (s *Set) Raycast(at Moment, from, direction vec3, test func(*Placed) bool) 
 		if w.wraps == (vec3{}) {
 			cast(origin)
 		} else {
-			w.At(at.Start+at.After).EachOrigin(&s.Box, cast)
+			EachOrigin(w.At(at.Start+at.After), &s.Box, cast)
 		}
 	}
 	return place, distance

@@ -67,7 +67,7 @@ func (w *Placed) counts(box *geom.Box, origin, point vec3) bool {
 }
 
 // EachOrigin visits the places of the origin at which some of the wall lies in the box. Only one that wraps has several.
-func (w Wall) EachOrigin(box *geom.Box, visit func(origin vec3)) {
+func EachOrigin(w Wall, box *geom.Box, visit func(origin vec3)) {
 	placed := place(Course{Wall: w}, box)
 	if placed.wraps == (vec3{}) {
 		visit(w.Pos)

@@ -91,7 +91,7 @@ func (h *Handles) steer(c bind.Call) bool {
 		return false
 	}
 	vel, isVector := given.Value.(*world.Vec3)
-	return isVector && h.sim.SetVelocity(self(c).ID, *vel) == nil
+	return isVector && h.sim.Internals().SetVelocity(self(c).ID, *vel) == nil
 }
 
 func (h *Handles) assign(c bind.Call) {

@@ -76,7 +76,7 @@ func (h *Handles) Apply(id world.ID, changes []Change) (err error) {
 	if edits {
 		err = h.sim.Edit(id, func(values *world.Body) { setFields(values, changes) })
 	} else if vel != nil {
-		err = h.sim.SetVelocity(id, *vel)
+		err = h.sim.Internals().SetVelocity(id, *vel)
 	}
 	if removes {
 		h.Remove(id)

@@ -173,7 +173,7 @@ func (h *Handles) motion(b *Handle) (pos, vel world.Vec3) {
 		values := h.Values(b)
 		return values.Pos, values.Vel
 	}
-	pos, vel, _ = h.sim.Motion(b.ID)
+	pos, vel, _ = h.sim.Internals().Motion(b.ID)
 	return pos, vel
 }
 

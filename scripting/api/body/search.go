@@ -41,7 +41,7 @@ func (h *Handles) All(c bind.Call) {
 	}
 	after, end := h.sim.After, h.sim.NextID()
 	if tag := c.Arg(0); tag.IsSet() {
-		after = func(id world.ID) (world.ID, bool) { return h.sim.AfterTagged(id, tag.Text) }
+		after = func(id world.ID) (world.ID, bool) { return h.sim.Internals().AfterTagged(id, tag.Text) }
 	}
 	at := new(Handle)
 	c.Return(sandbox.NewIterator(c.L, func(L *lua.LState) int {
@@ -99,7 +99,7 @@ func (h *Handles) neighbors(c bind.Call) {
 	ids := h.sim.Near(center, float64(distance*(1+1e-9))+float64(1e-12*space.Size.Length()))
 	found := make([]neighbor, 0, len(ids))
 	for _, id := range ids {
-		pos, _, _ := h.sim.Motion(id)
+		pos, _, _ := h.sim.Internals().Motion(id)
 		if offset := periods.Offset(center, pos); id != b.ID && near.Square(offset) <= distance*distance {
 			found = append(found, neighbor{id, offset})
 		}

@@ -117,7 +117,7 @@ func (h *Handles) values(l *Handle) (values world.Link, alive bool) {
 		values = l.Last
 	}
 	if declared, ok := h.declared[id]; ok {
-		return declared, alive || id >= h.sim.NextLinkID()
+		return declared, alive || id >= h.sim.Internals().NextLinkID()
 	}
 	return values, alive
 }

@@ -29,7 +29,7 @@ func (m *Image) Restore() {
 // Unpack returns a handle that is only to be copied, and has no ends yet. A link that has not been made in this world
 // gets an id that no link will have.
 func (h *Handles) Unpack(last world.Link) *lua.LUserData {
-	if last.ID >= h.sim.NextLinkID() {
+	if last.ID >= h.sim.Internals().NextLinkID() {
 		last.ID |= 1 << 62
 	}
 	return h.class.New(Handle{Last: last})

@@ -155,7 +155,7 @@ func (h *Handles) place(c bind.Call, end schema.Value) world.Vec3 {
 // All implements the function links.
 func (h *Handles) All(c bind.Call) {
 	c.RefuseAsIterator()
-	tag, atTop, declared, end := c.Arg(0), c.TopLevel, h.order, h.sim.NextLinkID()
+	tag, atTop, declared, end := c.Arg(0), c.TopLevel, h.order, h.sim.Internals().NextLinkID()
 	var last world.LinkID
 	next := func() lua.LValue {
 		for len(declared) > 0 && h.declared != nil {

@@ -84,7 +84,7 @@ func (h *Handles) Remove(id sim.WallID) {
 
 // AfterStep must follow each step, before the hooks for its hits.
 func (h *Handles) AfterStep() {
-	h.firstUnhit = h.sim.NextWallID()
+	h.firstUnhit = h.sim.Internals().NextWallID()
 	h.forgetRemoved(0)
 }
 
@@ -113,7 +113,7 @@ func (h *Handles) values(w *Handle) (values sim.Wall, alive bool) {
 		values = w.Last
 	}
 	if declared, ok := h.declared[id]; ok {
-		return declared, alive || id >= h.sim.NextWallID()
+		return declared, alive || id >= h.sim.Internals().NextWallID()
 	}
 	return values, alive
 }

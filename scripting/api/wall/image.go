@@ -53,7 +53,7 @@ func (h *Handles) Pack(w *Handle) sim.Wall {
 func (h *Handles) Unpack(last sim.Wall) *lua.LUserData {
 	if _, alive := h.sim.Wall(last.ID); alive {
 		last = sim.Wall{ID: last.ID}
-	} else if last.ID >= h.sim.NextWallID() {
+	} else if last.ID >= h.sim.Internals().NextWallID() {
 		last.ID |= 1 << 62
 	}
 	return h.class.New(Handle{last})

@@ -31,16 +31,16 @@ var workerCode = []struct {
 }
 
 func (w *workers) show() frame.Stepping {
-	collisions, movement := w.sim.Holds()
+	collisions, movement := w.sim.Internals().Holds()
 	shown := frame.Stepping{Held: collisions.On || movement.On, Columns: []frame.Column{{Thread: "main", Doing: "runs the hooks"}}}
 	for i, hold := range [2]sim.Hold{collisions, movement} {
 		shown.Columns = append(shown.Columns, columnOf(workerNames[i], i+1, hold))
 	}
-	for _, step := range w.sim.HandSteps() {
+	for _, step := range w.sim.Internals().HandSteps() {
 		shown.Log = append(shown.Log, frame.Step{Number: step.Number, Thread: step.Thread, Text: step.Text, Body: world.ID(step.Subject)})
 		shown.Done = step.Number
 	}
-	if deadlock := w.sim.StandingDeadlock(); len(deadlock.Waits) > 0 {
+	if deadlock := w.sim.Internals().StandingDeadlock(); len(deadlock.Waits) > 0 {
 		shown.Finding, shown.IsFault, shown.Deadlocked = "deadlock: "+deadlock.String(), true, true
 	}
 	shown.CannotUndo = "The workers cannot undo a step: go forward again to step on."
@@ -77,11 +77,11 @@ func (w *workers) hold(on bool) (err error) {
 func (w *workers) step(_ int, name string, _ int) error {
 	w.back = 0
 	before := w.show()
-	_, err := w.sim.AdvancePatiently(sim.WorkerName(name))
+	_, err := w.sim.Internals().AdvancePatiently(sim.WorkerName(name))
 	if err == nil && before.Held {
 		w.add(before)
 	}
-	if len(w.sim.StandingDeadlock().Waits) > 0 {
+	if len(w.sim.Internals().StandingDeadlock().Waits) > 0 {
 		w.player.SetPaused(true) // or a hook that steps the workers too would break it at once
 	}
 	return err

@@ -54,7 +54,7 @@ func (d *draft) Link(call link.Call) (world.LinkID, error) {
 		}
 	}
 	if earlier == nil {
-		values.ID = d.loader.Sim.NextLinkID() + world.LinkID(plan.added)
+		values.ID = d.loader.Sim.Internals().NextLinkID() + world.LinkID(plan.added)
 		plan.added++
 	}
 	plan.calls, plan.earlier = append(plan.calls, call), append(plan.earlier, earlier)

@@ -55,7 +55,7 @@ func (d *draft) Wall(call wall.Call) (id sim.WallID, err error) {
 		if err := checkPieces(plan.pieces); err != nil {
 			return 0, err
 		}
-		values.ID = d.loader.Sim.NextWallID() + sim.WallID(plan.added)
+		values.ID = d.loader.Sim.Internals().NextWallID() + sim.WallID(plan.added)
 		plan.added++
 	}
 	plan.calls, plan.earlier = append(plan.calls, wallCall{call.Identity, values}), append(plan.earlier, earlier)

@@ -35,7 +35,7 @@ func (r *Run) Spawn(call api.SpawnCall) (world.ID, error) {
 }
 
 func (r *Run) Link(call link.Call) (world.LinkID, error) {
-	if err := load.CheckLinks(r.host.Sim.LinksHeld() + 1); err != nil {
+	if err := load.CheckLinks(r.host.Sim.Internals().LinksHeld() + 1); err != nil {
 		return 0, err
 	}
 	return r.host.Sim.AddLink(call.Link)
@@ -73,7 +73,7 @@ func (r *Run) layOut(call *api.FieldCall) (load.Batch, error) {
 		return nil, err
 	}
 	simulation := r.host.Sim
-	obstacles := field.Obstacles{Touch: simulation.Touches}
+	obstacles := field.Obstacles{Touch: simulation.Internals().Touches}
 	if !load.SearchPays(call.Spec.Count, simulation.Len(), r.fields) {
 		obstacles = field.Obstacles{List: make([]field.Obstacle, 0, simulation.Len())}
 		for body := range simulation.All() {

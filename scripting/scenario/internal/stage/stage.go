@@ -79,7 +79,7 @@ func (s *Stage) Close() {
 
 // PassOnNotices tells the user what the engine and the script's threads have had to say.
 func (s *Stage) PassOnNotices() {
-	for _, notice := range s.Sim.DeadlockNotices() {
+	for _, notice := range s.Sim.Internals().DeadlockNotices() {
 		s.Console.Tell(frame.DeadlockLine, notice)
 	}
 	s.Console.WarnEach(s.Sim.Notices())

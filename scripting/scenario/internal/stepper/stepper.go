@@ -82,7 +82,7 @@ func (t *Stepper) Handle(command frame.Command) error {
 	case frame.ReleaseWorker:
 		simulation.Release(sim.WorkerName(command.Worker))
 	case frame.BreakDeadlock:
-		simulation.BreakDeadlock()
+		simulation.Internals().BreakDeadlock()
 	case frame.Watch, frame.HoldThreads, frame.StepThread, frame.SeekStep, frame.PlayOrder:
 		return t.stepByHand(command)
 	case frame.Select: // it does not reach the run
