@@ -65,18 +65,6 @@ func withIdleFault(options Options) Options {
 	return options
 }
 
-// workOwnShare is work with the blocks dealt out beforehand. Equal numbers of blocks are not equal work, and a thread
-// that is done early can only wait.
-func (t *Team) workOwnShare(queue *blockQueue, number int) {
-	threads, blocks := len(queue.claimed), int(queue.blocks)
-	if number >= threads || queue.claimed[number].Swap(true) {
-		return
-	}
-	for block := blocks * number / threads; block < blocks*(number+1)/threads; block++ {
-		t.do(queue, number, block)
-	}
-}
-
 // countersPerLine is how many counters fill a cache line.
 const countersPerLine = 8
 

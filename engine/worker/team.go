@@ -23,15 +23,6 @@ type Team struct {
 	gone      sync.WaitGroup
 }
 
-// blockQueue is the work of one call of Share. The leader waits for the blocks, not for the helpers,
-// so a helper that wakes too late to get a block does not delay the pass.
-type blockQueue struct {
-	job        func(thread *lab.Thread, block int)
-	blocks     int64
-	next, left atomic.Int64
-	claimed    []atomic.Bool // by thread; only under StaticSplit
-}
-
 // A team may start one in shareOfRoom of the threads that the OS still allows. That is 2 teams, times 2 because a team
 // and its replacement overlap, times 2 because Go's collector may start as many threads again.
 const shareOfRoom = 8
@@ -79,8 +70,8 @@ func (t *Team) Run(blocks int, job func(block int)) {
 	t.Share(blocks, func(_ *lab.Thread, block int) { job(block) })
 }
 
-// Share calls job once for each block and returns when all are done. Each thread takes the next block as it becomes
-// free, so that uneven blocks even out. A worker that is stepped by hand works alone.
+// Share calls job once for each block and returns when all are done. A thread that is free takes blocks from the
+// others, so that uneven blocks even out. A worker that is stepped by hand works alone.
 func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 	leader := t.Leader()
 	if blocks <= 1 || len(t.wake) == 0 || leader.Paused() {
@@ -90,11 +81,8 @@ func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 		}
 		return
 	}
-	queue, helpers := &blockQueue{job: job, blocks: int64(blocks)}, t.wake[:min(len(t.wake), blocks-1)]
-	if t.fault == StaticSplit {
-		queue.claimed = make([]atomic.Bool, 1+len(helpers))
-	}
-	queue.left.Store(queue.blocks)
+	helpers := t.wake[:min(len(t.wake), blocks-1)]
+	queue := newBlockQueue(blocks, 1+len(helpers), job)
 	t.finished.Reset()
 	t.queue.Store(queue)
 	for _, helper := range helpers {
@@ -108,20 +96,13 @@ func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 
 // work takes blocks from the queue until none is left. Number says which of the team's threads is calling.
 func (t *Team) work(queue *blockQueue, number int) {
-	if queue.claimed != nil {
-		t.workOwnShare(queue, number)
-		return
+	thread, done := t.threads[number], int64(0)
+	for block := range queue.takenBy(number, t.fault != StaticSplit) {
+		t.noteRun(number, block)
+		thread.CatchPanic(func() { queue.job(thread, block) })
+		done++
 	}
-	for block := queue.next.Add(1) - 1; block < queue.blocks; block = queue.next.Add(1) - 1 {
-		t.do(queue, number, int(block))
-	}
-}
-
-func (t *Team) do(queue *blockQueue, number, block int) {
-	thread := t.threads[number]
-	t.noteRun(number, block)
-	thread.CatchPanic(func() { queue.job(thread, block) })
-	if queue.left.Add(-1) == 0 {
+	if done > 0 && queue.left.Add(-done) == 0 {
 		t.finished.Set()
 	}
 }

@@ -25,7 +25,7 @@ lesson {
       i = next_row:add(1)
     end]],
   terms = { "load imbalance: some threads are done, and idle, while others still have work" },
-  code = "engine/worker/faults.go: workOwnShare",
+  code = "engine/worker/queue.go: takenBy",
   param = "split", variants = { "static", "dynamic" }, minutes = 10,
 }
 

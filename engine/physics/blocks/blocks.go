@@ -4,7 +4,7 @@ package blocks
 import "slices"
 
 // Team runs job once for each block from 0 to blocks-1, on any threads, and returns when all are done.
-// A block may wait for one with a lower number, so each thread must take its blocks in rising order.
+// Blocks at the same share of the way tend to run on the same thread, which then has their memory in its cache.
 type Team interface {
 	Run(blocks int, job func(block int))
 	// Count is called from a block with the number of pairs that it has tested.

@@ -2,7 +2,6 @@ package hits
 
 import (
 	"slices"
-	"sync"
 	"unsafe"
 
 	"rubble/engine/physics/blocks"
@@ -31,7 +30,6 @@ type region struct {
 	log      undoLog
 	given    []event // the first events of the region's own rows
 	left     []event // those for the main timeline
-	done     sync.WaitGroup
 
 	// Of the island in hand.
 	trying []event
@@ -40,8 +38,8 @@ type region struct {
 	met    int32 // a row of a finished island, or -1
 }
 
-// runRegions shares the first events out, and runs the even regions side by side, and each odd one once the two beside
-// it are done. It reuses the regions that it is given.
+// runRegions shares the first events out, and runs the even regions side by side, and then the odd ones.
+// It reuses the regions that it is given.
 func runRegions(team blocks.Team, regions []*region, p predictor, all *islands, first []event) []*region {
 	layers, rows := p.index.Layers()
 	count := max(1, min(mostRegions, layers/regionLayers))
@@ -62,30 +60,19 @@ func runRegions(team blocks.Team, regions []*region, p predictor, all *islands, 
 		r := regions[i]
 		r.timeline.predictor, r.timeline.outcome, r.given, r.left = p, &r.tally, r.given[:0], r.left[:0]
 		r.window = broad.Window{From: max(0, i*size-size/2), To: min(rows, (i+1)*size+size/2), Shared: rows}
-		r.done.Add(1)
 		all.logs = append(all.logs, &r.log)
 	}
 	for _, e := range first {
 		r := regions[min(e.row/size, count-1)]
 		r.given = append(r.given, e)
 	}
-	evens := (len(regions) + 1) / 2
-	team.Run(len(regions), func(i int) {
-		number := 2 * i
-		if i >= evens {
-			number = 2*(i-evens) + 1
-			regions[number-1].done.Wait()
-			if number+1 < len(regions) {
-				regions[number+1].done.Wait()
-			}
-		}
-		regions[number].finishAll()
-	})
+	for parity := range 2 {
+		team.Run((len(regions)+1-parity)/2, func(i int) { regions[2*i+parity].finishAll() })
+	}
 	return regions
 }
 
 func (r *region) finishAll() {
-	defer r.done.Done()
 	// Growing by append would leave several times as much behind as garbage.
 	t, log, count := &r.timeline, &r.log, len(r.given)
 	log.finished, log.firsts = blocks.RoomFor(log.finished, count), blocks.RoomFor(log.firsts, count+count/2)
