@@ -109,11 +109,7 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 		return
 	}
 	p.sorter.sample.take(s.Bodies, p.countTested(s.Bodies))
-	p.sorter.countCells(team, s, l, bind)
-	p.sorter.thinCells(s, &l.grid, 0)
-	p.sorter.sortRows(team, s, l, bind)
-	l.fillLoose(s)
-	l.build(team, s.Bodies, stopped)
+	p.list(team, s, bind, stopped)
 	team.Run(l.pairBlocks(), func(block int) {
 		if stopped() {
 			return

@@ -58,11 +58,7 @@ func (p *Phase) Outworn(bodies, leaving int) bool {
 
 // Build gives every body a new bound, sorts the rows by cell, and lists each body's neighbours.
 func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
-	k, sample := &p.skin, &p.sorter.sample
-	sample.take(s.Bodies, p.countTested(s.Bodies))
-	radius := sample.quantile(0.5, func(m *world.Motion) float64 { return m.Radius })
-	lo, hi := sample.extent()
-	p.lens = newLens(&s.Box, lo.Add(hi).Scale(0.5), radius)
+	k, sample, radius := &p.skin, &p.sorter.sample, p.focus(s)
 	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + float64(2*s.Box.Pull*s.Span)
 	thinnest := thinnestSkin * radius
 	k.width = max(thinnest, min(skinSteps*speed*s.Span, cmp.Or(k.most, math.Inf(1))))
@@ -87,6 +83,50 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	p.lists.fitLoose(team, s, k.width)
 	p.lists.build(team, s.Bodies, s.Stopped)
 	p.skin.valid = !s.Stopped()
+}
+
+// focus samples the bodies and fits the lens to them. It returns their typical radius.
+func (p *Phase) focus(s *scene.Scene) float64 {
+	sample := &p.sorter.sample
+	sample.take(s.Bodies, p.countTested(s.Bodies))
+	radius := sample.quantile(0.5, func(m *world.Motion) float64 { return m.Radius })
+	lo, hi := sample.extent()
+	p.lens = newLens(&s.Box, lo.Add(hi).Scale(0.5), radius)
+	return radius
+}
+
+// SnugSkin returns a skin that most bodies of a pile keep within for one step, in which they would go a distance.
+func SnugSkin(radius, travel float64) float64 { return float64(0.3*radius) + float64(0.55*travel) }
+
+// BuildSnug is Build with a SnugSkin for each body. So its bounds, unlike all others, follow from the bodies alone.
+func (p *Phase) BuildSnug(team blocks.Team, s *scene.Scene) {
+	p.skin.width, p.skin.rebounds = SnugSkin(p.focus(s), 0), 0
+	bind := func(m *world.Motion) sphere {
+		return boundOf(s, m.Pos, m.Vel, m.Radius, SnugSkin(m.Radius, m.Vel.Length()*s.Span))
+	}
+	if s.AllPairs {
+		p.lists.bindAll(s.Bodies, bind)
+	} else {
+		p.list(team, s, bind, s.Stopped)
+	}
+	p.skin.valid = !s.Stopped()
+}
+
+// list sorts the rows and lists the neighbours for bounds that are given. The bodies must have been sampled.
+func (p *Phase) list(team blocks.Team, s *scene.Scene, bind binder, stopped func() bool) {
+	p.sorter.countCells(team, s, &p.lists, bind)
+	p.sorter.thinCells(s, &p.lists.grid, 0)
+	p.sorter.sortRows(team, s, &p.lists, bind)
+	p.lists.fillLoose(s)
+	p.lists.build(team, s.Bodies, stopped)
+}
+
+// Rebounded reports whether a body has had a new bound since the lists were built.
+func (p *Phase) Rebounded() bool { return p.skin.rebounds > 0 }
+
+// Bound returns that of a row.
+func (x *Index) Bound(row int32) (center vec3, radius float64) {
+	return x.lists.bound[row].center, x.lists.bound[row].radius
 }
 
 // Rebound gives a body that is leaving its bound a new one. The skin doubles each time that the body outruns it

@@ -18,6 +18,8 @@ const (
 	rattleRoom  = 1e-6
 	// BusyHits is how many hits a body has in a step before its fast hits are counted too.
 	BusyHits = 64
+	// HitsBeforeCollapse is how many hits a body has in a step before one of its contacts can collapse.
+	HitsBeforeCollapse = mostRattles
 	// creep is the distance per step, in radii, that counts as slow where nothing pulls.
 	creep = 0.001
 )
@@ -61,6 +63,9 @@ type Hit struct {
 	Partner scene.Partner
 	Now     float64
 	Busy    bool // one of the bodies has had over BusyHits in this step
+	// Blanks is set if other threads answer hits too. Those must be of other bodies, and these two must be awake and have
+	// had fewer than HitsBeforeCollapse.
+	Blanks *Blanks
 
 	Collapses bool // set by Answer: Collapse must follow, once the hit has been written to the bodies
 
@@ -116,7 +121,7 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 			c.wake(s, c.beds.islands[ball.Slot])
 		}
 	}
-	if !h.MayRest(s) || !c.comesToRest(s, c.watch(s, h.Row, h.Partner, h.Now), h) {
+	if !h.MayRest(s) || !c.comesToRest(s, c.watch(s, h), h) {
 		h.Bounce()
 		return
 	}
@@ -138,7 +143,9 @@ func (c *Set) comesToRest(s *scene.Scene, index int, h *Hit) bool {
 			each.rattles = 0
 		}
 		each.hits, each.lastHit = each.hits+1, h.Now
-		c.join(index, h)
+		if h.Blanks == nil {
+			c.join(index, h)
+		}
 		h.Collapses = each.rattles > mostRattles>>min(each.collapses, 4) || !elastic && each.hits > mostHits
 		if h.Collapses {
 			each.collapses++

@@ -4,6 +4,9 @@
 package contact
 
 import (
+	"slices"
+
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
 )
@@ -56,14 +59,30 @@ type contact struct {
 	warmStart
 }
 
-// watch returns the index of a contact, which it makes if there is none.
-func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner, now float64) int {
+// Awake returns the number of contacts that are not asleep.
+func (c *State) Awake() int { return len(c.all) }
+
+// Blanks are the indices of empty contacts, which one of several threads may fill. Those left over end with the move.
+type Blanks []int32
+
+// Reserve tops up the blanks of a thread. No thread may be at work on the set.
+func (c *Set) Reserve(s *scene.Scene, blanks *Blanks) {
+	const wanted = 32
+	c.first = blocks.Resized(c.first, max(len(c.first), len(s.Bodies.ID)))
+	for len(*blanks) < wanted {
+		*blanks, c.all, c.entries = append(*blanks, int32(len(c.all))), append(c.all, contact{}), append(c.entries, entry{})
+	}
+}
+
+// watch returns the index of a hit's contact, which it makes if there is none.
+func (c *Set) watch(s *scene.Scene, h *Hit) int {
+	row, partner := h.Row, h.Partner
 	entry := entryFor(s, row, partner)
 	if index := c.find(entry); index >= 0 {
 		return index
 	}
 	if partner.Wall != 0 {
-		if index := c.findOnWall(s, row, partner, now); index >= 0 {
+		if index := c.findOnWall(s, row, partner, h.Now); index >= 0 {
 			return index
 		}
 	}
@@ -79,6 +98,12 @@ func (c *Set) watch(s *scene.Scene, row int32, partner scene.Partner, now float6
 	}
 	if w := s.WallOf(partner); w != nil {
 		made.b = world.ID(w.ID)
+	}
+	if h.Blanks != nil {
+		index := int((*h.Blanks)[0])
+		*h.Blanks, c.all[index], c.entries[index] = slices.Delete(*h.Blanks, 0, 1), made, entry
+		c.link(index)
+		return index
 	}
 	c.all = append(c.all, made)
 	c.add(entry)

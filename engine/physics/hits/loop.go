@@ -3,13 +3,13 @@
 package hits
 
 import (
-	"slices"
-
 	"cmp"
+	"slices"
 
 	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/broad"
 	"rubble/engine/physics/contact"
+	"rubble/engine/physics/geom"
 	"rubble/engine/physics/link"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -36,6 +36,7 @@ type Loop struct {
 	scanner   scanner
 	islands   islands
 	regions   []*region
+	pile      pile
 	parked    []parking
 	evictions [][]eviction // by block
 	blows     []blow
@@ -63,7 +64,13 @@ func (l *Loop) Begin() { l.handled = 0 }
 // Scan finds the first events of a sub-step. It has the broad phase build its lists if they need that.
 func (l *Loop) Scan(team blocks.Team) {
 	l.islands.logs = l.islands.logs[:0] // new lists would change their rows
-	l.scanner.scan(team, &l.main.predictor, l.broad)
+	s := l.main.scene
+	if l.pile.cut(team, s, l.contacts.Awake()); l.pile.count > 0 {
+		s.Journal.KeepAll(team, s)
+		l.broad.BuildSnug(team, s)
+		l.pile.place(team, s, &l.broad.Index)
+	}
+	l.scanner.scan(team, &l.main.predictor, l.broad, l.pile.count > 0)
 }
 
 // Resolve handles the events that Scan found, and all that follow from them.
@@ -72,11 +79,14 @@ func (l *Loop) Resolve(team blocks.Team) {
 	if s.Stopped() {
 		return
 	}
-	large, earlierHits, earlierVirial := isLarge(s), len(outcome.Hits), outcome.Virial
+	large, earlierHits, earlierVirial := isLarge(s) || l.pile.count > 0, len(outcome.Hits), outcome.Virial
 	l.main.virials = l.main.virials[:0]
-	if large && suitsIslands(s, len(first)) {
+	switch {
+	case l.pile.count > 0:
+		l.runInSlabs(team, first)
+	case large && suitsIslands(s, len(first)):
 		l.runWithIslands(team, first)
-	} else {
+	default:
 		for i := 0; i < len(first) && !s.Stopped(); i++ {
 			l.main.queue.push(first[i])
 		}
@@ -110,7 +120,12 @@ func (l *Loop) runWithIslands(team blocks.Team, first []event) {
 }
 
 func (l *Loop) run() {
-	for s := l.main.scene; !l.main.queue.empty() && !s.Stopped(); l.handled++ {
+	l.runUntil(geom.Never)
+	l.main.reset()
+}
+
+func (l *Loop) runUntil(end float64) {
+	for s := l.main.scene; l.main.queue.dueBy(end) && !s.Stopped(); l.handled++ {
 		if l.handled%eventsPerBeat == eventsPerBeat-1 {
 			s.Beat()
 		}
@@ -126,7 +141,6 @@ func (l *Loop) run() {
 			l.predict(e.row, e.time)
 		}
 	}
-	l.main.reset()
 }
 
 // handle lets an event happen. It appends to moved the rows that need a new prediction.

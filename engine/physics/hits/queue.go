@@ -40,6 +40,16 @@ type queue struct{ events []event }
 
 func (q *queue) empty() bool { return len(q.events) == 0 }
 
+// dueBy reports whether there is an event up to a time.
+func (q *queue) dueBy(time float64) bool { return len(q.events) > 0 && q.events[0].time <= time }
+
+// drain empties the queue. Events may be pushed back while they are read, one for each that has been.
+func (q *queue) drain() []event {
+	events := q.events
+	q.events = events[:0]
+	return events
+}
+
 func (q *queue) push(e event) {
 	q.events = append(q.events, e)
 	q.lift(len(q.events)-1, e)

@@ -11,15 +11,16 @@ type scanner struct {
 	found [][]event // by block
 }
 
-func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase) {
+// scan builds the lists if they need that, unless they are fresh.
+func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase, fresh bool) {
 	s := p.scene
 	c.first = c.first[:0]
 	if !s.Swept && !s.Box.Reflects && s.Walls == nil {
 		return
 	}
-	fresh := s.Swept && !phase.Built()
-	if fresh {
+	if s.Swept && !fresh && !phase.Built() {
 		phase.Build(team, s)
+		fresh = true
 	}
 	if s.Stopped() {
 		return

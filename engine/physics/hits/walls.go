@@ -193,11 +193,15 @@ type blow struct {
 	impulse vec3
 }
 
-// strike notes a hit on a wall that has been written to its body, and parks the body if the wall has crushed it.
-// Lost is the velocity that the body lost, before any rod took its share.
-func (l *Loop) strike(hit *contact.Hit, lost vec3) {
+// blowOf returns that of a hit. Lost is the velocity that the body lost, before any rod took its share.
+func blowOf(hit *contact.Hit, lost vec3) blow {
 	friction := lost.AddScaled(hit.Normal, -lost.Dot(hit.Normal)).Scale(hit.A.Mass)
-	l.blows = append(l.blows, blow{hit.A.Slot, hit.Wall, friction.AddScaled(hit.Normal, hit.Hit().Impulse)})
+	return blow{hit.A.Slot, hit.Wall, friction.AddScaled(hit.Normal, hit.Hit().Impulse)}
+}
+
+// strike notes a hit on a wall that has been written to its body, and parks the body if the wall has crushed it.
+func (l *Loop) strike(hit *contact.Hit, lost vec3) {
+	l.blows = append(l.blows, blowOf(hit, lost))
 	s := l.main.scene
 	if s.WallOf(hit.Partner).Sweeps() && l.packedSolid(hit) && l.contacts.Squeezes(s, hit) {
 		hit.Crushes = true
