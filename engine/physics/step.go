@@ -119,7 +119,10 @@ func (s *Stepper) ApplyForces(team Team, concurrent bool) error {
 
 // Prepare runs the phases up to the scan.
 func (s *Stepper) Prepare(team Team) {
-	subSteps, strain := s.contacts.SubSteps(&s.scene)
+	if s.plan.Undoable {
+		s.keepContacts(team)
+	}
+	subSteps, strain := s.contacts.SubSteps(team, &s.scene)
 	s.Outcome.Unfollowed.Raise(strain)
 	s.subStep, s.subSteps = 0, max(subSteps, s.linker.Begin(&s.scene, &s.Links))
 	s.scene.Span = s.plan.Span / float64(s.subSteps)

@@ -11,15 +11,24 @@ type checkpoint struct {
 	bodies   scene.Journal
 	contacts contact.State
 	links    link.Set
+	// The contacts are copied when a step first comes to them, as that has a team.
+	hasContacts bool
 }
 
 // Checkpoint marks the state that Undo goes back to. It must come before the passes of each frame whose plan can stop.
 func (s *Stepper) Checkpoint() {
 	s.checkpoint.bodies.Clear()
-	s.checkpoint.contacts.CopyFrom(&s.contacts.State)
+	s.checkpoint.hasContacts = false
 	s.checkpoint.links.CopyFrom(&s.Links)
 	s.classic.Checkpoint()
 	s.hits.Checkpoint()
+}
+
+func (s *Stepper) keepContacts(team Team) {
+	if !s.checkpoint.hasContacts {
+		s.checkpoint.contacts.CopyFrom(team, &s.contacts.State)
+		s.checkpoint.hasContacts = true
+	}
 }
 
 // keepBodies journals all bodies at once if the step is going to change most of them before its last move.
@@ -37,6 +46,7 @@ func (s *Stepper) Commit() { s.scene.Stop = nil }
 // Undo takes the place of Move in a stopped step, and goes back to the checkpoint. It drops every cache, so what
 // follows is the same wherever the step was stopped.
 func (s *Stepper) Undo() {
+	s.keepContacts(Alone{})
 	s.hits.UndoIslands()
 	s.checkpoint.bodies.Restore(s.scene.Bodies)
 	s.classic.Undo()

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rubble/engine/physics/blocks"
-	"rubble/engine/physics/response"
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
 	"rubble/engine/world"
@@ -105,7 +104,7 @@ func (k *cluster) hold(s *scene.Scene, m *manifold) {
 	}
 	first, second := s.Bodies.Motion[m.row].Radius, s.Bodies.Motion[m.partner.Index].Radius
 	for _, image := range s.Box.OtherImages(nil, m.Normal.Scale(m.ArmA+m.ArmB), first+second+float64(instant*m.radius)) {
-		c.Meeting = response.Meet(image, first, second)
+		c.Meet(image, first, second)
 		k.edges, k.constraints = append(k.edges, m.edge()), append(k.constraints, c)
 	}
 }

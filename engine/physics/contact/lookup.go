@@ -18,24 +18,29 @@ type Lookup struct {
 
 // entry is what a prediction reads of a contact. It is in the chain of the smaller body, which has few contacts.
 type entry struct {
-	owner, next int32         // a slot, and an entry counted from 1
-	other       scene.Partner // a body is given by its slot
-	held        bool
-	doublings   uint8 // of the closing speed that it bears
-	clustered   bool
+	key
+	next      int32 // an entry, counted from 1
+	held      bool
+	doublings uint8 // of the closing speed that it bears
+	clustered bool
 }
 
-// entryFor returns an entry that is in no chain yet.
-func entryFor(s *scene.Scene, row int32, partner scene.Partner) entry {
-	e := entry{owner: s.Bodies.Trait[row].Slot, other: partner}
+// key names a contact. Bodies are given by their slots.
+type key struct {
+	owner int32
+	other scene.Partner
+}
+
+func keyOf(s *scene.Scene, row int32, partner scene.Partner) key {
+	k := key{s.Bodies.Trait[row].Slot, partner}
 	if partner.Kind == scene.Body {
-		e.other.Index = s.Bodies.Trait[partner.Index].Slot
+		k.other.Index = s.Bodies.Trait[partner.Index].Slot
 		radiusA, radiusB := s.Bodies.Motion[row].Radius, s.Bodies.Motion[partner.Index].Radius
-		if radiusB < radiusA || radiusB == radiusA && e.other.Index < e.owner {
-			e.owner, e.other.Index = e.other.Index, e.owner
+		if radiusB < radiusA || radiusB == radiusA && k.other.Index < k.owner {
+			k.owner, k.other.Index = k.other.Index, k.owner
 		}
 	}
-	return e
+	return k
 }
 
 // Any reports whether there are contacts, awake or asleep.
@@ -50,7 +55,7 @@ func (l *Lookup) Resting() world.Scratch {
 }
 
 // find returns the index of a contact, or -1.
-func (l *Lookup) find(wanted entry) int {
+func (l *Lookup) find(wanted key) int {
 	if int(wanted.owner) >= len(l.first) {
 		return -1
 	}
@@ -92,7 +97,7 @@ func (l *Lookup) Bears(s *scene.Scene, row int32, partner scene.Partner, closing
 	if l.sleeping && closing < slow && lies(row) && (partner.Kind == scene.Wall || lies(partner.Index)) {
 		return true
 	}
-	index := l.find(entryFor(s, row, partner))
+	index := l.find(keyOf(s, row, partner))
 	return index >= 0 && l.entries[index].held && l.entries[index].bears(closing, slow)
 }
 

@@ -85,7 +85,7 @@ func (m *manifold) measure(s *scene.Scene, now float64) bool {
 		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) || s.Joined(a, b) {
 			return false
 		}
-		m.Meeting = response.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
+		m.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
 		vel := first.Vel.Sub(second.Vel)
 		m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, vel.Dot(m.Normal)
 		m.veering = (vel.Dot(vel) - float64(m.closing*m.closing)) / (first.Radius + second.Radius)

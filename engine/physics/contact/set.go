@@ -39,8 +39,9 @@ func (c *State) Count() int {
 }
 
 // CopyFrom makes the state a copy of another.
-func (c *State) CopyFrom(other *State) {
-	c.all, c.asleep, c.span = append(c.all[:0], other.all...), append(c.asleep[:0], other.asleep...), other.span
+func (c *State) CopyFrom(team blocks.Team, other *State) {
+	c.all, c.asleep, c.span = blocks.Resized(c.all, len(other.all)), append(c.asleep[:0], other.asleep...), other.span
+	blocks.Over(team, len(c.all), func(_ int, from, to int32) { copy(c.all[from:to], other.all[from:to]) })
 }
 
 // contact is a body and its partner that are watched for the signs of rest, or are held.
@@ -77,8 +78,8 @@ func (c *Set) Reserve(s *scene.Scene, blanks *Blanks) {
 // watch returns the index of a hit's contact, which it makes if there is none.
 func (c *Set) watch(s *scene.Scene, h *Hit) int {
 	row, partner := h.Row, h.Partner
-	entry := entryFor(s, row, partner)
-	if index := c.find(entry); index >= 0 {
+	key := keyOf(s, row, partner)
+	if index := c.find(key); index >= 0 {
 		return index
 	}
 	if partner.Wall != 0 {
@@ -101,11 +102,11 @@ func (c *Set) watch(s *scene.Scene, h *Hit) int {
 	}
 	if h.Blanks != nil {
 		index := int((*h.Blanks)[0])
-		*h.Blanks, c.all[index], c.entries[index] = slices.Delete(*h.Blanks, 0, 1), made, entry
+		*h.Blanks, c.all[index], c.entries[index] = slices.Delete(*h.Blanks, 0, 1), made, entry{key: key}
 		c.link(index)
 		return index
 	}
 	c.all = append(c.all, made)
-	c.add(entry)
+	c.add(entry{key: key})
 	return len(c.all) - 1
 }

@@ -192,9 +192,8 @@ func (c *Set) wake(s *scene.Scene, number int32) {
 	var m manifold
 	for _, each := range c.asleep[number].contactsFor(s.Span) {
 		if each.locate(s, &m) {
-			entry := entryFor(s, m.row, m.partner)
-			entry.held, c.all = true, append(c.all, each)
-			c.add(entry)
+			c.all = append(c.all, each)
+			c.add(entry{key: keyOf(s, m.row, m.partner), held: true})
 		}
 	}
 }

@@ -101,21 +101,19 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 // solve solves the held contacts that last, and puts a note on the bodies that carry a load.
 func (v *Solver) solve(team blocks.Team, s *scene.Scene, set *Set, problem solver.Problem) {
 	problem.Edges, v.noteless = v.edges, v.noteless && !set.Any()
-	v.impulses.Solve(team, s, problem)
-	for i, edge := range v.edges {
-		if edge == solver.None || !v.impulses.Pressed(int32(i)) {
-			continue
-		}
+	problem.Loaded = func(index int32) {
 		note := world.Supported
-		if set.entries[i].other.Kind == scene.Body {
+		if set.entries[index].other.Kind == scene.Body {
 			note |= world.Piled
 		}
-		for _, row := range edge {
-			if row != solver.Ground {
+		for _, row := range v.edges[index] {
+			// Most have it already, and a write would take the row from the cache of another thread.
+			if row != solver.Ground && s.Bodies.Trait[row].Scratch&note != note {
 				s.Bodies.Trait[row].Scratch |= note
 			}
 		}
 	}
+	v.impulses.Solve(team, s, problem)
 }
 
 // edge returns the rows of the free bodies.

@@ -2,7 +2,10 @@ package contact
 
 import (
 	"math"
+	"slices"
+	"sync/atomic"
 
+	"rubble/engine/physics/blocks"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -19,10 +22,17 @@ const (
 const subStepWork, fewestAllowed, mostAllowed = 20_000, 32, 1024
 
 // SubSteps returns into how many parts the scene's span must be cut, and the strain if even those are too long.
-func (c *State) SubSteps(s *scene.Scene) (int, scene.Strain) {
-	awake := resting{radius: geom.Never}
-	for i := range c.all {
-		awake.add(c.all[i].a, c.all[i].radius, c.all[i].weight)
+func (c *State) SubSteps(team blocks.Team, s *scene.Scene) (int, scene.Strain) {
+	awake, byBlock := resting{radius: geom.Never}, make([]resting, blocks.Of(len(c.all), blocks.Rows))
+	blocks.Over(team, len(c.all), func(block int, from, to int32) {
+		part := resting{radius: geom.Never}
+		for i := from; i < to; i++ {
+			part.add(c.all[i].a, c.all[i].radius, c.all[i].weight)
+		}
+		byBlock[block] = part
+	})
+	for _, part := range byBlock {
+		awake.add(part.smallest, part.radius, part.weight)
 	}
 	all, sleepers := awake, 0
 	for _, l := range c.asleep {
@@ -30,7 +40,7 @@ func (c *State) SubSteps(s *scene.Scene) (int, scene.Strain) {
 		sleepers += len(l.sleepers)
 	}
 	steepness := max(awake.weight/(mostFall*awake.radius), all.weight/(mostFallAsleep*all.radius),
-		s.Box.Pull/(mostFall*smallestThatMayRest(s, sleepers)))
+		s.Box.Pull/(mostFall*smallestThatMayRest(team, s, sleepers)))
 	rate, allowed := math.Sqrt(steepness/2), float64(min(mostAllowed, max(fewestAllowed, subStepWork/max(1, s.Bodies.Len()))))
 	parts := max(1, min(allowed, math.Ceil(s.Span*rate)))
 	if span := s.Span / parts; all.weight*span*span/2/all.radius > tooFar {
@@ -54,21 +64,24 @@ func (r *resting) add(body world.ID, radius, weight float64) {
 
 // smallestThatMayRest returns the least radius of a free body, if gravity and inelastic hits could bring one to rest,
 // unless no more are free than are asleep.
-func smallestThatMayRest(s *scene.Scene, sleepers int) float64 {
-	radius, free, grounded := geom.Never, 0, s.Box.Reflects || s.Walls != nil
+func smallestThatMayRest(team blocks.Team, s *scene.Scene, sleepers int) float64 {
 	if s.Box.Pull == 0 || !s.Responses.Lossy || !s.Swept {
-		return radius
-	}
-	for row := range s.Bodies.Motion {
-		switch s.Bodies.Trait[row].Flags & (world.Fixed | world.Removed) {
-		case world.Fixed:
-			grounded = true
-		case 0:
-			radius, free = min(radius, s.Bodies.Motion[row].Radius), free+1
-		}
-	}
-	if !grounded || free <= sleepers {
 		return geom.Never
 	}
-	return radius
+	radii := make([]float64, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
+	var free atomic.Int64
+	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
+		radius, count := geom.Never, int64(0)
+		for row := from; row < to; row++ {
+			if !s.Fixed(row) {
+				radius, count = min(radius, s.Bodies.Motion[row].Radius), count+1
+			}
+		}
+		radii[block] = radius
+		free.Add(count)
+	})
+	if grounded := s.Box.Reflects || s.Walls != nil || int(free.Load()) < s.Bodies.Len(); !grounded || int(free.Load()) <= sleepers {
+		return geom.Never
+	}
+	return slices.Min(radii)
 }

@@ -15,8 +15,7 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 		c, m := &set.all[index], &v.manifolds[index]
 		c.slowHitsNow, c.hits, c.rattles, c.collapses, c.lastHit = 0, 0, 0, 0, 0
 		if e := &set.entries[index]; m.lasts {
-			*e = entryFor(s, m.row, m.partner)
-			e.held = c.held
+			e.key, e.held, e.doublings, e.clustered = keyOf(s, m.row, m.partner), c.held, 0, false
 		}
 	})
 	if !v.noteless {

@@ -54,7 +54,7 @@ func (m *manifold) wallSpin(s *scene.Scene) vec3 {
 // findOnWall returns the index of the contact that a body has where it meets a piece of a wall at a time, or -1.
 func (l *Lookup) findOnWall(s *scene.Scene, row int32, partner scene.Partner, now float64) int {
 	const sameWay = 1 - 1e-12 // the cosine between two normals
-	wanted := entryFor(s, row, partner)
+	wanted := keyOf(s, row, partner)
 	if index := l.find(wanted); index >= 0 || int(wanted.owner) >= len(l.first) {
 		return index
 	}
@@ -91,7 +91,7 @@ func (c *Set) crushes(s *scene.Scene, each *contact, h *Hit) bool {
 
 // joinTwin ends a contact that has come to the same piece as an earlier one, which takes over its load.
 func (v *Solver) joinTwin(set *Set, index int) {
-	twin := set.find(set.entries[index])
+	twin := set.find(set.entries[index].key)
 	if twin < 0 {
 		return
 	}

@@ -115,11 +115,11 @@ func (p *predictor) impact(a, b int32, now float64) float64 {
 	start := max(s.Bodies.Motion[a].Clock, s.Bodies.Motion[b].Clock)
 	posA, velA := s.At(a, start)
 	posB, velB := s.At(b, start)
-	c := course{
-		a: a, b: b, start: start, now: now, merges: kind == world.Merge,
-		v: velB.Sub(velA), reach: s.Bodies.Motion[a].Radius + s.Bodies.Motion[b].Radius,
-		speeds: max(velA.Dot(velA), velB.Dot(velB)),
-	}
+	// A literal would be built apart and then copied, which stalls the processor.
+	var c course
+	c.a, c.b, c.start, c.now, c.merges = a, b, start, now, kind == world.Merge
+	c.v, c.reach = velB.Sub(velA), s.Bodies.Motion[a].Radius+s.Bodies.Motion[b].Radius
+	c.speeds = max(velA.Dot(velA), velB.Dot(velB))
 	if fallsA := s.Falls(a); fallsA != s.Falls(b) {
 		c.g = s.Box.Gravity
 		if fallsA {

@@ -48,13 +48,14 @@ type Meeting struct {
 
 // Meet shares the offset d between the radii. Both impulses then act at one point, which keeps angular momentum
 // even where the bodies overlap or do not quite touch.
-func Meet(d vec3, radiusA, radiusB float64) Meeting {
+func (m *Meeting) Meet(d vec3, radiusA, radiusB float64) {
 	distance := d.Length()
 	if distance == 0 {
-		return Meeting{Normal: vec3{X: 1}}
+		*m = Meeting{Normal: vec3{X: 1}}
+		return
 	}
 	share := distance / (radiusA + radiusB)
-	return Meeting{Normal: d.Scale(1 / distance), ArmA: radiusA * share, ArmB: radiusB * share}
+	m.Normal, m.ArmA, m.ArmB = d.Scale(1/distance), radiusA*share, radiusB*share
 }
 
 // Slip returns how the first surface slides over the second.
@@ -78,7 +79,8 @@ func (c *Collision) Turns() bool { return c.friction > 0 || c.rolling > 0 }
 
 // OfBodies sets up the hit of A on B, which lies at offset d. If the response's curve fails, the hit is elastic.
 func (c *Collision) OfBodies(d vec3, response *world.Response) (err error) {
-	c.meet(Meet(d, c.A.Radius, c.B.Radius))
+	c.Meet(d, c.A.Radius, c.B.Radius)
+	c.findClosing()
 	c.Wall = 0
 	c.friction, c.rolling = response.Friction, response.Rolling*min(c.A.Radius, c.B.Radius)
 	c.Restitution, err = restitution(response, c.Closing)
@@ -94,15 +96,14 @@ func (c *Collision) OfFace(face geom.Collider, table *Table) {
 // OfWall sets up the hit of A on a wall. B becomes a fixed body that moves as the wall does there.
 func (c *Collision) OfWall(id world.WallID, normal, vel, spin vec3, response *world.Response) (err error) {
 	c.B, c.Wall = Ball{Vel: vel, Spin: spin, Radius: 1, Trait: world.Trait{Flags: world.Fixed}}, id
-	c.meet(Meeting{Normal: normal, ArmA: c.A.Radius})
+	c.Normal, c.ArmA, c.ArmB = normal, c.A.Radius, 0
+	c.findClosing()
 	c.friction, c.rolling = response.Friction, response.Rolling*c.A.Radius
 	c.Restitution, err = restitution(response, c.Closing)
 	return err
 }
 
-func (c *Collision) meet(m Meeting) {
-	c.Meeting, c.Closing = m, max(0, c.A.Vel.Sub(c.B.Vel).Dot(m.Normal))
-}
+func (c *Collision) findClosing() { c.Closing = max(0, c.A.Vel.Sub(c.B.Vel).Dot(c.Normal)) }
 
 // Bounce sends the two apart, as the restitution says.
 func (c *Collision) Bounce() { c.repel((1 + c.Restitution) * c.Closing) }

@@ -43,7 +43,8 @@ func (c *Collision) Merge(d vec3, response *world.Response) world.Hit {
 	if !outlasts(&c.A.Trait, &c.B.Trait) {
 		c.A, c.B, d = c.B, c.A, d.Scale(-1)
 	}
-	c.meet(Meet(d, c.A.Radius, c.B.Radius))
+	c.Meet(d, c.A.Radius, c.B.Radius)
+	c.findClosing()
 	c.impulse = c.Closing / (InverseMass(&c.A.Trait) + InverseMass(&c.B.Trait))
 	hit := c.Hit()
 	hit.Merged = true

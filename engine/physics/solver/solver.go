@@ -62,8 +62,10 @@ type Problem struct {
 	Edges []Edge
 	// Describe sets every field of the constraint at an index. It is called once for each, from any of the team's threads.
 	Describe func(index int32, c *Constraint)
-	Ties     []Tie // solved with them
-	Drift    vec3  // the velocity of the ground
+	// Loaded, if set, is told of each that carries a load in the end. It is never called at once for two that share a body.
+	Loaded func(index int32)
+	Ties   []Tie // solved with them
+	Drift  vec3  // the velocity of the ground
 	// Passing says that the velocities will be found anew after the move, so that an error leaves only a small overlap.
 	// Nothing may have been Given in such a problem.
 	Passing bool

@@ -53,7 +53,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	if !y.grounded && p.tied(island) {
 		y.keepMomentum(p)
 	}
-	y.atOnce(team, func(t *tile) {
+	y.inTurn(team, func(t *tile) {
 		y.copyBack(p, t)
 		y.copyTiesBack(p, t)
 	})
@@ -144,7 +144,9 @@ func (y *system) copyBack(p *task, t *tile) {
 			if len(t.rollers) > 0 {
 				load.Rolling = laneOf(t.torques.now[3*i:], lane)
 			}
-			p.pressed[index] = load.Normal > 0
+			if p.pressed[index] = load.Normal > 0; p.pressed[index] && p.Loaded != nil {
+				p.Loaded(index)
+			}
 		}
 	}
 }
