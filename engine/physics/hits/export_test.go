@@ -1,3 +1,5 @@
 package hits
 
 var LeastLargeBodies = &leastLargeBodies
+
+var LeastPiled = &leastPiled
