@@ -78,6 +78,7 @@ func start(name string) (*world.Bodies, *physics.Plan) {
 
 // countAsLarge lets the clouds run on islands.
 func countAsLarge(t *testing.T) {
+	countAsPiled(t, math.MaxInt)
 	least := *hits.LeastLargeBodies
 	t.Cleanup(func() { *hits.LeastLargeBodies = least })
 	*hits.LeastLargeBodies = 0

@@ -30,7 +30,7 @@ type runner struct {
 // runInSlabs handles the first events, and all that follow from them.
 func (l *Loop) runInSlabs(team blocks.Team, first []event) {
 	p, s := &l.pile, l.main.scene
-	if s.AllPairs { // every prediction then reads every body
+	if s.Responses.Serial || s.AllPairs { // the second reads every body in every prediction
 		team = blocks.Alone{}
 	}
 	p.begin(&l.main.predictor)
