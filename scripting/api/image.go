@@ -3,6 +3,7 @@ package api
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -88,7 +89,7 @@ func (m *Image) Restore() {
 // RunningThreads names the script's threads that have not ended.
 func (s *Script) RunningThreads() (names []string) {
 	for _, name := range s.threads.Running() {
-		names = append(names, "the running thread "+name)
+		names = append(names, "the running thread "+strings.TrimPrefix(name, "thread "))
 	}
 	return names
 }

@@ -34,6 +34,21 @@ func (r *rig) wantLesson(lines string) {
 	want(r.t, "the lesson", strings.Join(append(shown, f.Caveats...), "|"), lines)
 }
 
+func TestALessonInAWindowRunsNoFrameBeforeThePrediction(t *testing.T) {
+	const script = `lesson { title = "Spoiler", question = "Well?", predict = "Guess" }
+		function update() print("the answer") hud("running") end`
+	r := newRig(t)
+	w := openWindow(r, script, Options{})
+	want(t, "time", w.until("the pause", func(f *frame.Frame) bool { return f.Paused }).Time, 0)
+	w.link.Send(frame.Restart{})
+	w.link.Send(frame.TogglePause{})
+	want(t, "paused again", w.untilHUD("running").Paused, false)
+
+	unattended := open(t, script, Options{Link: frame.NewLink(func() {}), Frames: 1})
+	unattended.must(unattended.Run(t.Context()))
+	unattended.wantPrinted("the answer")
+}
+
 func TestOutcomesOfTwoVariantsNeverMix(t *testing.T) {
 	r := open(t, countingLesson, Options{Link: frame.NewLink(func() {})})
 	r.step(3)

@@ -80,6 +80,7 @@ func (s *Scenario) await(ctx context.Context) {
 // turn applies what has come from outside and runs a frame if one is due. It reports whether the run is over.
 func (s *Scenario) turn() (over bool, err error) {
 	session, inputs, inbox := s.main.session, s.main.inputs, &s.main.inbox
+	s.question.pauseFor(session, &s.options, &inbox.arrived)
 	s.window.changed = s.window.changed || !inbox.arrived.isEmpty()
 	in, act := inputs.next(session, &inbox.arrived, !time.Now().Before(s.due()))
 	if act == idle || act == endLoop {

@@ -30,6 +30,7 @@ type Scenario struct {
 	main     *runner
 	compared comparison
 	window   publisher
+	question question
 	lastDue  time.Time
 }
 

@@ -33,7 +33,6 @@ func runInWindow(ctx context.Context, run RunOptions, outputs *outputs) error {
 	}
 	window := viewer.Options{
 		Title: "Rubble: " + run.Options.Source.Name, Width: run.Width, Height: run.Height, KeepLast: outputs.screenshot != nil,
-		Unattended: run.Options.Frames > 0,
 	}
 	if run.Options.Replay == nil {
 		window.RecentStore = viewer.RecentStore()

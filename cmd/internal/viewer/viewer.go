@@ -17,7 +17,6 @@ type Options struct {
 	Width, Height int
 	RecentStore   string // the file that lists recent scenarios, or "" for none
 	KeepLast      bool   // draw the last frame into Report.Last, at Width by Height
-	Unattended    bool   // the run is to end by itself, so a lesson does not pause it for the prediction
 }
 
 // Report is what a window leaves behind.

@@ -41,7 +41,7 @@ func Window(ctx context.Context, options Options, run func(ctx context.Context, 
 	}
 	link := frame.NewLink(glfw.PostEmptyEvent)
 	w := &window{controller: newController(link, time.Now()), handle: handle, renderer: renderer, spacing: pictureSpacing()}
-	w.recent.store, w.board.Unattended = options.RecentStore, options.Unattended
+	w.recent.store = options.RecentStore
 	w.listen()
 
 	ctx, cancel := context.WithCancel(ctx)

@@ -47,8 +47,6 @@ type Board struct {
 	Dialogs Dialogs
 	Notices Notices
 
-	Unattended bool // nobody may be there to answer a lesson's question
-
 	toggleFlying func()
 	subject      subject
 	speed        speed
@@ -82,9 +80,6 @@ func (b *Board) Lay(c Content, event widget.Event) {
 	}
 	b.inspector.track(c.Frame.Selected.ID, b.Pointer, b.Scene)
 	b.sidebar.lesson.note(c.Frame)
-	if b.live() && !b.Unattended {
-		b.sidebar.lesson.pauseToAsk(b.ui, c.Frame)
-	}
 	b.sidebar.openByDefault(b.ui, c.Frame)
 	b.Pass(event, func() {
 		switch {

@@ -18,20 +18,11 @@ func isLesson(f *frame.Frame) bool { return f.Lesson.Title != "" }
 // on request a page that explains.
 type lessonPanel struct {
 	predicted, explaining bool
-	paused                bool // it has paused the run for the question
-	guess                 int  // counted from 1; 0 for none
+	guess                 int // counted from 1; 0 for none
 	results               variantResults
 }
 
 func (p *lessonPanel) asks(f *frame.Frame) bool { return f.Lesson.Predict != "" && !p.predicted }
-
-// pauseToAsk stops the run behind the question, as what it prints would give the answer away.
-func (p *lessonPanel) pauseToAsk(u ui, f *frame.Frame) {
-	if p.asks(f) && !p.paused && !f.Paused {
-		p.paused = true
-		u.send(frame.TogglePause{})
-	}
-}
 
 // note keeps the outcomes of the variant that is running.
 func (p *lessonPanel) note(f *frame.Frame) {

@@ -30,7 +30,7 @@ func (p *lessonPanel) layPage(u ui, r canvas.Rect, f *frame.Frame) {
 	})
 }
 
-// layQuestion asks for the prediction. The run may have begun unseen, so it then starts again.
+// layQuestion asks for the prediction. The run waits paused, unless it has a limit of frames, and then starts afresh.
 func (p *lessonPanel) layQuestion(u ui, room *canvas.Rect, f *frame.Frame) {
 	lesson := &f.Lesson
 	u.Paragraph(room, lesson.Title, widget.Heading, widget.Bright)

@@ -26,15 +26,11 @@ func TestALessonHidesItsRunUntilThePrediction(t *testing.T) {
 	if !hidden(b) || hidden(NewReadOnly()) {
 		t.Fatal("the window must hide the scene, and a screenshot must not")
 	}
-	if !slices.Equal(*sent, outbox{frame.TogglePause{}}) {
-		t.Errorf("the question must pause the run, once; it was sent %v", *sent)
-	}
-	*sent, f.Paused = nil, true
 	f.Error = "a typo"
 	if hidden(b) {
 		t.Error("the question hides an error")
 	}
-	f.Error = ""
+	f.Error, f.Paused = "", true
 	first := extent(lay(b, f, 1280, 720), image.Rect(0, 60, 1280, 720), widget.Raised).Min
 	click(b, f, float64(first.X+20), float64(first.Y+10))
 	if hidden(b) || !slices.Equal(*sent, outbox{frame.Restart{}, frame.TogglePause{}}) {
@@ -46,16 +42,6 @@ func TestALessonHidesItsRunUntilThePrediction(t *testing.T) {
 	f.Opened++
 	if !hidden(b) {
 		t.Error("another lesson does not ask")
-	}
-}
-
-func TestAnUnattendedLessonRunsOnBehindItsQuestion(t *testing.T) {
-	sent := new(outbox)
-	b := New(sent.Send, nil, nil)
-	b.Unattended = true
-	lay(b, lessonFrame("a", 1), 1280, 720)
-	if len(*sent) > 0 {
-		t.Errorf("it was sent %v", *sent)
 	}
 }
 
