@@ -10,8 +10,9 @@ lesson {
   guesses = { "The frame", "The collision pass", "Both" },
   answer = 1,
   explanation = [[
-    Only the frame. Inline, the main loop does the pass and can draw nothing meanwhile. In async mode it sets an event and goes
-    on. The pass takes as long as before, so frames now go by untested: a worker hides work, and removes none.]],
+    Only the frame gets shorter. In inline mode the main loop does the pass itself, and can draw nothing meanwhile. In async
+    mode it signals the worker and goes on. The pass takes as long as before, so some frames now go by with no test for hits.
+    A worker hides work, but does not remove any.]],
   broken = [[
     while true do       -- the main loop
       collide()

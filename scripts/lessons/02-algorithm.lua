@@ -10,8 +10,8 @@ lesson {
   guesses = { "2 or 3", "About 10, and more as the bodies get more", "No number of cores would do" },
   answer = 2,
   explanation = [[
-    Divide the two times. All pairs is n(n-1)/2 tests, so twice the bodies cost four times as much, and cores only divide that
-    by a constant. The grid's work, sorting included, grows as n does. It finds the same hits.]],
+    Divide the two times to get the number of cores. Testing all pairs takes n(n-1)/2 tests, so twice the bodies cost four times
+    as much, and more cores only divide that by a constant. The grid finds the same hits, and its work grows only as n does.]],
   broken = [[
     for i = 1, n do
       for j = i + 1, n do

@@ -11,8 +11,9 @@ lesson {
   guesses = { "2 and 1,000", "1.75 and 750", "1.6 and about 4" },
   answer = 3,
   explanation = [[
-    1.6 and just under 4. With a share p on n cores, the speed-up is 1 / (1 - p + p / n), and never above 1 / (1 - p). Waking
-    threads costs a little more, and threads beyond the cores add nothing. To gain more, shrink the serial part.]],
+    Two cores give 1.6, and a thousand give just under 4. If n cores share a part p of the work, the speed-up is
+    1 / (1 - p + p / n), which is never above 1 / (1 - p). Waking the threads costs a little more, and more threads than cores
+    add nothing. To gain more, shrink the part that cannot be shared.]],
   broken = [[
     parallel_for(1, n, collide)
     for i = 1, n do paint(i) end]],

@@ -10,8 +10,9 @@ lesson {
   guesses = { "A half", "Two thirds", "Three quarters" },
   answer = 3,
   explanation = [[
-    Three quarters: orange meets orange and all of blue, and blue meets only blue. A pass lasts as long as its slowest thread,
-    so two give 4/3 and not 2. If each takes the next small block as it comes free, both end together.]],
+    The orange thread gets three quarters. It tests each orange body against the other orange ones and against all the blue ones,
+    while the blue thread has only pairs of blue ones. A pass lasts as long as its slowest thread, so the speed-up is 4/3 and
+    not 2. If each thread takes the next small block of work when it comes free, both end together.]],
   broken = [[
     -- thread k of 2
     for i = (k - 1) * n / 2 + 1, k * n / 2 do

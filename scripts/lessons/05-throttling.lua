@@ -11,8 +11,10 @@ lesson {
   guesses = { "At skip = 5", "At skip = 6", "Equally often" },
   answer = 2,
   explanation = [[
-    At 6. A pair is missed if it gets from touching to crossed between two passes. And the worker resets its event after a pass,
-    which wipes out a signal that came during it: at skip = 5 every second one, so it runs every 12 frames and not every 7.]],
+    Two bodies pass through each other if they meet and cross between two passes, so the fastest pairs are missed first.
+
+    The slow pass runs more often at skip = 6. The worker resets its event after each pass, which wipes out any signal that came
+    during the pass. At skip = 5 that loses every second signal, so the pass runs every 12 frames. At skip = 6 it runs every 7.]],
   broken = [[
     skip = 5        -- a signal every 6 frames
     while true do   -- the worker

@@ -10,8 +10,9 @@ lesson {
   guesses = { "All 8", "About half", "None" },
   answer = 3,
   explanation = [[
-    None. The worker writes back what it made of its old copy, over the kick, and momentum is gone for good. Atomic stores do
-    not make read, change and write one step. A lock makes the kick wait; a snapshot sends an impulse to add, and not a value.]],
+    No kick survives. The worker reads the velocity before the kick, and then writes its result over the kicked velocity. Each
+    load and store is atomic, but reading, changing and writing are still three steps. With a lock, the kick waits for the worker.
+    With a snapshot, the worker sends an impulse to be added, and so overwrites nothing.]],
   broken = [[
     local vel = ball.vel:get()
     vel = bounce(vel)

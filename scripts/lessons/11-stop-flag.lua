@@ -12,8 +12,9 @@ lesson {
   guesses = { "Neither: the flag is set in the end", "Only the one in the stop", "Only the one in the worker", "Either" },
   answer = 4,
   explanation = [[
-    Signal first, and a sleeper can wake, find no flag and sleep again. Check before the reset, and the reset wipes out the
-    signal of a stop that came in between. Either way the flag is set, nobody will signal again, and the join waits for ever.]],
+    Either swap can make the join hang. If the signal comes before the flag, a sleeping worker can wake, find no flag, and go back
+    to sleep. If the worker reads the flag before it resets the event, a stop can come in between, and the reset wipes out its
+    signal. Both ways the flag is set, but nobody will signal again, so the join waits for ever.]],
   broken = [[
     -- to stop the worker
     wake:set()
