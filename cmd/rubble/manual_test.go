@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,14 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"rubble/cmd/internal/command"
 	"rubble/scripting/scenario/catalog"
 )
 
 var (
-	codeBlock      = regexp.MustCompile("(?ms)^ *```.*?^ *```")
-	markdownLink   = regexp.MustCompile(`\]\(([^)\s#]*)(?:#([^)\s]*))?\)`)
-	heading        = regexp.MustCompile(`(?m)^#+ (.*)$`)
-	notInAnchor    = regexp.MustCompile(`[^\pL\pN _-]`)
+	codeBlock    = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	shellBlock   = regexp.MustCompile("(?ms)^```sh$.*?^```")
+	markdownLink = regexp.MustCompile(`\]\(([^)\s#]*)(?:#([^)\s]*))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor  = regexp.MustCompile(`[^\pL\pN _-]`)
+	// An example ends at a comment or a redirection. One with quotes or a variable is left to the shell.
+	exampleCommand = regexp.MustCompile(`(?m)^(?:rubble|bin/run) ([^#>|\n$"'\\]*)(?:[#>|]|$)`)
 	openingComment = regexp.MustCompile(`\A(--.*\n)+`)
 )
 
@@ -56,6 +61,28 @@ func TestTheManualHangsTogether(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestTheManualsCommandsAreAccepted(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md") // the patterns are well formed
+	inFolders, _ := filepath.Glob("../../docs/*/*.md")
+	count := 0
+	for _, page := range slices.Concat(pages, inFolders, []string{"../../README.md"}) {
+		blocks := strings.Join(shellBlock.FindAllString(readFile(t, page), -1), "\n")
+		for _, example := range exampleCommand.FindAllStringSubmatch(blocks, -1) {
+			parser, err := newParser(t.Context(), command.Terminal{Out: io.Discard, Err: io.Discard})
+			if err == nil {
+				_, err = parser.Parse(strings.Fields(example[1]))
+			}
+			if err != nil {
+				t.Errorf("%s: %s: %v", page, example[0], err)
+			}
+			count++
+		}
+	}
+	if count == 0 {
+		t.Error("no command was found")
 	}
 }
 
