@@ -36,9 +36,13 @@ func (p *picker) lay(u ui, room *canvas.Rect, f *frame.Frame, second bool) strin
 
 // layListings gives each a row as high as its name and its summary need.
 func layListings(u ui, room *canvas.Rect, title string, listings []frame.Listing, open string) (picked string) {
-	const nameWidth, inset = 124.0, 8.0
+	const inset = 8.0
 	if len(listings) == 0 {
 		return ""
+	}
+	nameWidth := 124.0
+	for _, listing := range listings { // a name wraps only if it would take half of the row
+		nameWidth = max(nameWidth, min(u.Width(filepath.Base(listing.Name), widget.Strong)+inset+1, room.W/2))
 	}
 	u.Label(room.CutTop(widget.RowHeight).Inset(inset, 0), widget.Left, title, widget.Strong, widget.Muted)
 	for _, listing := range listings {
