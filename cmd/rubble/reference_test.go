@@ -18,7 +18,7 @@ import (
 	"rubble/scripting/reference"
 )
 
-var renew = flag.Bool("renew", false, "write the generated parts of the manual and of .luacheckrc anew")
+var renew = flag.Bool("renew", false, "write anew what the tests that run compare with")
 
 var generatedPart = regexp.MustCompile(`(?s)begin generated[^\n]*\n(.*?)[^\n]*end generated`)
 
