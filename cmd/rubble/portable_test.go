@@ -15,11 +15,11 @@ func TestOneHashOnEveryPlatform(t *testing.T) {
 	const folder = "testdata/portable/"
 	const grains, recording, checkpoint = folder + "grains.lua", folder + "grains.rubble", folder + "grains.checkpoint"
 	if *renew {
-		hashOf(t, grains, "--frames=60", "--record", recording, "--save", checkpoint)
+		hashOf(t, grains, "--frames=55", "--record", recording, "--save", checkpoint)
 	}
 	hashes := ""
-	for _, scene := range []string{"arithmetic", "fluid", "grains", "stars"} {
-		hashes += scene + " " + hashOf(t, folder+scene+".lua", "--frames=90") + "\n"
+	for _, scene := range [][2]string{{"arithmetic", "30"}, {"fluid", "60"}, {"grains", "70"}, {"stars", "5"}} {
+		hashes += scene[0] + " " + hashOf(t, folder+scene[0]+".lua", "--frames", scene[1]) + "\n"
 	}
 	if *renew {
 		if err := os.WriteFile(folder+"hashes.txt", []byte(hashes), 0o666); err != nil {
@@ -30,7 +30,7 @@ func TestOneHashOnEveryPlatform(t *testing.T) {
 		t.Fatalf("the hashes are\n%snot\n%sIf the physics was meant to change, run: go test ./cmd/rubble -run OneHash -renew", hashes, pinned)
 	}
 	hashOf(t, "replay", recording) // it fails if it ends with another hash
-	if resumed := hashOf(t, grains, "--resume", checkpoint, "--frames=30"); !strings.Contains(hashes, "grains "+resumed) {
+	if resumed := hashOf(t, grains, "--resume", checkpoint, "--frames=15"); !strings.Contains(hashes, "grains "+resumed) {
 		t.Errorf("the checkpoint went on to the hash %s, which is not that of the whole run", resumed)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // longestLine leaves room for the largest data file, and bounds what a small file can unpack into at once.
@@ -121,6 +122,8 @@ type Events struct {
 	lines *bufio.Scanner
 	line  int
 	err   error
+
+	fromWindows bool
 }
 
 // Events returns the place before the first event.
@@ -131,13 +134,30 @@ func (r *Recording) open(header *Header) *Events {
 	e := &Events{lines: bufio.NewScanner(zip), err: err}
 	e.lines.Buffer(nil, longestLine)
 	decodeLine(e, header)
+	e.fromWindows = strings.HasPrefix(header.Machine.Platform, "windows/")
+	e.useSlashes(&header.Source.Path, &header.Params, &header.Resume)
 	return e
 }
 
 // Next returns the next event, or false after the End.
 func (e *Events) Next() (event Event, ok bool) {
-	ok = decodeLine(e, &event)
+	if ok = decodeLine(e, &event); event.Answer != nil {
+		e.useSlashes(&event.Answer.Source.Path)
+		if topic := event.Answer.Topic; topic == File || topic == Checkpoint {
+			e.useSlashes(&event.Answer.Name)
+		}
+	}
 	return event, ok
+}
+
+// useSlashes rewrites paths so that every platform finds the same folders in them. Only Windows keeps the two
+// slashes of a network share.
+func (e *Events) useSlashes(paths ...*string) {
+	for _, path := range paths {
+		if e.fromWindows {
+			*path = strings.ReplaceAll(strings.ReplaceAll(*path, `\`, "/"), "//", "/")
+		}
+	}
 }
 
 func decodeLine[T Header | Event](e *Events, into *T) bool {

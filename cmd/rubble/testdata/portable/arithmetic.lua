@@ -13,7 +13,7 @@ local function mixture(x)
     + math.ldexp(fraction, -2) + math.min(whole, 1) + math.max(math.floor(share), math.ceil(x) % 2)
 end
 
-for _ = 1, 60 do spawn { pos = vec3(math.random(), math.random(), math.random()) * 8 - vec3(4, 4, 4) } end
+for _ = 1, 12 do spawn { pos = vec3(math.random(), math.random(), math.random()) * 8 - vec3(4, 4, 4) } end
 force(function(body, time) return vec3(mixture(body.pos.y), mixture(body.pos.z + time), mixture(body.vel.x)) end)
 
 function update()

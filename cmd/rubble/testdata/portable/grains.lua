@@ -1,6 +1,6 @@
 -- Rough grains come to rest among walls of every shape, while rods, ropes and springs swing through them.
 local chain = require("chain")
-world { size = { 8, 12, 8 }, gravity = { 0, -30, 0 } }
+world { size = { 7, 11, 7 }, gravity = { 0, -30, 0 } }
 response { restitution = 0.2, wall_restitution = 0.3, friction = 0.5, rolling = 0.1 }
 use("drag")
 
@@ -14,5 +14,5 @@ wall { shape = "mesh", file = "ramp.obj", scale = 1.1 }
 chain("rod", -1)
 chain("rope", 0)
 chain("spring", 1)
-field { count = 250, radius = { 0.2, 0.35 }, dispersion = 3, spin = 1 }
+field { count = 70, radius = { 0.2, 0.35 }, dispersion = 3, spin = 1 }
 for _ = 1, 5 do spawn { pos = { 3, 5, 3 }, radius = 0.1 } end

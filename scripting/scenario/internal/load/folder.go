@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"rubble/engine/physics/shape/meshfile"
 	"rubble/scripting/api"
@@ -32,7 +33,7 @@ type Folder struct {
 
 // Read implements api.Folder.
 func (f *Folder) Read(name string) (shown, text string, err error) {
-	name = path.Clean(filepath.ToSlash(name))
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/")) // on every platform, so that a script means the same on each
 	shown = f.pathOf(name)
 	if text, ok := f.texts[name]; ok {
 		return shown, text, nil
