@@ -32,6 +32,7 @@ func TestWhatIsGeneratedIsCurrent(t *testing.T) {
 		"docs/gallery.md":            galleryPage(t),
 		"docs/reference/lua.md":      "\n" + reference.Page() + "\n",
 		"docs/reference/commands.md": commandReference(parser.Model) + "\n",
+		"bin/package/rubble.1":       manualPage(parser.Model),
 		".luacheckrc":                luaList("read_globals", readOnly) + luaList("globals", writable),
 	} {
 		text, err := os.ReadFile("../../" + path)
