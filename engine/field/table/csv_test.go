@@ -13,7 +13,8 @@ import (
 func vec(x, y, z float64) world.Vec3 { return world.Vec3{X: x, Y: y, Z: z} }
 
 func read(text string, columns map[string]Column) ([]world.Body, []string, error) {
-	return Read(File{Name: "a.csv", Text: text, Fill: fill, Columns: columns})
+	contents, err := Read(File{Name: "a.csv", Text: text, Fill: fill, Columns: columns})
+	return contents.Bodies, contents.Notices, err
 }
 
 var fill = world.Body{Vel: vec(0, 0, 9), Radius: 0.5, Mass: 1, Tag: "rock"}

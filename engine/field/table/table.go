@@ -37,14 +37,8 @@ type Contents struct {
 	Notices    []string
 }
 
-// Read is ReadAll for a file without attributes.
-func Read(file File) (bodies []world.Body, notices []string, err error) {
-	read, err := ReadAll(file)
-	return read.Bodies, read.Notices, err
-}
-
-// ReadAll reads a file, whose text decides the format. Errors and notices begin "name:line:".
-func ReadAll(file File) (_ Contents, err error) {
+// Read reads a file, whose text decides the format. Errors and notices begin "name:line:".
+func Read(file File) (_ Contents, err error) {
 	r := &reading{File: file}
 	switch {
 	case isLAMMPS(file.Text):

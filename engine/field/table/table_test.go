@@ -127,7 +127,8 @@ func TestWhatIsLeftOutIsTold(t *testing.T) {
 }
 
 func TestAGivenMassTurnsMomentaIntoVelocities(t *testing.T) {
-	bodies, _, err := Read(File{Text: sample(t, "momenta.xyz"), Fill: world.Body{Radius: 1, Mass: 39.948}, MassGiven: true})
+	contents, err := Read(File{Text: sample(t, "momenta.xyz"), Fill: world.Body{Radius: 1, Mass: 39.948}, MassGiven: true})
+	bodies := contents.Bodies
 	if err != nil || bodies[1].Vel.Sub(vec(1, 0.25, -0.125)).Length() > 1e-12 {
 		t.Errorf("got %+v, %v", bodies, err)
 	}

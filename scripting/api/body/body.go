@@ -8,6 +8,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/native"
 )
 
 // Entries declares the class body and the functions that find bodies.
@@ -178,7 +179,7 @@ func (h *Handles) push(c bind.Call) {
 	h.change(c, b.ID, Change{"vel", schema.VectorValue(values.Vel)})
 }
 
-func (h *Handles) remove(c bind.Call) { h.change(c, h.selfInHook(c).ID, Change{Field: Removal}) }
+func (h *Handles) remove(c bind.Call) { h.change(c, h.selfInHook(c).ID, Change{Field: native.Removal}) }
 
 // ColorToLua returns {r, g, b}, or nil where the renderer chooses.
 func ColorToLua(L *lua.LState, color world.Color) lua.LValue {

@@ -8,6 +8,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/native"
 )
 
 // Change is a checked assignment to a field of a body.
@@ -15,9 +16,6 @@ type Change struct {
 	Field string
 	Value schema.Value
 }
-
-// Removal is the Field of the change that removes the body.
-const Removal = "remove"
 
 // HasField reports whether bodies have a field.
 func (h *Handles) HasField(name string) bool { return schema.FindKey(h.entry.Fields, name) != nil }
@@ -58,7 +56,7 @@ func (h *Handles) Apply(id world.ID, changes []Change) (err error) {
 			vel = &change.Value.Vector
 		case "data":
 			h.SetData(id, change.Value.Lua)
-		case Removal:
+		case native.Removal:
 			removes = true
 		case "material":
 			edits, err = true, h.stage.NameMaterial(change.Value.Text)

@@ -52,7 +52,6 @@ var classEntry = schema.Entry{
 
 // Call is a call of wall.
 type Call struct {
-	Site schema.Site
 	Wall sim.Wall // without its shape
 	// Identity is a digest of the shape, place and motion: what must be unchanged for a reload to keep the wall.
 	Identity [sha256.Size]byte
@@ -69,7 +68,7 @@ type Stage interface {
 func (h *Handles) Add(c bind.Call) {
 	args := c.Table(0)
 	form := readForm(c, args, h.read)
-	call := Call{Site: c.Site(), Build: form.build}
+	call := Call{Build: form.build}
 	for i := range args.Given {
 		setField(&call.Wall, args.Given[i].Name, &args.Given[i].Value)
 	}

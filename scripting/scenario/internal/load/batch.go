@@ -42,7 +42,7 @@ type Table struct {
 
 // ReadField returns a *Table.
 func ReadField(file *table.File) (Batch, error) {
-	read, err := table.ReadAll(*file)
+	read, err := table.Read(*file)
 	return &Table{read.Bodies, file.Name, read.Notices, read.Attributes}, err
 }
 
