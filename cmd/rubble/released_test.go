@@ -18,7 +18,7 @@ func (n names) add(words ...string) { n[strings.Join(words, " ")] = true }
 
 // A program written against a release keeps working, so no line of testdata/released may go. New names pass.
 // At a release, add them with: go test ./cmd/rubble -run Released -release
-func TestReleasedNamesRemain(t *testing.T) {
+func TestReleasedNamesRemain_NoRace(t *testing.T) {
 	for list, gather := range map[string]func(t *testing.T, released names) names{
 		"go": goNames, "lua": luaNames, "builtins": builtInNames, "flags": flagNames, "outputs": outputNames,
 	} {

@@ -63,7 +63,7 @@ func mix(t testing.TB, name string, count int, change func(*sim.Settings)) scene
 	return s
 }
 
-func TestBothSearchesAgreeOnMixedSizes(t *testing.T) {
+func TestBothSearchesAgreeOnMixedSizes_NoRace(t *testing.T) {
 	for name := range mixes {
 		for _, each := range []struct {
 			boundary sim.Boundary
@@ -191,7 +191,7 @@ func TestACrowdIsRefusedAndTheSimGoesOn(t *testing.T) {
 	}
 }
 
-func TestACrowdThatFormsWithinAStepIsRefused(t *testing.T) {
+func TestACrowdThatFormsWithinAStepIsRefused_NoRace(t *testing.T) {
 	s := newScene(t, nil)
 	s.strew(5000, 60, 0, sim.Body{})
 	s.configure(func(c *sim.Settings) { c.Space.Size = cube(1.1) })
@@ -200,7 +200,7 @@ func TestACrowdThatFormsWithinAStepIsRefused(t *testing.T) {
 	}
 }
 
-func TestSearchesFollowEdits(t *testing.T) {
+func TestSearchesFollowEdits_NoRace(t *testing.T) {
 	s, random := newScene(t, func(c *sim.Settings) { c.Space.Size, c.Space.Boundary = cube(20), sim.Wrap }), rand.New(rand.NewPCG(1, 2))
 	someTag := func() string { return []string{"", "a", "b", "c", "d", "e", "f", "g"}[random.IntN(8)] }
 	s.strew(300, 20, 1, sim.Body{Radius: 0.3})
@@ -276,7 +276,7 @@ func TestStatsFollowEdits(t *testing.T) {
 }
 
 // Each scene is clusters of any size, speed and material, which are edited as they run.
-func TestBothSearchesAgreeOnRandomClusters(t *testing.T) {
+func TestBothSearchesAgreeOnRandomClusters_NoRace(t *testing.T) {
 	materials := []string{"", "a", "b"}
 	for seed := range uint64(12) {
 		var hashes [2]string

@@ -19,7 +19,7 @@ func TestSignalFirstRepeatsNoPassInLockstep(t *testing.T) {
 	near(t, "x", s.get(id).Pos.X, 1, 1e-12)
 }
 
-func TestAPileRestsOnWhenItsBodiesBecomeLighter(t *testing.T) {
+func TestAPileRestsOnWhenItsBodiesBecomeLighter_NoRace(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) {
 		c.Space.Size, c.Space.Gravity = v(4, 20, 4), earth
 		c.Responses.Default.Restitution, c.Responses.WallRestitution = 0.2, 0.2
@@ -39,7 +39,7 @@ func TestAPileRestsOnWhenItsBodiesBecomeLighter(t *testing.T) {
 	below(t, "kinetic energy under less gravity", s.Stats().KineticEnergy, 0.1)
 }
 
-func TestARoughPileDoesNotBurst(t *testing.T) {
+func TestARoughPileDoesNotBurst_NoRace(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) {
 		c.Space.Size, c.Space.Gravity = v(5, 30, 5), earth
 		c.Responses.Default.Restitution, c.Responses.WallRestitution, c.Responses.Default.Friction = 0.5, 0.5, 0.4

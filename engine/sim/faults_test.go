@@ -11,7 +11,7 @@ import (
 
 // Each test here is a kind of fault that users of other engines have reported.
 
-func TestNoTunnellingAtAnySpeed(t *testing.T) {
+func TestNoTunnellingAtAnySpeed_NoRace(t *testing.T) {
 	for _, speed := range []float64{1e2, 1e4, 1e6, 1e9, 1e12} {
 		t.Run(fmt.Sprint(speed), func(t *testing.T) {
 			s := newScene(t, func(c *sim.Settings) { c.Space.Boundary = sim.Open })
@@ -53,7 +53,7 @@ func TestSlowElasticBodiesBounce(t *testing.T) {
 	}
 }
 
-func TestElasticBallKeepsItsHeightForMinutes(t *testing.T) {
+func TestElasticBallKeepsItsHeightForMinutes_NoRace(t *testing.T) {
 	for _, dt := range []float64{1.0 / 240, 1.0 / 60, 0.1, 1} {
 		for _, height := range []float64{0.004, 0.2, 5} {
 			for _, onFixed := range []bool{false, true} {

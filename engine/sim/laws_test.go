@@ -110,7 +110,7 @@ func (s scene) binding() (energy float64) {
 	return energy
 }
 
-func TestAttractionAndSpringsKeepEnergyOrSaySo(t *testing.T) {
+func TestAttractionAndSpringsKeepEnergyOrSaySo_NoRace(t *testing.T) {
 	eachRecipe(t, func(t trial, r recipe) {
 		r.attract(t)
 		space, stiffness := &r.settings.Space, 0.0
@@ -165,7 +165,7 @@ func sameRun(t testing.TB, steps int, a, b scene) {
 	}
 }
 
-func TestGridAndAllPairsFindTheSameHits(t *testing.T) {
+func TestGridAndAllPairsFindTheSameHits_NoRace(t *testing.T) {
 	eachRecipe(t, func(t trial, r recipe) {
 		r.pull(t)
 		r.settings.Collisions.Rule = pick(t, "rule", sim.Swept, sim.Swept, sim.Classic)

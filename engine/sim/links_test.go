@@ -124,7 +124,7 @@ func TestAPendulumKeepsItsEnergyAndItsTensionIsRight(t *testing.T) {
 	}
 }
 
-func TestAChainNeitherStretchesNorGainsEnergy(t *testing.T) {
+func TestAChainNeitherStretchesNorGainsEnergy_NoRace(t *testing.T) {
 	for _, c := range []struct {
 		beads int
 		mass  float64
@@ -140,7 +140,7 @@ func TestAChainNeitherStretchesNorGainsEnergy(t *testing.T) {
 	}
 }
 
-func TestNoLinkMakesAStepBlowUp(t *testing.T) {
+func TestNoLinkMakesAStepBlowUp_NoRace(t *testing.T) {
 	for _, like := range []sim.Link{
 		{Kind: sim.Spring, Stiffness: 1e3}, {Kind: sim.Spring, Stiffness: 1e5}, {Kind: sim.Spring, Stiffness: 1e6},
 		{Kind: sim.Spring, Stiffness: 1e7}, {Kind: sim.Spring, Stiffness: 1e12}, {Kind: sim.Spring, Stiffness: 1e50},
@@ -223,7 +223,7 @@ func TestABallBouncesOffAHangingBobAsOffTheGround(t *testing.T) {
 }
 
 // The two of each dumbbell touch.
-func TestAGasOfDumbbellsKeepsItsEnergy(t *testing.T) {
+func TestAGasOfDumbbellsKeepsItsEnergy_NoRace(t *testing.T) {
 	for _, boundary := range []sim.Boundary{sim.Reflect, sim.Wrap} {
 		s := newScene(t, func(s *sim.Settings) { s.Space.Size, s.Space.Boundary = cube(10), boundary })
 		random := rand.New(rand.NewPCG(1, 1))
@@ -363,7 +363,7 @@ func TestBodiesOnSpringsBounceWithoutGainOrLoss(t *testing.T) {
 	below(t, "the change of the energy, of 660 that is free", max(-least, most), 7)
 }
 
-func TestChainsOfSpringsThatHitEachOtherHardlyWarmUp(t *testing.T) {
+func TestChainsOfSpringsThatHitEachOtherHardlyWarmUp_NoRace(t *testing.T) {
 	s := newScene(t, func(s *sim.Settings) { s.Space.Size = cube(11) })
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 54 {
@@ -405,7 +405,7 @@ func TestWhatALinkPressesTogetherComesToRest(t *testing.T) {
 	below(t, "the overlap", s.deepestOverlap(), 0.02)
 }
 
-func TestANetCarriesAHeavyBall(t *testing.T) {
+func TestANetCarriesAHeavyBall_NoRace(t *testing.T) {
 	s := openWorld(t, earth)
 	s.configure(func(s *sim.Settings) { s.Responses.Default.Restitution, s.Responses.Default.Friction = 0.2, 0.3 })
 	s.cloth(9, sim.Link{Kind: sim.Spring, Stiffness: 4000, Damping: 600}, func(x, z int) bool { return x%8 == 0 || z%8 == 0 })
@@ -422,7 +422,7 @@ func TestANetCarriesAHeavyBall(t *testing.T) {
 	below(t, "the overlap", s.deepestOverlap(), 0.03)
 }
 
-func TestAHeavyChainComesToRestOnAPile(t *testing.T) {
+func TestAHeavyChainComesToRestOnAPile_NoRace(t *testing.T) {
 	s := newScene(t, func(s *sim.Settings) {
 		s.Space.Size, s.Space.Gravity, s.Responses.WallRestitution = v(5, 12, 3), earth, 0.2
 		s.Responses.Default.Restitution, s.Responses.Default.Friction = 0.2, 0.5

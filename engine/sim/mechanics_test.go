@@ -77,7 +77,7 @@ func TestBallLeavesAFixedSphereAtTwoThirdsOfItsHeight(t *testing.T) {
 	near(t, "the height at which it leaves", left, 20.0/3, 0.1)
 }
 
-func TestPilesRest(t *testing.T) {
+func TestPilesRest_NoRace(t *testing.T) {
 	for _, pile := range []struct {
 		name                                     string
 		unit, dt, restitution, onWalls, friction float64
@@ -122,7 +122,7 @@ func TestRestingStackHasNoVelocityAndFallsWhenItsBaseGoes(t *testing.T) {
 	near(t, "height without the base", s.get(top).Pos.Y, -49.5, 1e-6)
 }
 
-func TestCircularOrbitKeepsItsEnergy(t *testing.T) {
+func TestCircularOrbitKeepsItsEnergy_NoRace(t *testing.T) {
 	s := newScene(t, func(c *sim.Settings) { c.Space.Boundary, c.Space.G, c.Space.Dt = sim.Open, 2, 2*math.Pi/600 })
 	s.add(sim.Body{Mass: 500, Fixed: true, Attracts: true})
 	id := s.add(sim.Body{Pos: v(10, 0, 0), Vel: v(0, 0, 10)})

@@ -59,7 +59,7 @@ func (s scene) comeToRest(mostSeconds float64) {
 	below(s.t, "overlap", s.deepestOverlap(), mostOverlap)
 }
 
-func TestStacksComeToRest(t *testing.T) {
+func TestStacksComeToRest_NoRace(t *testing.T) {
 	for _, stack := range []struct {
 		name         string
 		count        int
@@ -93,7 +93,7 @@ func TestStacksComeToRest(t *testing.T) {
 	}
 }
 
-func TestPilesOfAnyMassesComeToRest(t *testing.T) {
+func TestPilesOfAnyMassesComeToRest_NoRace(t *testing.T) {
 	for _, ratio := range []float64{1, 30, 1000} {
 		for _, response := range []sim.Response{{Restitution: 0.2}, {Restitution: 0.4, Friction: 0.6, Rolling: 0.05}} {
 			t.Run(fmt.Sprint(ratio, "/", response.Friction), func(t *testing.T) {
@@ -107,7 +107,7 @@ func TestPilesOfAnyMassesComeToRest(t *testing.T) {
 	}
 }
 
-func TestARoughTubeDoesNotWedgeAndBurst(t *testing.T) {
+func TestARoughTubeDoesNotWedgeAndBurst_NoRace(t *testing.T) {
 	s, random := newPit(t, v(2.2, 70, 2.2), sim.Response{Restitution: 0.2, Friction: 0.8, Rolling: 0.02}), rand.New(rand.NewPCG(1, 2))
 	s.scatter(random, 120, func() sim.Body { return sim.Body{Radius: 0.5, Vel: normal(random, 1)} })
 	s.comeToRest(20)
@@ -198,7 +198,7 @@ func (s scene) runUntilAsleep(most int) {
 }
 
 // The bodies of each layer touch, and become contacts one by one for hundreds of steps.
-func TestNewContactsDoNotKeepAStillPileAwake(t *testing.T) {
+func TestNewContactsDoNotKeepAStillPileAwake_NoRace(t *testing.T) {
 	s := stacked(t, 10, 10, roughGrains)
 	s.runUntilAsleep(70)
 	near(t, "the speed", s.fastest(), 0, 0)
@@ -265,7 +265,7 @@ func (s scene) packing(depth float64) float64 {
 	return float64(inside) / probes
 }
 
-func TestPouredSpheresPackAsInExperiments(t *testing.T) {
+func TestPouredSpheresPackAsInExperiments_NoRace(t *testing.T) {
 	packing := func(friction float64) float64 {
 		s := pour(t, 1100, 9, sim.Response{Restitution: 0.2, Friction: friction})
 		s.runFor(4)

@@ -3,6 +3,7 @@ package sim_test
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -32,6 +33,7 @@ func newScene(t testing.TB, change func(*sim.Settings)) scene {
 	if change != nil {
 		change(&settings)
 	}
+	refuseThreadsUnlessRaced(t, settings)
 	s, err := sim.New(settings)
 	if err != nil {
 		t.Fatal(err)
@@ -44,8 +46,16 @@ func (s scene) configure(change func(*sim.Settings)) {
 	s.t.Helper()
 	settings := s.Settings()
 	change(&settings)
+	refuseThreadsUnlessRaced(s.t, settings)
 	if err := s.Configure(settings); err != nil {
 		s.t.Fatal(err)
+	}
+}
+
+// bin/test runs a test whose name ends in _NoRace without the race detector.
+func refuseThreadsUnlessRaced(t testing.TB, settings sim.Settings) {
+	if settings.Threads.Mode != sim.Inline && strings.Contains(t.Name(), "_NoRace") {
+		t.Fatal("this test starts threads, so take _NoRace off its name")
 	}
 }
 

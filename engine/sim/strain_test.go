@@ -47,7 +47,7 @@ func (s scene) wantNotices(count int) {
 	}
 }
 
-func TestCometsKeepTheirEnergy(t *testing.T) {
+func TestCometsKeepTheirEnergy_NoRace(t *testing.T) {
 	for _, e := range []float64{0.8, 0.967, 0.999} {
 		s := newScene(t, open)
 		s.add(sim.Body{Radius: 1e-6, Fixed: true, Attracts: true})
@@ -69,7 +69,7 @@ func TestAFastPassIsDeflectedAsRutherfordSays(t *testing.T) {
 	near(t, "angle", math.Atan2(-vel.Y, vel.X), 2*math.Atan(1/(miss*speed*speed)), 0.005)
 }
 
-func TestABallBouncesOnAPlanetToTheSameHeight(t *testing.T) {
+func TestABallBouncesOnAPlanetToTheSameHeight_NoRace(t *testing.T) {
 	for _, planet := range []struct{ mass, radius float64 }{{10, 1}, {100, 1}, {1000, 10}, {3000, 0.5}} {
 		s := newScene(t, open)
 		s.add(sim.Body{Radius: planet.radius, Mass: planet.mass, Fixed: true, Attracts: true})

@@ -182,7 +182,7 @@ func (r *cageRecipe) roughen(t trial) {
 	r.settings.Responses.Default.Friction = pick(t, "friction", 0, 0.5)
 }
 
-func TestWallsHoldWhatRestsAndTakeItsMomentum(t *testing.T) {
+func TestWallsHoldWhatRestsAndTakeItsMomentum_NoRace(t *testing.T) {
 	eachCage(t, func(t trial, r cageRecipe) {
 		r.roughen(t)
 		if r.stir = pick(t, "stir", 0.0, 3); r.stir > 0 {

@@ -179,7 +179,7 @@ func TestACrushedBodyStaysInTheWorld(t *testing.T) {
 	}
 }
 
-func TestAWallPassesOverACrowdThatItHasSqueezedSolid(t *testing.T) {
+func TestAWallPassesOverACrowdThatItHasSqueezedSolid_NoRace(t *testing.T) {
 	for _, e := range []float64{1, 0.2} {
 		s := newPit(t, v(4, 8, 4), sim.Response{Restitution: e, Friction: 0.4 * (1 - e)})
 		s.fill(field.Spec{Count: 50, Dispersion: 3})
@@ -240,7 +240,7 @@ func TestWallsInAWrappingAndAFlatWorld(t *testing.T) {
 	near(t, "the place", s.get(ball).Pos.X, 2*(6.1-math.Sqrt(1.5*1.5-0.6*0.6))-10, 1e-9)
 }
 
-func TestAWallThatFitsInAWrappingBoxWraps(t *testing.T) {
+func TestAWallThatFitsInAWrappingBoxWraps_NoRace(t *testing.T) {
 	for name, w := range map[string]sim.Wall{
 		"across a corner": {Shape: must(sim.Sphere(2)), Pos: v(4.5, -4, 5)},
 		"far outside":     {Shape: must(sim.Sphere(2)), Pos: v(74.5, -24, 0)},

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,8 +67,29 @@ func open(t testing.TB, name string) *Exercise {
 	return exercise
 }
 
-func TestExercisesPassRightAnswersAndFailWrongOnes(t *testing.T) {
+// longSearches are the exercises that spend seconds in explore, which runs on one goroutine.
+var longSearches = []string{"lock", "bounded-buffer"}
+
+func TestExercisesPassRightAnswersAndFailWrongOnes(t *testing.T) { gradeSamples(t, false) }
+
+func TestExercisesWithLongSearches_NoRace(t *testing.T) { gradeSamples(t, true) }
+
+// A right answer reaches every check, so the race detector sees those that start real threads.
+func TestARightAnswerPassesTheLongSearches(t *testing.T) {
+	for _, name := range longSearches {
+		all := samples(t, name)
+		right := all[slices.IndexFunc(all, func(sample handIn) bool { return sample.fault == "" })]
+		if got := firstFault(t, open(t, name), right.path); got.Message != "" {
+			t.Errorf("%s: %s", name, got.Message)
+		}
+	}
+}
+
+func gradeSamples(t *testing.T, long bool) {
 	for _, listing := range catalog.Exercises() {
+		if slices.Contains(longSearches, listing.Name) != long {
+			continue
+		}
 		exercise, starter := open(t, listing.Name), filepath.Join(t.TempDir(), "starter.lua")
 		write(t, starter, exercise.Starter)
 		right, wrong := 0, 0

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestAShotOfPoolWithThePointerReplays(t *testing.T) {
+func TestAShotOfPoolWithThePointerReplays_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.start("run", "pool", "--size", "880x480", "--record", "shot.rubble", "--json")

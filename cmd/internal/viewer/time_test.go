@@ -25,7 +25,7 @@ end
 function on_reload() print("reloaded") end
 `
 
-func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
+func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", fork)
@@ -74,7 +74,7 @@ func TestTimeBarIsDraggedBackAnEditSavedAndTheRunPlayedOn(t *testing.T) {
 	}
 }
 
-func TestAParamIsComparedFromItsControl(t *testing.T) {
+func TestAParamIsComparedFromItsControl_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", `param("green", true)

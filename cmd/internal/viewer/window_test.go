@@ -50,7 +50,7 @@ func (d *desktop) pointAt(p image.Point) {
 	d.xdotool("mousemove", strconv.Itoa(p.X), strconv.Itoa(p.Y))
 }
 
-func TestRealWindow(t *testing.T) {
+func TestRealWindow_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", "spawn { radius = = 1 }\n")

@@ -55,7 +55,7 @@ func (d *desktop) dragSlider() {
 	d.awaitPrinted("landed")
 }
 
-func TestDraggedSliderChangesThePhysicsAndIsSaved(t *testing.T) {
+func TestDraggedSliderChangesThePhysicsAndIsSaved_NoRace(t *testing.T) {
 	d := openFloater(t)
 	d.dragSlider()
 	d.xdotool("key", "ctrl+s")
@@ -65,7 +65,7 @@ func TestDraggedSliderChangesThePhysicsAndIsSaved(t *testing.T) {
 	}
 }
 
-func TestPromptRunsLuaAndKeepsItsKeysFromTheScript(t *testing.T) {
+func TestPromptRunsLuaAndKeepsItsKeysFromTheScript_NoRace(t *testing.T) {
 	d := openFloater(t)
 	d.xdotool("key", "grave", "type", "print(6 * 7)")
 	d.xdotool("key", "Return")
@@ -79,7 +79,7 @@ func TestPromptRunsLuaAndKeepsItsKeysFromTheScript(t *testing.T) {
 	}
 }
 
-func TestBodyIsThrownAndThePictureSaved(t *testing.T) {
+func TestBodyIsThrownAndThePictureSaved_NoRace(t *testing.T) {
 	d := openFloater(t)
 	d.pointAt(middleOf(d.screen(), isGreen))
 	d.xdotool("keydown", "ctrl", "mousedown", "1", "keyup", "ctrl")
@@ -108,7 +108,7 @@ func TestBodyIsThrownAndThePictureSaved(t *testing.T) {
 	}
 }
 
-func TestBrokenSaveIsShownUntilAGoodOne(t *testing.T) {
+func TestBrokenSaveIsShownUntilAGoodOne_NoRace(t *testing.T) {
 	d := openFloater(t)
 	d.save("scene.lua", floater+"x = = 1\n")
 	d.awaitPixels("the error", true, is(widget.Wine))
@@ -118,7 +118,7 @@ func TestBrokenSaveIsShownUntilAGoodOne(t *testing.T) {
 	d.awaitPixels("the error to go", false, is(widget.Wine))
 }
 
-func TestWindowAnswersWhileTheScriptLoops(t *testing.T) {
+func TestWindowAnswersWhileTheScriptLoops_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", floater+`function on_key() print("looping") while true do end end`)

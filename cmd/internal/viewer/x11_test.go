@@ -18,7 +18,7 @@ import (
 	"rubble/engine/render"
 )
 
-func TestConsoleInOtherLayouts(t *testing.T) {
+func TestConsoleInOtherLayouts_NoRace(t *testing.T) {
 	d := openFloater(t)
 	const leftOfOne, rightOfP, altGr, typedA = "49", "34", "108", "38" // X's key codes
 	for i, c := range []struct {
@@ -46,7 +46,7 @@ func TestConsoleInOtherLayouts(t *testing.T) {
 	}
 }
 
-func TestAScriptKeepsTheKeyLeftOfOneIfItNamesIt(t *testing.T) {
+func TestAScriptKeepsTheKeyLeftOfOneIfItNamesIt_NoRace(t *testing.T) {
 	t.Parallel()
 	d := newDesktop(t, smallScreen)
 	d.save("scene.lua", `world { size = 10 } spawn { radius = 1, color = "#00ff00" }
@@ -59,7 +59,7 @@ func TestAScriptKeepsTheKeyLeftOfOneIfItNamesIt(t *testing.T) {
 	d.awaitPrinted("heard")
 }
 
-func TestWindowHasOneClassAndAnIcon(t *testing.T) {
+func TestWindowHasOneClassAndAnIcon_NoRace(t *testing.T) {
 	d := openFloater(t)
 	got := d.tool("xprop", "-id", d.focus(), "-f", "_NET_WM_ICON", "32c", " $0x$1\n", "_NET_WM_ICON", "WM_CLASS")
 	if !strings.Contains(got, `"rubble", "rubble"`) || !strings.Contains(got, "16x16") {
@@ -72,7 +72,7 @@ func TestWindowHasOneClassAndAnIcon(t *testing.T) {
 	}
 }
 
-func TestEscapeAsksBeforeTuningIsLost(t *testing.T) {
+func TestEscapeAsksBeforeTuningIsLost_NoRace(t *testing.T) {
 	d := openFloater(t)
 	d.dragSlider()
 	d.xdotool("key", "Escape", "Escape", "Escape")
@@ -90,7 +90,7 @@ func TestEscapeAsksBeforeTuningIsLost(t *testing.T) {
 }
 
 // The window's loop never runs here, as during a resize on Windows and macOS.
-func TestResizeIsDrawnFromTheCallback(t *testing.T) {
+func TestResizeIsDrawnFromTheCallback_NoRace(t *testing.T) {
 	runtime.LockOSThread()
 	d := newDesktop(t, smallScreen)
 	t.Setenv("DISPLAY", strings.TrimPrefix(d.display, "DISPLAY="))

@@ -51,7 +51,7 @@ func treeErrors(tree *Tree, s *scene.Scene) (errors []float64) {
 	return errors
 }
 
-func TestTreeIsWithinOnePercentOfDirectSums(t *testing.T) {
+func TestTreeIsWithinOnePercentOfDirectSums_NoRace(t *testing.T) {
 	for _, boundary := range []world.Boundary{world.Open, world.Wrap} {
 		for name, squeeze := range map[string]float64{"uniform": 0, "concentrated": 3} {
 			s, tree := cloud(3000, boundary, squeeze), new(Tree)
@@ -67,7 +67,7 @@ func TestTreeIsWithinOnePercentOfDirectSums(t *testing.T) {
 }
 
 // Sheets, mixed masses and bodies that only feel the pull all meet the seams in other ways than an even cloud does.
-func TestTreeIsRightInAWrappingBoxOfAnyShape(t *testing.T) {
+func TestTreeIsRightInAWrappingBoxOfAnyShape_NoRace(t *testing.T) {
 	for name, size := range map[string]vec3{"cube": {X: 50, Y: 50, Z: 50}, "slab": {X: 99, Y: 2, Z: 99}, "rod": {X: 8, Y: 9, Z: 400}} {
 		for _, flat := range []float64{1, 0} {
 			random, s, tree := rand.New(rand.NewPCG(2, 3)), attracting(size, world.Wrap), new(Tree)

@@ -85,7 +85,7 @@ func countAsLarge(t *testing.T) {
 }
 
 // The overlapping bodies of a cloud hit at the same instant, many of them in chains.
-func TestIslandsGiveWhatOneTimelineGives(t *testing.T) {
+func TestIslandsGiveWhatOneTimelineGives_NoRace(t *testing.T) {
 	countAsLarge(t)
 	for name := range scenes {
 		var found [2][]world.Hit
@@ -151,7 +151,7 @@ func living(bodies *world.Bodies) (all []world.Body) {
 	return all
 }
 
-func TestAStepThatIsStoppedAnywhereIsUndone(t *testing.T) {
+func TestAStepThatIsStoppedAnywhereIsUndone_NoRace(t *testing.T) {
 	countAsLarge(t)
 	for name := range scenes {
 		bodies, plan := start(name)
