@@ -33,16 +33,18 @@ func Mesh(triangles []world.Triangle) (*Shape, error) {
 			f[i].normal = normal.Normalize()
 		}
 	}
-	return &Shape{form: f, tree: NewTree(pieces)}, nil
+	tree := NewTree(pieces)
+	tree.flatten(f)
+	return &Shape{form: f, tree: tree}, nil
 }
 
 func (f mesh) near(p vec3, piece int32) Nearest {
-	t, flat := &f[piece], f[piece].normal == vec3{}
+	t, sliver := &f[piece], f[piece].normal == vec3{}
 	var way vec3
 	beyond := false
 	for i, a := range &t.corners {
 		b := t.corners[(i+1)%3]
-		if !flat && b.Sub(a).Cross(p.Sub(a)).Dot(t.normal) >= 0 {
+		if !sliver && b.Sub(a).Cross(p.Sub(a)).Dot(t.normal) >= 0 {
 			continue
 		}
 		if to, _ := toSegment(p, a, b); !beyond || to.Dot(to) < way.Dot(way) {

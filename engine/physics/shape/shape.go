@@ -80,7 +80,7 @@ func (s *Shape) Clearance(p vec3, needed, limit float64) float64 {
 	if s.endless {
 		return min(limit, s.near(p, 0).Distance)
 	}
-	return s.tree.Clearance(p, limit, func(piece int32, limit float64) float64 {
+	return s.tree.Clearance(p, needed, limit, func(piece int32, limit float64) float64 {
 		const share = 0.6
 		distance := s.near(p, piece).Distance
 		if distance > needed && distance < limit {

@@ -3,9 +3,12 @@ package shape
 import "math"
 
 // Tree is a hierarchy of bounds over numbered items. The zero value has none.
-type Tree struct{ nodes []node }
+type Tree struct {
+	nodes []node
+	flats []flat // of a mesh; the first is not used
+}
 
-// node has an item, or else two children: the node after it, and the one at second.
+// node has an item, or else two children: the node after it, and the one at second. Item is then its flat, or 0.
 type node struct {
 	Bounds
 	item, second int32
@@ -20,7 +23,7 @@ func NewTree(items []Bounds) Tree {
 	for i, bounds := range items {
 		leaves[i] = node{Bounds: bounds, item: int32(i)}
 	}
-	t := Tree{make([]node, 0, 2*len(items)-1)}
+	t := Tree{nodes: make([]node, 0, 2*len(items)-1)}
 	t.add(leaves)
 	return t
 }
@@ -94,6 +97,9 @@ func (t *Tree) along(at int32, s *Sweep, speed float64, visit func(item int32)) 
 			visit(n.item)
 			return
 		}
+		if n.item != 0 && t.flats[n.item].misses(s) {
+			return
+		}
 		first, second := at+1, n.second
 		if t.nodes[second].squareFrom(s.From) < t.nodes[first].squareFrom(s.From) {
 			first, second = second, first
@@ -104,21 +110,28 @@ func (t *Tree) along(at int32, s *Sweep, speed float64, visit func(item int32)) 
 }
 
 // Clearance returns a distance from p that no item is nearer than, and at most the limit. Bounds that are small beside
-// their distance stand for their items. For the others it asks distance, which is told the least so far.
-func (t *Tree) Clearance(p vec3, limit float64, distance func(item int32, limit float64) float64) float64 {
+// their distance stand for their items, and so do flats that are thin beside what they leave over the distance needed.
+// For the other items it asks distance, which is told the least so far.
+func (t *Tree) Clearance(p vec3, needed, limit float64, distance func(item int32, limit float64) float64) float64 {
 	if len(t.nodes) == 0 {
 		return limit
 	}
-	return t.clearance(0, t.nodes[0].squareFrom(p), p, limit, distance)
+	return t.clearance(0, t.nodes[0].squareFrom(p), p, needed, limit, distance)
 }
 
-func (t *Tree) clearance(at int32, square float64, p vec3, limit float64, distance func(int32, float64) float64) float64 {
+func (t *Tree) clearance(at int32, square float64, p vec3, needed, limit float64, distance func(int32, float64) float64) float64 {
 	if limit <= 0 || square >= limit*limit {
 		return limit
 	}
 	n := &t.nodes[at]
 	if n.second == 0 {
 		return min(limit, distance(n.item, limit))
+	}
+	if n.item != 0 {
+		f := &t.flats[n.item]
+		if away := f.distance(p); away >= limit || away-needed > 2*(f.to-f.from) {
+			return min(limit, max(away, math.Sqrt(square)))
+		}
 	}
 	if size := n.Hi.Sub(n.Lo); size.Dot(size) < 2*square {
 		return math.Sqrt(square)
@@ -128,5 +141,5 @@ func (t *Tree) clearance(at int32, square float64, p vec3, limit float64, distan
 	if far < near {
 		first, second, near, far = second, first, far, near
 	}
-	return t.clearance(second, far, p, t.clearance(first, near, p, limit, distance), distance)
+	return t.clearance(second, far, p, needed, t.clearance(first, near, p, needed, limit, distance), distance)
 }

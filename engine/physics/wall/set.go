@@ -99,7 +99,7 @@ func (s *Set) Clearance(box *geom.Box, pos vec3, needed, limit float64) float64 
 	}
 	eachImage(box, pos, max(limit, 0)+s.overhang, func(shift vec3) {
 		image := pos.Add(shift)
-		limit = s.tree.Clearance(image, limit, func(item int32, limit float64) float64 {
+		limit = s.tree.Clearance(image, needed, limit, func(item int32, limit float64) float64 {
 			return s.All[s.standing[item]].clearance(Moment{}, image, needed, limit)
 		})
 	})
