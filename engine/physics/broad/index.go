@@ -153,3 +153,6 @@ func (x *Index) Prefetch(bodies *world.Bodies, next, later, last int32, extra un
 	rows, pairs = l.gridNeighbors(next)
 	prefetchTracks(&x.tracks[0], rows, pairs)
 }
+
+// Prefetch asks for one cache line without waiting for it.
+func Prefetch(line unsafe.Pointer) { prefetch(line, line, line) }

@@ -13,6 +13,7 @@ import (
 type sorter struct {
 	sample            sample
 	key, order        []int32
+	sorts             int
 	widest            []float64 // by block
 	fullest           int32     // the most bodies in a cell,
 	sharing           int       // and the sum over the bodies of the others in their cells
@@ -141,13 +142,16 @@ func (o *sorter) thinCells(s *scene.Scene, g *grid, skin float64) {
 	}
 }
 
+// LastSort returns, by row, where each body was before the rows were last sorted, and how many sorts there have been.
+func (p *Phase) LastSort() (before []int32, sorts int) { return p.sorter.order, p.sorter.sorts }
+
 // sortRows puts the rows in the order that countCells found, drops the removed, and stores each one's bound.
 func (o *sorter) sortRows(team blocks.Team, s *scene.Scene, l *lists, bind binder) {
 	b, g := s.Bodies, &l.grid
 	for i := 1; i < len(g.start); i++ {
 		g.start[i] += g.start[i-1]
 	}
-	o.order = blocks.Resized(o.order, len(o.key))
+	o.order, o.sorts = blocks.Resized(o.order, len(o.key)), o.sorts+1
 	next := g.start[1:]
 	for row, key := range o.key {
 		o.order[next[key]] = int32(row)

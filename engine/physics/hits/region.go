@@ -82,6 +82,9 @@ func (r *region) finishAll() {
 			next, later, last := coming[1].rows(), coming[prefetchAhead/2].rows(), coming[prefetchAhead].rows()
 			for j := range next {
 				t.index.Prefetch(t.scene.Bodies, next[j], later[j], last[j], unsafe.Pointer(&t.marks[last[j]]))
+				if t.scene.Walls != nil {
+					broad.Prefetch(unsafe.Pointer(&t.clearings.byRow[last[j]]))
+				}
 			}
 		}
 		r.finish(&r.given[i])

@@ -25,12 +25,12 @@ func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase, fresh
 	if s.Stopped() {
 		return
 	}
-	if leaving := c.scanBodies(team, p); s.Swept && !fresh && phase.Outworn(s.Bodies.Len(), leaving) {
+	if leaving := c.scanBodies(team, p, phase); s.Swept && !fresh && phase.Outworn(s.Bodies.Len(), leaving) {
 		phase.Build(team, s)
 		if s.Stopped() {
 			return
 		}
-		c.scanBodies(team, p)
+		c.scanBodies(team, p, phase)
 	}
 	if s.Swept {
 		c.scanPairs(team, p)
@@ -38,9 +38,12 @@ func (c *scanner) scan(team blocks.Team, p *predictor, phase *broad.Phase, fresh
 }
 
 // scanBodies renews the tracks, and finds when each body first meets a wall or leaves its bound.
-func (c *scanner) scanBodies(team blocks.Team, p *predictor) (leaving int) {
+func (c *scanner) scanBodies(team blocks.Team, p *predictor, phase *broad.Phase) (leaving int) {
 	rows := len(p.scene.Bodies.Motion)
 	p.index.Extend(rows)
+	if p.scene.Walls != nil {
+		p.clearings.fit(team, p.scene, phase)
+	}
 	p.marks, c.found = blocks.Resized(p.marks, rows), blocks.Resized(c.found, blocks.Of(rows, blocks.Rows))
 	blocks.Over(team, rows, func(block int, from, to int32) {
 		found := c.found[block][:0]

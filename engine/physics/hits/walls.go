@@ -12,84 +12,6 @@ import (
 	"rubble/engine/world"
 )
 
-// clearings holds, for each body, a sphere around it with no standing wall in it. So most bodies cost the walls one
-// comparison a step. It is a cache: a sphere is true of the walls, whichever body has the slot.
-type clearings struct {
-	bySlot   []clearing
-	byRow    []clearing // copies that are quick to reach, until the rows are sorted
-	revision uint64
-	box      geom.Box
-}
-
-type clearing struct {
-	center vec3
-	radius float64
-}
-
-// A clearing is measured up to this many times what the body needs now.
-const clearingAhead = 16
-
-func (c *clearing) holds(center vec3, radius float64) bool {
-	way, room := center.Sub(c.center), c.radius-radius
-	return room > 0 && way.Dot(way) < room*room
-}
-
-// fit drops the clearings if the walls have changed.
-func (c *clearings) fit(s *scene.Scene) {
-	c.bySlot, c.byRow = blocks.Resized(c.bySlot, len(s.Bodies.ID)), blocks.Resized(c.byRow, len(s.Bodies.Motion))
-	if c.revision != s.Walls.StandingRevision || c.box != s.Box {
-		clear(c.bySlot[:cap(c.bySlot)])
-		clear(c.byRow[:cap(c.byRow)])
-		c.revision, c.box = s.Walls.StandingRevision, s.Box
-	}
-}
-
-// nearWall reports whether a wall may come into a sphere around a body's path.
-func (p *predictor) nearWall(row int32, center vec3, radius float64) bool {
-	s, c := p.scene, &p.clearings
-	return !s.Fixed(row) && (!c.byRow[row].holds(center, radius) && !c.bySlot[s.Bodies.Trait[row].Slot].holds(center, radius) ||
-		p.sweepers.AnyMayReach(center, radius))
-}
-
-// renew gives a row a clearing that holds a sphere, if there is one.
-func (c *clearings) renew(s *scene.Scene, row int32, center vec3, radius float64) {
-	if s.Fixed(row) { // so is a removed body, whose slot may be gone
-		return
-	}
-	own := &c.bySlot[s.Bodies.Trait[row].Slot]
-	if !own.holds(center, radius) && own.outworn(center, radius) {
-		*own = clearing{center, s.Walls.Clearance(&s.Box, center, radius, clearingAhead*radius) * (1 - 1e-9)}
-	}
-	c.byRow[row] = *own
-}
-
-// besideWalls adds to some rows of a block those that may meet a wall, and renews their clearings. All are in order.
-func (p *predictor) besideWalls(rows []int32, from, to int32, out []int32) []int32 {
-	s, sweeps := p.scene, p.sweepers.Any()
-	half, sag := s.Span/2, float64(s.Box.Pull*s.Span*s.Span/2)
-	for row := from; row < to; row++ {
-		m := &s.Bodies.Motion[row]
-		center, radius := m.Pos.AddScaled(m.Vel, half), m.Radius+sag+float64(m.Vel.Length()*half)
-		free := p.clearings.byRow[row].holds(center, radius)
-		if !free {
-			p.clearings.renew(s, row, center, radius)
-		}
-		listed := len(rows) > 0 && rows[0] == row
-		if listed {
-			rows = rows[1:]
-		}
-		if listed || (sweeps || !free) && p.nearWall(row, center, radius) {
-			out = append(out, row)
-		}
-	}
-	return out
-}
-
-// outworn reports whether a new clearing may be of more use. It is not for a body that stays at a wall.
-func (c *clearing) outworn(center vec3, radius float64) bool {
-	return c.radius == 0 || c.radius+center.Sub(c.center).Length() > radius
-}
-
 // pieceEvent returns when a body next hits one of the scene's walls.
 func (p *predictor) pieceEvent(row int32) event {
 	s := p.scene
@@ -131,7 +53,7 @@ func (l *Loop) Evict(team blocks.Team) {
 	if s.Walls == nil {
 		return
 	}
-	p.clearings.fit(s)
+	p.clearings.fit(team, s, l.broad)
 	p.sweepers.Begin(s.Walls, s.Moment(0), s.Span)
 	sweeps := p.sweepers.Any()
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
