@@ -129,7 +129,7 @@ func (t *Tree) clearance(at int32, square float64, p vec3, needed, limit float64
 	}
 	if n.item != 0 {
 		f := &t.flats[n.item]
-		if away := f.distance(p); away >= limit || away-needed > 2*(f.to-f.from) {
+		if away := f.distance(p); away >= limit || away-needed > f.to-f.from {
 			return min(limit, max(away, math.Sqrt(square)))
 		}
 	}
