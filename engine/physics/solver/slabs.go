@@ -2,18 +2,22 @@ package solver
 
 import "math"
 
-// slabs cuts an island across a long side.
+// A cut is chosen from some samples of the constraints, and lies between two of the bins that they are counted in.
+const samples, bins = 512, 256
+
+// slabs cuts an island across a long side, into parts with about as many constraints each.
 type slabs struct {
-	count          int32 // a multiple of 4, so that each half divides between two threads; 0 for a small island
-	axis           int
-	from, perWidth float64
+	count        int32 // a multiple of 4, so that each half divides between two threads; 0 for a small island
+	axis         int
+	from, perBin float64
+	ofBin        [bins]uint8
 }
 
 func newSlabs(p *task, members []int32) (cut slabs) {
 	if len(members) < leastTiled {
 		return cut
 	}
-	const samples = 1024
+	var places [samples]vec3
 	low, high, diameter := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}, [3]float64{math.Inf(-1), math.Inf(-1), math.Inf(-1)}, 0.0
 	for i := range samples {
 		edge := p.Edges[members[i*len(members)/samples]]
@@ -24,7 +28,7 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 		for axis := range low {
 			low[axis], high[axis] = min(low[axis], body.Pos.At(axis)), max(high[axis], body.Pos.At(axis))
 		}
-		diameter += float64(2 * body.Radius / samples)
+		places[i], diameter = body.Pos, diameter+float64(2*body.Radius/samples)
 	}
 	// Between sides of about one length the choice must not waver, since the contacts are kept in the tiles' order.
 	cut.axis = 2
@@ -35,10 +39,24 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 	}
 	// In slabs much thinner than two typical bodies, many constraints would skip one.
 	length := max(high[cut.axis]-low[cut.axis], diameter)
-	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*diameter))/4))
-	cut.from, cut.perWidth = low[cut.axis], float64(cut.count)/length
+	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*diameter), bins)/4))
+	cut.from, cut.perBin = low[cut.axis], bins/length
+	// A constraint goes with the lower of its bodies, which is on average a quarter of a diameter below the sample.
+	var counts [bins]int32
+	for _, place := range &places {
+		counts[cut.bin(place.At(cut.axis)-diameter/4)]++
+	}
+	slab, start, below := int32(0), 0, int32(0)
+	for bin, count := range &counts {
+		if below*cut.count >= (slab+1)*samples && float64(bin-start) >= 1.5*diameter*cut.perBin && slab+1 < cut.count {
+			slab, start = slab+1, bin
+		}
+		cut.ofBin[bin], below = uint8(slab), below+count
+	}
 	return cut
 }
+
+func (cut *slabs) bin(at float64) int { return int(min(max((at-cut.from)*cut.perBin, 0), bins-1)) }
 
 // assign gives each member a key: twice its tile, and one more if it is against the ground. Such a one goes to the tile
 // that is the later to sweep its body, so that it holds after every sweep.
@@ -48,7 +66,7 @@ func (cut *slabs) assign(p *task, members, keys []int32) {
 		if cut.count == 0 {
 			return 0
 		}
-		return int32(min(max((motion[row].Pos.At(cut.axis)-cut.from)*cut.perWidth, 0), float64(cut.count-1)))
+		return int32(cut.ofBin[cut.bin(motion[row].Pos.At(cut.axis))])
 	}
 	for i, member := range members {
 		edge := p.Edges[member]
