@@ -72,11 +72,11 @@ func (f *Forces) accelerate(team blocks.Team, s *scene.Scene, p *sweep) error {
 	f.added = blocks.Resized(f.added, len(members))
 	most := min(near.Square(vec3{X: world.Largest / s.Span}), math.MaxFloat64)
 	err := p.overGroups(team, func(w *bench, first int32, list []int32) error {
-		forces, err := p.forces(w, first, list)
+		err := p.forces(w, first, list)
 		end := min(first+lanes, int32(len(members)))
 		for place := first; place < end; place++ {
 			var added vec3
-			if force, inverse := forces[place-first], p.lists.points[place].inverseMass; inverse > 0 {
+			if force, inverse := w.forces[place-first], p.lists.points[place].inverseMass; inverse > 0 {
 				added = vec3{X: float64(force.X * inverse), Y: float64(force.Y * inverse), Z: float64(force.Z * inverse)}
 			}
 			push := pushed{near.Square(added), members[place].slot}

@@ -15,14 +15,15 @@ var haveVectors = cpu.X86.HasAVX2
 type vectors struct{ x, y, z [lanes]float64 }
 
 // forces is forcesPlain, with the same result.
-func (s *sweep) forces(w *bench, first int32, list []int32) (forces [lanes]vec3, err error) {
+func (s *sweep) forces(w *bench, first int32, list []int32) error {
 	if !haveVectors || !s.Concurrent {
 		return s.forcesPlain(w, first, list)
 	}
-	l, places := s.lists, s.lists.group(first)
+	l := s.lists
 	var own, sums vectors
 	var crossed near.Axes
-	for lane, place := range places {
+	for lane := range lanes {
+		place := l.inLane(first, lane)
 		own.x[lane], own.y[lane], own.z[lane] = l.points[place].X, l.points[place].Y, l.points[place].Z
 		crossed |= near.Axes(l.members[place].crossed)
 	}
@@ -34,18 +35,18 @@ func (s *sweep) forces(w *bench, first int32, list []int32) (forces [lanes]vec3,
 		if s.ReadsBodies {
 			b.A, b.B = blocks.Resized(b.A, count), blocks.Resized(b.B, count)
 			for i, other := range list[:count] {
-				b.A[i], b.B[i] = l.ordered(places[i%lanes], other)
+				b.A[i], b.B[i] = l.ordered(l.inLane(first, i%lanes), other)
 			}
 		}
 		if err := s.Pull(b); err != nil {
-			return forces, err
+			return err
 		}
 		addUpVector(w.columns, b.Result, s.mostSquare(), &sums)
 	}
-	for lane := range forces {
-		forces[lane] = vec3{X: sums.x[lane], Y: sums.y[lane], Z: sums.z[lane]}
+	for lane := range w.forces {
+		w.forces[lane] = vec3{X: sums.x[lane], Y: sums.y[lane], Z: sums.z[lane]}
 	}
-	return forces, nil
+	return nil
 }
 
 // separateVector fills the columns with the offsets from a group's own points to those in its list.

@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func separateVector(points *[4]float64, list []int32, own *[12]float64, periods *[6]float64, axes uint64, out *[1536]float64)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·separateVector(SB), NOSPLIT, $0-64
 	MOVQ         points+0(FP), AX
 	MOVQ         own+32(FP), CX
@@ -22,6 +22,7 @@ TEXT ·separateVector(SB), NOSPLIT, $0-64
 	JMP          pairsTest
 
 pairs:
+	PREFETCHT0  1024(BX)(R8*4)
 	MOVL        (BX)(R8*4), R9
 	SHLQ        $0x05, R9
 	MOVL        4(BX)(R8*4), R10

@@ -2,6 +2,6 @@
 
 package pair
 
-func (s *sweep) forces(w *bench, first int32, list []int32) ([lanes]vec3, error) {
+func (s *sweep) forces(w *bench, first int32, list []int32) error {
 	return s.forcesPlain(w, first, list)
 }

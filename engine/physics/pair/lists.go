@@ -171,12 +171,9 @@ type finder struct {
 	list   []int32
 }
 
-// group returns the places of the group that starts at one. The last member fills the lanes that are left over.
-func (l *lists) group(first int32) (places [lanes]int32) {
-	for lane := range places {
-		places[lane] = min(first+int32(lane), int32(len(l.members)-1))
-	}
-	return places
+// inLane returns a place of the group that starts at first. The last member fills the lanes that are left over.
+func (l *lists) inLane(first int32, lane int) int32 {
+	return min(first+int32(lane), int32(len(l.members)-1))
 }
 
 // listOf returns the neighbours of the group that starts at a place, as places: the first of each body, then the second
@@ -193,9 +190,9 @@ func (l *lists) listOf(first int32, f *finder) []int32 {
 		}
 		return kept.entries[kept.ends[index-1]:kept.ends[index]]
 	}
-	places, longest := l.group(first), 0
-	for lane, place := range places {
-		own, slots := &l.members[place], f.slots[lane][:0]
+	longest := 0
+	for lane := range lanes {
+		own, slots := &l.members[l.inLane(first, lane)], f.slots[lane][:0]
 		if l.shape.reach > 0 {
 			slots = l.grid.Around(slots, &f.search, own.origin, l.shape.reach)
 		} else {
@@ -222,7 +219,7 @@ func (l *lists) listOf(first int32, f *finder) []int32 {
 			list[i*lanes+lane] = placeOf[slot]
 		}
 		for i := len(slots); i < longest; i++ {
-			list[i*lanes+lane] = places[lane]
+			list[i*lanes+lane] = l.inLane(first, lane)
 		}
 	}
 	return list

@@ -23,7 +23,8 @@ type bench struct {
 	finder  finder
 	batch   Batch // the pairs of one body,
 	offsets []vec3
-	lanes   Batch    // or those of a group
+	lanes   Batch // or those of a group
+	forces  [lanes]vec3
 	columns *columns // apart, so that they begin on a cache line
 }
 
@@ -81,19 +82,21 @@ func (s *sweep) alone(w *bench, place int32, wanted filter) *Batch {
 	return s.gather(w, place, s.lists.listOf(place-place%lanes, &w.finder), wanted)
 }
 
-// forcesPlain returns the forces on a group.
-func (s *sweep) forcesPlain(w *bench, first int32, list []int32) (forces [lanes]vec3, err error) {
+// forcesPlain puts the forces on a group on the bench.
+func (s *sweep) forcesPlain(w *bench, first int32, list []int32) error {
+	forces := &w.forces
+	clear(forces[:])
 	for lane := range min(lanes, int32(len(s.lists.members))-first) {
 		b := s.gather(w, first+lane, list, apart)
 		if err := s.Pull(b); err != nil {
-			return forces, err
+			return err
 		}
 		for i, d := range w.offsets {
 			pull := b.Result[i]
 			forces[lane] = forces[lane].Add(vec3{X: float64(d.X * pull), Y: float64(d.Y * pull), Z: float64(d.Z * pull)})
 		}
 	}
-	return forces, nil
+	return nil
 }
 
 // blame returns the error for the pair of a batch that has the worst result.

@@ -19,6 +19,7 @@ func separate() {
 	list, count := slice("list")
 	axes, index := b.Load(b.Param("axes"), b.GP64()), zeroIndex()
 	counting("pairs", index, count, 4, func() {
+		b.PREFETCHT0(list.Idx(index, 4).Offset(1024)) // the lists of the next groups follow
 		var at [4]op.Mem
 		for lane := range at {
 			place := b.GP64()
