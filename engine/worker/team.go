@@ -97,7 +97,7 @@ func (t *Team) Share(blocks int, job func(thread *lab.Thread, block int)) {
 // work takes blocks from the queue until none is left. Number says which of the team's threads is calling.
 func (t *Team) work(queue *blockQueue, number int) {
 	thread, done := t.threads[number], int64(0)
-	for block := range queue.takenBy(number, t.fault != StaticSplit) {
+	for block := range queue.takenBy(number, t.fault == StaticSplit) {
 		t.noteRun(number, block)
 		thread.CatchPanic(func() { queue.job(thread, block) })
 		done++
