@@ -3,6 +3,7 @@ package sim_test
 import (
 	"math"
 	"testing"
+	"time"
 
 	"rubble/engine/field"
 	"rubble/engine/sim"
@@ -38,4 +39,21 @@ func BenchmarkHourglass(b *testing.B) {
 	s.fill(field.Spec{Count: 5000, Shape: field.Ring, Center: v(0, 21, 0), Size: v(28, 14, 28)})
 	s.runFor(3)
 	reportSteps(b, s)
+}
+
+// BenchmarkCrush has a wall come down through 500 grains that lie in a box.
+func BenchmarkCrush(b *testing.B) {
+	var slowest, all time.Duration
+	const steps = 180
+	for b.Loop() {
+		s := newPit(b, cube(10), sim.Response{Restitution: 0.2, Friction: 0.3})
+		s.fill(field.Spec{Count: 500, Dispersion: 1})
+		s.wall(sim.Wall{Shape: must(sim.Plane(v(0, -1, 0))), Pos: v(0, 5, 0), Vel: v(0, -4, 0)})
+		for range steps {
+			taken := s.timed(1)
+			slowest, all = max(slowest, taken), all+taken
+		}
+	}
+	b.ReportMetric(all.Seconds()*1000/float64(b.N*steps), "ms/step")
+	b.ReportMetric(slowest.Seconds()*1000, "ms/slowest")
 }

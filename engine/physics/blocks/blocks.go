@@ -37,6 +37,13 @@ func Over(team Team, count int, job func(block int, from, to int32)) {
 	})
 }
 
+// Copy has the team copy some values, into the memory of an old slice if they fit.
+func Copy[T any](team Team, values, old []T) []T {
+	copied := Resized(old, len(values))
+	Over(team, len(values), func(_ int, from, to int32) { copy(copied[from:to], values[from:to]) })
+	return copied
+}
+
 // Resized returns a slice of length n that keeps what the old one held, up to its capacity.
 func Resized[T any](old []T, n int) []T {
 	if n <= cap(old) {

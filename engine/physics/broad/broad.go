@@ -46,6 +46,9 @@ func needless(s *scene.Scene) bool {
 	if s.AllPairs || !ignoring.Any() {
 		return false
 	}
+	if ignoring.All() {
+		return true
+	}
 	var present response.Classes
 	for row := range s.Bodies.Trait {
 		if trait := &s.Bodies.Trait[row]; trait.Flags&world.Removed == 0 {

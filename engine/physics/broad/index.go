@@ -45,6 +45,7 @@ func (x *Index) Candidates(s *scene.Scene, block int, skip world.Scratch, found 
 		for _, index := range meeting {
 			p := some[index]
 			prefetch(unsafe.Pointer(&motions[p.a]), unsafe.Pointer(&motions[p.b]), unsafe.Pointer(&traits[p.b]))
+			Prefetch(unsafe.Pointer(&traits[p.a]))
 		}
 		for _, index := range meeting {
 			found(some[index].a, some[index].b)

@@ -40,8 +40,7 @@ func (c *State) Count() int {
 
 // CopyFrom makes the state a copy of another.
 func (c *State) CopyFrom(team blocks.Team, other *State) {
-	c.all, c.asleep, c.span = blocks.Resized(c.all, len(other.all)), append(c.asleep[:0], other.asleep...), other.span
-	blocks.Over(team, len(c.all), func(_ int, from, to int32) { copy(c.all[from:to], other.all[from:to]) })
+	c.all, c.asleep, c.span = blocks.Copy(team, other.all, c.all), append(c.asleep[:0], other.asleep...), other.span
 }
 
 // contact is a body and its partner that are watched for the signs of rest, or are held.

@@ -1,6 +1,10 @@
 package response
 
-import "rubble/engine/world"
+import (
+	"slices"
+
+	"rubble/engine/world"
+)
 
 // Class is the group of a body's material and whether it is fixed: all that decides whether a pair can hit at all.
 type Class uint8
@@ -75,6 +79,11 @@ func (g *Ignoring) AnyGhost() bool {
 
 // Any reports whether any pair is ignored.
 func (g *Ignoring) Any() bool { return *g != Ignoring{} }
+
+// All reports whether every pair is.
+func (g *Ignoring) All() bool {
+	return !slices.ContainsFunc(g[:], func(ignored Classes) bool { return ignored != AllClasses })
+}
 
 // set notes the response of two groups. One pair cannot speak for all the materials of group 0.
 func (g *Ignoring) set(a, b uint8, kind world.Kind) {

@@ -68,17 +68,13 @@ func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
 		return
 	}
 	b := s.Bodies
-	j.motion, j.trait = blocks.Resized(j.motion, len(b.Motion)), blocks.Resized(j.trait, len(b.Trait))
-	blocks.Over(team, len(b.Motion), func(_ int, from, to int32) {
-		copy(j.motion[from:to], b.Motion[from:to])
-		copy(j.trait[from:to], b.Trait[from:to])
-	})
 	j.whole, j.spin, j.laps = true, j.spin[:0], j.laps[:0]
+	j.motion, j.trait = blocks.Copy(team, b.Motion, j.motion), blocks.Copy(team, b.Trait, j.trait)
 	if b.Spun() {
-		j.spin = append(j.spin, b.Spin...)
+		j.spin = blocks.Copy(team, b.Spin, j.spin)
 	}
 	if s.Box.Wraps {
-		j.laps = append(j.laps, b.Laps...)
+		j.laps = blocks.Copy(team, b.Laps, j.laps)
 	}
 }
 
