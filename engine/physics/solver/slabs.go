@@ -44,7 +44,7 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 	// A constraint goes with the lower of its bodies, which is on average a quarter of a diameter below the sample.
 	var counts [bins]int32
 	for _, place := range &places {
-		counts[cut.bin(place.At(cut.axis)-diameter/4)]++
+		counts[cut.bin(place.At(cut.axis)-float64(diameter/4))]++
 	}
 	slab, start, below := int32(0), 0, int32(0)
 	for bin, count := range &counts {
