@@ -51,8 +51,7 @@ func (s Settings) OnePair() (pair world.MaterialPair, ok bool) {
 	return pair, ok
 }
 
-// SetResponse gives the simulation the response that a pair of materials has after changes to the settings in force.
-func (s *Script) SetResponse(pair world.MaterialPair, inForce, changes Settings) error {
+func (f *functions) setResponse(pair world.MaterialPair, inForce, changes Settings) error {
 	own := inForce.Unpaired()
 	for _, name := range settingsIn("response") {
 		path := Path{Name: name, Between: pair, Paired: true}
@@ -60,14 +59,14 @@ func (s *Script) SetResponse(pair world.MaterialPair, inForce, changes Settings)
 			own[path] = value
 		}
 	}
-	engine, err := s.functions.engineAfter(own, changes)
+	engine, err := f.engineAfter(own, changes)
 	if err != nil {
 		return err
 	}
 	if response, ok := engine.Responses.Between[pair]; ok {
-		return s.functions.sim.Internals().SetResponse(pair, &response)
+		return f.sim.Internals().SetResponse(pair, &response)
 	}
-	return s.functions.sim.Internals().SetResponse(pair, nil)
+	return f.sim.Internals().SetResponse(pair, nil)
 }
 
 // engineAfter is engine for a change to a part of the settings. Unless a function comes or goes, it leaves the next

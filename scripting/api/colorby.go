@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/frame"
+	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 )
 
@@ -14,6 +15,8 @@ const colorBySetting = "look.color_by"
 
 // colorBy checks the one setting whose words depend on the script: it also takes the name of an attribute.
 type colorBy struct {
+	binder   *bind.Binder
+	params   *params
 	bodies   *body.Handles
 	declared Site // the line of the top level that set it last, as attributes may be declared further down
 }
@@ -46,34 +49,31 @@ func (c *colorBy) note(call call, changes Settings) {
 }
 
 // CheckDeclared says what is wrong with the settings that the top level has declared, now that it has ended.
-func (s *Script) CheckDeclared(declared Settings) error {
-	if err := s.colorBy.check(declared[Path{Name: colorBySetting}]); err != nil {
-		return s.binder.ErrorAt(s.colorBy.declared, "look: %v", err)
+func (c *colorBy) CheckDeclared(declared Settings) error {
+	if err := c.check(declared[Path{Name: colorBySetting}]); err != nil {
+		return c.binder.ErrorAt(c.declared, "look: %v", err)
 	}
 	return nil
 }
 
-// IsFlat reports whether the script's world is.
-func (s *Script) IsFlat() bool { return s.host.IsFlat() }
-
 // ParseSetting is the function of that name, but also refuses a value that is wrong only for this script.
-func (s *Script) ParseSetting(name, text string) (Value, error) {
-	value, err := ParseSetting(name, text, s.IsFlat())
+func (c *colorBy) ParseSetting(name, text string) (Value, error) {
+	value, err := ParseSetting(name, text, c.binder.IsFlat())
 	if err != nil || name != colorBySetting {
 		return value, err
 	}
-	if err := s.colorBy.check(value); err != nil {
+	if err := c.check(value); err != nil {
 		return value, fmt.Errorf("look.%w", err)
 	}
 	return value, nil
 }
 
-// Controls describes the params and the settings, as params.Controls says.
-func (s *Script) Controls(inForce, declared, overrides Settings) []frame.Control {
-	controls := s.params.Controls(inForce, declared, overrides)
+// Controls describes the params and the settings, as params.controls says.
+func (c *colorBy) Controls(inForce, declared, overrides Settings) []frame.Control {
+	controls := c.params.controls(inForce, declared, overrides)
 	for i := range controls {
 		if controls[i].Name == colorBySetting {
-			controls[i].Choices = s.colorBy.words()
+			controls[i].Choices = c.words()
 		}
 	}
 	return controls

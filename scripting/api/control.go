@@ -20,9 +20,9 @@ func TunableSettings() []string { return slices.Clone(tunables) }
 // IsTunableSetting reports whether a control's name is that of a setting, and not that of a param.
 func IsTunableSetting(name string) bool { return slices.Contains(tunables, name) }
 
-// Controls describes the params, and then the settings: those in force, those that the top level declared,
+// controls describes the params, and then the settings: those in force, those that the top level declared,
 // and those that were changed from outside.
-func (ps *params) Controls(inForce, declared, overrides Settings) []frame.Control {
+func (ps *params) controls(inForce, declared, overrides Settings) []frame.Control {
 	controls := make([]frame.Control, 0, len(ps.list)+len(tunables))
 	for i := range ps.list {
 		if !IsTunableSetting(ps.list[i].Name) {

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
 )
 
@@ -44,6 +45,9 @@ type Check struct {
 
 type exercise struct {
 	Exercise
+	binder *bind.Binder
+	hooks  *hooks
+
 	site          Site
 	forbid, allow []string
 	runs          []lua.LValue // of the checks
@@ -85,27 +89,23 @@ func (e *exercise) addCheck(c call) {
 	e.Checks, e.runs = append(e.Checks, added), append(e.runs, args.Get("run").Lua)
 }
 
-// Exercise returns what the top level declared of one.
-func (s *Script) Exercise() Exercise { return s.exercise.Exercise }
-
-// Grade loads a hand-in after Load, against the same draft, and gives it to one of the exercise's checks.
-func (s *Script) Grade(handIn HandIn) error {
-	if handIn.Check >= len(s.exercise.runs) {
-		return s.binder.ErrorAt(s.exercise.site, "the exercise has no check %d; has it changed?", handIn.Check+1)
+func (e *exercise) grade(handIn HandIn) error {
+	if handIn.Check >= len(e.runs) {
+		return e.binder.ErrorAt(e.site, "the exercise has no check %d; has it changed?", handIn.Check+1)
 	}
-	s.binder.TopLevel = true
-	defer func() { s.binder.TopLevel = false }()
-	module, err := s.loadHandIn(handIn)
-	if err := cmp.Or(s.threads.Failure(), err); err != nil {
+	e.binder.TopLevel = true
+	defer func() { e.binder.TopLevel = false }()
+	module, err := e.loadHandIn(handIn)
+	if err := cmp.Or(e.hooks.threads.Failure(), err); err != nil {
 		return &LoadError{err}
 	}
-	run := s.exercise.runs[handIn.Check]
-	result, err := s.binder.Sandbox.Call(run, module)
-	if err := cmp.Or(s.threads.Failure(), err); err != nil {
+	run := e.runs[handIn.Check]
+	result, err := e.binder.Sandbox.Call(run, module)
+	if err := cmp.Or(e.hooks.threads.Failure(), err); err != nil {
 		return err
 	}
 	site := schema.SiteOf(run)
-	check := &plugin{PluginFile: PluginFile{Path: site.File}, globals: s.values.State.NewTable()}
-	s.check, err = checkHooks(s.binder, check, result, site.Line)
+	check := &plugin{PluginFile: PluginFile{Path: site.File}, globals: e.binder.Sandbox.L.NewTable()}
+	e.hooks.check, err = checkHooks(e.binder, check, result, site.Line)
 	return err
 }

@@ -49,28 +49,28 @@ func withheldCalls() (names []string) {
 	return names
 }
 
-func (s *Script) loadHandIn(handIn HandIn) (lua.LValue, error) {
-	chunk, err := s.binder.Sandbox.CompileApart(handIn.Path, handIn.Text, s.handInGlobals())
+func (e *exercise) loadHandIn(handIn HandIn) (lua.LValue, error) {
+	chunk, err := e.binder.Sandbox.CompileApart(handIn.Path, handIn.Text, e.handInGlobals())
 	if err != nil {
 		return nil, err
 	}
-	module, err := s.binder.Sandbox.Call(chunk)
+	module, err := e.binder.Sandbox.Call(chunk)
 	if err == nil && module == lua.LNil {
 		last := Site{File: handIn.Path, Line: strings.Count(strings.TrimRight(handIn.Text, " \t\n"), "\n") + 1}
-		err = s.binder.ErrorAt(last, `the file returns nothing; a hand-in is a module, which ends with "return" and its answer`)
+		err = e.binder.ErrorAt(last, `the file returns nothing; a hand-in is a module, which ends with "return" and its answer`)
 	}
 	return module, err
 }
 
-func (s *Script) handInGlobals() *lua.LTable {
-	L, e := s.values.State, &s.exercise
+func (e *exercise) handInGlobals() *lua.LTable {
+	L, threads := e.binder.Sandbox.L, e.hooks.threads
 	globals := L.NewTable()
 	for _, name := range slices.Concat(withheldCalls(), e.forbid) {
-		globals.RawSetString(name, s.threads.Refusal(name))
+		globals.RawSetString(name, threads.Refusal(name))
 	}
 	for _, name := range slices.Concat(handInFunctions, handInThreadCalls(), e.allow) {
 		if !slices.Contains(e.forbid, name) {
-			globals.RawSetString(name, s.threads.BuiltIn(name))
+			globals.RawSetString(name, threads.BuiltIn(name))
 		}
 	}
 	for _, name := range handInLibraries {
@@ -82,9 +82,9 @@ func (s *Script) handInGlobals() *lua.LTable {
 		}
 		globals.RawSetString(name, library)
 	}
-	globals.RawGetString("math").(*lua.LTable).RawSetString("randomseed", s.threads.BuiltIn(thread.DoesNothing))
-	globals.RawSetString("print", s.threads.BuiltIn(thread.DoesNothing))
-	globals.RawSetString("getmetatable", s.threads.BuiltIn(thread.MetatableOfTable))
+	globals.RawGetString("math").(*lua.LTable).RawSetString("randomseed", threads.BuiltIn(thread.DoesNothing))
+	globals.RawSetString("print", threads.BuiltIn(thread.DoesNothing))
+	globals.RawSetString("getmetatable", threads.BuiltIn(thread.MetatableOfTable))
 	globals.RawSetString("_G", globals)
 	return globals
 }

@@ -168,3 +168,8 @@ func (h *hooks) participant(id world.ID) *lua.LUserData {
 	}
 	return h.absorbed[id]
 }
+
+// Drag calls the hook on_drag.
+func (h *hooks) Drag(phase string, from, dir world.Vec3) error {
+	return h.callAll(h.find("on_drag"), lua.LString(phase), h.values.Vectors.New(from), h.values.Vectors.New(dir))
+}

@@ -3,7 +3,6 @@ package api
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -36,8 +35,8 @@ func (s *Script) TakeImage(inForce Settings) *Image {
 		Lost: s.RunningThreads(), params: s.Params(), modules: maps.Clone(s.modules.results), listening: *s.listening,
 	}
 	roots := []lua.LValue{s.stats.meta}
-	if s.check != nil {
-		roots = append(roots, s.check)
+	if s.hooks.check != nil {
+		roots = append(roots, s.hooks.check)
 	}
 	for _, fn := range inForce.functions() {
 		roots = append(roots, fn.Lua)
@@ -84,12 +83,4 @@ func (m *Image) Restore() {
 	s.broken = nil
 	s.threads.Reopen()
 	s.functions.start()
-}
-
-// RunningThreads names the script's threads that have not ended.
-func (s *Script) RunningThreads() (names []string) {
-	for _, name := range s.threads.Running() {
-		names = append(names, "the running thread "+strings.TrimPrefix(name, "thread "))
-	}
-	return names
 }

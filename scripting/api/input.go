@@ -7,7 +7,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/frame"
-	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
@@ -105,12 +104,4 @@ func (l *listening) set(c call) {
 		c.Fail("%s is %s; it must be %s", p.Name, schema.Describe(value.Scalar()), p.allowed())
 	}
 	l.host.run.Set(p.Name, value)
-}
-
-// Input returns what the script wants of the window.
-func (s *Script) Input() frame.Input { return s.listening.Input }
-
-// Drag calls the hook on_drag.
-func (h *hooks) Drag(phase string, from, dir world.Vec3) error {
-	return h.callAll(h.find("on_drag"), lua.LString(phase), h.values.Vectors.New(from), h.values.Vectors.New(dir))
 }

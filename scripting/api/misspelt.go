@@ -11,15 +11,24 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"rubble/engine/sim"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
-// MisspeltHooks warns of each function that looks meant as a hook and that nothing calls, of a call written as an assignment,
+// proofreader looks through a script's sources for slips that Lua lets pass.
+type proofreader struct {
+	globals *lua.LTable
+	modules *modules
+	plugins *plugins
+	sim     *sim.Sim
+}
+
+// warnings warns of each function that looks meant as a hook and that nothing calls, of a call written as an assignment,
 // and of a material that nothing has.
-func (s *Script) MisspeltHooks() (warnings []string) {
-	globals, main := s.values.State.G.Global, s.modules.mainPath
-	mentions := countWords(s.modules.sources, s.plugins)
+func (p *proofreader) warnings() (warnings []string) {
+	globals, main := p.globals, p.modules.mainPath
+	mentions := countWords(p.modules.sources, p.plugins)
 	for key, value := range schema.Pairs(globals) {
 		name, site := key.String(), schema.SiteOf(value)
 		if site.Line == 0 || slices.Contains(hookNames, name) || mentions[name] > 1 {
@@ -29,7 +38,7 @@ func (s *Script) MisspeltHooks() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s: %s is not a hook, so nothing calls it%s", site, name, advice))
 		}
 	}
-	for i, line := range strings.Split(s.modules.sources[main], "\n") {
+	for i, line := range strings.Split(p.modules.sources[main], "\n") {
 		site := Site{File: main, Line: i + 1}
 		rest, isLocal := strings.CutPrefix(line, "local function ")
 		name, _, _ := strings.Cut(rest, "(")
@@ -42,18 +51,18 @@ func (s *Script) MisspeltHooks() (warnings []string) {
 				site, strings.TrimSpace(name)))
 		}
 	}
-	return append(warnings, s.unknownMaterials(mentions)...)
+	return append(warnings, p.unknownMaterials(mentions)...)
 }
 
 var writtenPair = regexp.MustCompile(`\bbetween\s*=\s*\{\s*["'](\w+)["']\s*,\s*["'](\w+)["']`)
 
 // unknownMaterials warns of each material in a between that nothing has, and that the sources name nowhere else.
-func (s *Script) unknownMaterials(mentions map[string]int) (warnings []string) {
+func (p *proofreader) unknownMaterials(mentions map[string]int) (warnings []string) {
 	uses, sites := map[string]int{}, map[string]Site{}
-	for _, path := range slices.Sorted(maps.Keys(s.modules.sources)) {
-		for i, line := range strings.Split(s.modules.sources[path], "\n") {
+	for _, path := range slices.Sorted(maps.Keys(p.modules.sources)) {
+		for i, line := range strings.Split(p.modules.sources[path], "\n") {
 			code, _, _ := strings.Cut(line, "--")
-			if pair := writtenPair.FindStringSubmatch(code); pair != nil && s.plugins.find(path) == nil {
+			if pair := writtenPair.FindStringSubmatch(code); pair != nil && p.plugins.find(path) == nil {
 				for _, name := range pair[1:] {
 					uses[name]++
 					sites[name] = Site{File: path, Line: i + 1}
@@ -66,10 +75,10 @@ func (s *Script) unknownMaterials(mentions map[string]int) (warnings []string) {
 		return nil // the usual case, which spares a reload the walk over the bodies
 	}
 	had := map[string]bool{}
-	for body := range s.functions.sim.All() {
+	for body := range p.sim.All() {
 		had[body.Material] = true
 	}
-	for wall := range s.functions.sim.Walls() {
+	for wall := range p.sim.Walls() {
 		had[wall.Material] = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(sites)) {

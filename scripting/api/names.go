@@ -1,7 +1,6 @@
 package api
 
 import (
-	"slices"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -30,22 +29,6 @@ var declaredNames = sync.OnceValue(func() (names []string) {
 	}
 	return names
 })
-
-// Names returns what a prompt can complete, as in frame.Frame. It runs no Lua.
-func (s *Script) Names() []string {
-	names := slices.Clone(declaredNames())
-	for _, p := range s.list {
-		names = append(names, "params."+p.Name)
-	}
-	eachName(s.values.State.G.Global, mostNames, func(name string, value lua.LValue) {
-		names = append(names, name)
-		if table, isTable := value.(*lua.LTable); isTable && name != "_G" {
-			eachName(table, mostMembers, func(member string, _ lua.LValue) { names = append(names, name+"."+member) })
-		}
-	})
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 // eachName visits those among a table's first keys that can follow a dot.
 func eachName(table *lua.LTable, most int, visit func(name string, value lua.LValue)) {

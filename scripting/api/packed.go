@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"rubble/engine/world"
 	"rubble/scripting/api/clone"
 )
@@ -18,34 +16,6 @@ type Packed struct {
 	data, spawned map[world.ID]clone.Ref
 	taken         []string
 	takenInHook   bool
-}
-
-// Pack only reads the script.
-func (s *Script) Pack() Packed {
-	packer, bodies := clone.NewPacker(s.values, s.classes, s.ownTables()), s.values.Bodies
-	p := Packed{
-		state: packer.Pack(s.values.State.G.Global.RawGetString("state")),
-		data:  clone.PackAll(packer, bodies.Data), spawned: clone.PackAll(packer, bodies.AllSpawned()),
-		taken: s.listening.Taken, takenInHook: s.listening.takenInHook,
-	}
-	p.values = packer.Packed
-	return p
-}
-
-// Unpack makes a new script one that is only there for the next to Inherit from. The simulation must have its bodies.
-func (s *Script) Unpack(p *Packed) {
-	unpacked, bodies := p.values.Unpack(s.values, s.ownTables()), s.values.Bodies
-	s.values.State.SetGlobal("state", unpacked.Value(p.state))
-	for id, ref := range p.data {
-		bodies.SetData(id, unpacked.Value(ref))
-	}
-	for id, ref := range p.spawned {
-		if handle, isBody := unpacked.Body(ref).(*lua.LUserData); isBody {
-			bodies.AllSpawned()[id] = handle
-		}
-	}
-	s.classes, s.unpacked = unpacked.Classes, true
-	s.listening.Taken, s.listening.takenInHook = p.taken, p.takenInHook
 }
 
 // WithoutFunctions returns a copy of the settings that belongs to no Lua state.

@@ -131,3 +131,32 @@ func (ps *params) read(c call, prefix, name string) lua.LValue {
 func (ps *params) isIndex(fn *lua.LFunction) bool {
 	return slices.ContainsFunc(ps.tables, func(t paramTable) bool { return t.Metatable.(*lua.LTable).RawGetString("__index") == fn })
 }
+
+// snapshot returns a plain table of what a table params holds, and nil for any other table.
+func (ps *params) snapshot(table *lua.LTable) *lua.LTable {
+	i := slices.IndexFunc(ps.tables, func(t paramTable) bool { return t.LTable == table })
+	if i < 0 {
+		return nil
+	}
+	L := ps.binder.Sandbox.L
+	values := L.NewTable()
+	for _, prefix := range [...]string{"", ps.tables[i].prefix} {
+		for k := range ps.list {
+			p, into := &ps.list[k], values
+			name, ok := strings.CutPrefix(p.Name, prefix)
+			if !ok {
+				continue
+			}
+			if dot := strings.LastIndexByte(name, '.'); dot >= 0 { // a plugin's
+				if into, ok = values.RawGetString(name[:dot]).(*lua.LTable); !ok {
+					into = L.NewTable()
+					values.RawSetString(name[:dot], into)
+				}
+				name = name[dot+1:]
+			}
+			into.RawSetString(name, p.Value.Scalar())
+			p.ReadAtTopLevel = p.ReadAtTopLevel || ps.binder.TopLevel
+		}
+	}
+	return values
+}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -133,4 +134,15 @@ func (m *modules) read(folder Folder, name string) (path, text string, err error
 		err = fmt.Errorf("%w %q in the %s's folder%s", errNoFile, name, owner, schema.DidYouMean(name, folder.Names(name)))
 	}
 	return path, text, err
+}
+
+// loaded returns the results of the scenario's modules, by file.
+func (m *modules) loaded() *lua.LTable {
+	table := m.sandbox.L.NewTable()
+	for _, key := range slices.SortedFunc(maps.Keys(m.results), func(a, b module) int { return cmp.Compare(a.file, b.file) }) {
+		if result := m.results[key]; result != nil && key.folder == m.folder {
+			table.RawSetString(key.file, result)
+		}
+	}
+	return table
 }

@@ -14,6 +14,7 @@ import (
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/clone"
 	"rubble/scripting/api/link"
+	"rubble/scripting/api/thread"
 	"rubble/scripting/api/vec3"
 	"rubble/scripting/api/wall"
 	"rubble/scripting/native"
@@ -25,6 +26,10 @@ import (
 type Script struct {
 	*hooks
 	*params
+	*prompt
+	*keeper
+	*threadControl
+	*colorBy
 
 	binder    *bind.Binder
 	host      *host
@@ -33,14 +38,9 @@ type Script struct {
 	plugins   *plugins
 	functions *functions
 	stats     *statistics
+	listening *listening
 	lesson    lesson
 	exercise  exercise
-	listening *listening
-	colorBy   colorBy
-	returned  lua.LValue    // by the top level
-	copier    *clone.Copier // set from Inherit to Start
-	classes   clone.Classes // from Start on
-	unpacked  bool          // it has no code, and stands for the script of a checkpoint
 }
 
 // New returns a script that has not run yet.
@@ -60,8 +60,16 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s.functions = newFunctions(b, simulation, bodies, s.host)
 	all := &allBodies{functions: s.functions, host: s.host, vectors: vectors}
 
-	s.colorBy.bodies = bodies
-	settings, workers := settingCalls{s.host, vectors, bodies, &s.colorBy}, workers{simulation, bodies}
+	s.colorBy = &colorBy{binder: b, params: params, bodies: bodies}
+	s.exercise = exercise{binder: b, hooks: s.hooks}
+	s.listening = &listening{host: s.host, vectors: vectors, params: params}
+	s.prompt = &prompt{b.Sandbox, simulation, s.values, s.modules, s.plugins, params}
+	s.keeper = &keeper{
+		sandbox: b.Sandbox, host: s.host, values: s.values, modules: s.modules, plugins: s.plugins, params: params,
+		listening: s.listening, statsMeta: s.stats.meta,
+	}
+
+	settings, workers := settingCalls{s.host, vectors, bodies, s.colorBy}, workers{simulation, bodies}
 	calls := map[string]bind.Func{
 		"spawn": bodies.Spawn, "bodies": bodies.All, "bodies_near": bodies.Near, "raycast": walls.Raycast(bodies.Raycast),
 		"field": fields{s.host, bodies, s.modules}.add, "vec3": vectors.Make, "force": s.functions.addForce,
@@ -75,8 +83,7 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 		"potential": s.functions.potentials.add, "potential_energy": s.functions.potentials.energy,
 	}
 	maps.Copy(calls, s.plugins.scopedCalls("", folder, nil))
-	maps.Copy(calls, s.openThreads())
-	s.listening = &listening{host: s.host, vectors: vectors, params: params}
+	maps.Copy(calls, s.openThreads(simulation))
 	maps.Copy(calls, s.listening.calls())
 	maps.Copy(calls, drawing{s.host, bodies}.calls())
 	calls["rewind"] = s.rewind
@@ -102,6 +109,28 @@ func New(options sandbox.Options, simulation *sim.Sim, folder Folder) *Script {
 	s.plugins.rememberBuiltIns()
 	s.threads.RememberBuiltIns()
 	return s
+}
+
+// openThreads connects the script's own threads to its other parts, and returns their calls.
+func (s *Script) openThreads(simulation *sim.Sim) (calls map[string]bind.Func) {
+	s.threads, calls = thread.Open(s.binder, s.values, thread.Host{
+		Schedule: func() (string, int64) {
+			settings := s.host.Settings()
+			return settings.Get("threads.schedule").Text, settings.Seed()
+		},
+		Params: s.snapshot, Modules: s.modules.loaded, Sim: simulation,
+		Source: func(file string) string { return s.modules.sources[file] },
+	})
+	s.stats.threads = s.threads
+	s.threadControl = &threadControl{binder: s.binder, modules: s.modules, plugins: s.plugins, group: s.threads}
+	return calls
+}
+
+// Inherit takes over from the script that this one is to replace. It only reads that script, which runs on if the
+// reload fails.
+func (s *Script) Inherit(old *Script) {
+	s.threads.Inherit(old.threads.Findings())
+	s.inherit(old.keeper)
 }
 
 // Load runs the top level of the named file against a draft. It changes nothing else.
@@ -130,6 +159,9 @@ func (s *Script) Use(file PluginFile) error {
 	return s.plugins.attribute(err)
 }
 
+// Grade loads a hand-in after Load, against the same draft, and gives it to one of the exercise's checks.
+func (s *Script) Grade(handIn HandIn) error { return s.exercise.grade(handIn) }
+
 // Start ends the load, once the draft's bodies exist. From then on the script acts on the run, and math.random
 // draws from the stream given. It returns warnings about what could not be kept from the script before.
 func (s *Script) Start(run Run, random *sandbox.Random) (warnings []string) {
@@ -153,6 +185,25 @@ func (s *Script) Step(settings Settings, notice func(string), proceed func() boo
 // Engine returns the settings as the simulation takes them. Any functions among them must be this script's.
 func (s *Script) Engine(settings Settings) (world.Settings, error) {
 	return s.functions.engine(settings)
+}
+
+// SetResponse gives the simulation the response that a pair of materials has after changes to the settings in force.
+func (s *Script) SetResponse(pair world.MaterialPair, inForce, changes Settings) error {
+	return s.functions.setResponse(pair, inForce, changes)
+}
+
+// IsFlat reports whether the script's world is.
+func (s *Script) IsFlat() bool { return s.host.IsFlat() }
+
+// Input returns what the script wants of the window.
+func (s *Script) Input() frame.Input { return s.listening.Input }
+
+// Exercise returns what the top level declared of one.
+func (s *Script) Exercise() Exercise { return s.exercise.Exercise }
+
+// MisspeltHooks warns of slips that Lua lets pass, such as a function that looks meant as a hook and that nothing calls.
+func (s *Script) MisspeltHooks() []string {
+	return (&proofreader{s.values.State.G.Global, s.modules, s.plugins, s.functions.sim}).warnings()
 }
 
 // Attributes returns those that the top level has declared. The simulation must have them before Start.

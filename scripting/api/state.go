@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/clone"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
@@ -16,31 +17,45 @@ var stateEntries = []Entry{{
 
 const mostWarnings = 5
 
-// Inherit copies state and the bodies' data from the script that this one is to replace. It only reads that script,
-// which runs on if the reload fails.
-func (s *Script) Inherit(old *Script) {
-	s.threads.Inherit(old.threads.Findings())
-	from, to := old.values.State, s.values.State
-	known := map[lua.LValue]lua.LValue{old.stats.meta: s.stats.meta}
+// keeper carries state and the bodies' data from one script to another: across a reload, a rewind or a checkpoint.
+type keeper struct {
+	sandbox   *sandbox.State
+	host      *host
+	values    clone.Target
+	modules   *modules
+	plugins   *plugins
+	params    *params
+	listening *listening
+	statsMeta *lua.LTable
+
+	copier   *clone.Copier // set from Inherit to Start
+	classes  clone.Classes // from Start on
+	unpacked bool          // the script has no code, and stands for that of a checkpoint
+}
+
+// inherit copies state and the bodies' data from the script that this one is to replace.
+func (k *keeper) inherit(old *keeper) {
+	from, to := old.values.State, k.values.State
+	known := map[lua.LValue]lua.LValue{old.statsMeta: k.statsMeta}
 	if params, ok := from.G.Global.RawGetString("params").(*lua.LTable); ok && params.Metatable != lua.LNil {
 		known[params] = to.GetGlobal("params")
 	}
-	s.copier = clone.New(s.values, known)
-	s.copier.Exact = old.unpacked
-	s.copier.KnowClasses(old.classes)
-	s.values.Bodies.Inherit(old.values.Bodies, func(handle lua.LValue) lua.LValue { return s.copier.Copy(handle, "") })
+	k.copier = clone.New(k.values, known)
+	k.copier.Exact = old.unpacked
+	k.copier.KnowClasses(old.classes)
+	k.values.Bodies.Inherit(old.values.Bodies, func(handle lua.LValue) lua.LValue { return k.copier.Copy(handle, "") })
 	if state, ok := from.G.Global.RawGetString("state").(*lua.LTable); ok {
-		to.SetGlobal("state", s.copier.Copy(state, "state"))
+		to.SetGlobal("state", k.copier.Copy(state, "state"))
 	}
-	s.copier.CopyData(old.values.Bodies)
-	s.listening.inherit(old.listening)
+	k.copier.CopyData(old.values.Bodies)
+	k.listening.inherit(old.listening)
 }
 
 // finishInheriting must wait for the top level, which defines the classes.
-func (s *Script) finishInheriting() (warnings []string) {
-	s.classes = s.findClasses()
-	if s.copier != nil {
-		warnings, s.copier = s.copier.Finish(s.classes, s.plugins.globalTable), nil
+func (k *keeper) finishInheriting() (warnings []string) {
+	k.classes = k.findClasses()
+	if k.copier != nil {
+		warnings, k.copier = k.copier.Finish(k.classes, k.plugins.globalTable), nil
 	}
 	if more := len(warnings) - mostWarnings; more > 0 {
 		return append(warnings[:mostWarnings], fmt.Sprintf("and %d more like these", more))
@@ -49,9 +64,72 @@ func (s *Script) finishInheriting() (warnings []string) {
 }
 
 // findClasses looks in the variables that the top level set, in what modules returned, and in the other globals.
-func (s *Script) findClasses() clone.Classes {
-	globals := s.values.State.G.Global
-	definitions := append(s.binder.Sandbox.TakeDefinitions(), s.modules.returned...)
+func (k *keeper) findClasses() clone.Classes {
+	globals := k.values.State.G.Global
+	definitions := append(k.sandbox.TakeDefinitions(), k.modules.returned...)
 	definitions = append(definitions, sandbox.Definition{Variable: "_G", Table: globals})
 	return clone.FindClasses(definitions, globals.RawGetString("state"))
+}
+
+// Pack only reads the script.
+func (k *keeper) Pack() Packed {
+	packer, bodies := clone.NewPacker(k.values, k.classes, k.ownTables()), k.values.Bodies
+	packed := Packed{
+		state: packer.Pack(k.values.State.G.Global.RawGetString("state")),
+		data:  clone.PackAll(packer, bodies.Data), spawned: clone.PackAll(packer, bodies.AllSpawned()),
+		taken: k.listening.Taken, takenInHook: k.listening.takenInHook,
+	}
+	packed.values = packer.Packed
+	return packed
+}
+
+// Unpack makes a new script one that is only there for the next to Inherit from. The simulation must have its bodies.
+func (k *keeper) Unpack(p *Packed) {
+	unpacked, bodies := p.values.Unpack(k.values, k.ownTables()), k.values.Bodies
+	k.values.State.SetGlobal("state", unpacked.Value(p.state))
+	for id, ref := range p.data {
+		bodies.SetData(id, unpacked.Value(ref))
+	}
+	for id, ref := range p.spawned {
+		if handle, isBody := unpacked.Body(ref).(*lua.LUserData); isBody {
+			bodies.AllSpawned()[id] = handle
+		}
+	}
+	k.classes, k.unpacked = unpacked.Classes, true
+	k.listening.Taken, k.listening.takenInHook = p.taken, p.takenInHook
+}
+
+func (k *keeper) rewind(c call) {
+	packer := clone.NewPacker(k.values, k.classes, k.ownTables())
+	asked := &Rewind{Time: c.Arg(0).Number, Site: c.Site(), keep: packer.Pack(c.Arg(1).Lua)}
+	asked.packed = packer.Packed
+	asked.packed.Revive()
+	k.host.run.Rewind(asked)
+}
+
+// Keep copies what a call of rewind wanted kept into state, as a reload would. It returns warnings of what it dropped.
+func (k *keeper) Keep(asked *Rewind) (warnings []string) {
+	own, known := k.ownTables(), map[lua.LValue]lua.LValue{}
+	for _, table := range own {
+		known[table] = table
+	}
+	unpacked, copier := asked.packed.Unpack(k.values, own), clone.New(k.values, known)
+	copier.KnowClasses(unpacked.Classes)
+	kept, isGiven := copier.Copy(unpacked.Value(asked.keep), "keep").(*lua.LTable)
+	if !isGiven {
+		return nil
+	}
+	state, isTable := k.values.State.G.Global.RawGetString("state").(*lua.LTable)
+	if !isTable {
+		return []string{"state is no table, so keep was dropped"}
+	}
+	for key, value := range schema.Pairs(kept) {
+		sandbox.RawSet(state, key, value)
+	}
+	return copier.Finish(k.classes, k.plugins.globalTable)
+}
+
+// ownTables returns those that a copy into another script replaces with that script'k. Their order is stored.
+func (k *keeper) ownTables() []*lua.LTable {
+	return []*lua.LTable{k.statsMeta, k.params.tables[0].LTable}
 }
