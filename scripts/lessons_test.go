@@ -96,7 +96,8 @@ func TestGradersFailTheLessonAndPassTheAnswer(t *testing.T) {
 		handIn := write(t, "main.lua", strings.Replace(text, exercise.line, exercise.edit, 1))
 		r := open(t, handIn, scenario.Options{FPS: hurried, Use: []string{exercise.grader}}, exercise.params...)
 		err := r.Run(t.Context())
-		if r.Close(); (err == nil) != (exercise.fault == "") || err != nil && !strings.Contains(err.Error(), exercise.fault) {
+		r.Close()
+		if (err == nil) != (exercise.fault == "") || err != nil && !strings.Contains(err.Error(), exercise.fault) {
 			t.Errorf("%s with %q: the verdict is %v; want %q", exercise.lesson, exercise.edit, err, exercise.fault)
 		}
 	}

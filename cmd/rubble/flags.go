@@ -122,7 +122,8 @@ func (f *scenarioFlags) options() (scenario.Options, error) {
 	}
 	for _, assignment := range f.Set {
 		name, value, found := strings.Cut(assignment, "=")
-		if name = strings.TrimSpace(name); !found || name == "" {
+		name = strings.TrimSpace(name)
+		if !found || name == "" {
 			return options, command.Usagef("--set is %q; it must be NAME=VALUE", assignment)
 		}
 		options.Set[name] = value

@@ -68,7 +68,8 @@ func (c *sweepCommand) sharedFlags() []string {
 func (c *sweepCommand) axes() (axes []sweep.Axis, err error) {
 	for _, assignment := range c.Set {
 		name, list, found := strings.Cut(assignment, "=")
-		if name = strings.TrimSpace(name); !found || name == "" {
+		name = strings.TrimSpace(name)
+		if !found || name == "" {
 			return nil, fmt.Errorf("--set is %q; it must be NAME=VALUES", assignment)
 		}
 		if slices.ContainsFunc(axes, func(axis sweep.Axis) bool { return axis.Name == name }) {

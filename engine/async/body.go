@@ -35,7 +35,8 @@ func (b *body) read(races *Races) (ball physics.Ball, seen uint32) {
 	packed := b.traits.Load()
 	ball.Trait = world.Trait{Mass: b.mass.load(), Material: uint16(packed >> 8), Flags: world.Flags(packed)}
 	ball.Pos, ball.Spin, ball.Radius = b.pos.load(), b.spin.load(), b.radius.load()
-	if ball.Vel, seen = b.vel.read(races); ball.Flags&world.Fixed != 0 {
+	ball.Vel, seen = b.vel.read(races)
+	if ball.Flags&world.Fixed != 0 {
 		ball.Vel = vec3{}
 	}
 	return ball, seen

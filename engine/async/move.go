@@ -42,7 +42,8 @@ func (p *pass) workOutForces(team *worker.Team) {
 	}
 	own.stepper.Begin(&plan)
 	if p.pulls {
-		if p.found.Err = own.stepper.ApplyForces(team, true); p.found.Err == nil && !p.stopped() {
+		p.found.Err = own.stepper.ApplyForces(team, true)
+		if p.found.Err == nil && !p.stopped() {
 			p.accelerations, p.found.Unfollowed = own.stepper.SettleUncut()
 		}
 	}

@@ -135,10 +135,12 @@ func (w *World) MirrorAll() {
 func (w *World) mirrorBody(b *body, slot int32) {
 	mirror, row := w.mirror, w.mirror.Row[slot]
 	motion := &mirror.Motion[row]
-	if motion.Pos = b.pos.load(); mirror.Trait[row].Flags&world.Fixed == 0 {
+	motion.Pos = b.pos.load()
+	if mirror.Trait[row].Flags&world.Fixed == 0 {
 		motion.Vel = b.vel.load()
 	}
-	if mirror.Spin[slot] = b.spin.load(); mirror.Spin[slot] != (vec3{}) {
+	mirror.Spin[slot] = b.spin.load()
+	if mirror.Spin[slot] != (vec3{}) {
 		mirror.MarkSpun()
 	}
 	for axis := range b.laps {

@@ -34,7 +34,8 @@ type Term struct {
 func (l *Lesson) Verdict(guess int) string {
 	var sentences []string
 	if guess > 0 && guess <= len(l.Guesses) {
-		if sentences = []string{"You predicted: " + l.Guesses[guess-1] + "."}; guess == l.Answer {
+		sentences = []string{"You predicted: " + l.Guesses[guess-1] + "."}
+		if guess == l.Answer {
 			return sentences[0] + " That is right."
 		}
 	}

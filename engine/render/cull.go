@@ -46,7 +46,8 @@ func newLens(scene Scene, view *camera.View) lens {
 
 // drawnRadius returns the radius in view space of a ball whose centre is there.
 func (l *lens) drawnRadius(radius float64, centre world.Vec3) float64 {
-	if radius = l.view.Sized(radius, centre); radius < -centre.Z*l.least {
+	radius = l.view.Sized(radius, centre)
+	if radius < -centre.Z*l.least {
 		return -centre.Z * l.least
 	}
 	return radius

@@ -29,7 +29,8 @@ func largest(found []ranked, bodies []frame.Body, count int) []ranked {
 	for i := range bodies {
 		body := &bodies[i]
 		if rank := uint64(math.Float32bits(body.Radius))<<32 | hashOf(body.ID)>>16&math.MaxUint32; rank >= least && !body.Fixed {
-			if found = append(found, ranked{rank: rank, index: i}); len(found) == 2*count {
+			found = append(found, ranked{rank: rank, index: i})
+			if len(found) == 2*count {
 				trim()
 			}
 		}

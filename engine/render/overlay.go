@@ -41,7 +41,8 @@ func (o *Overlay) Load(picture *image.RGBA, patches []image.Rectangle, opening i
 	for _, patch := range patches {
 		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(patch.Min.X), int32(patch.Min.Y), int32(patch.Dx()), int32(patch.Dy()),
 			gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&picture.Pix[picture.PixOffset(patch.Min.X, patch.Min.Y)]))
-		if patch = patch.Intersect(opening); patch.Empty() {
+		patch = patch.Intersect(opening)
+		if patch.Empty() {
 			continue
 		}
 		width, height := float32(o.size.X), float32(o.size.Y)
@@ -49,7 +50,8 @@ func (o *Overlay) Load(picture *image.RGBA, patches []image.Rectangle, opening i
 		corners = append(corners, left, top, right, top, right, bottom, left, top, right, bottom, left, bottom)
 	}
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	if o.count = int32(len(corners) / 2); o.count > 0 {
+	o.count = int32(len(corners) / 2)
+	if o.count > 0 {
 		gl.BindBuffer(gl.ARRAY_BUFFER, o.corners)
 		upload(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW)
 	}

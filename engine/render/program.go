@@ -43,7 +43,8 @@ func (l *linker) attach(to, kind uint32, name string) {
 	gl.AttachShader(to, id)
 	var compiled int32
 	gl.GetShaderiv(id, gl.COMPILE_STATUS, &compiled)
-	if l.err = cmp.Or(l.err, err); compiled == gl.FALSE && l.err == nil {
+	l.err = cmp.Or(l.err, err)
+	if compiled == gl.FALSE && l.err == nil {
 		l.err = fmt.Errorf("the graphics driver cannot compile %s: %s", name, infoLog(id, gl.GetShaderInfoLog))
 	}
 }

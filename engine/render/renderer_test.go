@@ -113,7 +113,8 @@ func TestDrawCallsDoNotGrowWithTheBodies(t *testing.T) {
 				for i := range f.Bodies {
 					f.Bodies[i].Vel[0] = 1
 				}
-				if e.frame(f); e.cost.Calls > most || e.cost.Bodies < count/3 {
+				e.frame(f)
+				if e.cost.Calls > most || e.cost.Bodies < count/3 {
 					t.Errorf("%s, shape %d, %d bodies: %d calls drew %d, want at most %d calls", way, shape, count, e.cost.Calls, e.cost.Bodies, most)
 				}
 			}

@@ -39,7 +39,8 @@ func (v *visibility) test(f *frame.Frame, l *lens) {
 		v.typical = float32(l.view.Plane)
 	}
 	detail, dotRadius := detailOf(f.Look.Shape), float32(largestDot)
-	if v.crowded = v.software && len(v.seen) >= smallestCrowd; v.crowded {
+	v.crowded = v.software && len(v.seen) >= smallestCrowd
+	if v.crowded {
 		dotRadius = raster.LargestDot
 	}
 	v.reset(int(l.width), int(l.height))

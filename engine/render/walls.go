@@ -67,7 +67,8 @@ func (p *wallPass) draw(walls []*frame.Wall, view *raster.Projection, cost *Cost
 	gl.Enable(gl.BLEND)
 	for _, w := range walls {
 		s := p.surfaces[w.Surface]
-		if s.bind(); s.count == 0 {
+		s.bind()
+		if s.count == 0 {
 			continue
 		}
 		rgb, opacity := wallInk(w, &p.frame.Look), opacityOf(w, s, p.frame)

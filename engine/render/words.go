@@ -51,7 +51,8 @@ func (s scribe) writeLabels(f *frame.Frame) {
 		if !near || !s.Bounds().Holds(at) {
 			continue
 		}
-		if tries++; tries > mostLabelTries || len(taken) == mostLabels {
+		tries++
+		if tries > mostLabelTries || len(taken) == mostLabels {
 			return
 		}
 		off := s.lens.drawnRadius(float64(body.Radius), centre)*s.lens.focal/-centre.Z/s.Scale() + 5

@@ -66,7 +66,8 @@ func held(p *part, address unsafe.Pointer) (bytes int64) {
 		}
 		return bytes + 2*int64(value.Len())*int64(p.key.Size()+p.elem.Size()) // a map is about half full
 	case reflect.Slice:
-		if bytes = int64(value.Len()) * int64(p.elem.Size()); p.elem.flat {
+		bytes = int64(value.Len()) * int64(p.elem.Size())
+		if p.elem.flat {
 			return bytes
 		}
 	default:

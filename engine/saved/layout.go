@@ -56,7 +56,8 @@ func layoutOf[T any]() layout {
 func (l *layout) add(t reflect.Type, path string) *part {
 	p := &part{Type: t, path: path, column: len(*l), flat: true}
 	*l = append(*l, p)
-	if p.storesSelf = reflect.PointerTo(t).Implements(reflect.TypeFor[selfStoring]()); p.storesSelf {
+	p.storesSelf = reflect.PointerTo(t).Implements(reflect.TypeFor[selfStoring]())
+	if p.storesSelf {
 		return p
 	}
 	switch t.Kind() {

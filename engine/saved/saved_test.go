@@ -40,7 +40,8 @@ func TestCloneSharesOnlyWhatItMay(t *testing.T) {
 	if copied.hook == nil || copied.pointers[0] != original.pointers[0] {
 		t.Error("what is shared was not kept")
 	}
-	if copied.hook = nil; !reflect.DeepEqual(&copied, sample()) {
+	copied.hook = nil
+	if !reflect.DeepEqual(&copied, sample()) {
 		t.Errorf("the copy is %+v", copied)
 	}
 }

@@ -180,7 +180,8 @@ func (s internals) Touches(pos Vec3, radius float64) bool {
 
 // Raycast returns the first body that a ray enters and the distance to it. It passes over bodies that hold its start.
 func (s *Sim) Raycast(from, direction Vec3) (id ID, distance float64, ok bool) {
-	if id, distance = s.run.cache.finder.Raycast(s.current(), from, direction); id == 0 {
+	id, distance = s.run.cache.finder.Raycast(s.current(), from, direction)
+	if id == 0 {
 		return 0, 0, false
 	}
 	return id, distance, true

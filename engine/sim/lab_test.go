@@ -205,7 +205,8 @@ func TestNoFaultHangsTheProgram(t *testing.T) {
 		}
 		s.Remove(id)
 	}
-	if s.Close(); math.IsNaN(s.Stats().KineticEnergy) || s.Len() != 1331 {
+	s.Close()
+	if math.IsNaN(s.Stats().KineticEnergy) || s.Len() != 1331 {
 		t.Errorf("afterwards: %+v", s.Stats())
 	}
 }
@@ -236,7 +237,8 @@ func TestNoFaultChangesALockstepResult(t *testing.T) {
 			s.configure(func(c *sim.Settings) { c.Threads.Workers = 1 + workers })
 			s.run(3)
 		}
-		if s.Close(); fault == "" {
+		s.Close()
+		if fault == "" {
 			want = s.Hash()
 		} else if s.Hash() != want {
 			t.Errorf("%s changes the hash", fault)

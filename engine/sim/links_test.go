@@ -88,10 +88,12 @@ func (s scene) cloth(side int, like sim.Link, pinned func(x, z int) bool) {
 	for i := range side * side {
 		x, z := i%side, i/side
 		like.A = s.add(sim.Body{Pos: v(float64(x)-middle, 0, float64(z)-middle), Radius: 0.3, Fixed: pinned(x, z)})
-		if like.B = like.A - 1; x > 0 {
+		like.B = like.A - 1
+		if x > 0 {
 			s.link(like)
 		}
-		if like.B = first + sim.ID(i-side); z > 0 {
+		like.B = first + sim.ID(i-side)
+		if z > 0 {
 			s.link(like)
 		}
 	}
@@ -486,7 +488,8 @@ func TestTheHashCoversLinks(t *testing.T) {
 	_ = s.EditLink(id, func(l *sim.Link) { l.Kind = sim.Rope })
 	hashes = append(hashes, s.Hash())
 	s.RemoveLink(id)
-	if slices.Sort(hashes); len(slices.Compact(hashes)) != 3 || s.Hash() != bare {
+	slices.Sort(hashes)
+	if len(slices.Compact(hashes)) != 3 || s.Hash() != bare {
 		t.Errorf("the hashes are %q, and then %s", hashes, s.Hash())
 	}
 }

@@ -70,7 +70,8 @@ func (m lockstepMode) respondInPlace(plan physics.Plan) {
 	m.run.stepper.Begin(&plan)
 	var pairs [][2]int32
 	m.workers.collisions.runPass(func(team physics.Team) {
-		if pairs = m.run.stepper.FindTouching(team); !plan.Responses.Serial {
+		pairs = m.run.stepper.FindTouching(team)
+		if !plan.Responses.Serial {
 			m.run.stepper.RespondToTouching(pairs)
 		}
 	})

@@ -70,7 +70,8 @@ func TestBallLeavesAFixedSphereAtTwoThirdsOfItsHeight(t *testing.T) {
 	left := 0.0
 	for s.get(id).Pos.Y > 0 {
 		before := s.get(id)
-		if s.run(1); s.get(id).Vel.X-before.Vel.X > 1e-9 {
+		s.run(1)
+		if s.get(id).Vel.X-before.Vel.X > 1e-9 {
 			left = before.Pos.Y
 		}
 	}

@@ -185,7 +185,8 @@ func (r *cageRecipe) roughen(t trial) {
 func TestWallsHoldWhatRestsAndTakeItsMomentum_NoRace(t *testing.T) {
 	eachCage(t, func(t trial, r cageRecipe) {
 		r.roughen(t)
-		if r.stir = pick(t, "stir", 0.0, 3); r.stir > 0 {
+		r.stir = pick(t, "stir", 0.0, 3)
+		if r.stir > 0 {
 			r.obstacles = nil // the vessel would crush bodies against them
 		}
 		c := r.cook(t)

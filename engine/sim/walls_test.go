@@ -295,7 +295,8 @@ func TestWallsOutlastTheRemovalOfMostBodies(t *testing.T) {
 	s.floor()
 	s.fill(field.Spec{Count: 3000, Dispersion: 1})
 	for id := sim.ID(1); id < 2900; id++ {
-		if s.Remove(id); id%10 == 0 {
+		s.Remove(id)
+		if id%10 == 0 {
 			s.run(1)
 		}
 	}

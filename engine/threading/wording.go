@@ -77,7 +77,8 @@ var placeholder = regexp.MustCompile(`\$[OFKVR]`)
 func (n *Names) fill(words string, s *Step) string {
 	result := s.Result
 	if s.OnField() && s.Object.Name == "" {
-		if result = cmp.Or(result, s.Value); result == nil {
+		result = cmp.Or(result, s.Value)
+		if result == nil {
 			words, _, _ = strings.Cut(words, " = ")
 		}
 	}

@@ -35,7 +35,8 @@ func (b *Bodies) AfterTagged(id ID, tag string) (next ID, found bool) {
 		}
 	}
 	b.byTag.Ascend(tagKey(number, int32(first)), func(key uint64) bool {
-		if found = uint32(key>>32) == number; found {
+		found = uint32(key>>32) == number
+		if found {
 			next = b.ID[uint32(key)]
 		}
 		return false

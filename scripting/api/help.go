@@ -84,7 +84,8 @@ func explainPart(entry *Entry, name string) []string {
 	var key *Key
 	keys := keysOf(entry)
 	for part := range strings.SplitSeq(name, ".") {
-		if key = schema.FindKey(keys, part); key == nil {
+		key = schema.FindKey(keys, part)
+		if key == nil {
 			return nil
 		}
 		keys = key.Keys

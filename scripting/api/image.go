@@ -41,7 +41,8 @@ func (s *Script) TakeImage(inForce Settings) *Image {
 	for _, fn := range inForce.functions() {
 		roots = append(roots, fn.Lua)
 	}
-	if m.heap = s.binder.Sandbox.TakeImage(roots, m.add); m.heap.Iterators > 0 {
+	m.heap = s.binder.Sandbox.TakeImage(roots, m.add)
+	if m.heap.Iterators > 0 {
 		m.Lost = append(m.Lost, "an iterator that is kept from one frame to the next")
 	}
 	return m

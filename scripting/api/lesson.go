@@ -119,7 +119,8 @@ func listing(text string) string {
 	var lines []string
 	margin := math.MaxInt
 	for line := range strings.Lines(strings.ReplaceAll(strings.ToValidUTF8(text, "?"), "\t", "  ")) {
-		if line = strings.TrimRight(line, " \r\n"); line != "" {
+		line = strings.TrimRight(line, " \r\n")
+		if line != "" {
 			margin = min(margin, len(line)-len(strings.TrimLeft(line, " ")))
 		}
 		lines = append(lines, line)

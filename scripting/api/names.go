@@ -33,7 +33,8 @@ var declaredNames = sync.OnceValue(func() (names []string) {
 // eachName visits those among a table's first keys that can follow a dot.
 func eachName(table *lua.LTable, most int, visit func(name string, value lua.LValue)) {
 	for key, value := range schema.Pairs(table) {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			return
 		}
 		if name, isString := key.(lua.LString); isString && len(name) <= schema.LongestName && schema.Identifier.MatchString(string(name)) {

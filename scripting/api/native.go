@@ -136,7 +136,8 @@ func translateAll(fns []Value, translate func(lua.LValue) (native.Translation, e
 	translations := make([]native.Translation, len(fns))
 	for i, fn := range fns {
 		var err error
-		if translations[i], err = translate(fn.Lua); err != nil {
+		translations[i], err = translate(fn.Lua)
+		if err != nil {
 			return nil, placeLimit(fn, err)
 		}
 	}

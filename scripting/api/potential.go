@@ -79,7 +79,8 @@ func (ps *potentials) refuseAsync(settings Settings) error {
 func (ps *potentials) install() (runsLua bool, err error) {
 	installed := make([]physics.Potential, len(ps.list))
 	for i, p := range ps.list {
-		if installed[i], err = ps.translate(p); err != nil {
+		installed[i], err = ps.translate(p)
+		if err != nil {
 			return false, placeLimit(p.fn, err)
 		}
 		runsLua = runsLua || !installed[i].Concurrent

@@ -98,7 +98,8 @@ func TestEverySaveSignalsOnce(t *testing.T) {
 				save(t, path, func() { once = silent(w) })
 				expectSignal(t, w)
 				w.Watch([]string{path})
-				if inARow++; !silent(w) || !once {
+				inARow++
+				if !silent(w) || !once {
 					inARow = 0
 				}
 			}

@@ -84,7 +84,8 @@ func (r *Recording) check() error {
 		if err := event.check(r.Frames, ended); err != nil {
 			return fmt.Errorf("line %d: %w", events.line, err)
 		}
-		if r.Frames = event.Frame; event.Input != nil {
+		r.Frames = event.Frame
+		if event.Input != nil {
 			r.Inputs++
 		} else if event.Cut != nil {
 			r.Cuts[event.Frame] = event.Cut

@@ -48,7 +48,8 @@ func callOne(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 func badArgument(L *lua.LState, n int, problem string) {
 	callee := faultsOf(L).instructionOf(L, vm.TopFrame(L).Parent).variable(0)
 	if callee.Kind == "method" {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			fail(L, "calling '%s' on bad self (%s)", callee.Name, problem)
 		}
 	}

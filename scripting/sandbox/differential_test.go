@@ -27,7 +27,8 @@ func TestRandomProgramsAgreeWithLua51(t *testing.T) {
 		compareOutput(t, source, append(got, ""), strings.Split(oracle(t, source), "\n"))
 		lines += len(got)
 	}
-	if t.Logf("%d lines compared", lines); lines < 10**programs && !t.Failed() {
+	t.Logf("%d lines compared", lines)
+	if lines < 10**programs && !t.Failed() {
 		t.Error("the programs print too little to show anything")
 	}
 }

@@ -109,7 +109,8 @@ func TestSlowGrowthIsCaught(t *testing.T) {
 			hook := mustRun(t, s, `log = {} local list return function() local text = ("x"):rep(1000) `+keep+` end`)
 			for calls := range 200_000 {
 				if _, err := s.Call(hook); err != nil {
-					if wantLimit(t, scriptError(t, err), "test.lua:1: memory limit"); calls < 5000 {
+					wantLimit(t, scriptError(t, err), "test.lua:1: memory limit")
+					if calls < 5000 {
 						t.Errorf("stopped after only %d kB", calls)
 					}
 					return

@@ -60,7 +60,8 @@ func xpcall(L *lua.LState) int {
 		return results
 	}
 	L.Push(f.value)
-	if results, f = try(L, 2, 3); f != nil {
+	results, f = try(L, 2, 3)
+	if f != nil {
 		return push(L, lua.LFalse, lua.LString("error in error handling"))
 	}
 	return push(L, lua.LFalse, L.Get(L.GetTop()-results+2))
@@ -94,7 +95,8 @@ func nextPair(L *lua.LState) int {
 }
 
 func after(L *lua.LState, table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
-	if nextKey, value = vm.Next(table, key); nextKey == nil {
+	nextKey, value = vm.Next(table, key)
+	if nextKey == nil {
 		fail(L, "invalid key to 'next'")
 	}
 	return nextKey, value

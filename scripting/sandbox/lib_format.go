@@ -28,11 +28,13 @@ func stringFormat(L *lua.LState) int {
 		if !found {
 			return result.push()
 		}
-		if format, found = strings.CutPrefix(rest, "%"); found {
+		format, found = strings.CutPrefix(rest, "%")
+		if found {
 			result.add("%")
 			continue
 		}
-		if argument++; argument > L.GetTop() {
+		argument++
+		if argument > L.GetTop() {
 			badArgument(L, argument, "no value")
 		}
 		var d directive
@@ -44,7 +46,8 @@ func stringFormat(L *lua.LState) int {
 func readDirective(L *lua.LState, text string) (d directive, rest string) {
 	const flags = "-+ #0"
 	rest = strings.TrimLeft(text, flags)
-	if d.flags = text[:len(text)-len(rest)]; len(d.flags) > len(flags) {
+	d.flags = text[:len(text)-len(rest)]
+	if len(d.flags) > len(flags) {
 		fail(L, "invalid format (repeated flags)")
 	}
 	d.width, rest = readWidth(L, rest)

@@ -29,7 +29,8 @@ func (m *search) Fail(message string) { fail(m.thread, "%s", message) }
 // next finds the first match that begins at from or, unless anchored, after it.
 func (m *search) next(from int, anchored bool) (found bool) {
 	for m.start = from; m.start <= len(m.Text); m.start++ {
-		if m.end, found = m.MatchAt(m.start); found || anchored {
+		m.end, found = m.MatchAt(m.start)
+		if found || anchored {
 			break
 		}
 	}
@@ -92,7 +93,8 @@ func gmatch(L *lua.LState) int {
 	m := newSearch(L)
 	from := lua.UpvalueIndex(3)
 	return push(L, L.NewClosure(func(L *lua.LState) int {
-		if m.thread = L; !m.next(int(L.Get(from).(lua.LNumber)), false) {
+		m.thread = L
+		if !m.next(int(L.Get(from).(lua.LNumber)), false) {
 			return 0
 		}
 		L.Replace(from, lua.LNumber(m.resumeAt()))

@@ -63,7 +63,8 @@ func (s *sources) cutPlace(place site, message string) (site, string) {
 func lineOf(source string, number int) string {
 	const longestShown = 200
 	for line := range strings.Lines(source) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return shorten(strings.TrimSpace(line), longestShown)
 		}
 	}

@@ -37,7 +37,8 @@ func (x explainer) prefix(level int) string {
 		if file, line := frame.Place(); level == 0 && file != "" {
 			return fmt.Sprintf("%s:%d: ", file, line)
 		}
-		if level -= 1 + frame.TailCall; level < 0 {
+		level -= 1 + frame.TailCall
+		if level < 0 {
 			break
 		}
 	}

@@ -102,7 +102,8 @@ func (w *watch) checkStore(L *lua.LState, table *lua.LTable, frame *vm.Frame) {
 			return
 		}
 		var isTable bool
-		if table, isTable = next.(*lua.LTable); !isTable {
+		table, isTable = next.(*lua.LTable)
+		if !isTable {
 			return
 		}
 	}

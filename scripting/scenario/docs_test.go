@@ -38,7 +38,8 @@ func TestEverySnippetInTheManualRuns(t *testing.T) {
 		for i, snippet := range snippets {
 			name, script := "", snippet[1]
 			if named := snippetFile.FindStringSubmatch(script); named != nil {
-				if name = named[2]; named[1] != "" {
+				name = named[2]
+				if named[1] != "" {
 					script = files[name] + script
 				}
 				files[name] = script

@@ -79,7 +79,8 @@ func replayOf(t testing.TB, recorded *recording.Recording, options Options) (r r
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	s, err := Open(options)
-	if r.err = err; err == nil {
+	r.err = err
+	if err == nil {
 		defer s.Close()
 		r.err = s.Run(ctx)
 		r.hash = s.Sim().Hash()

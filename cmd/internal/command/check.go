@@ -13,7 +13,8 @@ func Check(ctx context.Context, terminal Terminal, names []string, options scena
 	sources := make([]catalog.Source, len(names))
 	for i, name := range names {
 		var err error
-		if sources[i], err = find(name); err != nil {
+		sources[i], err = find(name)
+		if err != nil {
 			return err
 		}
 	}

@@ -112,7 +112,8 @@ func beside(broken, mended string) string {
 	}
 	copy(lines, left)
 	for i := range lines {
-		if lines[i] = fmt.Sprintf("%-*s | ", width, lines[i]); i < len(right) {
+		lines[i] = fmt.Sprintf("%-*s | ", width, lines[i])
+		if i < len(right) {
 			lines[i] += right[i]
 		}
 	}

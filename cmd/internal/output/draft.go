@@ -46,7 +46,8 @@ func (f *File) scratch() (*Draft, error) {
 
 func (f *File) draftFor(target string) (*Draft, error) {
 	d := &Draft{of: f, replaces: target}
-	if d.file, d.path, d.unnamed = createUnnamed(target); !d.unnamed {
+	d.file, d.path, d.unnamed = createUnnamed(target)
+	if !d.unnamed {
 		var err error
 		if d.file, err = createBeside(target); err != nil {
 			return nil, f.explain(err)

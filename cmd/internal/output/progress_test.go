@@ -26,7 +26,8 @@ func TestProgressMakesWayForText(t *testing.T) {
 	for total, count := range map[int]string{200: "(50/200", 0: "(50/-"} {
 		var terminal strings.Builder
 		progress := newProgress(&terminal, "frames", total, func() int { return 50 })
-		if progress.Show(1); terminal.Len() > 0 {
+		progress.Show(1)
+		if terminal.Len() > 0 {
 			t.Errorf("a short run shows %q", terminal.String())
 		}
 		for _, line := range []string{"one", "two"} {
@@ -37,7 +38,8 @@ func TestProgressMakesWayForText(t *testing.T) {
 		if bar, found := strings.CutPrefix(onScreen(terminal.String()), "one\ntwo\n"); !found || !strings.Contains(bar, count) || len([]rune(bar)) >= 50 {
 			t.Errorf("the terminal shows %q", bar)
 		}
-		if progress.Clear(); onScreen(terminal.String()) != "one\ntwo\n" {
+		progress.Clear()
+		if onScreen(terminal.String()) != "one\ntwo\n" {
 			t.Errorf("the bar leaves %q", onScreen(terminal.String()))
 		}
 	}

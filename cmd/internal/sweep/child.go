@@ -43,7 +43,8 @@ type tail struct{ text []byte }
 
 func (t *tail) Write(text []byte) (int, error) {
 	const kept = 1 << 16
-	if t.text = append(t.text, text...); len(t.text) > 2*kept {
+	t.text = append(t.text, text...)
+	if len(t.text) > 2*kept {
 		t.text = slices.Delete(t.text, 0, len(t.text)-kept)
 	}
 	return len(text), nil

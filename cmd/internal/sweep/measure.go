@@ -33,7 +33,8 @@ func (r Runner) Measure(ctx context.Context, plans []*Plan, plot string) (means 
 			defer func() { <-room }()
 			j := &all[i]
 			var found results
-			if found, j.err = r.one(ctx, plans[j.plan], j.run); j.err == nil {
+			found, j.err = r.one(ctx, plans[j.plan], j.run)
+			if j.err == nil {
 				j.value, j.err = found.plot(plot)
 			}
 		})

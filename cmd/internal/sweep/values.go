@@ -40,7 +40,8 @@ func ParseValues(list string) (values []string, err error) {
 func appendRange(values, parts []string) ([]string, error) {
 	numbers := []*big.Rat{nil, nil, big.NewRat(1, 1)}
 	for i, part := range parts {
-		if part = strings.TrimSpace(part); i >= len(numbers) || !decimal.MatchString(part) {
+		part = strings.TrimSpace(part)
+		if i >= len(numbers) || !decimal.MatchString(part) {
 			return nil, errors.New(`must be FIRST:LAST or FIRST:LAST:STEP, in numbers; write \: for a colon in a text`)
 		}
 		numbers[i], _ = new(big.Rat).SetString(part) // any decimal will do

@@ -77,7 +77,8 @@ func (s *Search) refine(from []float64, size float64) {
 		Func: func(shares []float64) float64 {
 			before := len(s.Trials)
 			cost := s.try(shares)[0]
-			if repeats++; len(s.Trials) > before {
+			repeats++
+			if len(s.Trials) > before {
 				repeats = 0
 			}
 			return cost
@@ -120,7 +121,8 @@ func (s *Search) trialAt(point []float64) *Trial {
 	if at := slices.IndexFunc(s.Trials, func(t *Trial) bool { return slices.Equal(t.Values, trial.Values) }); at >= 0 {
 		return s.Trials[at]
 	}
-	if s.ended = s.ended || len(s.Trials) >= s.Most; s.ended {
+	s.ended = s.ended || len(s.Trials) >= s.Most
+	if s.ended {
 		return nil
 	}
 	s.Trials = append(s.Trials, trial)

@@ -34,7 +34,8 @@ func TestSearchFindsTheLeast(t *testing.T) {
 		}
 		s := Search{Ranges: c.ranges, Cost: func(outcome float64) float64 { return outcome }, Most: c.most, Try: func(trials []*Trial) bool {
 			for _, trial := range trials {
-				if trial.Outcome = c.cost(numbers(trial)); math.IsNaN(trial.Outcome) {
+				trial.Outcome = c.cost(numbers(trial))
+				if math.IsNaN(trial.Outcome) {
 					trial.Err = errors.New("it failed")
 				}
 			}

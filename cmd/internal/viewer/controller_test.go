@@ -81,7 +81,8 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 			t.Fatal("the same frame again called for a picture")
 		}
 		changed := paused()
-		if change(&changed); !show(s, dawn, changed) {
+		change(&changed)
+		if !show(s, dawn, changed) {
 			t.Errorf("a changed %s called for no picture", name)
 		}
 	}
@@ -109,14 +110,17 @@ func TestUsersViewHoldsUntilTheScriptSetsItsOwn(t *testing.T) {
 		t.Fatalf("scrolling up gave the distance %v at once, stale = %v", own.Distance(), s.stale)
 	}
 	wantSent(t, s, frame.MoveCamera{Camera: own})
-	if show(s, dawn, frame.Frame{Number: 1, Camera: front}); s.rig.camera != own {
+	show(s, dawn, frame.Frame{Number: 1, Camera: front})
+	if s.rig.camera != own {
 		t.Errorf("a frame built before the move took the camera to %v", s.rig.camera)
 	}
-	if s.keyDown(keystroke{name: "home"}); s.rig.camera != front {
+	s.keyDown(keystroke{name: "home"})
+	if s.rig.camera != front {
 		t.Errorf("Home took the camera to %v", s.rig.camera)
 	}
 	scripted := front.Orbit(1, 0)
-	if show(s, dawn, frame.Frame{Number: 2, Camera: scripted, CameraEdits: 1}); s.rig.camera != scripted {
+	show(s, dawn, frame.Frame{Number: 2, Camera: scripted, CameraEdits: 1})
+	if s.rig.camera != scripted {
 		t.Errorf("the script's new camera gave %v", s.rig.camera)
 	}
 }
@@ -130,11 +134,13 @@ func TestUsersViewGoesWithTheFollowedBodyAndOutlivesIt(t *testing.T) {
 	show(s, dawn, at(0))
 	s.scroll(1)
 	want := s.rig.camera.Shift(world.Vec3{X: 4})
-	if show(s, dawn, at(4)); s.rig.camera != want {
+	show(s, dawn, at(4))
+	if s.rig.camera != want {
 		t.Errorf("the camera is %v, want %v", s.rig.camera, want)
 	}
 	want.Follow = 0
-	if show(s, dawn, frame.Frame{Camera: front}); s.rig.camera != want {
+	show(s, dawn, frame.Frame{Camera: front})
+	if s.rig.camera != want {
 		t.Errorf("without the body the camera is %v, want %v", s.rig.camera, want)
 	}
 }

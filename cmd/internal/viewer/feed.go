@@ -28,7 +28,8 @@ func (f *feed) take(now time.Time) (came, changed bool) {
 	if next == nil {
 		return false, false
 	}
-	if changed = !f.started || f.stalled || !alike(f.frame, next); changed {
+	changed = !f.started || f.stalled || !alike(f.frame, next)
+	if changed {
 		f.meter.count(now, next)
 	}
 	f.link.Release(f.frame)

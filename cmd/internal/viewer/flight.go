@@ -32,7 +32,8 @@ func (f *flight) move(eye camera.Camera, now time.Time) (camera.Camera, time.Dur
 	var way world.Vec3
 	speed := flyingSpeed
 	for _, name := range f.keys {
-		if way = way.Add(flyingKeys[name]); name == "shift" {
+		way = way.Add(flyingKeys[name])
+		if name == "shift" {
 			speed = 4 * flyingSpeed
 		}
 	}

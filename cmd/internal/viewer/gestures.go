@@ -46,7 +46,8 @@ func (g *gestures) begin(which button, held modifiers, at canvas.Point, port vie
 		return
 	}
 	// A drag in a crowd would always begin on some body, so it takes only the selected one unless Ctrl is down.
-	if d.body = body.ID; !d.pans && (held.control || body.ID == f.Selected.ID) {
+	d.body = body.ID
+	if !d.pans && (held.control || body.ID == f.Selected.ID) {
 		d.carry = newCarry(view, under, placeOf(body), now)
 	}
 }

@@ -38,7 +38,8 @@ func (l *layout) magnify(steps int) { l.magnified = min(max(l.magnified+steps, -
 // due reports whether the panels are to be drawn now, and how soon to ask again.
 func (l *layout) due(now time.Time) (due bool, wake time.Duration) {
 	early := panelPeriod - now.Sub(l.laid)
-	if due = l.touched || l.dated && early <= 0; due || !l.dated {
+	due = l.touched || l.dated && early <= 0
+	if due || !l.dated {
 		return due, forever
 	}
 	// Waiting a period longer lets the next frame's picture include the panels, instead of drawing one for them alone.

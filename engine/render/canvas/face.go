@@ -74,7 +74,8 @@ func (f *face) glyph(character rune) glyph {
 	box, mask, origin, advance, _ := f.outlines.Glyph(fixed.Point26_6{}, character)
 	found = glyph{advance: advance.Round()}
 	if mask != nil && !box.Empty() {
-		if found.mask = f.atlas.reserve(box.Size()); !found.mask.Empty() {
+		found.mask = f.atlas.reserve(box.Size())
+		if !found.mask.Empty() {
 			found.box = box
 			draw.Draw(f.atlas.image, found.mask, mask, origin, draw.Src)
 		}

@@ -32,7 +32,8 @@ func TestRasterPaintsInsideItsPatchesAndStartsClear(t *testing.T) {
 		}
 	}
 	c.Begin(200, 100, 2)
-	if picture, patches = c.Image(); len(patches) > 0 || slices.Max(picture.Pix) > 0 {
+	picture, patches = c.Image()
+	if len(patches) > 0 || slices.Max(picture.Pix) > 0 {
 		t.Error("the last picture shows in the next")
 	}
 }

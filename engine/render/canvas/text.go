@@ -44,7 +44,8 @@ func (c *Canvas) Width(text string, style Style) float64 {
 
 // Shorten returns a line as it is if it fits a width, and otherwise its beginning and an ellipsis.
 func (c *Canvas) Shorten(text string, style Style, width float64) string {
-	if text = composed(text); text == "" || c.Width(text, style) <= width {
+	text = composed(text)
+	if text == "" || c.Width(text, style) <= width {
 		return text
 	}
 	return text[:c.face(style).fit(text, c.snap(width-c.Width("…", style)))] + "…"
@@ -74,7 +75,8 @@ func (f *face) fit(text string, pixels int) int {
 		if character == ' ' {
 			lastSpace = i
 		}
-		if pixels -= f.glyph(character).advance; pixels < 0 && i > 0 {
+		pixels -= f.glyph(character).advance
+		if pixels < 0 && i > 0 {
 			if lastSpace > 0 {
 				return lastSpace
 			}

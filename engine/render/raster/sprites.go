@@ -26,7 +26,8 @@ func (s *sprite) place(b *band, body *Body, view *Projection, reach float32) boo
 	var stretch float32
 	s.y, s.radius, stretch = spriteRows(body, view)
 	s.x, s.reach = float32(view.Width)/2+x*view.Focal/cosine, reach+0.5/s.radius
-	if s.bottom, s.top = b.rows(s.y, s.reach*s.radius*stretch); s.bottom > s.top {
+	s.bottom, s.top = b.rows(s.y, s.reach*s.radius*stretch)
+	if s.bottom > s.top {
 		return false
 	}
 	s.xx, s.yy, s.xy = (1-x*x/(1+cosine))/s.radius, (1-y*y/(1+cosine))/s.radius, -x*y/(1+cosine)/s.radius

@@ -35,7 +35,8 @@ func (r *Runtime) isCaught(t *Thread) bool {
 		if blocker == nil {
 			return false
 		}
-		if t = r.find(blocker); t == nil {
+		t = r.find(blocker)
+		if t == nil {
 			return blocker.Cell.Flag
 		}
 	}

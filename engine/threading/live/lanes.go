@@ -48,7 +48,8 @@ func (l *lanes) enter(t *Thread) {
 	at := slices.IndexFunc(l.all, func(old *lane) bool { return old.thread == nil && old.given == t.self.Name })
 	if at < 0 {
 		fresh := &lane{name: l.freeName(t.self.Name), given: t.self.Name}
-		if at = l.longestEnded(); at < 0 || len(l.all) < usualLanes {
+		at = l.longestEnded()
+		if at < 0 || len(l.all) < usualLanes {
 			at, l.all = len(l.all), append(l.all, nil)
 		}
 		l.all[at] = fresh

@@ -19,7 +19,8 @@ func (n *namesakes) number(o *threading.Object) {
 		n.made = map[string]int{}
 	}
 	n.made[o.Name]++
-	if o.Lane = o.Name; n.made[o.Name] > 1 {
+	o.Lane = o.Name
+	if n.made[o.Name] > 1 {
 		o.Lane = fmt.Sprintf("%s#%d", o.Name, n.made[o.Name])
 	}
 }

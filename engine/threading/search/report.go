@@ -52,7 +52,8 @@ func shortNames(steps []threading.Step) map[string]string {
 	for i := range steps {
 		file := steps[i].Site.File
 		base := filepath.Base(file)
-		if owners[base] = cmp.Or(owners[base], file); owners[base] == file {
+		owners[base] = cmp.Or(owners[base], file)
+		if owners[base] == file {
 			short[file] = cmp.Or(short[file], base)
 		} else {
 			short[file], short[owners[base]] = file, owners[base]

@@ -55,7 +55,8 @@ type Packed struct {
 // Pack also notes a living body's values, for a world in which it is not.
 func (h *Handles) Pack(b *Handle) Packed {
 	p := Packed{h.Values(b), b.unwrapped, b.attributes, b.Removed()}
-	if p.last.ID = b.ID; !p.Removed {
+	p.last.ID = b.ID
+	if !p.Removed {
 		p.unwrapped, _ = h.sim.Unwrapped(b.ID)
 		p.attributes = h.attributesOf(b.ID)
 	}

@@ -113,7 +113,8 @@ func (h *Handles) EndTopLevel() { h.declared, h.order = nil, nil }
 // values returns a link's values as the script should see them at this moment.
 func (h *Handles) values(l *Handle) (values world.Link, alive bool) {
 	id := l.Last.ID
-	if values, alive = h.sim.Link(id); !alive {
+	values, alive = h.sim.Link(id)
+	if !alive {
 		values = l.Last
 	}
 	if declared, ok := h.declared[id]; ok {

@@ -58,7 +58,8 @@ func (g *Group) watchBodies() {
 		} else if writes {
 			verb = threading.Write
 		}
-		if w.watching = w.watching && !g.OwnerIsAlone(); w.watching {
+		w.watching = w.watching && !g.OwnerIsAlone()
+		if w.watching {
 			g.main.touchBody(L, verb, bodyField{id, name}, nil)
 		}
 		if verb == threading.Write {

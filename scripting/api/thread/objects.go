@@ -24,7 +24,8 @@ func (s *state) calls() map[string]bind.Func {
 		"atomic":    s.constructor(func(c bind.Call, o *threading.Object) { o.Cell.Value = s.field(c.L, c.L.Get(1)) }),
 		"semaphore": s.constructor(func(c bind.Call, o *threading.Object) { o.Cell.Count = number(c) }),
 		"condition": s.constructor(func(c bind.Call, o *threading.Object) {
-			if o.Mutex = objectOf(c.L.Get(1), threading.Mutex); o.Mutex == nil {
+			o.Mutex = objectOf(c.L.Get(1), threading.Mutex)
+			if o.Mutex == nil {
 				c.Fail("mutex is %s; it must be a mutex", schema.Describe(c.L.Get(1)))
 			}
 		}),
@@ -107,7 +108,8 @@ func (s *state) callMethod(c bind.Call, kind threading.Kind, m method) {
 	case threading.Add:
 		op.Value = threading.Number(c.MethodArg().Number)
 	case threading.Send:
-		if op.Value = s.message(c.L, given); op.Value == nil {
+		op.Value = s.message(c.L, given)
+		if op.Value == nil {
 			c.Fail("nil cannot be sent, as receive returns it for a closed channel")
 		}
 	}

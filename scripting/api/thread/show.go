@@ -41,13 +41,15 @@ func around(text string, number int) (lines [3]string) {
 	const longest = 200
 	at, indent := 0, longest
 	for line := range strings.Lines(text) {
-		if at++; at > number+1 {
+		at++
+		if at > number+1 {
 			break
 		} else if at < number-1 {
 			continue
 		}
 		line = strings.ReplaceAll(strings.TrimRight(line[:min(len(line), longest)], " \t\r\n"), "\t", "  ")
-		if lines[at-number+1] = line; line != "" {
+		lines[at-number+1] = line
+		if line != "" {
 			indent = min(indent, len(line)-len(strings.TrimLeft(line, " ")))
 		}
 	}

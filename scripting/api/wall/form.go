@@ -109,7 +109,8 @@ func readProfile(c bind.Call, args bind.Table) (profile []sim.ProfilePoint) {
 }
 
 func (f *form) readMesh(c bind.Call, args bind.Table, read Reader) {
-	if f.first = args.Get("scale").Vector; f.first.X == 0 || f.first.Y == 0 {
+	f.first = args.Get("scale").Vector
+	if f.first.X == 0 || f.first.Y == 0 {
 		c.Fail("scale has a 0, which leaves nothing of the mesh")
 	}
 	if args.Has("file") == args.Has("points") || args.Has("points") != args.Has("faces") {

@@ -109,7 +109,8 @@ func (h *Handles) EndTopLevel() {
 // values returns a wall's values as the script should see them at this moment.
 func (h *Handles) values(w *Handle) (values sim.Wall, alive bool) {
 	id := w.Last.ID
-	if values, alive = h.sim.Wall(id); !alive {
+	values, alive = h.sim.Wall(id)
+	if !alive {
 		values = w.Last
 	}
 	if declared, ok := h.declared[id]; ok {

@@ -103,7 +103,8 @@ func summary(script string) string {
 			break
 		}
 		for word := range strings.FieldsSeq(comment) {
-			if words = append(words, word); strings.HasSuffix(word, ".") {
+			words = append(words, word)
+			if strings.HasSuffix(word, ".") {
 				return strings.Join(words, " ")
 			}
 		}

@@ -105,7 +105,8 @@ func layHUD(u ui, free canvas.Rect, hud []string) {
 	}
 	var lines []string
 	for _, text := range hud {
-		if lines = append(lines, u.Wrap(text+"\n", style, free.W-2*padding, most+1)...); len(lines) > most {
+		lines = append(lines, u.Wrap(text+"\n", style, free.W-2*padding, most+1)...)
+		if len(lines) > most {
 			lines = append(lines[:most-1], "…")
 			break
 		}

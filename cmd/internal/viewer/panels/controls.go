@@ -127,7 +127,8 @@ func laySlider(u ui, room *canvas.Rect, c *frame.Control, set func(value string)
 	slid := value
 	if c.Min < c.Max && c.Value != "function" {
 		var moved bool
-		if slid, moved = u.Slider("slider of "+c.Name, room.CutTop(18), value, within); moved {
+		slid, moved = u.Slider("slider of "+c.Name, room.CutTop(18), value, within)
+		if moved {
 			set(typed(slid, -1))
 		}
 	}

@@ -44,7 +44,8 @@ func (d *dock) reset(isLesson bool) {
 
 // show opens a panel. The console opens ready for typing.
 func (d *dock) show(u ui, panel Dock) {
-	if d.open = panel; panel == Console {
+	d.open = panel
+	if panel == Console {
 		u.Focus(d.console.field(u))
 	}
 }

@@ -91,7 +91,8 @@ func layBars(u ui, bar canvas.Rect, lane *frame.Lane, activity frame.Activity, v
 	for mark, end := range spells(lane, view, now) {
 		if left, right := view.at(mark.At), view.at(end); mark.Activity == activity && right > painted {
 			bar.X, bar.W = left, max(right-left, 1)
-			if painted = bar.Right(); bar.W > 8 && end < now {
+			painted = bar.Right()
+			if bar.W > 8 && end < now {
 				bar.W-- // so that passes which follow at once can be counted
 			}
 			u.Fill(bar, activityPaints[activity])

@@ -74,7 +74,8 @@ func (n *Notices) Age(f *frame.Frame, now time.Time) (changed bool, next time.Ti
 			changed = true
 			continue
 		}
-		if kept = append(kept, shown); next.IsZero() || shown.until.Before(next) {
+		kept = append(kept, shown)
+		if next.IsZero() || shown.until.Before(next) {
 			next = shown.until
 		}
 	}

@@ -31,7 +31,8 @@ func TestEveryThreadAndStepOfAnOrderCanBeReached(t *testing.T) {
 	// It presses along the heading, but for the tabs and the cross, and down the right edge.
 	for y := b.Scene.Bottom() + 10; y < 600; y += 17 {
 		for x := 785.0; x > 170 && (x > 700 || y < b.Scene.Bottom()+dockHeadingHeight); x -= 17 {
-			if b.Pointer = (canvas.Point{X: x, Y: y}); x < 750 || y > b.Scene.Bottom()+dockHeadingHeight {
+			b.Pointer = canvas.Point{X: x, Y: y}
+			if x < 750 || y > b.Scene.Bottom()+dockHeadingHeight {
 				b.Begin(800, 600, 1)
 				b.Lay(Content{Frame: f}, widget.Event{Press: true})
 				b.LetGo()

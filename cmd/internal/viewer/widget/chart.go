@@ -78,7 +78,8 @@ func (u *UI) Curves(r canvas.Rect, scales Scales, curves ...Curve) {
 	lo, hi, along := math.Inf(1), math.Inf(-1), Axis{math.Inf(1), math.Inf(-1)}
 	for _, curve := range curves {
 		for _, p := range curve.Points {
-			if p = scales.measure(p); finite(p.X) && finite(p.Y) {
+			p = scales.measure(p)
+			if finite(p.X) && finite(p.Y) {
 				lo, hi, along = min(lo, p.Y), max(hi, p.Y), Axis{min(along.From, p.X), max(along.To, p.X)}
 			}
 		}

@@ -39,7 +39,8 @@ func (e *editor) beside(direction int, byWord bool) int {
 		if inWord && !letter {
 			break
 		}
-		if at, inWord = at+direction, letter; !byWord {
+		at, inWord = at+direction, letter
+		if !byWord {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ type Key struct {
 func (e *editor) press(key Key, clipboard Clipboard) {
 	from, to := e.selection()
 	move := func(caret int) {
-		if e.caret = caret; !key.Shift {
+		e.caret = caret
+		if !key.Shift {
 			e.anchor = caret
 		}
 	}

@@ -51,7 +51,8 @@ func (u *UI) Focus(f Field) {
 
 func (u *UI) leaveField() {
 	e := u.entry
-	switch u.entry = nil; {
+	u.entry = nil
+	switch {
 	case e == nil:
 	case e.Prompt != nil:
 		e.Prompt.draft, e.Prompt.back = string(e.text), 0
@@ -95,7 +96,8 @@ func (u *UI) Press(key Key) {
 		e.set(prompt.history[len(prompt.history)-prompt.back])
 	case prompt != nil && key.Name == "down" && prompt.back > 0:
 		e.set(prompt.draft)
-		if prompt.back--; prompt.back > 0 {
+		prompt.back--
+		if prompt.back > 0 {
 			e.set(prompt.history[len(prompt.history)-prompt.back])
 		}
 	default:
@@ -158,7 +160,8 @@ func (u *UI) Field(r canvas.Rect, f Field) {
 
 func (u *UI) drawEntry(box, inside canvas.Rect) {
 	e, style := u.entry, Plain
-	if e.box, e.seen = box, true; e.Prompt != nil {
+	e.box, e.seen = box, true
+	if e.Prompt != nil {
 		style = Code
 	}
 	upTo := func(end int) float64 { return u.Width(string(e.text[:end]), style) }

@@ -28,7 +28,8 @@ func (u *UI) Scroll(name string, r canvas.Rect, lay func(room *canvas.Rect)) {
 // Log is like Scroll for content of a known height, but keeps to its end unless the user has scrolled away.
 func (u *UI) Log(name string, r canvas.Rect, height float64, lay func(room *canvas.Rect)) {
 	s := u.scrollOf(name)
-	if s.height = height; !s.left {
+	s.height = height
+	if !s.left {
 		s.offset = height
 	}
 	u.scrollBy(name, r, s, lay)
@@ -53,7 +54,8 @@ func (u *UI) scrollBy(name string, r canvas.Rect, s *scroll, lay func(room *canv
 	if hidden > 0 {
 		held, began := u.Drag("bar of "+name, track)
 		if began {
-			if u.grabbedAt = u.Pointer.Y - thumb().Y; u.grabbedAt < 0 || u.grabbedAt > thumb().H {
+			u.grabbedAt = u.Pointer.Y - thumb().Y
+			if u.grabbedAt < 0 || u.grabbedAt > thumb().H {
 				u.grabbedAt = thumb().H / 2
 			}
 		}
@@ -67,7 +69,8 @@ func (u *UI) scrollBy(name string, r canvas.Rect, s *scroll, lay func(room *canv
 	s.height = room.Y + s.offset - r.Y
 	hidden = max(s.height-r.H, 0)
 	s.offset = min(max(s.offset-notch*u.Wheel(r), 0), hidden)
-	if s.left = s.offset < hidden-1; hidden > 0 {
+	s.left = s.offset < hidden-1
+	if hidden > 0 {
 		paint := Lit
 		if u.Over(track) || u.held == "bar of "+name {
 			paint = Muted

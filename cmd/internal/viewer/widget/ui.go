@@ -130,7 +130,8 @@ func (u *UI) Wheel(r canvas.Rect) (notches float64) {
 
 // Drag reports whether the button went down in a rectangle and is down still, and whether it did so just now.
 func (u *UI) Drag(name string, r canvas.Rect) (held, began bool) {
-	if began = u.Pressed(r); began {
+	began = u.Pressed(r)
+	if began {
 		u.held = name
 	}
 	return u.held == name, began

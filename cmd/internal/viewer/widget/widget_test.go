@@ -120,7 +120,8 @@ func TestValueIsEnteredByEnterOrByLeavingButNotByEscape(t *testing.T) {
 		func() { u.enter("4"); u.Pass(Event{}, func() {}) },
 	} {
 		u.passAt(10, 10, Event{Press: true}, field)
-		if leave(); u.Typing() {
+		leave()
+		if u.Typing() {
 			t.Fatal("the field still has the keyboard")
 		}
 	}

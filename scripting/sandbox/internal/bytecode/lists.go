@@ -115,7 +115,8 @@ func (f *function) pushTable(e *syntax.Expr) {
 			pending = all
 		default:
 			f.push(item)
-			if pending++; pending == lua.FieldsPerFlush {
+			pending++
+			if pending == lua.FieldsPerFlush {
 				f.storeItems(table, batch, pending)
 				batch, pending = batch+1, 0
 			}

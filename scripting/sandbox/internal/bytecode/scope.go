@@ -39,7 +39,8 @@ type scope struct{ locals, free int }
 
 // reserve takes the next count registers and returns the first.
 func (f *function) reserve(count int) int {
-	if f.free += count; f.free > maxRegisters {
+	f.free += count
+	if f.free > maxRegisters {
 		syntax.Fail(f.line, "this function needs more than %d local variables and values at once", maxRegisters)
 	}
 	f.mostUsed = max(f.mostUsed, f.free)
@@ -85,7 +86,8 @@ func (f *function) find(name string, capture bool) Variable {
 		if outer.Kind == "global" {
 			return outer
 		}
-		if index = len(f.upvalues); index == maxUpvalues {
+		index = len(f.upvalues)
+		if index == maxUpvalues {
 			syntax.Fail(f.line, "this function uses more than %d outer variables", maxUpvalues)
 		}
 		f.upvalues = append(f.upvalues, outer)

@@ -14,7 +14,8 @@ const maxDepth = 10_000
 var arithmetic = map[string]int{"+": lua.OP_ADD, "-": lua.OP_SUB, "*": lua.OP_MUL, "/": lua.OP_DIV, "^": lua.OP_POW}
 
 func (f *function) descend(e *syntax.Expr) {
-	if f.depth++; f.depth > maxDepth {
+	f.depth++
+	if f.depth > maxDepth {
 		syntax.Fail(e.Line, "this expression is too long")
 	}
 }

@@ -60,7 +60,8 @@ func (m *Matcher) Captures() []Capture {
 }
 
 func (m *Matcher) spend(steps int) {
-	if m.steps += steps; m.steps > stepsPerPoll {
+	m.steps += steps
+	if m.steps > stepsPerPoll {
 		m.steps = 0
 		m.Host.Poll()
 	}
@@ -68,7 +69,8 @@ func (m *Matcher) spend(steps int) {
 
 // match matches Pattern[p:] at Text[t:].
 func (m *Matcher) match(t, p int) int {
-	if m.depth++; m.depth > maxDepth {
+	m.depth++
+	if m.depth > maxDepth {
 		m.Host.Fail("pattern too complex")
 	}
 	final := false
@@ -188,7 +190,8 @@ func (m *Matcher) balanced(t, p int) int {
 		t++
 		switch m.Text[t] {
 		case m.Pattern[p+1]:
-			if level--; level == 0 {
+			level--
+			if level == 0 {
 				return t + 1
 			}
 		case m.Pattern[p]:

@@ -151,7 +151,8 @@ func (p *parser) function(opening token, params []string) *Expr {
 	parenthesis := p.token
 	p.expect("(")
 	for more := p.token.kind != ")"; more; more = !f.Vararg && p.accept(",") {
-		if f.Vararg = p.accept("..."); !f.Vararg {
+		f.Vararg = p.accept("...")
+		if !f.Vararg {
 			f.Params = append(f.Params, p.name())
 		}
 	}

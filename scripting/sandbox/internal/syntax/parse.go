@@ -91,7 +91,8 @@ func (p *parser) names() []string {
 }
 
 func (p *parser) enter() {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		Fail(p.token.line, "blocks and expressions are nested more than %d deep", maxNesting)
 	}
 }

@@ -64,7 +64,8 @@ func (s *scanner) next() token {
 	switch c := s.peek(0); {
 	case isLetter(c):
 		s.skipWord()
-		if t.kind = s.source[start:s.at]; !keywords[t.kind] {
+		t.kind = s.source[start:s.at]
+		if !keywords[t.kind] {
 			t.kind = nameToken
 		}
 	case isDigit(c) || c == '.' && isDigit(s.peek(1)):
@@ -89,7 +90,8 @@ func (s *scanner) skipBlanks() {
 		case strings.IndexByte(number.Space, c) >= 0:
 			s.at++
 		case c == '-' && s.peek(1) == '-':
-			if s.at += 2; s.bracketLevel() >= 0 {
+			s.at += 2
+			if s.bracketLevel() >= 0 {
 				s.bracketed("comment")
 			} else {
 				s.skipLine()

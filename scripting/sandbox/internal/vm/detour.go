@@ -106,7 +106,8 @@ func (d *detour) read(t *lua.LTable, i int, in Instruction, r []lua.LValue) {
 func (d *detour) store(t *lua.LTable, in Instruction, r []lua.LValue, proto *lua.FunctionProto) {
 	key := in.operand(in.B, r, proto)
 	if meta, ok := t.Metatable.(*lua.LTable); ok && meta.RawGetString("__newindex") != lua.LNil {
-		if t, _ = holder(t, key, "__newindex"); t == nil {
+		t, _ = holder(t, key, "__newindex")
+		if t == nil {
 			return
 		}
 	}

@@ -142,7 +142,8 @@ func TestAnErrorReachesTheHookWithItsStackAndValue(t *testing.T) {
 	if e, ok := cause.(*lua.ApiError); !ok || e.Object != lua.LTrue {
 		t.Errorf("got %#v", cause)
 	}
-	if _, cause = r.call(r.compile("\nlocal function f()\nlocal x = f.x end\nf()")); cause == nil || r.errorAt != "<string>:3: " {
+	_, cause = r.call(r.compile("\nlocal function f()\nlocal x = f.x end\nf()"))
+	if cause == nil || r.errorAt != "<string>:3: " {
 		t.Errorf("got %v at %q", cause, r.errorAt)
 	}
 }

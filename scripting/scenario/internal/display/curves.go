@@ -32,7 +32,8 @@ func (c Curves) DrawAsGhosts(f *frame.Frame, all bool) {
 // DrawAhead gives the frame's plots what lies after its time.
 func (c Curves) DrawAhead(f *frame.Frame) {
 	c.match(f, true, func(into *frame.Plot, samples []frame.Sample) {
-		if into.Ahead = samples; into.XName == "" {
+		into.Ahead = samples
+		if into.XName == "" {
 			into.Ahead = since(samples, f.Time)
 		}
 	})

@@ -14,7 +14,8 @@ func mark(f *frame.Frame) {
 	view := &f.Stepping
 	var last frame.Step
 	if i := slices.IndexFunc(view.Log, func(s frame.Step) bool { return s.Number == view.Done }); i >= 0 {
-		if last = view.Log[i]; i > 0 && last.Text == "ends" && view.Log[i-1].Thread == last.Thread {
+		last = view.Log[i]
+		if i > 0 && last.Text == "ends" && view.Log[i-1].Thread == last.Thread {
 			last = view.Log[i-1] // the end came with that step
 		}
 	}

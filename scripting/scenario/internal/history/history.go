@@ -111,7 +111,8 @@ func (h *History) AfterFrame(simulation *sim.Sim, repeatable bool) {
 func (h *History) keep(r *run.Run, simulation *sim.Sim, take func() *Moment) {
 	now, expected := simulation.Frame(), int64(simulation.Len())*leastBodyBytes
 	if last := h.last(); last != nil {
-		if last.Until = min(last.Until, now); last.Frame == now {
+		last.Until = min(last.Until, now)
+		if last.Frame == now {
 			h.drop(len(h.moments) - 1)
 		}
 		expected = max(expected, min(last.bytes, Budget))
@@ -123,7 +124,8 @@ func (h *History) keep(r *run.Run, simulation *sim.Sim, take func() *Moment) {
 	m := take()
 	m.Frame, m.Until, m.time, m.dt = now, now, simulation.Time(), simulation.Space().Dt
 	world, lua := m.Bytes(), m.Script.Bytes()
-	if m.bytes = world + lua; h.script != r.Script {
+	m.bytes = world + lua
+	if h.script != r.Script {
 		m.bytes, h.script = m.bytes+scriptBytes, r.Script
 	}
 	if h.makeRoom(m.bytes) {
@@ -136,7 +138,8 @@ func (h *History) keep(r *run.Run, simulation *sim.Sim, take func() *Moment) {
 // makeRoom drops the oldest moments, and reports whether that was enough.
 func (h *History) makeRoom(bytes int64) bool {
 	for h.bytes+bytes > Budget {
-		if h.OutOfRoom = true; len(h.moments) == 0 {
+		h.OutOfRoom = true
+		if len(h.moments) == 0 {
 			return false
 		}
 		h.drop(0)

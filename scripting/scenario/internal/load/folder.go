@@ -84,7 +84,8 @@ func (f *Folder) load(name string) (text string, err error) {
 	err = f.within(func(dir fs.FS) error {
 		data, err := files.Read(dir, name, f.largest)
 		var isBinary bool
-		if text, isBinary = meshfile.BinaryAsText(name, data); err == nil && !isBinary {
+		text, isBinary = meshfile.BinaryAsText(name, data)
+		if err == nil && !isBinary {
 			text, err = files.Decode(data)
 		}
 		return err

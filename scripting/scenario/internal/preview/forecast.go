@@ -120,7 +120,8 @@ func (f *forecast) work(ctx context.Context, report func(prospect)) {
 		s.Brake.Stop.Store(true)
 		s.Failures.Interrupt()
 	})()
-	if found.err = f.from.resumeIn(s); found.err != nil {
+	found.err = f.from.resumeIn(s)
+	if found.err != nil {
 		return
 	}
 	for frames, told := 0, time.Now(); ; frames++ {
@@ -135,7 +136,8 @@ func (f *forecast) work(ctx context.Context, report func(prospect)) {
 		if frames == f.from.frames || ctx.Err() != nil {
 			return
 		}
-		if found.err = forecastFrame(s); found.err != nil {
+		found.err = forecastFrame(s)
+		if found.err != nil {
 			return
 		}
 	}

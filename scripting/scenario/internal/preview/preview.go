@@ -145,7 +145,8 @@ func (p *Preview) drawAhead(f *frame.Frame) {
 	if !p.stale {
 		found = p.ahead.latest.Load()
 	}
-	switch f.Preview.Status = "Working out the preview…"; {
+	f.Preview.Status = "Working out the preview…"
+	switch {
 	case found == nil || !found.done:
 	case found.err != nil:
 		cause, _, _ := strings.Cut(found.err.Error(), "\n")

@@ -65,7 +65,8 @@ func (t *Tuning) Restore(v Values) {
 // them, and it returns the settings among those.
 func (t *Tuning) Resume(v Values, atStart bool) (named api.Settings) {
 	t.Restore(v)
-	if named = (api.Settings{}); !atStart {
+	named = api.Settings{}
+	if !atStart {
 		return named
 	}
 	if t.File.Named {
