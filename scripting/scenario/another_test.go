@@ -55,6 +55,8 @@ func TestAWindowOpensFromItsCatalogAndWatchesWhatItOpened(t *testing.T) {
 	want(t, "listings", len(listings), len(catalog.BuiltIn())+len(catalog.Lessons()))
 	lesson := listings[slices.IndexFunc(listings, func(l frame.Listing) bool { return l.IsLesson })]
 	w.link.Send(frame.Open{Name: lesson.Name})
+	w.until("the question", func(f *frame.Frame) bool { return f.Lesson.Title == lesson.Summary && f.Paused })
+	w.link.Send(frame.TogglePause{})
 	w.until("the lesson", func(f *frame.Frame) bool { return f.Lesson.Title == lesson.Summary && f.Error == "" && f.Number > 0 })
 	w.link.Send(frame.Open{Name: w.write("other.lua", `function update() hud("one") end`)})
 	w.untilHUD("one")
