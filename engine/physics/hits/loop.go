@@ -65,7 +65,8 @@ func (l *Loop) Begin() { l.handled = 0 }
 func (l *Loop) Scan(team blocks.Team) {
 	l.islands.logs = l.islands.logs[:0] // new lists would change their rows
 	s := l.main.scene
-	if l.pile.cut(team, s, l.contacts.Awake()); l.pile.count > 0 {
+	l.pile.cut(team, s, &l.main.sweepers, l.contacts.Awake())
+	if l.pile.count > 0 {
 		s.Journal.KeepAll(team, s)
 		l.broad.BuildSnug(team, s)
 		l.pile.place(team, s, &l.broad.Index)

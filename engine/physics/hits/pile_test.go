@@ -96,30 +96,80 @@ func countAsPiled(t *testing.T, contacts int) {
 	*hits.LeastPiled = contacts
 }
 
-func TestSlabsGiveOneResultForAnyTeamAndSearch(t *testing.T) {
+func TestSlabsGiveOneResultForAnyTeam(t *testing.T) { compareInSlabs(t, swarm{}, world.Grid) }
+
+func TestSlabsGiveOneResultForEitherSearch_NoRace(t *testing.T) {
+	compareInSlabs(t, physics.Alone{}, world.AllPairs)
+}
+
+// compareInSlabs holds each downpour against the same on one thread and with the grid.
+func compareInSlabs(t *testing.T, team physics.Team, search world.Search) {
+	countAsPiled(t, 1)
 	for name := range downpours {
-		alone, shared, allPairs, uncut := newDownpour(name), newDownpour(name), newDownpour(name), newDownpour(name)
-		allPairs.plan.Collisions.Search = world.AllPairs
+		alone, other := newDownpour(name), newDownpour(name)
+		other.plan.Collisions.Search = search
 		for step := range 11 {
-			countAsPiled(t, 1)
 			alone.step(physics.Alone{})
-			for _, other := range []*downpour{shared, allPairs} {
-				other.step(swarm{})
-				a, b := &alone.Outcome, &other.Outcome
-				if !slices.Equal(living(&alone.bodies), living(&other.bodies)) || !slices.Equal(a.Hits, b.Hits) ||
-					a.Virial != b.Virial || a.Collisions != b.Collisions || a.WallHits != b.WallHits || !reflect.DeepEqual(a.Given, b.Given) {
-					t.Fatalf("%s: step %d differs with the search %q", name, step, other.plan.Collisions.Search)
-				}
+			other.step(team)
+			a, b := &alone.Outcome, &other.Outcome
+			if !slices.Equal(living(&alone.bodies), living(&other.bodies)) || !slices.Equal(a.Hits, b.Hits) ||
+				a.Virial != b.Virial || a.Collisions != b.Collisions || a.WallHits != b.WallHits || !reflect.DeepEqual(a.Given, b.Given) {
+				t.Fatalf("%s: step %d differs", name, step)
 			}
-			if o := &alone.Outcome; len(o.Hits) != int(o.Collisions+o.WallHits) ||
-				!slices.IsSortedFunc(o.Hits, func(a, b world.Hit) int { return cmp.Compare(a.Time, b.Time) }) {
+			if len(a.Hits) != int(a.Collisions+a.WallHits) ||
+				!slices.IsSortedFunc(a.Hits, func(a, b world.Hit) int { return cmp.Compare(a.Time, b.Time) }) {
 				t.Fatalf("%s: the hits of step %d are incomplete or out of order", name, step)
 			}
-			countAsPiled(t, math.MaxInt)
-			uncut.step(physics.Alone{})
 		}
-		if slices.Equal(living(&alone.bodies), living(&uncut.bodies)) {
+	}
+}
+
+func TestEveryDownpourIsCutIntoSlabs_NoRace(t *testing.T) {
+	for name := range downpours {
+		var ends [2][]world.Body
+		for i, contacts := range []int{1, math.MaxInt} {
+			countAsPiled(t, contacts)
+			d := newDownpour(name)
+			for range 11 {
+				d.step(physics.Alone{})
+			}
+			ends[i] = living(&d.bodies)
+		}
+		if slices.Equal(ends[0], ends[1]) {
 			t.Errorf("%s: no step was cut into slabs", name)
+		}
+	}
+}
+
+// newCrowd returns the grains as a slow, dense and elastic gas in a wrapping box, which needs no contacts to be cut.
+func newCrowd(t *testing.T) *downpour {
+	countAsPiled(t, 0)
+	d, random := newDownpour("plain"), rand.New(rand.NewPCG(1, 1))
+	d.plan.Space.Boundary, d.plan.Space.Gravity, d.plan.Space.Size = world.Wrap, vec3{}, vec3{X: 4, Y: 100, Z: 120}
+	d.plan.Responses = physics.NewResponseTable(world.DefaultSettings().Responses, &d.bodies.Materials)
+	for row := range d.bodies.Motion {
+		m, way := &d.bodies.Motion[row], vec3{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64()}
+		m.Vel, m.Radius = way.Normalize().Scale(0.77), 0.499
+	}
+	return d
+}
+
+// The bodies alone would ask for two windows, and the wall crosses a whole body in one of those.
+func TestAFastWallPassesNoBodyOfAPile_NoRace(t *testing.T) {
+	for name, blade := range map[string]wall.Wall{
+		"sliding": {Pos: vec3{Z: -18}, Vel: vec3{Z: 200}},
+		"turning": {Pos: vec3{Y: 20, Z: -18}, Spin: vec3{X: -10}},
+	} {
+		d := newCrowd(t)
+		blade.Shape, _ = shape.Box(vec3{X: 4, Y: 60, Z: 0.01})
+		course := wall.Course{Wall: blade, Revision: 1}
+		d.plan.Walls = wall.NewSet([]wall.Course{course}, new(geom.NewBox(d.plan.Space)), &d.bodies.Materials)
+		d.step(physics.Alone{})
+		now := course.At(d.plan.Time)
+		for _, b := range living(&d.bodies) {
+			if ahead := b.Pos.Sub(now.Pos).Dot(wall.TurnOf(now.Rotation)[2]); ahead < 0 {
+				t.Errorf("%s: a body lies %v behind the wall", name, -ahead)
+			}
 		}
 	}
 }
@@ -137,7 +187,7 @@ func (d *downpour) sums() (energy, momentum, overlap float64) {
 	return energy, momentum, overlap
 }
 
-func TestSlabsKeepTheLawsOfOneTimeline(t *testing.T) {
+func TestSlabsKeepTheLawsOfOneTimeline_NoRace(t *testing.T) {
 	var lost, deepest [2]float64
 	for i, contacts := range []int{1, math.MaxInt} {
 		countAsPiled(t, contacts)
@@ -159,7 +209,7 @@ func TestSlabsKeepTheLawsOfOneTimeline(t *testing.T) {
 	}
 }
 
-func TestAStepInSlabsIsUndoneWhereverItStops(t *testing.T) {
+func TestAStepInSlabsIsUndoneWhereverItStops_NoRace(t *testing.T) {
 	countAsPiled(t, 1)
 	stopped, undisturbed := newDownpour("plain"), newDownpour("plain")
 	for range 8 {

@@ -7,6 +7,7 @@ import (
 	"rubble/engine/physics/broad"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
 
@@ -20,7 +21,7 @@ import (
 
 const (
 	leastStruck = 256   // bodies that cross more than mostLate in the sub-step
-	mostLate    = 0.025 // how far, in the least radius, the fastest body goes in a window
+	mostLate    = 0.025 // how far, in the least radius, the fastest body or wall goes in a window
 	mostWindows = 128
 
 	leastSlabs, mostSlabs = 4, 64
@@ -48,7 +49,7 @@ type slabs struct {
 type sizing struct {
 	lo, hi           vec3 // of the bodies in piles
 	smallest, widest float64
-	travel           float64 // the most
+	speed            float64 // the most, of a body or of a wall that may reach one
 	struck           int
 }
 
@@ -59,7 +60,7 @@ func (z *sizing) include(lo, hi vec3) {
 	z.hi = vec3{X: max(z.hi.X, hi.X), Y: max(z.hi.Y, hi.Y), Z: max(z.hi.Z, hi.Z)}
 }
 
-func (c *slabs) size(team blocks.Team, s *scene.Scene) sizing {
+func (c *slabs) size(team blocks.Team, s *scene.Scene, sweepers *wall.Sweepers) sizing {
 	c.sizings = blocks.Resized(c.sizings, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		z := noSizing
@@ -68,8 +69,12 @@ func (c *slabs) size(team blocks.Team, s *scene.Scene) sizing {
 				continue
 			}
 			m := &s.Bodies.Motion[row]
-			travel := float64(m.Vel.Length() * s.Span)
-			z.smallest, z.travel = min(z.smallest, m.Radius), max(z.travel, travel)
+			speed := m.Vel.Length()
+			travel := float64(speed * s.Span)
+			z.smallest, z.speed = min(z.smallest, m.Radius), max(z.speed, speed)
+			if s.Walls != nil {
+				z.speed = sweepers.Fastest(m.Pos, m.Radius+travel, z.speed)
+			}
 			z.widest = max(z.widest, m.Radius+broad.SnugSkin(m.Radius, travel))
 			if travel > mostLate*m.Radius {
 				z.struck++
@@ -84,23 +89,26 @@ func (c *slabs) size(team blocks.Team, s *scene.Scene) sizing {
 	for _, z := range c.sizings {
 		all.include(z.lo, z.hi)
 		all.smallest, all.widest = min(all.smallest, z.smallest), max(all.widest, z.widest)
-		all.travel, all.struck = max(all.travel, z.travel), all.struck+z.struck
+		all.speed, all.struck = max(all.speed, z.speed), all.struck+z.struck
 	}
 	return all
 }
 
 // cut chooses the slabs and the windows. It leaves the count 0 if the sub-step does not suit them.
-func (c *slabs) cut(team blocks.Team, s *scene.Scene, contacts int) {
+func (c *slabs) cut(team blocks.Team, s *scene.Scene, sweepers *wall.Sweepers, contacts int) {
 	c.count = 0
 	if !s.Swept || contacts < leastPiled {
 		return
 	}
-	z := c.size(team, s)
+	z := c.size(team, s, sweepers)
 	if s.Box.Wraps {
 		z.lo, z.hi = s.Box.Half.Scale(-1), s.Box.Half
 	}
 	// The rows are sorted along z first, so slabs across it lie together in memory.
 	sides := z.hi.Sub(z.lo)
+	if s.Box.Flat {
+		sides.Z = 0
+	}
 	c.axis = 2
 	for axis := range 2 {
 		if sides.At(axis) > 1.3*sides.At(c.axis) {
@@ -108,7 +116,7 @@ func (c *slabs) cut(team blocks.Team, s *scene.Scene, contacts int) {
 		}
 	}
 	const thickness = 2 * 2 * 1.01 // of a slab, in bounds: two layers, with room for the rounding of the lists
-	count, windows := sides.At(c.axis)/(thickness*z.widest), math.Ceil(z.travel/(mostLate*z.smallest))
+	count, windows := sides.At(c.axis)/(thickness*z.widest), math.Ceil(z.speed*s.Span/(mostLate*z.smallest))
 	if z.struck < leastStruck || !(count >= leastSlabs) || windows > mostWindows {
 		return
 	}

@@ -3,6 +3,7 @@ package wall
 // Sweepers is where a Set's sweeping walls are at the start of a span. It is a quick filter for all bodies.
 type Sweepers struct {
 	set   *Set
+	start Moment
 	poses []pose // beside Set.sweeping
 }
 
@@ -16,7 +17,7 @@ type pose struct {
 
 // Begin starts a span.
 func (s *Sweepers) Begin(set *Set, at Moment, span float64) {
-	s.set, s.poses = set, s.poses[:0]
+	s.set, s.start, s.poses = set, at, s.poses[:0]
 	for _, place := range set.sweeping {
 		w := &set.All[place]
 		p := pose{travel: float64(w.Vel.Length() * span)}
@@ -41,6 +42,17 @@ func (s *Sweepers) AnyMayReach(center vec3, radius float64) bool {
 		}
 	}
 	return false
+}
+
+// Fastest returns the most speed that a wall which may reach a sphere has at its centre, or least if that is more.
+func (s *Sweepers) Fastest(center vec3, radius, least float64) float64 {
+	for _, place := range s.set.sweeping {
+		w := &s.set.All[place]
+		if speed := w.Carries(&s.set.Box, s.start, center).Length(); speed > least && s.MayReach(w, center, radius) {
+			least = speed
+		}
+	}
+	return least
 }
 
 // MayReach is AnyMayReach for one wall that sweeps.
