@@ -129,6 +129,11 @@ func (x *Index) Bound(row int32) (center vec3, radius float64) {
 	return x.lists.bound[row].center, x.lists.bound[row].radius
 }
 
+// BoundsOverlap reports whether those of two rows do.
+func (x *Index) BoundsOverlap(a, b int32) bool {
+	return x.lists.overlap(x.lists.bound[a], x.lists.bound[b])
+}
+
 // Rebound gives a body that is leaving its bound a new one. The skin doubles each time that the body outruns it
 // without a hit, so that a bullet crosses empty space in few leaps, and a crowd in short ones.
 func (p *Phase) Rebound(s *scene.Scene, row int32, now float64) {

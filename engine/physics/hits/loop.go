@@ -27,7 +27,7 @@ const (
 
 const eventsPerBeat = 256
 
-// Loop runs the main timeline, which alone may change a bound or a contact, merge bodies or park one.
+// Loop runs the main timeline, which alone may change a bound, wake or collapse contacts, merge bodies or park one.
 type Loop struct {
 	main      timeline
 	broad     *broad.Phase

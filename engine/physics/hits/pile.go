@@ -34,13 +34,14 @@ func (l *Loop) runInSlabs(team blocks.Team, first []event) {
 		team = blocks.Alone{}
 	}
 	p.begin(&l.main.predictor)
+	l.main.inSlabs = true
 	// The order of the search must leave no trace, not even among events that tie.
 	slices.SortFunc(first, func(a, b event) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.rank, b.rank)) })
 	l.main.queue.events = append(l.main.queue.events, first...)
 	// A new bound may reach beyond the next layer, so the first one ends the sharing.
 	for window := 1; window <= p.windows && !l.broad.Rebounded() && !s.Stopped(); window++ {
 		end := s.Span * (float64(window) / float64(p.windows))
-		for turn := range 4 {
+		for turn := range 4 { // twice each, for the hits that one slab hands to the next
 			l.runSlabs(team, turn%2, end)
 		}
 		l.runUntil(end)
@@ -51,6 +52,7 @@ func (l *Loop) runInSlabs(team blocks.Team, first []event) {
 			l.main.queue.push(e)
 		}
 	}
+	l.main.inSlabs = false
 	l.run()
 	for _, r := range p.runners {
 		r.timeline.reset()
@@ -61,7 +63,8 @@ func (p *pile) begin(main *predictor) {
 	p.runners = blocks.Resized(p.runners, p.count)
 	for i := range p.runners {
 		r := cmp.Or(p.runners[i], new(runner))
-		r.timeline.predictor, r.timeline.outcome, r.timeline.hit.Blanks, r.blanks = *main, &r.tally, &r.blanks, r.blanks[:0]
+		r.timeline.predictor, r.timeline.outcome, r.timeline.inSlabs = *main, &r.tally, true
+		r.timeline.hit.Blanks, r.blanks = &r.blanks, r.blanks[:0]
 		p.runners[i] = r
 	}
 }
@@ -88,14 +91,22 @@ func (l *Loop) runSlabs(team blocks.Team, parity int, end float64) {
 	}
 	team.Run(p.count/2, func(i int) { p.runners[2*i+parity].run(l.contacts, &p.slabs, 2*i+parity, end) })
 	for _, r := range p.due {
-		for _, e := range r.left {
-			main.queue.push(e)
-		}
-		main.outcome.Collisions, main.outcome.WallHits = main.outcome.Collisions+r.tally.Collisions, main.outcome.WallHits+r.tally.WallHits
-		main.outcome.Hits, main.outcome.Err = append(main.outcome.Hits, r.tally.Hits...), cmp.Or(main.outcome.Err, r.tally.Err)
-		main.virials, l.blows, l.handled = append(main.virials, r.timeline.virials...), append(l.blows, r.blows...), l.handled+r.handled
-		r.tally, r.timeline.virials, r.blows, r.left, r.handled = scene.Outcome{Hits: r.tally.Hits[:0]}, r.timeline.virials[:0], r.blows[:0], r.left[:0], 0
+		l.collect(r)
 	}
+}
+
+// collect moves what a runner has done, and what it has left, to the main timeline.
+func (l *Loop) collect(r *runner) {
+	main, outcome := &l.main, l.main.outcome
+	for _, e := range r.left {
+		main.queue.push(e)
+	}
+	outcome.Collisions, outcome.WallHits = outcome.Collisions+r.tally.Collisions, outcome.WallHits+r.tally.WallHits
+	outcome.Hits, outcome.Err = append(outcome.Hits, r.tally.Hits...), cmp.Or(outcome.Err, r.tally.Err)
+	main.virials, r.timeline.virials = append(main.virials, r.timeline.virials...), r.timeline.virials[:0]
+	l.blows, r.blows = append(l.blows, r.blows...), r.blows[:0]
+	l.handled += r.handled
+	r.tally, r.left, r.handled = scene.Outcome{Hits: r.tally.Hits[:0]}, r.left[:0], 0
 }
 
 func (r *runner) run(contacts *contact.Set, cut *slabs, slab int, end float64) {

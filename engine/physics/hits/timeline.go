@@ -10,7 +10,7 @@ import (
 )
 
 // timeline is an event queue, with what a plain bounce needs. It can change a body's course and track, but no bound,
-// contact or mass. The Loop has one for the whole step, and each region one for the island in hand.
+// contact or mass. The Loop has one for the whole step, each region one for the island in hand, and each slab one.
 type timeline struct {
 	predictor
 	queue   queue
@@ -20,6 +20,7 @@ type timeline struct {
 	parting [2]int32  // two bodies that have just bounced, and cannot meet again on their present courses
 	hit     contact.Hit
 	query   broad.Query
+	inSlabs bool
 }
 
 // next takes the earliest event, and reports whether it is due: neither body has turned since it was predicted.
@@ -40,7 +41,7 @@ func (t *timeline) predict(row int32, now float64, near []int32) {
 		if t.parting == [2]int32{row, other} || t.parting == [2]int32{other, row} {
 			continue
 		}
-		if time := t.impact(row, other, now); time <= min(next.time, span) {
+		if time := t.impact(row, other, now); time <= min(next.time, span) && t.admits(row, other) {
 			if hit := t.pairEvent(row, other, time); fixed {
 				t.schedule(hit)
 			} else if hit.before(&next) {
@@ -53,6 +54,10 @@ func (t *timeline) predict(row int32, now float64, near []int32) {
 		t.schedule(next)
 	}
 }
+
+// admits reports whether a pair may have an event. One whose bounds lie apart cannot hit before one has a new bound, so
+// the grid leaves it out. In slabs the other search must too: even an event that falls through decides when a slab runs.
+func (t *timeline) admits(a, b int32) bool { return !t.inSlabs || t.index.BoundsOverlap(a, b) }
 
 func (t *timeline) schedule(e event) {
 	rows := e.rows()
