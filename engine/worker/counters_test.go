@@ -10,16 +10,28 @@ import (
 	"rubble/engine/worker/lab"
 )
 
-// False sharing takes two things: neighbouring blocks' counters in one cache line, and an addition for every item.
+// False sharing takes two things: different threads' counters in one cache line, and an addition for every item.
 func TestOnlyPaddingKeepsCountersInDifferentCacheLines(t *testing.T) {
 	counted := NewRole(lab.New(), "rows").counted
 	for fault, want := range map[Fault]int{FalseSharing: 1, PaddedCounters: countersPerLine} {
 		lines := map[uintptr]bool{}
-		for block := range countersPerLine {
-			lines[uintptr(unsafe.Pointer(counted.of(block, fault)))/64] = true
+		for thread := range countersPerLine {
+			lines[uintptr(unsafe.Pointer(counted.of(thread, fault)))/64] = true
 		}
 		if len(lines) != want {
 			t.Errorf("under %s the counters at %p lie in %d cache lines; want %d", fault, counted, len(lines), want)
+		}
+	}
+}
+
+// Two threads may be at any two blocks, and would truly share a counter that went by the block.
+func TestEachThreadHasACounterOfItsOwn(t *testing.T) {
+	team := &Team{role: NewRole(lab.New(), "rows"), fault: PaddedCounters}
+	for thread := range 2 {
+		team.noteRun(thread, thread*countersPerLine)
+		team.Count(thread*countersPerLine, 5)
+		if got := team.role.counted.of(thread, PaddedCounters).Load(); got != 5 {
+			t.Errorf("thread %d has counted %d; want 5", thread, got)
 		}
 	}
 }

@@ -74,17 +74,17 @@ type paddedCounter struct {
 	_ [2*countersPerLine - 1]uint64
 }
 
-// counters has one of each kind for every block that runs at a time. Go aligns an object of this size to a cache line.
+// counters has one of each kind for each of the first threads. Go aligns an object of this size to a cache line.
 type counters struct {
 	packed [countersPerLine]atomic.Uint64
 	padded [countersPerLine]paddedCounter
 }
 
-func (c *counters) of(block int, fault Fault) *atomic.Uint64 {
+func (c *counters) of(thread int, fault Fault) *atomic.Uint64 {
 	if fault == PaddedCounters {
-		return &c.padded[block%countersPerLine].Uint64
+		return &c.padded[thread%countersPerLine].Uint64
 	}
-	return &c.packed[block%countersPerLine]
+	return &c.packed[thread%countersPerLine]
 }
 
 // take returns their sum, and clears them.
@@ -99,9 +99,8 @@ func (c *counters) take() (sum uint64) {
 	return sum
 }
 
-// countOneByOne is Count as if each test added to the block's counter as it went. Blocks that run at the same time have
-// different counters, but unless those are padded they lie in one cache line, which the cores must pass back and forth
-// for every addition.
+// countOneByOne is Count as if each test added to the thread's counter as it went. The threads have different counters,
+// but unless those are padded they lie in one cache line, which the cores must pass back and forth for every addition.
 func countOneByOne(counter *atomic.Uint64, items int) {
 	for range items {
 		counter.Add(1)

@@ -57,7 +57,7 @@ func (t *Team) Stopped() bool { return t.Leader().Stopped() }
 
 // Count adds a block's number of items, such as pair tests, to the total of the pass.
 func (t *Team) Count(block, items int) {
-	counter := t.role.counted.of(block, t.fault)
+	counter := t.role.counted.of(t.role.RanOn(block), t.fault)
 	if t.fault == FalseSharing || t.fault == PaddedCounters {
 		countOneByOne(counter, items)
 		return
