@@ -19,6 +19,7 @@ type Stepper struct {
 	gauges  []gauge      // beside the links
 	ties    []solver.Tie // likewise
 	cluster cluster
+	yanked  bool // some link has been made too long since the last step, as by a winch
 }
 
 // gauge is how a link lies now, and what it has done so far in the step.
@@ -29,7 +30,6 @@ type gauge struct {
 	crowding float64
 	shared   float64 // the part of that which is due to other links
 	impulse  float64
-	yanked   bool // this link or another has been made too long since the last step, as by a winch
 }
 
 // Begin starts a step, and returns into how many sub-steps the links want it cut.
@@ -37,16 +37,13 @@ func (v *Stepper) Begin(s *scene.Scene, set *Set) int {
 	v.build(s, set)
 	v.gauges, v.ties = blocks.Resized(v.gauges, len(v.links)), blocks.Resized(v.ties, len(v.links))
 	clear(v.gauges)
-	yanked := false
+	v.yanked = false
 	for i := range v.links {
 		const rounding = 1e-9
 		if l := &v.links[i]; v.measure(s, int32(i)) {
 			v.notePull(s, &v.ties[i], l.force)
-			yanked = yanked || !l.yields(&v.gauges[i], s.Span) && v.gauges[i].distance-l.Length-l.excess > rounding*l.Length
+			v.yanked = v.yanked || !l.yields(&v.gauges[i], s.Span) && v.gauges[i].distance-l.Length-l.excess > rounding*l.Length
 		}
-	}
-	for i := range v.gauges {
-		v.gauges[i].yanked = yanked
 	}
 	return v.subSteps(s, set)
 }
@@ -71,7 +68,7 @@ func (v *Stepper) BeforeMove(team blocks.Team, s *scene.Scene) []solver.Tie {
 	if s.Journal.Wanting() {
 		v.eachBody(s, func(trait *world.Trait) { s.Journal.Keep(s.Bodies, s.Bodies.Row[trait.Slot]) })
 	}
-	return v.describe(team, s, (*link).beforeMove)
+	return v.describe(team, s, func(l *link, tie *solver.Tie, g *gauge, span float64) { l.beforeMove(tie, g, span, v.yanked) })
 }
 
 // Moving marks the bodies that hang or lie on the ground through their links, so that others can come to rest on them.

@@ -22,7 +22,7 @@ const (
 const mostMending = 0.2
 
 // beforeMove describes the first half of a link's impulse.
-func (l *link) beforeMove(tie *solver.Tie, g *gauge, span float64) {
+func (l *link) beforeMove(tie *solver.Tie, g *gauge, span float64, yanked bool) {
 	g.before, tie.Pull, tie.Given = g.distance, l.force*span/2, 0
 	l.limit(tie, g, span)
 	if l.yields(g, span) {
@@ -36,7 +36,7 @@ func (l *link) beforeMove(tie *solver.Tie, g *gauge, span float64) {
 		change = min(change, most)
 	}
 	// What brings links back to their lengths is taken away again after the move, and is no load.
-	if g.yanked || g.distance > (1+mostGive)*l.Length {
+	if yanked || g.distance > (1+mostGive)*l.Length {
 		tie.Most = l.strongest(g, span)
 	}
 	tie.Reach, tie.Parting, tie.Base, tie.Compliance = (g.distance+change)/span, change/span, 0, 2*g.shared/rigid
