@@ -22,7 +22,7 @@ func (m *manifold) measureWall(s *scene.Scene, now float64) (curving float64, ac
 	if s.Fixed(m.row) || !holds(s.WallOf(m.partner)) {
 		return 0, false
 	}
-	t, place := s.Walls.Bearing(&s.Box, at, motion.Pos, motion.Radius, int(m.partner.Wall-1), m.partner.Index, holds)
+	t, place := s.Walls.Bearing(at, motion.Pos, motion.Radius, int(m.partner.Wall-1), m.partner.Index, holds)
 	w := &s.Walls.All[place]
 	between := s.Responses.OfWall(trait.Material, w.MaterialNumber)
 	m.Normal, m.gap, m.partner, m.groundVel = t.Normal, t.Gap, scene.WallAt(place, t.Piece), t.Vel
@@ -165,7 +165,7 @@ func (l *island) wallsUndisturbed(s *scene.Scene) bool {
 		return true
 	}
 	return !slices.ContainsFunc(l.sleepers, func(p sleeper) bool {
-		return p.free() && s.Walls.Overlaps(&s.Box, s.Moment(0), p.pos, p.radius, func(w *wall.Placed) bool {
+		return p.free() && s.Walls.Overlaps(s.Moment(0), p.pos, p.radius, func(w *wall.Placed) bool {
 			return w.Revision > l.revision && s.Meets(&p.trait, w)
 		})
 	})

@@ -60,7 +60,7 @@ func (p *predictor) nearWall(row int32, center vec3, radius float64) bool {
 // renew replaces a row's clearing, which does not hold a sphere, if a new one may.
 func (c *clearings) renew(s *scene.Scene, row int32, center vec3, radius float64) {
 	if own := &c.byRow[row]; !s.Fixed(row) && own.outworn(center, radius) {
-		*own = clearing{center, s.Walls.Clearance(&s.Box, center, radius, clearingAhead*radius) * (1 - 1e-9)}
+		*own = clearing{center, s.Walls.Clearance(center, radius, clearingAhead*radius) * (1 - 1e-9)}
 	}
 }
 

@@ -18,7 +18,7 @@ func (p *predictor) pieceEvent(row int32) event {
 	m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
 	flight := wall.Flight{Pos: m.Pos, Vel: m.Vel, Pull: s.Box.Gravity, Radius: m.Radius, From: s.Moment(m.Clock), Span: s.Span - m.Clock}
 	reach := (m.Radius + float64((m.Vel.Length()+float64(s.Box.Pull*flight.Span))*flight.Span)) * (1 + 1e-9)
-	hit := s.Walls.Impact(&s.Box, &flight, wall.Rules{
+	hit := s.Walls.Impact(&flight, wall.Rules{
 		Meets: func(w *wall.Placed) bool {
 			return (!w.Sweeps() || p.sweepers.MayReach(w, m.Pos, reach)) && s.Holds(trait, w, flight.From, m.Pos, m.Radius)
 		},
@@ -89,20 +89,20 @@ func (l *Loop) Evict(team blocks.Team) {
 func appendEviction(found []eviction, s *scene.Scene, row int32, wasCrushed bool) []eviction {
 	m, trait, now := &s.Bodies.Motion[row], &s.Bodies.Trait[row], s.Moment(0)
 	meets := func(w *wall.Placed) bool { return s.Meets(trait, w) }
-	strays := s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.StrayDepth), meets)
+	strays := s.Walls.Overlaps(now, m.Pos, m.Radius*(1-wall.StrayDepth), meets)
 	sweeping := func(w *wall.Placed) bool { return w.Sweeps() && meets(w) }
-	pressed := s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.CrushDepth), sweeping)
+	pressed := s.Walls.Overlaps(now, m.Pos, m.Radius*(1-wall.CrushDepth), sweeping)
 	if !strays && !pressed {
 		return found
 	}
 	// Other bodies may leave it no room either. One that a wall has begun to pass over is not put back among them.
-	if wasCrushed && pressed || trait.Scratch&world.Piled != 0 && s.Walls.Overlaps(&s.Box, now, m.Pos, m.Radius*(1-wall.StrayDepth), sweeping) {
-		to, _ := s.Walls.Evict(&s.Box, now, m.Pos, m.Radius, func(w *wall.Placed) bool {
+	if wasCrushed && pressed || trait.Scratch&world.Piled != 0 && s.Walls.Overlaps(now, m.Pos, m.Radius*(1-wall.StrayDepth), sweeping) {
+		to, _ := s.Walls.Evict(now, m.Pos, m.Radius, func(w *wall.Placed) bool {
 			return s.Holds(&world.Trait{Material: trait.Material, Scratch: world.Crushed}, w, now, m.Pos, m.Radius)
 		})
 		return append(found, eviction{row, to, true})
 	}
-	if to, crushed := s.Walls.Evict(&s.Box, now, m.Pos, m.Radius, meets); strays || crushed {
+	if to, crushed := s.Walls.Evict(now, m.Pos, m.Radius, meets); strays || crushed {
 		return append(found, eviction{row, to, crushed})
 	}
 	return found

@@ -83,7 +83,7 @@ func (s *Scene) evict(a *response.Ball, at wall.Moment) {
 		return
 	}
 	var crushed bool
-	a.Pos, crushed = s.Walls.Evict(&s.Box, at, a.Pos, a.Radius, func(w *wall.Placed) bool { return s.Meets(&a.Trait, w) })
+	a.Pos, crushed = s.Walls.Evict(at, a.Pos, a.Radius, func(w *wall.Placed) bool { return s.Meets(&a.Trait, w) })
 	if crushed {
 		a.Scratch |= world.Crushed
 	}
@@ -102,7 +102,7 @@ func (s *Scene) firstWall(a *response.Ball, pull vec3, from wall.Moment, span fl
 	}
 	// A body that slides along a curved wall would hit it without end, so it may sink in a little.
 	const grazing = 1e-3
-	hit := s.Walls.Impact(&s.Box, &wall.Flight{Pos: a.Pos, Vel: a.Vel, Pull: pull, Radius: a.Radius, From: from, Span: span}, wall.Rules{
+	hit := s.Walls.Impact(&wall.Flight{Pos: a.Pos, Vel: a.Vel, Pull: pull, Radius: a.Radius, From: from, Span: span}, wall.Rules{
 		Meets: func(w *wall.Placed) bool { return s.Holds(&a.Trait, w, from, a.Pos, a.Radius) },
 		Borne: func(hit wall.Impact) bool { return rests && hit.Closing > 0 && hit.Closing*span < grazing*a.Radius },
 	})

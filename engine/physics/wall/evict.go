@@ -19,16 +19,16 @@ const (
 // Evict returns a place near pos where a sphere is out of the walls that it meets, and within a reflecting box.
 // Where there is none it is crushed: the sweeping walls then give way, the fastest first, and then those that it is
 // buried in. The others keep it.
-func (s *Set) Evict(box *geom.Box, at Moment, pos vec3, radius float64, meets func(*Placed) bool) (to vec3, crushed bool) {
+func (s *Set) Evict(at Moment, pos vec3, radius float64, meets func(*Placed) bool) (to vec3, crushed bool) {
 	var yielded []*Placed
 	holds := func(w *Placed) bool { return meets(w) && !slices.Contains(yielded, w) }
 	for {
-		to, fastest, free := s.shove(box, at, pos, radius, holds)
+		to, fastest, free := s.shove(at, pos, radius, holds)
 		if free && !s.crosses(at, pos, to, holds) {
 			return to, len(yielded) > 0
 		}
 		if fastest == nil {
-			fastest = s.burying(box, at, pos, radius, holds)
+			fastest = s.burying(at, pos, radius, holds)
 		}
 		if fastest == nil {
 			return pos, len(yielded) > 0
@@ -38,11 +38,11 @@ func (s *Set) Evict(box *geom.Box, at Moment, pos vec3, radius float64, meets fu
 }
 
 // burying returns the wall that reaches deepest into a sphere, if it is buried in one.
-func (s *Set) burying(box *geom.Box, at Moment, pos vec3, radius float64, holds func(*Placed) bool) (deepest *Placed) {
+func (s *Set) burying(at Moment, pos vec3, radius float64, holds func(*Placed) bool) (deepest *Placed) {
 	least := -buriedDepth * radius
-	s.eachNear(box, pos, radius, func(place int) {
+	s.eachNear(pos, radius, func(place int) {
 		w := &s.All[place]
-		if t, overlaps := w.Overlap(box, at, pos, radius); overlaps && t.Gap < least && holds(w) {
+		if t, overlaps := w.Overlap(&s.Box, at, pos, radius); overlaps && t.Gap < least && holds(w) {
 			deepest, least = w, t.Gap
 		}
 	})
@@ -60,19 +60,19 @@ func (w *Placed) GivesWay(box *geom.Box, at Moment, pos vec3, radius float64) bo
 }
 
 // shove moves a sphere out of one wall after another. It also returns the fastest sweeping wall that did so, if any.
-func (s *Set) shove(box *geom.Box, at Moment, pos vec3, radius float64, holds func(*Placed) bool) (_ vec3, fastest *Placed, free bool) {
+func (s *Set) shove(at Moment, pos vec3, radius float64, holds func(*Placed) bool) (_ vec3, fastest *Placed, free bool) {
 	speed := -geom.Never
 	for range mostShoves {
-		if box.Reflects {
-			pos = box.Confine(pos, radius)
+		if s.Box.Reflects {
+			pos = s.Box.Confine(pos, radius)
 		}
 		var deepest Touch
-		s.eachNear(box, pos, radius, func(place int) {
+		s.eachNear(pos, radius, func(place int) {
 			w := &s.All[place]
 			if !holds(w) {
 				return
 			}
-			t, overlaps := w.Overlap(box, at, pos, radius)
+			t, overlaps := w.Overlap(&s.Box, at, pos, radius)
 			if overlaps && t.Gap < deepest.Gap {
 				deepest = t
 			}

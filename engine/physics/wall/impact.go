@@ -31,12 +31,12 @@ type Rules struct {
 }
 
 // Impact returns the first hit of a flight. Its Delay is geom.Never if there is none. Ties go to the older wall.
-func (s *Set) Impact(box *geom.Box, f *Flight, rules Rules) Impact {
+func (s *Set) Impact(f *Flight, rules Rules) Impact {
 	const mostLaps = 1 << 14
 	first := Impact{Delay: geom.Never}
 	try := func(place int, f *Flight, before float64) {
 		if w := &s.All[place]; rules.Meets(w) {
-			found := w.impact(box, f, min(f.Span, first.Delay-before), func(hit Impact) bool {
+			found := w.impact(&s.Box, f, min(f.Span, first.Delay-before), func(hit Impact) bool {
 				hit.Delay, hit.Place = hit.Delay+before, place
 				return rules.Borne(hit)
 			})
@@ -58,15 +58,15 @@ func (s *Set) Impact(box *geom.Box, f *Flight, rules Rules) Impact {
 	}
 	// In a wrapping box the flight is cut into stretches, each of which meets only a few images.
 	stretches := 1.0
-	if box.Wraps {
-		stretches = max(1, math.Ceil((speed+wallSpeed)*f.Span/min(box.Size.X, box.Size.Y, box.Size.Z)))
+	if s.Box.Wraps {
+		stretches = max(1, math.Ceil((speed+wallSpeed)*f.Span/min(s.Box.Size.X, s.Box.Size.Y, s.Box.Size.Z)))
 	}
 	for i := 0.0; i < min(stretches, mostLaps) && i*f.Span/stretches <= first.Delay; i++ {
 		part, before := *f, i*f.Span/stretches
 		part.Span, part.From.After = f.Span/stretches, f.From.After+before
 		part.Pos, part.Vel = geom.Fly(f.Pos, f.Vel, f.Pull, before)
 		image, reach := part, f.Radius+float64(speed*part.Span)
-		eachImage(box, part.Pos, reach+s.overhang, func(shift vec3) {
+		eachImage(&s.Box, part.Pos, reach+s.overhang, func(shift vec3) {
 			image.Pos = part.Pos.Add(shift)
 			sweep := sweepOf(image.Pos, image.Vel, f.Pull.Length(), f.Radius, part.Span)
 			s.tree.Along(&sweep, func(item int32) {
@@ -76,7 +76,7 @@ func (s *Set) Impact(box *geom.Box, f *Flight, rules Rules) Impact {
 		})
 		for _, place := range s.sweeping {
 			if w := &s.All[place]; !w.Shape.Endless() {
-				eachImage(box, part.Pos.Sub(w.cell(w.originAt(part.From))), reach+float64(wallSpeed*part.Span), func(shift vec3) {
+				eachImage(&s.Box, part.Pos.Sub(w.cell(w.originAt(part.From))), reach+float64(wallSpeed*part.Span), func(shift vec3) {
 					image.Pos = part.Pos.Add(shift)
 					try(place, &image, before)
 				})

@@ -90,14 +90,14 @@ func (s *Set) Find(id world.WallID) (place int, found bool) {
 }
 
 // Clearance is Shape.Clearance for the standing walls.
-func (s *Set) Clearance(box *geom.Box, pos vec3, needed, limit float64) float64 {
+func (s *Set) Clearance(pos vec3, needed, limit float64) float64 {
 	for _, place := range s.planes {
 		limit = s.All[place].clearance(Moment{}, pos, needed, limit)
 	}
-	if box.Wraps {
-		limit = min(limit, box.Half.X, box.Half.Y, box.Half.Z)
+	if s.Box.Wraps {
+		limit = min(limit, s.Box.Half.X, s.Box.Half.Y, s.Box.Half.Z)
 	}
-	eachImage(box, pos, max(limit, 0)+s.overhang, func(shift vec3) {
+	eachImage(&s.Box, pos, max(limit, 0)+s.overhang, func(shift vec3) {
 		image := pos.Add(shift)
 		limit = s.tree.Clearance(image, needed, limit, func(item int32, limit float64) float64 {
 			return s.All[s.standing[item]].clearance(Moment{}, image, needed, limit)

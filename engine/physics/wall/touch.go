@@ -97,20 +97,20 @@ func (w *Placed) deepestPiece(box *geom.Box, at Moment, pos vec3, radius float64
 
 // Bearing is Touch for a sphere that rests. From the rim of one wall it goes on to another that continues the surface,
 // if the test lets that pass, so that walls which are laid end to end make one floor. It returns the place of the wall.
-func (s *Set) Bearing(box *geom.Box, at Moment, pos vec3, radius float64, place int, piece int32, test func(*Placed) bool) (Touch, int) {
+func (s *Set) Bearing(at Moment, pos vec3, radius float64, place int, piece int32, test func(*Placed) bool) (Touch, int) {
 	const mostSeams = 64
-	t := s.All[place].Touch(box, at, pos, radius, piece, true)
+	t := s.All[place].Touch(&s.Box, at, pos, radius, piece, true)
 	for seams, from := 0, -1; t.onRim && place != from && len(s.All) > 1 && seams < mostSeams; seams++ {
 		rim := pos.AddScaled(t.Normal, radius+t.Gap)
 		seam := 1e-6 * (radius + rim.Length())
 		from = place
-		s.eachNear(box, rim, seam, func(other int) {
+		s.eachNear(rim, seam, func(other int) {
 			w := &s.All[other]
 			if other == from {
 				return
 			}
-			if piece := w.deepestPiece(box, at, rim, seam); piece >= 0 && test(w) {
-				if next := w.Touch(box, at, pos, radius, piece, true); next.Gap < t.Gap-float64(1e-9*seam) {
+			if piece := w.deepestPiece(&s.Box, at, rim, seam); piece >= 0 && test(w) {
+				if next := w.Touch(&s.Box, at, pos, radius, piece, true); next.Gap < t.Gap-float64(1e-9*seam) {
 					t, place = next, other
 				}
 			}
@@ -120,11 +120,11 @@ func (s *Set) Bearing(box *geom.Box, at Moment, pos vec3, radius float64, place 
 }
 
 // eachNear visits the places of the walls that a sphere may meet, some more than once in a wrapping box.
-func (s *Set) eachNear(box *geom.Box, pos vec3, radius float64, visit func(place int)) {
+func (s *Set) eachNear(pos vec3, radius float64, visit func(place int)) {
 	for _, place := range s.planes {
 		visit(place)
 	}
-	eachImage(box, pos, radius+s.overhang, func(shift vec3) {
+	eachImage(&s.Box, pos, radius+s.overhang, func(shift vec3) {
 		s.tree.Around(pos.Add(shift), radius, func(item int32) { visit(s.standing[item]) })
 	})
 	for _, place := range s.sweeping {
@@ -133,10 +133,10 @@ func (s *Set) eachNear(box *geom.Box, pos vec3, radius float64, visit func(place
 }
 
 // Overlaps reports whether a sphere reaches into any wall that the test lets pass.
-func (s *Set) Overlaps(box *geom.Box, at Moment, pos vec3, radius float64, test func(*Placed) bool) (found bool) {
-	s.eachNear(box, pos, radius, func(place int) {
+func (s *Set) Overlaps(at Moment, pos vec3, radius float64, test func(*Placed) bool) (found bool) {
+	s.eachNear(pos, radius, func(place int) {
 		if w := &s.All[place]; !found && test(w) {
-			_, found = w.Overlap(box, at, pos, radius)
+			_, found = w.Overlap(&s.Box, at, pos, radius)
 		}
 	})
 	return found

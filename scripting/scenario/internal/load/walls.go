@@ -146,7 +146,7 @@ func AndWalls(obstacles field.Obstacles, walls *placed.Set) field.Obstacles {
 	touchesBody := obstacles.Touch
 	obstacles.Touch = func(pos world.Vec3, radius float64) bool {
 		return touchesBody != nil && touchesBody(pos, radius) ||
-			walls.Overlaps(&walls.Box, placed.Moment{}, pos, radius, func(*placed.Placed) bool { return true })
+			walls.Overlaps(placed.Moment{}, pos, radius, func(*placed.Placed) bool { return true })
 	}
 	return obstacles
 }
