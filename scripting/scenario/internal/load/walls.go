@@ -26,7 +26,7 @@ type wallPlan struct {
 	earlier   []*wallCall // beside them: the call whose wall each takes over, or nil
 	unclaimed map[[sha256.Size]byte][]*wallCall
 	added     int
-	pieces    int // of the new walls
+	pieces    int // of the walls so far, kept or new
 }
 
 func newWallPlan(running []wallCall) wallPlan {
@@ -47,16 +47,19 @@ func (d *draft) Wall(call wall.Call) (id sim.WallID, err error) {
 	if same := plan.unclaimed[call.Identity]; len(same) > 0 {
 		earlier, plan.unclaimed[call.Identity] = same[0], same[1:]
 		values.ID = earlier.values.ID
+		if kept, alive := d.loader.Sim.Wall(values.ID); alive {
+			plan.pieces += kept.Shape.PieceCount()
+		}
 	} else {
 		if values.Shape, err = call.Build(); err != nil {
 			return 0, err
 		}
 		plan.pieces += values.Shape.PieceCount()
-		if err := checkPieces(plan.pieces); err != nil {
-			return 0, err
-		}
 		values.ID = d.loader.Sim.Internals().NextWallID() + sim.WallID(plan.added)
 		plan.added++
+	}
+	if err := checkPieces(plan.pieces); err != nil {
+		return 0, err
 	}
 	plan.calls, plan.earlier = append(plan.calls, wallCall{call.Identity, values}), append(plan.earlier, earlier)
 	return values.ID, nil
