@@ -17,6 +17,7 @@
 //	lists*    broad    bodies                        the order of the rows, bounds, neighbour lists; only when outworn
 //	scan*     hits     bodies, lists, contacts       tracks, the first events
 //	islands*  hits     first events, lists, contacts the courses and tracks of a region's own bodies; in a large world
+//	slabs*    hits     first events, lists, contacts a slab's courses, tracks and contacts; instead, in a large struck pile
 //	hits      hits     the events that are left      any body's course, track and bound; contacts; merges
 //	move*     scene    courses, accelerations        positions, velocities by the other half, laps, totals
 //	contacts* contact  bodies, contacts              velocities and spins, so that nothing presses in; which piles sleep

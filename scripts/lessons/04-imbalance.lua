@@ -12,7 +12,8 @@ lesson {
   explanation = [[
     The orange thread gets three quarters. It tests each orange body against the other orange ones and against all the blue ones,
     while the blue thread has only pairs of blue ones. A pass lasts as long as its slowest thread, so the speed-up is 4/3 and
-    not 2. If each thread takes the next small block of work when it comes free, both end together.]],
+    not 2. If each thread takes the next small block of work when it comes free, both end together. Rubble does that by work
+    stealing: each thread begins on its own half, and one that is done takes blocks from the far end of the other's.]],
   broken = [[
     -- thread k of 2
     for i = (k - 1) * n / 2 + 1, k * n / 2 do

@@ -1,5 +1,6 @@
 // Package broad is the broad phase: it narrows all pairs of bodies down to the few that may hit within a step.
 // Everything here is a cache, and its filters only ever let too much through, so none of it changes which bodies hit.
+// The one exception is BuildSnug, whose bounds also decide how the hits of a pile are shared out.
 package broad
 
 import (
