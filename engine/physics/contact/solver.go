@@ -86,7 +86,8 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
-		if !set.entries[index].bears(m.closing, m.slow) {
+		// One that has sunk in was slow when it began, and no hit has stopped it.
+		if !set.entries[index].bears(m.closing, m.slow) && m.gap >= -overlapInMotion*m.radius {
 			made.MostClosing = m.closing
 		} else if m.gap > 0 {
 			made.MostClosing = m.gap / s.Span
