@@ -315,3 +315,17 @@ func TestAStepTooLongForAPileIsNamed(t *testing.T) {
 		t.Errorf("the notices are %q", notices)
 	}
 }
+
+// The light ball rattles between the peg and the side, and each step's pull makes its last, slow approach a fast one.
+func TestAHeavyBallDoesNotPressALightOneIntoAPeg(t *testing.T) {
+	for tilt := 0.2; tilt < 1.4; tilt += 0.05 {
+		s := newPit(t, v(3, 10, 1), sim.Response{Restitution: 0.3})
+		s.add(sim.Body{Pos: v(-1+math.Cos(tilt), -math.Sin(tilt), 0), Radius: 0.5, Fixed: true})
+		s.add(sim.Body{Pos: v(-1, 0, 0), Radius: 0.5, Mass: 1})
+		s.add(sim.Body{Pos: v(-1, 1.2, 0), Radius: 0.5, Mass: 100})
+		for range 120 {
+			s.run(1)
+			below(t, fmt.Sprintf("the overlap at a tilt of %.2f", tilt), s.deepestOverlap(), mostOverlap)
+		}
+	}
+}
