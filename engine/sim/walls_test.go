@@ -350,3 +350,19 @@ func TestHashOfALargeGasAmongWallsDoesNotDependOnThreads(t *testing.T) {
 		return s
 	}, 5)
 }
+
+// Whether the engine still knew that no standing wall is near the ball must not decide that.
+func TestABallForgetsThatItWasCrushedOnceThePistonIsGone(t *testing.T) {
+	s := newScene(t, func(c *sim.Settings) {
+		c.Space.Size, c.Responses.Default.Restitution, c.Responses.WallRestitution = cube(20), 0, 0
+	})
+	ball, slab := s.add(sim.Body{Pos: v(0, -9.5, 0)}), must(sim.Box(v(4, 1, 4)))
+	s.wall(sim.Wall{Shape: slab, Pos: v(0, 8, 0)})
+	piston := s.wall(sim.Wall{Shape: slab, Pos: v(0, -8.4, 0), Vel: v(0, -1, 0)})
+	s.runFor(0.4)
+	s.RemoveWall(piston)
+	s.run(2)
+	s.wall(sim.Wall{Shape: slab, Pos: v(-2.2, -9.5, 0), Vel: v(0.1, 0, 0)})
+	s.run(1)
+	near(t, "x, once a new wall has put it out", s.get(ball).Pos.X, 0.3, 0.01)
+}

@@ -42,6 +42,8 @@ type Loop struct {
 	blows     []blow
 	tallies   map[int32]tally // by slot: at a body's last hard hit on a wall that sweeps
 	handled   int             // events in all sub-steps so far
+
+	hadSweepers bool // at the last eviction
 }
 
 type parking struct {

@@ -55,13 +55,15 @@ func (l *Loop) Evict(team blocks.Team) {
 	}
 	p.clearings.fit(team, s, l.broad)
 	p.sweepers.Begin(s.Walls, s.Moment(0), s.Span)
-	sweeps := p.sweepers.Any()
+	// A clearing says nothing of a wall that sweeps, nor of a body that one has crushed before it went.
+	checksAll := p.sweepers.Any() || l.hadSweepers
+	l.hadSweepers = p.sweepers.Any()
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		found := l.evictions[block][:0]
 		for row := from; row < to; row++ {
 			m := &s.Bodies.Motion[row]
-			if !sweeps && p.clearings.byRow[row].holds(m.Pos, m.Radius) {
+			if !checksAll && p.clearings.byRow[row].holds(m.Pos, m.Radius) {
 				continue
 			}
 			trait := &s.Bodies.Trait[row]
