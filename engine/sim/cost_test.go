@@ -163,32 +163,35 @@ func TestBodiesThatIgnoreEachOtherAreNotSearched(t *testing.T) {
 	}
 }
 
-func TestACrowdIsRefusedAndTheSimGoesOn(t *testing.T) {
+func TestACrowdIsRefusedAndTheSimGoesOn_NoRace(t *testing.T) {
 	for name, change := range map[string]func(*sim.Settings){
 		"swept":             nil,
 		"classic":           func(c *sim.Settings) { c.Collisions.Rule = sim.Classic },
 		"all pairs":         func(c *sim.Settings) { c.Collisions.Search = sim.AllPairs },
 		"classic all pairs": func(c *sim.Settings) { c.Collisions.Rule, c.Collisions.Search = sim.Classic, sim.AllPairs },
-		"async":             inAsync,
 	} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t, change)
-			apart := s.add(sim.Body{Pos: v(20, 0, 0)})
-			s.strew(10_000, 0.3, 0, sim.Body{})
-			err := s.Step()
-			for name == "async" && err == nil && s.Stats().Threads.Collisions.Passes < 3 {
-				err = s.Step()
-			}
-			if crowd, ok := errors.AsType[*sim.CrowdError](err); !ok || crowd.Body == apart || !s.Has(crowd.Body) {
-				t.Fatalf("the step gave %v", err)
-			}
-			s.configure(func(c *sim.Settings) { c.Threads.Mode = sim.Inline })
-			for id := sim.ID(100); id < s.NextID(); id++ {
-				s.Remove(id)
-			}
-			s.run(2)
-		})
+		t.Run(name, func(t *testing.T) { refuseCrowd(t, change) })
 	}
+}
+
+func TestACrowdIsRefusedInAsyncMode(t *testing.T) { refuseCrowd(t, inAsync) }
+
+func refuseCrowd(t *testing.T, change func(*sim.Settings)) {
+	s := newScene(t, change)
+	apart := s.add(sim.Body{Pos: v(20, 0, 0)})
+	s.strew(10_000, 0.3, 0, sim.Body{})
+	err := s.Step()
+	for s.Threads().Mode == sim.Async && err == nil && s.Stats().Threads.Collisions.Passes < 3 {
+		err = s.Step()
+	}
+	if crowd, ok := errors.AsType[*sim.CrowdError](err); !ok || crowd.Body == apart || !s.Has(crowd.Body) {
+		t.Fatalf("the step gave %v", err)
+	}
+	s.configure(func(c *sim.Settings) { c.Threads.Mode = sim.Inline })
+	for id := sim.ID(100); id < s.NextID(); id++ {
+		s.Remove(id)
+	}
+	s.run(2)
 }
 
 func TestACrowdThatFormsWithinAStepIsRefused_NoRace(t *testing.T) {

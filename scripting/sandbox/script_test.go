@@ -84,7 +84,7 @@ func oracle(t *testing.T, source string) string {
 	return string(output)
 }
 
-func TestLanguage(t *testing.T) {
+func TestLanguage_NoRace(t *testing.T) {
 	for _, name := range []string{"variables.lua", "libraries.lua", "tables.lua"} {
 		source := read(t, filepath.Join("testdata", "language", name))
 		t.Run(name, func(t *testing.T) { mustRun(t, newState(t, sandbox.Options{}), source) })
