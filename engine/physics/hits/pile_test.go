@@ -51,6 +51,27 @@ var downpours = map[string]func(*downpour){
 		}
 		d.bodies.Add(&world.Body{Pos: vec3{Y: -105.8}, Radius: 100, Mass: 1, Fixed: true})
 	},
+	"on sleepers, stirred by a paddle": func(d *downpour) {
+		falling := living(&d.bodies)[128:]
+		for row := range int32(512) {
+			if m := &d.bodies.Motion[row]; row < 128 {
+				m.Pos.Y, m.Vel = m.Radius-6, vec3{}
+			} else {
+				d.bodies.Remove(row)
+			}
+		}
+		d.plan.Responses = physics.NewResponseTable(d.responses, &d.bodies.Materials)
+		for range 40 {
+			d.step(physics.Alone{})
+		}
+		for _, b := range falling {
+			b.Pos.Y -= 0.4
+			d.bodies.Add(&b)
+		}
+		paddle, _ := shape.Box(vec3{X: 4, Y: 0.1, Z: 5})
+		course := wall.Course{Wall: wall.Wall{ID: 1, Shape: paddle, Pos: vec3{Y: -1.4}, Spin: vec3{X: 5}}, Since: d.plan.Time, Revision: 1}
+		d.plan.Walls = wall.NewSet([]wall.Course{course}, new(geom.NewBox(d.plan.Space)), &d.bodies.Materials)
+	},
 	"with heavy grains": func(d *downpour) {
 		for row := 0; row < 510; row += 50 {
 			d.bodies.Trait[row].Mass = 30
