@@ -1,11 +1,14 @@
 package worker
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -53,6 +56,19 @@ func TestPriorityReachesEveryThreadAndCanComeBack(t *testing.T) {
 		if want := max(-20, min(19, base-nicePerLevel*granted.Priority)); nices[0] != want || nices[1] != want {
 			t.Errorf("priority %d gave nice %v, want %d", priority, nices, want)
 		}
+	}
+}
+
+// An ordinary user can lower a priority but never raise it again, and root hides that.
+func TestPriorityOfAnOrdinaryUser(t *testing.T) {
+	if unix.Getuid() != 0 {
+		t.Skip("the other tests already run as one")
+	}
+	const nobody, test = 65534, "TestPriorityReachesEveryThreadAndCanComeBack"
+	again := exec.Command("/proc/self/exe", "-test.v", "-test.run=^"+test+"$") // its folder is closed to others
+	again.SysProcAttr = &unix.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	if out, err := again.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("--- PASS: "+test)) {
+		t.Errorf("%v\n%s", err, out)
 	}
 }
 
