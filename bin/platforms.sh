@@ -73,8 +73,8 @@ window_on_windows() (
   await ball.log '^j.true'
   ffmpeg -v error -nostdin -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 window.png
   xdotool key Escape
-  wait $! || return
-  read -r red green blue < <(ffmpeg -v error -nostdin -i window.png -vf crop=1:1:500:300 -f rawvideo -pix_fmt rgb24 - | od -An -tu1)
+  wait $! && wineserver --wait || return
+  read -r red green blue < <(ffmpeg -v error -nostdin -i window.png -vf crop=1:1:320:290 -f rawvideo -pix_fmt rgb24 - | od -An -tu1)
   [ "$red" -gt $((2 * (green + blue))) ] || fail "The ball in $built/window.png is not red."
 )
 
@@ -110,8 +110,11 @@ replay_built_ins() {
   return "$status"
 }
 
-# go_test_on GOOS GOARCH EMULATOR ARGUMENT...
-go_test_on() { CGO_ENABLED=0 GOOS=$1 GOARCH=$2 go test -short -exec "$3" -timeout 1h "${@:4}"; }
+# qemu does the physics some fifty times slower, so these are the tests of the arithmetic, and the pinned hashes.
+go_tests_on_arm64() (
+  export CGO_ENABLED=0 GOARCH=arm64
+  go test -short -exec qemu-aarch64 ./engine/portable ./engine/expr && go test -exec qemu-aarch64 ./cmd/rubble -run OneHash
+)
 
 test_platforms() {
   [ "$(go env GOHOSTOS GOHOSTARCH | paste -sd/)" = linux/amd64 ] || fail "bin/test --platforms needs Linux on x86-64."
@@ -125,4 +128,7 @@ test_platforms() {
   step "Windows: a window" window_on_windows
   step "Windows: hashes of the built-in scenarios" replay_built_ins windows 120
   step "recordings and checkpoints between platforms" exchange_files
+  step "arm64: hashes of the built-in scenarios" replay_built_ins arm64 3
+  step "arm64: Go tests" go_tests_on_arm64
+  step "arm64: acceptance scenarios" on_arm64 test --max-time 10m "$acceptance"
 }
