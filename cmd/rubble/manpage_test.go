@@ -26,6 +26,7 @@ func manualPage(app *kong.Application) string {
 			item(argument.Summary(), argument.Help)
 		}
 		var asAbove []string
+		title := ""
 		for _, flag := range node.Flags {
 			switch {
 			case flag.Hidden:
@@ -33,6 +34,10 @@ func manualPage(app *kong.Application) string {
 				asAbove = append(asAbove, `\%--`+flag.Name)
 			default:
 				explained = append(explained, flagRow(flag))
+				if flag.Group != nil && flag.Group.Title != title {
+					title = flag.Group.Title
+					fmt.Fprintf(&page, ".PP\n.I %s\n", roff.Replace(title))
+				}
 				item(flag.String(), flag.Help)
 			}
 		}
