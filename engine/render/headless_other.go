@@ -6,5 +6,5 @@ import "errors"
 
 // NewHeadless fails: only Linux has EGL's surfaceless platform.
 func NewHeadless() (renderer *Renderer, release func(), err error) {
-	return nil, nil, errors.New("drawing without a window works only on Linux; run with a window instead")
+	return nil, nil, errors.New("a video, or a screenshot without a window, can be drawn only on Linux")
 }
