@@ -26,6 +26,8 @@ func vector(v [3]float32) world.Vec3 {
 	return world.Vec3{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }
 
+func narrowed(v world.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
 func localCentre(body *frame.Body, view *camera.View) world.Vec3 { return view.Local(vector(body.Pos)) }
 
 // lens is how bodies appear in one picture.

@@ -14,12 +14,14 @@ const mostFigureStrokes = 500_000
 func inkOf(color world.Color, look *frame.Look) [3]uint8 {
 	switch {
 	case color.A != 0:
-		return [3]uint8{color.R, color.G, color.B}
-	case isLight([3]uint8{look.Sky.R, look.Sky.G, look.Sky.B}):
+		return rgbOf(color)
+	case isLight(rgbOf(look.Sky)):
 		return [3]uint8{20, 24, 32}
 	}
 	return [3]uint8{236, 240, 246}
 }
+
+func rgbOf(color world.Color) [3]uint8 { return [3]uint8{color.R, color.G, color.B} }
 
 func isLight(rgb [3]uint8) bool { return 3*int(rgb[0])+6*int(rgb[1])+int(rgb[2]) > 1300 }
 

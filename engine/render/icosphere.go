@@ -21,8 +21,7 @@ func icosphere(divisions int) (vertices [][3]float32, indices []uint16) {
 			}
 			if _, seen := known[shares]; !seen {
 				known[shares] = uint16(len(vertices))
-				sum = sum.Normalize()
-				vertices = append(vertices, [3]float32{float32(sum.X), float32(sum.Y), float32(sum.Z)})
+				vertices = append(vertices, narrowed(sum.Normalize()))
 			}
 			return known[shares]
 		}

@@ -80,8 +80,6 @@ func angleAt(t *world.Triangle, p world.Vec3) float64 {
 	return math.Acos(max(-1, min(1, t[(i+1)%3].Sub(p).Normalize().Dot(t[(i+2)%3].Sub(p).Normalize()))))
 }
 
-func narrowed(v world.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
 // surfaces holds those of the walls in the last picture.
 type surfaces map[frame.Surface]*surface
 
@@ -100,12 +98,13 @@ func turnedBy(axes *[3]world.Vec3, v world.Vec3) world.Vec3 {
 }
 
 func wallInk(w *frame.Wall, look *frame.Look) [3]uint8 {
-	if w.Color.A == 0 && !isLight([3]uint8{look.Sky.R, look.Sky.G, look.Sky.B}) {
-		return [3]uint8{163, 187, 224}
-	} else if w.Color.A == 0 {
+	switch {
+	case w.Color.A != 0:
+		return rgbOf(w.Color)
+	case isLight(rgbOf(look.Sky)):
 		return [3]uint8{84, 104, 140}
 	}
-	return inkOf(w.Color, look)
+	return [3]uint8{163, 187, 224}
 }
 
 // opacityOf lets bodies show through all but pegs, rods and the like, and in a flat world plain shapes.

@@ -120,8 +120,7 @@ func (t *trail) bridge(way arc, until uint64, radius, interval float64) {
 	since := t.points[len(t.points)-1].step
 	steps := until - since
 	for i, pieces := uint64(1), min(steps, mostPieces); i < pieces; i++ {
-		at := way.at(float64(i) / float64(pieces))
-		pos := [3]float32{float32(at.X), float32(at.Y), float32(at.Z)}
+		pos := narrowed(way.at(float64(i) / float64(pieces)))
 		t.add(trailPoint{pos: pos, step: since + i*steps/pieces}, radius, interval)
 	}
 }

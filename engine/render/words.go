@@ -113,5 +113,5 @@ func (s scribe) write(at canvas.Point, line string, style canvas.Style, color wo
 	if isLight(rgb) {
 		s.Text(canvas.Point{X: at.X + 1, Y: at.Y + 1}, line, style, canvas.Color{A: 170})
 	}
-	s.Text(at, line, style, canvas.Color{R: rgb[0], G: rgb[1], B: rgb[2], A: 255})
+	s.Text(at, line, style, opaque(rgb))
 }

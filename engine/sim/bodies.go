@@ -2,7 +2,6 @@ package sim
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 
 	"rubble/engine/world"
@@ -137,9 +136,8 @@ func (s internals) SetVelocity(id ID, vel Vec3) error {
 
 // Push gives a body an impulse through its centre. A fixed body does not feel it.
 func (s *Sim) Push(id ID, impulse Vec3) error {
-	if !impulse.InRange() {
-		return fmt.Errorf("the impulse is (%g, %g, %g); each component must be a number from %g to %g",
-			impulse.X, impulse.Y, impulse.Z, -world.Largest, world.Largest)
+	if err := world.CheckVector("the impulse", impulse); err != nil {
+		return err
 	}
 	return s.Edit(id, func(body *Body) { body.Push(impulse) })
 }

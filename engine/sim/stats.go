@@ -71,35 +71,28 @@ func milliseconds(span time.Duration) float64 { return float64(span) / float64(t
 func (s *Sim) Hash() string {
 	digest := sha256.New()
 	var record []byte
-	for b := range s.All() {
+	add := func(values ...float64) {
 		record = record[:0]
-		for _, value := range [...]float64{
-			b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Spin.X, b.Spin.Y, b.Spin.Z, b.Radius, b.Mass,
-		} {
+		for _, value := range values {
 			// Adding zero makes -0 the same as 0.
 			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
 		}
+		digest.Write(record)
+	}
+	for b := range s.All() {
+		add(b.Pos.X, b.Pos.Y, b.Pos.Z, b.Vel.X, b.Vel.Y, b.Vel.Z, b.Spin.X, b.Spin.Y, b.Spin.Z, b.Radius, b.Mass)
 		for i := range s.run.bodies.Attributes {
 			value, _ := s.Attribute(b.ID, i)
-			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
+			add(value)
 		}
-		digest.Write(record)
 	}
 	for l, span := range s.spans(0) {
-		record = record[:0]
-		for _, value := range linkNumbers(l, span) {
-			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(value+0))
-		}
-		digest.Write(record)
+		add(linkNumbers(l, span)...)
 	}
 	for w := range s.Walls() {
-		record = record[:0]
 		for _, v := range [...]Vec3{w.Pos, w.Rotation, w.Vel, w.Spin, w.Impulse} {
-			for axis := range 3 {
-				record = binary.LittleEndian.AppendUint64(record, math.Float64bits(v.At(axis)+0))
-			}
+			add(v.X, v.Y, v.Z)
 		}
-		digest.Write(record)
 	}
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }

@@ -118,6 +118,11 @@ func Blocker(m Memory, op *Op) *Object {
 	return nil
 }
 
+// WaitsForMutex reports whether an operation that is not ready lacks only a mutex.
+func WaitsForMutex(m Memory, thread *Object, op *Op) bool {
+	return op.Verb == Lock || op.Verb == Relock && !slices.Contains(m.Peek(op.Object).Waiting, thread)
+}
+
 // Choices returns in how many ways an operation can happen: a signal wakes any one waiter.
 func Choices(m Memory, op *Op) int {
 	if op.Verb == Signal {

@@ -1,7 +1,5 @@
 package threading
 
-import "slices"
-
 // LogLength is how many of the steps that have happened a View holds.
 const LogLength = 200
 
@@ -78,9 +76,4 @@ func (n *Names) Stand(m Memory, thread *Object, op *Op) Stand {
 // Line words a step for a log.
 func (n *Names) Line(number int, s *Step) Line {
 	return Line{Number: number, Thread: n.Of(s.Thread), Site: s.Site, Key: s.Key, Text: n.Step(s)}
-}
-
-// WaitsForMutex reports whether an operation that is not ready lacks only a mutex.
-func WaitsForMutex(m Memory, thread *Object, op *Op) bool {
-	return op.Verb == Lock || op.Verb == Relock && !slices.Contains(m.Peek(op.Object).Waiting, thread)
 }

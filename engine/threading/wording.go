@@ -117,29 +117,24 @@ func (n *Names) Waiter(m Memory, thread *Object, op *Op) string {
 
 // Wait says what a blocked thread waits for, as in "waits to lock left, which a holds".
 func (n *Names) Wait(m Memory, thread *Object, op *Op) string {
-	const head = "waits "
-	lock := func(mutex *Object) string {
-		owner := m.Peek(mutex).Owner
-		if m.Peek(owner).Flag {
-			return fmt.Sprintf("%sto lock %s, which %s held when it ended", head, n.Of(mutex), n.Of(owner))
-		}
-		return fmt.Sprintf("%sto lock %s, which %s holds", head, n.Of(mutex), n.Of(owner))
-	}
 	switch {
 	case op.Verb == Sleep:
 		return "sleeps"
 	case op.Verb == Join:
-		return head + "for " + n.Of(op.Object) + " to end"
-	case op.Verb == Lock:
-		return lock(op.Object)
-	case op.Verb == Relock && !slices.Contains(m.Peek(op.Object).Waiting, thread):
-		return lock(op.Object.Mutex)
+		return "waits for " + n.Of(op.Object) + " to end"
+	case WaitsForMutex(m, thread, op):
+		mutex := cmp.Or(op.Object.Mutex, op.Object)
+		owner, holds := m.Peek(mutex).Owner, "holds"
+		if m.Peek(owner).Flag {
+			holds = "held when it ended"
+		}
+		return fmt.Sprintf("waits to lock %s, which %s %s", n.Of(mutex), n.Of(owner), holds)
 	case op.Verb == Receive:
-		return head + "to receive from " + n.Of(op.Object)
+		return "waits to receive from " + n.Of(op.Object)
 	case op.Object.Kind == Channel:
-		return head + "to send to " + n.Of(op.Object)
+		return "waits to send to " + n.Of(op.Object)
 	}
-	return fmt.Sprintf("%son the %s %s", head, op.Object.Kind, n.Of(op.Object))
+	return fmt.Sprintf("waits on the %s %s", op.Object.Kind, n.Of(op.Object))
 }
 
 // Race words a data race.

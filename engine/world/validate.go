@@ -17,10 +17,8 @@ func (s *Settings) Validate() error {
 }
 
 func (s Space) validate() error {
-	if !s.Gravity.InRange() {
-		return vectorError("gravity", s.Gravity)
-	}
 	return cmp.Or(
+		CheckVector("gravity", s.Gravity),
 		checkPositive("size.x", s.Size.X), checkPositive("size.y", s.Size.Y), checkPositive("size.z", s.Size.Z),
 		CheckWord("boundary", s.Boundary, Reflect, Wrap, Open),
 		CheckBetween("G", s.G, -Largest, Largest),
@@ -94,6 +92,14 @@ func (w Worker) validate(name string) error {
 
 func vectorError(name string, v Vec3) error {
 	return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, v.X, v.Y, v.Z, -Largest, Largest)
+}
+
+// CheckVector refuses a vector that is not InRange.
+func CheckVector(name string, v Vec3) error {
+	if v.InRange() {
+		return nil
+	}
+	return vectorError(name, v)
 }
 
 func checkPositive(name string, value float64) error {

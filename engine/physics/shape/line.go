@@ -15,7 +15,9 @@ type line struct {
 
 // Line returns all that lies within a radius of a segment. The radius may be 0.
 func Line(from, to vec3, radius float64) (*Shape, error) {
-	if err := cmp.Or(checkPoint("from", from), checkPoint("to", to), world.CheckBetween("radius", radius, 0, world.Largest)); err != nil {
+	if err := cmp.Or(
+		world.CheckVector("from", from), world.CheckVector("to", to), world.CheckBetween("radius", radius, 0, world.Largest),
+	); err != nil {
 		return nil, err
 	}
 	s := &Shape{form: line{from, to, radius}, tree: NewTree([]Bounds{BoundsOf(from, to).Grown(radius)}), solid: true}

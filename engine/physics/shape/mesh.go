@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -23,8 +22,10 @@ func Mesh(triangles []world.Triangle) (*Shape, error) {
 	}
 	f, pieces := make(mesh, len(triangles)), make([]Bounds, len(triangles))
 	for i, t := range triangles {
-		if err := cmp.Or(checkPoint("a corner", t[0]), checkPoint("a corner", t[1]), checkPoint("a corner", t[2])); err != nil {
-			return nil, fmt.Errorf("triangle %d: %w", i+1, err)
+		for _, corner := range t {
+			if err := world.CheckVector("a corner", corner); err != nil {
+				return nil, fmt.Errorf("triangle %d: %w", i+1, err)
+			}
 		}
 		u, v := t[1].Sub(t[0]).Normalize(), t[2].Sub(t[0]).Normalize()
 		f[i], pieces[i] = facet{corners: t}, BoundsOf(t[:]...)

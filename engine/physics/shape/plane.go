@@ -10,7 +10,7 @@ type plane struct{ inward vec3 }
 
 // Plane returns an endless surface through the origin that faces along a normal, and is solid behind.
 func Plane(normal vec3) (*Shape, error) {
-	if err := checkPoint("normal", normal); err != nil {
+	if err := world.CheckVector("normal", normal); err != nil {
 		return nil, err
 	}
 	unit := normal.Normalize()

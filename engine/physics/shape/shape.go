@@ -4,7 +4,6 @@
 package shape
 
 import (
-	"fmt"
 	"math"
 
 	"rubble/engine/world"
@@ -132,11 +131,4 @@ func toSegment(p, a, b vec3) (way vec3, atEnd bool) {
 
 func appendQuad(triangles []world.Triangle, a, b, c, d vec3) []world.Triangle {
 	return append(triangles, world.Triangle{a, b, c}, world.Triangle{a, c, d})
-}
-
-func checkPoint(name string, p vec3) error {
-	if p.InRange() {
-		return nil
-	}
-	return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, p.X, p.Y, p.Z, -world.Largest, world.Largest)
 }

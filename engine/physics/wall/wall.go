@@ -5,7 +5,6 @@ package wall
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/shape"
@@ -35,14 +34,10 @@ func (w *Wall) Validate() error {
 	if w.Shape == nil {
 		return errors.New("the wall has no shape")
 	}
-	check := func(name string, v vec3) error {
-		if v.InRange() {
-			return nil
-		}
-		return fmt.Errorf("%s is (%g, %g, %g); each component must be a number from %g to %g", name, v.X, v.Y, v.Z, -world.Largest, world.Largest)
-	}
-	return cmp.Or(check("pos", w.Pos), check("rotation", w.Rotation), check("vel", w.Vel), check("spin", w.Spin),
-		world.CheckBetween("opacity", w.Opacity, 0, 1))
+	return cmp.Or(
+		world.CheckVector("pos", w.Pos), world.CheckVector("rotation", w.Rotation),
+		world.CheckVector("vel", w.Vel), world.CheckVector("spin", w.Spin), world.CheckBetween("opacity", w.Opacity, 0, 1),
+	)
 }
 
 // Course is a wall as it was at a time, from which its place at any other follows.
