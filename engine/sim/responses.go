@@ -32,9 +32,3 @@ func (s internals) SetResponse(pair MaterialPair, response *Response) error {
 	}
 	return nil
 }
-
-// Space returns Settings().Space, without copying the responses.
-func (s *Sim) Space() Space { return s.setup.Space }
-
-// Threads returns Settings().Threads, without copying the responses.
-func (s *Sim) Threads() Threads { return s.setup.Threads }

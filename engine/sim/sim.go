@@ -91,6 +91,12 @@ func (s *Sim) Close() {
 // Settings returns the settings in force.
 func (s *Sim) Settings() Settings { return cloned(s.setup.Settings) }
 
+// Space returns Settings().Space, without copying the responses.
+func (s *Sim) Space() Space { return s.setup.Space }
+
+// Threads returns Settings().Threads, without copying the responses.
+func (s *Sim) Threads() Threads { return s.setup.Threads }
+
 func cloned(settings Settings) Settings {
 	settings.Responses.Between = maps.Clone(settings.Responses.Between)
 	return settings

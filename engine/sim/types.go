@@ -3,6 +3,7 @@ package sim
 import (
 	"rubble/engine/frame"
 	"rubble/engine/physics"
+	"rubble/engine/physics/broad"
 	"rubble/engine/worker/lab"
 	"rubble/engine/world"
 )
@@ -37,6 +38,9 @@ type (
 	Attribute    = world.Attribute    // a number that every body has
 	Shortfall    = lab.Shortfall      // a time for which a lane's thread was ready, but off its core
 )
+
+// CrowdError is the error of a step in which too many bodies overlap. That step has missed hits.
+type CrowdError = broad.CrowdError
 
 // The types of the words that the settings take.
 type (

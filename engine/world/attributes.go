@@ -72,12 +72,6 @@ func (b *Bodies) DeclareAttributes(declared []Attribute) error {
 	return nil
 }
 
-// Slot returns the slot of a body that lives, or was removed since the last Tidy.
-func (b *Bodies) Slot(id ID) (int32, bool) {
-	slot := b.firstSlotFrom(id)
-	return int32(slot), slot < len(b.ID) && b.ID[slot] == id
-}
-
 func (a Attributes) addBody() {
 	for i := range a {
 		a[i].Values = append(a[i].Values, a[i].Default)

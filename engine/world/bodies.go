@@ -206,6 +206,12 @@ func (b *Bodies) Find(id ID) (int32, bool) {
 	return int32(slot), slot < len(b.ID) && b.ID[slot] == id && b.Row[slot] >= 0
 }
 
+// Slot returns the slot of a body that lives, or was removed since the last Tidy.
+func (b *Bodies) Slot(id ID) (int32, bool) {
+	slot := b.firstSlotFrom(id)
+	return int32(slot), slot < len(b.ID) && b.ID[slot] == id
+}
+
 // After returns the first living body that was created after id.
 func (b *Bodies) After(id ID) (ID, bool) {
 	first := b.firstSlotFrom(id + 1)

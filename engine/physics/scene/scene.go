@@ -34,6 +34,9 @@ type Scene struct {
 	Journal *Journal // must be told before a body changes, up to the last move
 }
 
+// WholeSpan returns the span of the step, of which Span may be a part.
+func (s *Scene) WholeSpan() float64 { return max(s.Span, s.Space.Dt) }
+
 // Beat calls Pulse, if there is one.
 func (s *Scene) Beat() {
 	if s.Pulse != nil {
@@ -64,6 +67,9 @@ const (
 
 // BodyAt returns the body in a row as a partner.
 func BodyAt(row int32) Partner { return Partner{Kind: Body, Index: row} }
+
+// ID returns the id of the body in a row.
+func (s *Scene) ID(row int32) world.ID { return s.Bodies.ID[s.Bodies.Trait[row].Slot] }
 
 // Fixed reports whether nothing can move a body.
 func (s *Scene) Fixed(row int32) bool { return s.Bodies.Trait[row].Flags&world.Fixed != 0 }

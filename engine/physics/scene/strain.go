@@ -14,9 +14,3 @@ func (s *Strain) Raise(to Strain) {
 		*s = to
 	}
 }
-
-// ID returns the id of the body in a row.
-func (s *Scene) ID(row int32) world.ID { return s.Bodies.ID[s.Bodies.Trait[row].Slot] }
-
-// WholeSpan returns the span of the step, of which Span may be a part.
-func (s *Scene) WholeSpan() float64 { return max(s.Span, s.Space.Dt) }

@@ -92,6 +92,19 @@ func (s *Shape) Clearance(p vec3, needed, limit float64) float64 {
 // Pieces returns the tree of the pieces.
 func (s *Shape) Pieces() *Tree { return &s.tree }
 
+// PieceCount returns how many pieces the shape has, or 0 for the zero Shape.
+func (s *Shape) PieceCount() int {
+	switch f := s.form.(type) {
+	case nil:
+		return 0
+	case lathe:
+		return len(f) - 1
+	case mesh:
+		return len(f)
+	}
+	return 1
+}
+
 // Solid reports whether the shape has an inside that keeps bodies out. Otherwise it is a sheet with two sides.
 func (s *Shape) Solid() bool { return s.solid }
 

@@ -60,16 +60,3 @@ func (s *Shape) UnmarshalBinary(data []byte) error {
 	}
 	return err
 }
-
-// PieceCount returns how many pieces the shape has, or 0 for the zero Shape.
-func (s *Shape) PieceCount() int {
-	switch f := s.form.(type) {
-	case nil:
-		return 0
-	case lathe:
-		return len(f) - 1
-	case mesh:
-		return len(f)
-	}
-	return 1
-}
