@@ -56,7 +56,8 @@ func newRegion(spec *Spec, space world.Space) (*region, error) {
 		case size < diameter*(1-clearance):
 			return nil, fmt.Errorf("the field is %g across in %s, less than a body's diameter of %g, so 0 would fit", size, name, diameter)
 		case hi-lo < diameter*(1-1000*clearance):
-			return nil, fmt.Errorf("only %g of the field's extent in %s lies within the world, less than a body's diameter of %g, so 0 would fit; check center and the world's size",
+			return nil, fmt.Errorf("only %g of the field's extent in %s lies within the world, "+
+				"less than a body's diameter of %g, so 0 would fit; check center and the world's size",
 				max(0, hi-lo), name, diameter)
 		}
 		r.lo[axis], r.hi[axis] = lo, hi

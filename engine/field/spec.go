@@ -1,4 +1,4 @@
-// Package field makes many bodies at once: placed in a shape, or read from a table.
+// Package field places many bodies at once in a shape. Package table reads them from a file instead.
 // Its functions are pure and safe to call concurrently, and give the same bits on every machine.
 package field
 

@@ -11,7 +11,7 @@ import (
 const (
 	wantedCoarseness = 0.25 // of each part
 	mostCoarseness   = 0.4  // of a part that is not tried again shorter
-	tooCoarse        = 2    // the outcome tells of this
+	tooCoarse        = 2    // above this, the outcome reports the strain
 
 	mostShrinking = 8 // from one try to the next; the strain may lie late in the span
 	mostGrowth    = 2
@@ -71,16 +71,17 @@ func (s *Stepper) Cut(team Team) error {
 		if err := s.tryPart(team, start+done, (whole-done)/parts); err != nil || s.scene.Stopped() {
 			return err
 		}
-		if rate = s.strain().Rate; !isRationed && rate*s.plan.Span > mostCoarseness {
+		rate = s.strain().Rate
+		if !isRationed && rate*s.plan.Span > mostCoarseness {
 			before = 0
 			continue
 		}
 		// Going by the last rate would make parts longer on the way in than on the way out, and the energy would drift.
-		if now := rate; before > 0 {
-			rate, before = now*max(0.5, min(2, now/before)), now
-		} else {
-			before = now
+		now := rate
+		if before > 0 {
+			rate = now * max(0.5, min(2, now/before))
 		}
+		before = now
 		s.noteIfTooCoarse()
 		s.Prepare(team)
 		s.Resolve(team)

@@ -17,7 +17,7 @@ type State struct {
 	classic  classic.State
 }
 
-// State returns that of the stepper, between steps. It is no copy: the next step changes it.
+// State returns the stepper's state, between steps. It is no copy: the next step changes it.
 func (s *Stepper) State() State { return State{s.Links, s.contacts.State, s.classic} }
 
 // Check says what is wrong with a state that was read from a file. lacks is as for contact.State.Check.
@@ -25,7 +25,7 @@ func (s *State) Check(lacks func(wall world.WallID, piece int32) bool) error {
 	return cmp.Or(s.Links.Check(), s.contacts.Check(lacks))
 }
 
-// Stepper returns one that goes on from the state, and takes it over.
+// Stepper returns a stepper that goes on from the state. It takes the state over without copying it.
 func (s *State) Stepper(bodies *world.Bodies) *Stepper {
 	stepper := &Stepper{scene: scene.Scene{Bodies: bodies}, Links: s.Links, contacts: contact.Set{State: s.contacts}, classic: s.classic}
 	stepper.connect()

@@ -80,7 +80,7 @@ func angleAt(t *world.Triangle, p world.Vec3) float64 {
 	return math.Acos(max(-1, min(1, t[(i+1)%3].Sub(p).Normalize().Dot(t[(i+2)%3].Sub(p).Normalize()))))
 }
 
-// surfaces holds those of the walls in the last picture.
+// surfaces caches the surface of each wall in the last picture.
 type surfaces map[frame.Surface]*surface
 
 func (all surfaces) of(w *frame.Wall) *surface {

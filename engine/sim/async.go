@@ -99,7 +99,7 @@ func (m *asyncMode) takeInReports(plan *physics.Plan) {
 	slices.SortStableFunc(run.last.Hits, func(a, b Hit) int { return cmp.Compare(a.Time, b.Time) })
 }
 
-// leave also moves the bodies up to the present.
+// leave moves the bodies up to the present, and takes them back from the workers.
 func (m *asyncMode) leave(plan physics.Plan) {
 	plan.Time, plan.Span = m.run.clock.now(), plan.Space.Dt
 	m.shared.Finish(async.Orders{Plan: plan, Until: plan.Time})

@@ -7,7 +7,7 @@ import (
 	"rubble/engine/world"
 )
 
-// droppedValues tells of values that the engine cannot keep, once in a run for each kind.
+// droppedValues tells the user of values that the engine ignores or changes, once in a run for each kind.
 type droppedValues struct {
 	told    [droppedKinds]bool
 	notices *[]string
@@ -28,7 +28,7 @@ func (d *droppedValues) tell(kind int, body *Body, format string, args ...any) {
 	}
 }
 
-// checkVelocity takes a body that has just been given its velocity.
+// checkVelocity tells of a fixed body that has just been given a velocity.
 func (d *droppedValues) checkVelocity(body *Body) {
 	if body.Fixed && body.Vel != (Vec3{}) {
 		d.tell(fixedVelocity, body, "is fixed, so the vel or push that it was given is dropped. Set fixed = false first. "+

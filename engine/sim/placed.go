@@ -41,7 +41,7 @@ func (p *placed) sortEdited() {
 	p.edited = slices.Compact(p.edited)
 }
 
-// rows returns the rows of those that live.
+// rows returns the rows of the placed bodies that are alive.
 func (p *placed) rows(bodies *world.Bodies) (rows []int32) {
 	for _, id := range p.edited {
 		if slot, alive := bodies.Find(id); alive {

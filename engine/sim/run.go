@@ -29,7 +29,10 @@ type run struct {
 func (r *run) reset() {
 	r.bodies.Clear()
 	before := r.stepper
-	*r = run{bodies: r.bodies, walls: walls{lastID: r.walls.lastID}, lapsResized: map[ID]Vec3{}, dropped: droppedValues{notices: r.dropped.notices}}
+	*r = run{
+		bodies: r.bodies, walls: walls{lastID: r.walls.lastID}, lapsResized: map[ID]Vec3{},
+		dropped: droppedValues{notices: r.dropped.notices},
+	}
 	r.stepper, r.cache = physics.NewStepper(&r.bodies), new(cache)
 	if before != nil {
 		r.stepper.Links = before.Links.Successor()

@@ -17,7 +17,7 @@ func lengthOf(laps [3]int32, size Vec3) Vec3 {
 	return Vec3{X: float64(float64(laps[0]) * size.X), Y: float64(float64(laps[1]) * size.Y), Z: float64(float64(laps[2]) * size.Z)}
 }
 
-// keepUnwrapped comes before the box takes a new size, which would change the length of the laps so far.
+// keepUnwrapped must be called before the box is resized. A lap then has another length, which would move Unwrapped.
 func (s *Sim) keepUnwrapped(size Vec3) {
 	run, bodies, shrinkage := s.run, s.current(), s.setup.Space.Size.Sub(size)
 	if len(run.lapsResized) > 2*bodies.Len() {

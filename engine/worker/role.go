@@ -50,7 +50,8 @@ func (r *Role) Locate() (position lab.Position, settled bool) {
 	if !r.Gate.Closed() || w == nil {
 		return lab.Position{}, !r.Gate.Closed()
 	}
-	if position, settled = r.Gate.Locate(w.thread); !settled && w.sleepsUnsignalled() {
+	position, settled = r.Gate.Locate(w.thread)
+	if !settled && w.sleepsUnsignalled() {
 		r.Gate.ForgetStops()
 		return lab.Position{Point: PointWait}, !w.stop.Load()
 	}

@@ -8,12 +8,12 @@ return function()
     local mass = sum(function(body) return body.mass end)
 
     -- The drifts are shares of the largest amounts seen, as the totals themselves may well be zero.
-    state.conservation = state.conservation or { energy = now.kinetic_energy + stored, momentum = now.momentum, scale = 0, most = 0 }
+    state.conservation = state.conservation or { energy = now.kinetic_energy + stored, momentum = now.momentum, most = 0 }
     local start = state.conservation
     start.most = math.max(start.most, now.kinetic_energy)
-    start.scale = math.max(start.most, math.abs(start.energy))
+    local energy_scale = math.max(start.most, math.abs(start.energy))
     local momentum_scale = math.sqrt(2 * mass * start.most)
-    plot("energy_drift", start.scale > 0 and (now.kinetic_energy + stored - start.energy) / start.scale or 0)
+    plot("energy_drift", energy_scale > 0 and (now.kinetic_energy + stored - start.energy) / energy_scale or 0)
     plot("momentum_drift", momentum_scale > 0 and (now.momentum - start.momentum):length() / momentum_scale or 0)
   end
 

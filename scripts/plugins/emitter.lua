@@ -15,7 +15,7 @@
 ---@field tag? string
 ---@field material? string
 
--- A queue of bodies and their birthdays, oldest first.
+-- The queue holds each body with the time of its birth, oldest first.
 local function drop_oldest(queue)
   queue[queue.first].body:remove()
   queue[queue.first], queue.first = nil, queue.first + 1

@@ -73,7 +73,7 @@ func (l *layout) obey(columns map[string]Column) error {
 		}
 		for other := range l.at {
 			_, isOtherNamed := columns[Quantities[other]]
-			if !isOtherNamed && (l.at[other] == at || q+other == radius+diameter && q != mass) {
+			if !isOtherNamed && (l.at[other] == at || isSize(q) && isSize(other)) {
 				l.at[other] = -1
 			}
 		}
@@ -178,7 +178,7 @@ func (r *reading) lacks(l *layout, quantity int) bool {
 		_, isNamed := r.Columns[Quantities[q]]
 		return !isNamed && l.at[q] < 0
 	}
-	if quantity == radius || quantity == diameter {
+	if isSize(quantity) {
 		return unnamed(radius) && unnamed(diameter)
 	}
 	return unnamed(quantity)

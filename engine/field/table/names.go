@@ -14,6 +14,8 @@ var Quantities = [...]string{"x", "y", "z", "vx", "vy", "vz", "radius", "mass", 
 // Indices into Quantities. A position and a velocity take three each.
 const position, velocity, radius, mass, diameter = 0, 3, 6, 7, 8
 
+func isSize(quantity int) bool { return quantity == radius || quantity == diameter }
+
 // valuesOf returns where a body keeps each quantity but the diameter.
 func valuesOf(b *world.Body) [diameter]*float64 {
 	return [...]*float64{&b.Pos.X, &b.Pos.Y, &b.Pos.Z, &b.Vel.X, &b.Vel.Y, &b.Vel.Z, &b.Radius, &b.Mass}

@@ -124,12 +124,12 @@ func (p *Phase) list(team blocks.Team, s *scene.Scene, bind binder, stopped func
 // Rebounded reports whether a body has had a new bound since the lists were built.
 func (p *Phase) Rebounded() bool { return p.skin.rebounds > 0 }
 
-// Bound returns that of a row.
+// Bound returns the sphere that a row's body may move in before it needs new neighbours.
 func (x *Index) Bound(row int32) (center vec3, radius float64) {
 	return x.lists.bound[row].center, x.lists.bound[row].radius
 }
 
-// BoundsOverlap reports whether those of two rows do.
+// BoundsOverlap reports whether the bounds of two rows overlap.
 func (x *Index) BoundsOverlap(a, b int32) bool {
 	return x.lists.overlap(x.lists.bound[a], x.lists.bound[b])
 }

@@ -64,7 +64,8 @@ type Force struct {
 
 var batches = sync.Pool{New: func() any { return new(Batch) }}
 
-// Forces applies the forces that users add, and finds how stiff they are. It keeps only memory, and signs for a notice.
+// Forces applies the forces that users add, and finds how stiff they are.
+// From step to step it keeps only its buffers and the watch for a runaway force.
 type Forces struct {
 	Strain scene.Strain // since Begin; Damp completes it
 
@@ -106,7 +107,8 @@ func (f *Forces) Apply(team blocks.Team, s *scene.Scene, all []Force, concurrent
 	if slices.ContainsFunc(forces, isStateful) {
 		f.runaway.watch(s)
 	}
-	if e.forces = slices.DeleteFunc(forces, isStateful); len(e.forces) > 0 && e.mayBeStiff(f.picked) {
+	e.forces = slices.DeleteFunc(forces, isStateful)
+	if len(e.forces) > 0 && e.mayBeStiff(f.picked) {
 		f.measure(team, &e)
 	}
 	return nil

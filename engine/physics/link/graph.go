@@ -23,7 +23,7 @@ type node struct {
 	pull          vec3
 }
 
-// build also drops the links that have ended.
+// build makes the graph of a set, and drops from the set the links that have ended.
 func (g *graph) build(s *scene.Scene, set *Set) {
 	kept := 0
 	g.ends, g.next = g.ends[:0], g.next[:0]

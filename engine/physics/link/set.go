@@ -121,7 +121,8 @@ const point = -1
 // locate finds the ends of a link, and reports whether it lives.
 func (l *link) locate(bodies *world.Bodies) (at ends, alive bool) {
 	at[1] = point
-	if at[0], alive = bodies.Find(l.A); alive && l.B != 0 {
+	at[0], alive = bodies.Find(l.A)
+	if alive && l.B != 0 {
 		at[1], alive = bodies.Find(l.B)
 	}
 	return at, alive && !l.ended

@@ -15,7 +15,7 @@ const wantedTurn, wantedSpring, wantedTaut = 0.1, 0.5, 1
 // The sub-steps may cost about as much as one step of subStepWork links and bodies.
 const subStepWork, fewestAllowed, mostAllowed = 30_000, 4, 32
 
-// subSteps takes links that have been measured.
+// subSteps returns how many sub-steps the links need. They must have been measured.
 func (v *Stepper) subSteps(s *scene.Scene, set *Set) int {
 	if len(v.links) == 0 {
 		return 1

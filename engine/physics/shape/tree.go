@@ -63,7 +63,7 @@ func (t *Tree) add(leaves []node) {
 	t.nodes[at].include(&t.nodes[second].Bounds)
 }
 
-// Bounds returns those of all items. There must be one.
+// Bounds returns the bounds of all items. The tree must not be empty.
 func (t *Tree) Bounds() Bounds { return t.nodes[0].Bounds }
 
 // Around visits the items whose bounds come within a distance of p.

@@ -56,13 +56,13 @@ func NewSet(courses []Course, box *geom.Box, materials *world.Names) *Set {
 	return s
 }
 
-// bounds returns those in the world, at Since.
+// bounds returns the wall's bounds in the world, at the time Since.
 func (w *Placed) bounds() shape.Bounds {
 	corners := w.corners()
 	return shape.BoundsOf(corners[:]...)
 }
 
-// corners returns where those of the shape's own bounds are at Since.
+// corners returns where the corners of the shape's own bounds are in the world, at the time Since.
 func (w *Placed) corners() (corners [8]vec3) {
 	own := w.Shape.Pieces().Bounds()
 	for i := range corners {

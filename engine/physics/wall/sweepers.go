@@ -21,7 +21,8 @@ func (s *Sweepers) Begin(set *Set, at Moment, span float64) {
 	for _, place := range set.sweeping {
 		w := &set.All[place]
 		p := pose{travel: float64(w.Vel.Length() * span)}
-		if p.origin, p.turn = w.poseAt(at); w.turns {
+		p.origin, p.turn = w.poseAt(at)
+		if w.turns {
 			p.turned = min(2, w.Spin.Length()*span)
 		}
 		own := w.Shape.Pieces().Bounds()

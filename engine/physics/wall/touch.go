@@ -32,7 +32,9 @@ func (w *Placed) Touch(box *geom.Box, at Moment, pos vec3, radius float64, piece
 		normal := turn.Out(near.Normal)
 		within := w.counts(box, origin, pos.Add(shift).AddScaled(normal, near.Distance))
 		if gap := near.Distance - radius; within && !counts || within == counts && gap < t.Gap {
-			t, counts = Touch{normal, gap, w.Vel.Add(w.Spin.Cross(arm.AddScaled(normal, radius))), w.Spin, near.Bend, vec3{}, found, near.OnRim}, within
+			vel := w.Vel.Add(w.Spin.Cross(arm.AddScaled(normal, radius)))
+			t = Touch{Normal: normal, Gap: gap, Vel: vel, Spin: w.Spin, Bend: near.Bend, Piece: found, onRim: near.OnRim}
+			counts = within
 			if near.Bend > 0 {
 				t.Around = turn[1].Cross(normal).Normalize()
 			}
@@ -142,7 +144,7 @@ func (s *Set) Overlaps(at Moment, pos vec3, radius float64, test func(*Placed) b
 	return found
 }
 
-// Bounds returns those of the walls that have any, as they were last placed, and whether there are such walls.
+// Bounds returns the bounds of all walls but the endless ones, as they were last placed, and whether there are any.
 func (s *Set) Bounds() (all shape.Bounds, found bool) {
 	for i := range s.All {
 		if w := &s.All[i]; !w.Shape.Endless() {

@@ -66,7 +66,9 @@ type Placed struct {
 	turns   bool // its spin moves the shape, and not only the surface within it
 	sweeper int  // its place among the walls that sweep
 
-	wraps, middle vec3 // 1 along each axis on which its cell goes with it; the way from its origin to the middle of that
+	// In a wrapping box; see wrap.go.
+	wraps  vec3 // 1 along each axis on which its cell moves with it, and else 0
+	middle vec3 // from its origin to the middle of its cell
 }
 
 func place(course Course, box *geom.Box) Placed {
@@ -98,7 +100,8 @@ func (w *Placed) Carries(box *geom.Box, at Moment, pos vec3) vec3 {
 // Seen returns a body's velocity as seen from the wall's shape, and the acceleration that its turning seems to give.
 func (w *Placed) Seen(box *geom.Box, at Moment, pos, vel vec3) (seen, swerve vec3) {
 	carried := w.Carries(box, at, pos)
-	if seen = vel.Sub(carried); w.turns {
+	seen = vel.Sub(carried)
+	if w.turns {
 		swerve = carried.Sub(w.Vel).AddScaled(seen, 2).Cross(w.Spin)
 	}
 	return seen, swerve

@@ -12,7 +12,7 @@ import (
 	"rubble/engine/worker/osthread"
 )
 
-// Timeline is that of the engine, on which the owner has a lane already. A *sim.Sim is one.
+// Timeline is the engine's timeline, on which the owner has a lane already. A *sim.Sim is one.
 type Timeline interface {
 	Now() time.Duration // must be safe to call concurrently
 	MarkIdle(idle bool)
@@ -100,7 +100,7 @@ func (l *lanes) mark(lane *lane, activity lab.Activity, reason string) {
 
 func (l *lane) last() lab.Mark {
 	if len(l.marks) == 0 {
-		return lab.Mark{Activity: lab.Signalled} // which no script's thread is
+		return lab.Mark{Activity: lab.Signalled} // a script's thread never has this, so any first mark differs from it
 	}
 	return l.marks[len(l.marks)-1]
 }

@@ -59,7 +59,7 @@ type frame struct {
 	number   uint64
 	time     float64 // in the world, since the runtime was made
 	settling bool
-	patience time.Duration // with the threads that are awaited
+	patience time.Duration // how long to wait for the threads that are awaited
 }
 
 func (t *Thread) isAwaited() bool { return t.awaited || t == t.runtime.Owner }

@@ -61,7 +61,8 @@ func (b *markBuffer) since(marks []Mark, since time.Duration) []Mark {
 		if len(marks) > 0 && mark.At >= marks[len(marks)-1].At {
 			break
 		}
-		if marks = append(marks, mark); mark.At <= since {
+		marks = append(marks, mark)
+		if mark.At <= since {
 			break
 		}
 	}

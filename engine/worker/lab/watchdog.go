@@ -45,7 +45,8 @@ type watchdog struct {
 
 // Deadlocks returns how many deadlocks there have been, and the latest.
 func (l *Lab) Deadlocks() (count uint64, latest Deadlock) {
-	if count = l.deadlocks.Load(); count > 0 {
+	count = l.deadlocks.Load()
+	if count > 0 {
 		latest = *l.latest.Load()
 	}
 	return count, latest
