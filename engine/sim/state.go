@@ -83,7 +83,7 @@ func (w *walls) check() error {
 		if err := course.Validate(); err != nil {
 			return fmt.Errorf("wall %d: %w", course.ID, err)
 		}
-		if course.ID <= last || course.ID > w.lastID || i == MostWalls || course.Shape.PieceCount() == 0 || !(course.Since >= 0) {
+		if course.ID <= last || course.ID > w.lastID || i == MostWalls || !(course.Since >= 0) {
 			return errors.New("its walls do not fit together")
 		}
 		last = course.ID

@@ -305,6 +305,17 @@ func TestWallsOutlastTheRemovalOfMostBodies(t *testing.T) {
 	}
 }
 
+func TestAWallWithoutAShapeIsRefused(t *testing.T) {
+	s := newYard(t, 0)
+	floor := s.floor()
+	for _, shape := range []*sim.Shape{nil, {}} {
+		_, added := s.AddWall(sim.Wall{Shape: shape})
+		if edited := s.EditWall(floor, func(w *sim.Wall) { w.Shape = shape }); added == nil || edited == nil {
+			t.Errorf("the shape %v: adding gave %v, and editing %v", shape, added, edited)
+		}
+	}
+}
+
 func TestRaysMeetWalls(t *testing.T) {
 	for name, c := range map[string]struct {
 		shape *sim.Shape

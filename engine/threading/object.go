@@ -35,8 +35,10 @@ func (l *List) String() string  { return strconv.Itoa(len(l.Items)) + " keys" }
 
 func (t Text) String() string {
 	const longest = 40
-	if len(t) > longest {
-		return strconv.Quote(string(t[:longest])) + "..."
+	for at := range string(t) { // so that no character is cut in two
+		if at >= longest {
+			return strconv.Quote(string(t[:at])) + "..."
+		}
 	}
 	return strconv.Quote(string(t))
 }

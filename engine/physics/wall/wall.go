@@ -31,7 +31,7 @@ type Wall struct {
 
 // Validate says what is wrong with the wall's values, if anything.
 func (w *Wall) Validate() error {
-	if w.Shape == nil {
+	if w.Shape == nil || w.Shape.PieceCount() == 0 {
 		return errors.New("the wall has no shape")
 	}
 	return cmp.Or(
