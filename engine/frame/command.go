@@ -44,7 +44,7 @@ type (
 	}
 	// MoveCamera tells where the user has put the camera.
 	MoveCamera struct{ Camera camera.Camera }
-	// HoldWorker pauses a worker, "collisions" or "movement", at its next point. Only old recordings still send it.
+	// HoldWorker pauses a worker, "collisions" or "movement", at its next point. The window never sends it.
 	HoldWorker struct{ Worker string }
 	// AdvanceWorker holds a worker and lets it go on to its next point.
 	AdvanceWorker struct{ Worker string }
