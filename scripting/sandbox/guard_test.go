@@ -157,3 +157,11 @@ func TestALoopOfEngineCallsIsTheScripts(t *testing.T) {
 	mustRun(t, s, "for _ = 1, 5 do\nengine()\nengine() end")
 	wantLimit(t, mustFail(t, s, "for _ = 1, 20 do engine() end"), "test.lua:1: time limit")
 }
+
+func TestAStateThatAnImageReopensIsUnderTheLimits(t *testing.T) {
+	s := newState(t, sandbox.Options{Limits: sandbox.Limits{Time: time.Millisecond}})
+	image := s.TakeImage(nil, func(*lua.LUserData) []lua.LValue { return nil })
+	s.Close()
+	image.Restore()
+	wantLimit(t, mustFail(t, s, "for _ = 1, 1e8 do end"), "test.lua:1: time limit")
+}

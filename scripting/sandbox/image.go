@@ -31,6 +31,7 @@ func (m *Image) Restore() {
 	m.Image.Restore()
 	m.state.closed, m.state.offered = false, maps.Clone(m.offered)
 	*serialsOf(m.state.L) = m.shown.copy()
+	m.state.runner.guard.due.Store(true) // Close stopped the timer, and only a check starts it again
 }
 
 // NewIterator returns a Go function that keeps a position, marked so that an Image can tell of it.
