@@ -72,6 +72,9 @@ func TestOnlyAChangeCallsForAPicture(t *testing.T) {
 		"past":   func(f *frame.Frame) { f.Past.Changes = []frame.Change{{Saved: true}} },
 		"ahead":  func(f *frame.Frame) { f.Energy.Ahead = []frame.Sample{{}} },
 		"path":   func(f *frame.Frame) { f.Preview.Path = []world.Vec3{{}} },
+		"wall":   func(f *frame.Frame) { f.Walls = []frame.Wall{{Opacity: 1}} },
+		"thread": func(f *frame.Frame) { f.Stepping.Done++ },
+		"wait":   func(f *frame.Frame) { f.Deadlock.At++ },
 		"resume": func(f *frame.Frame) { f.Paused = false },
 	} {
 		s := startedController()

@@ -71,7 +71,8 @@ func alike(a, b *frame.Frame) bool {
 		slices.Equal(a.Unsaved, b.Unsaved) && slices.Equal(a.HUD, b.HUD) &&
 		a.Past.Equal(b.Past) && a.Preview.Equal(b.Preview) && reflect.DeepEqual(a.Energy, b.Energy) &&
 		a.Sketch.Equal(b.Sketch) && slices.Equal(a.Labels, b.Labels) && slices.Equal(a.Ties, b.Ties) &&
-		slices.Equal(a.Bodies, b.Bodies) && a.Label == b.Label &&
+		slices.Equal(a.Bodies, b.Bodies) && slices.Equal(a.Walls, b.Walls) && a.Label == b.Label &&
+		reflect.DeepEqual(a.Stepping, b.Stepping) && a.Deadlock.At == b.Deadlock.At &&
 		slices.EqualFunc(a.Copies, b.Copies, func(a, b frame.Frame) bool { return alike(&a, &b) })
 }
 
