@@ -101,10 +101,20 @@ func TestThreadsAreUnderTheLimits(t *testing.T) {
 }
 
 func TestASpinOutlastsTheTimeLimitWhileNoFrameRuns(t *testing.T) {
-	const limit = 200 * time.Millisecond
+	// One stall of the machine is charged as a second at most, so under a shorter limit it could end the thread.
+	const limit = 1100 * time.Millisecond
 	r := open(t, `go = atomic(false) function init() t = thread(function() while not go:get() do end end) end`,
 		Options{Limits: sandbox.Limits{Time: limit}})
-	time.Sleep(3 * limit) // the pause itself
+	threads := r.stage.Run.Script.Threads()
+	awaitStep := func() {
+		for before := threads.StepsTaken(); threads.StepsTaken() == before && threads.Failure() == nil; {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	awaitStep()
+	for began := time.Now(); time.Since(began) < limit+limit/10 && threads.Failure() == nil; {
+		awaitStep()
+	}
 	r.step(1)
 	r.wantError("")
 }
