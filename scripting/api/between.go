@@ -7,7 +7,7 @@ import (
 	"rubble/engine/world"
 )
 
-// A script may name any number of pairs of materials. What is here takes no longer for that.
+// This file reads and changes settings in a time that does not grow with the number of pairs of materials.
 
 var settingNames = sync.OnceValue(func() (names []string) {
 	for _, entry := range Reference {
@@ -69,8 +69,8 @@ func (f *functions) setResponse(pair world.MaterialPair, inForce, changes Settin
 	return f.sim.Internals().SetResponse(pair, nil)
 }
 
-// engineAfter is engine for a change to a part of the settings. Unless a function comes or goes, it leaves the next
-// step nothing to do.
+// engineAfter is engine for a change to a part of the settings. It reuses the installed curves unless a function comes
+// or goes, so that the next step need not configure the simulation again.
 func (f *functions) engineAfter(part, changes Settings) (world.Settings, error) {
 	changed := part.With(changes)
 	isNew := func(fn Value) bool { return f.given[fn] == nil }

@@ -56,7 +56,7 @@ func (c *colorBy) CheckDeclared(declared Settings) error {
 	return nil
 }
 
-// ParseSetting is the function of that name, but also refuses a value that is wrong only for this script.
+// ParseSetting is the package's ParseSetting, but also refuses a color_by that this script has no attribute for.
 func (c *colorBy) ParseSetting(name, text string) (Value, error) {
 	value, err := ParseSetting(name, text, c.binder.IsFlat())
 	if err != nil || name != colorBySetting {

@@ -10,6 +10,7 @@ import (
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/sandbox"
 )
 
 // settingCalls implements every entry of the kind Setting.
@@ -45,7 +46,7 @@ func (s settingCalls) configure(c call) {
 
 // collect checks a table of settings, and adds them to changes.
 func collect(c call, changes Settings, parent Path, keys []Key, t *lua.LTable) {
-	for name, given := range schema.Pairs(t) {
+	for name, given := range sandbox.Pairs(t) {
 		key := c.KeyOf(keys, parent.Name, name)
 		path := parent.child(key)
 		switch {

@@ -45,7 +45,7 @@ type allBodies struct {
 	host      *host
 	vectors   *vec3.Class
 
-	slots   []int32 // of the bodies that the last program ran for,
+	slots   []int32 // of the bodies that the last program ran for
 	results []float64
 }
 

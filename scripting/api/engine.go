@@ -97,5 +97,5 @@ func (s Settings) functions() (fns []Value) {
 
 func (s Settings) isAsync() bool { return world.Mode(s.Get("threads.mode").Text) == world.Async }
 
-// IsFlat reports whether the world is.
+// IsFlat reports whether the world is flat.
 func (s Settings) IsFlat() bool { return s[Path{Name: "world.flat"}].Bool }

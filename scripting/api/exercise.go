@@ -8,6 +8,7 @@ import (
 
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var exerciseEntries = []Entry{
@@ -71,7 +72,7 @@ func callList(c call, key string, given Value, known []string) (names []string) 
 	if !isGiven {
 		return nil
 	}
-	for _, name := range schema.Pairs(list) {
+	for _, name := range sandbox.Pairs(list) {
 		names = append(names, c.Check(&Key{Name: "a name in " + key, Type: String, Words: known, Required: true}, name).Text)
 	}
 	return names

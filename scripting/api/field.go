@@ -12,6 +12,7 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/body"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 var fieldEntries = []Entry{{
@@ -165,7 +166,7 @@ func readColumns(c call, keys []Key, given Value) map[string]table.Column {
 		return nil
 	}
 	columns := map[string]table.Column{}
-	for name, value := range schema.Pairs(t) {
+	for name, value := range sandbox.Pairs(t) {
 		key := c.KeyOf(keys, "columns", name)
 		checked, err := key.Check(value)
 		column := table.Column{Name: checked.Text, Number: int(checked.Number)}

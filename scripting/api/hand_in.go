@@ -6,8 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/scripting/api/schema"
 	"rubble/scripting/api/thread"
+	"rubble/scripting/sandbox"
 )
 
 // HandIn is a student's module, and the check that it is to face.
@@ -56,7 +56,7 @@ func (e *exercise) loadHandIn(handIn HandIn) (lua.LValue, error) {
 	}
 	module, err := e.binder.Sandbox.Call(chunk)
 	if err == nil && module == lua.LNil {
-		last := Site{File: handIn.Path, Line: strings.Count(strings.TrimRight(handIn.Text, " \t\n"), "\n") + 1}
+		last := lastLine(handIn.Path, handIn.Text)
 		err = e.binder.ErrorAt(last, `the file returns nothing; a hand-in is a module, which ends with "return" and its answer`)
 	}
 	return module, err
@@ -76,7 +76,7 @@ func (e *exercise) handInGlobals() *lua.LTable {
 	for _, name := range handInLibraries {
 		library := L.NewTable()
 		if original, ok := L.GetGlobal(name).(*lua.LTable); ok {
-			for member, value := range schema.Pairs(original) {
+			for member, value := range sandbox.Pairs(original) {
 				library.RawSetString(member.String(), value)
 			}
 		}

@@ -118,8 +118,7 @@ func explainEntry(receiver string, entry *Entry) []string {
 	default:
 		heading += "(" + strings.Join(schema.KeyNames(entry.Args), ", ") + ")"
 	}
-	place := map[schema.Place]string{TopLevel: " Only at the top level.", InHooks: " Only in hooks."}[entry.Place]
-	lines := append([]string{heading + ": " + entry.Help + place}, explainKeys(keysOf(entry))...)
+	lines := append([]string{heading + ": " + entry.Help + entry.Place.Note()}, explainKeys(keysOf(entry))...)
 	for _, method := range entry.Methods {
 		lines = append(lines, fmt.Sprintf("  :%s(%s)  %s", method.Name, strings.Join(schema.KeyNames(method.Args), ", "), method.Help))
 	}

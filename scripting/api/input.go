@@ -10,6 +10,7 @@ import (
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/vec3"
+	"rubble/scripting/sandbox"
 )
 
 var inputEntries = []Entry{
@@ -85,7 +86,7 @@ func (l *listening) pointer(c call) {
 func (l *listening) take(c call) {
 	var taken []string
 	if list, given := c.Table(0).Get("take").Lua.(*lua.LTable); given {
-		for _, item := range schema.Pairs(list) {
+		for _, item := range sandbox.Pairs(list) {
 			name := c.Check(&Key{Name: "an item of take", Type: String, Required: true}, item).Text
 			checkKey(c, name, frame.Drags)
 			if !slices.Contains(taken, name) {

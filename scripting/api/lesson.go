@@ -10,6 +10,7 @@ import (
 	"rubble/engine/frame"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 const longestLine, longestProse, mostListed = 500, 4000, 64
@@ -101,7 +102,7 @@ func valueList(c call, key string, item *Key) (values []Value) {
 	if list.Len() == 0 || list.Len() > mostListed || !schema.HasSize(list, list.Len()) {
 		c.Fail("%s is %s; it must be a list of 1 to %d values", key, schema.Describe(list), mostListed)
 	}
-	for _, value := range schema.Pairs(list) {
+	for _, value := range sandbox.Pairs(list) {
 		values = append(values, c.Check(item, value))
 	}
 	return values

@@ -29,7 +29,7 @@ type proofreader struct {
 func (p *proofreader) warnings() (warnings []string) {
 	globals, main := p.globals, p.modules.mainPath
 	mentions := countWords(p.modules.sources, p.plugins)
-	for key, value := range schema.Pairs(globals) {
+	for key, value := range sandbox.Pairs(globals) {
 		name, site := key.String(), schema.SiteOf(value)
 		if site.Line == 0 || slices.Contains(hookNames, name) || mentions[name] > 1 {
 			continue
@@ -86,10 +86,7 @@ func (p *proofreader) unknownMaterials(mentions map[string]int) (warnings []stri
 			continue
 		}
 		warning := fmt.Sprintf("%s: between names the material %q, but no body or wall has it", sites[name], name)
-		if near := sandbox.Suggest(name, slices.Collect(maps.Keys(had))); near != "" {
-			warning += fmt.Sprintf("; did you mean %q?", near)
-		}
-		warnings = append(warnings, warning)
+		warnings = append(warnings, warning+schema.DidYouMean(name, slices.Collect(maps.Keys(had))))
 	}
 	return warnings
 }

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // mostNames bounds how many globals Names looks at, and mostMembers how many keys of each.
@@ -32,7 +33,7 @@ var declaredNames = sync.OnceValue(func() (names []string) {
 
 // eachName visits those among a table's first keys that can follow a dot.
 func eachName(table *lua.LTable, most int, visit func(name string, value lua.LValue)) {
-	for key, value := range schema.Pairs(table) {
+	for key, value := range sandbox.Pairs(table) {
 		most--
 		if most < 0 {
 			return

@@ -9,6 +9,7 @@ import (
 
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // params holds the declared params of a scenario and its plugins, and the Lua tables through which they are read.
@@ -58,7 +59,7 @@ func choiceList(c call, p *Param, list *lua.LTable) (choices []Value) {
 	if list.Len() == 0 || !schema.HasSize(list, list.Len()) {
 		c.Fail("choices is %s; it must be a list of values", schema.Describe(list))
 	}
-	for _, given := range schema.Pairs(list) {
+	for _, given := range sandbox.Pairs(list) {
 		choice, err := c.Entry.Args[1].Check(given)
 		if err != nil || !p.allows(choice) {
 			c.Fail("a choice of %s is %s; like the default, it must be %s", p.Name, schema.Describe(given), p.allowed())

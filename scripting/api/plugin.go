@@ -47,8 +47,8 @@ type plugins struct {
 	binder   *bind.Binder
 	modules  *modules
 	params   *params
-	builtIns []named   // the global functions as they were before any script ran,
-	yielding []named   // apart from these, which a script may take for its own
+	builtIns []named   // the global functions as they were before any script ran, apart from yielding
+	yielding []named   // those whose names a script may take for its own
 	used     []*plugin // in order of use
 }
 
@@ -145,7 +145,7 @@ func (ps *plugins) run(p *plugin, options *lua.LTable) (*lua.LTable, error) {
 		return nil, err
 	}
 	if setUp.Type() != lua.LTFunction {
-		last := Site{File: p.Path, Line: strings.Count(strings.TrimRight(p.Text, " \t\n"), "\n") + 1}
+		last := lastLine(p.Path, p.Text)
 		return nil, ps.binder.ErrorAt(last, `the file returns %s; it must end with "return function(options) ... end"`, schema.Describe(setUp))
 	}
 	result, err := ps.binder.Sandbox.Call(setUp, options, lua.LString(p.label))
@@ -166,7 +166,7 @@ func checkHooks(b *bind.Binder, p *plugin, result lua.LValue, line int) (*lua.LT
 	} else if !isTable {
 		return nil, fail(result, "its function returns %s; it must return a table of hooks, such as { update = ... }", schema.Describe(result))
 	}
-	for key, value := range schema.Pairs(hooks) {
+	for key, value := range sandbox.Pairs(hooks) {
 		name, isFunction := key.String(), value.Type() == lua.LTFunction
 		switch isHook := slices.Contains(hookNames, name); {
 		case isHook && !isFunction && value != lua.LFalse:

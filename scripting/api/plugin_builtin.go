@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 	"rubble/scripts"
 )
 
@@ -46,7 +46,7 @@ func checkOptions(c call, file *PluginFile, options *lua.LTable) {
 	for _, match := range optionAnnotation.FindAllStringSubmatch(file.Text, -1) {
 		keys = append(keys, Key{Name: match[1], Type: annotatedTypes[match[2]]})
 	}
-	for name, given := range schema.Pairs(options) {
+	for name, given := range sandbox.Pairs(options) {
 		key := c.KeyOf(keys, "plugin "+file.Name, name)
 		if _, err := key.Check(given); err != nil && given != lua.LFalse {
 			c.Raise("plugin %s: %s %v", file.Name, key.Name, err)

@@ -7,11 +7,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/bind"
-	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 func (ps *plugins) rememberBuiltIns() {
-	for name, value := range schema.Pairs(ps.binder.Sandbox.L.G.Global) {
+	for name, value := range sandbox.Pairs(ps.binder.Sandbox.L.G.Global) {
 		switch entry := declared(name.String()); {
 		case value.Type() != lua.LTFunction:
 		case entry != nil && entry.Yields:

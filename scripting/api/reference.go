@@ -23,7 +23,7 @@ var Reference = slices.Concat(settingEntries, viewEntries, body.SpawnEntries, fi
 	yielding(wall.Entries),
 	potentialEntries, eachEntries, rewindEntries)
 
-// yielding marks the names that came after the first release.
+// yielding marks the names that came after the first release. A script that assigns to one keeps it: see Entry.Yields.
 func yielding(entries []Entry) []Entry {
 	entries = slices.Clone(entries)
 	for i := range entries {

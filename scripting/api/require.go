@@ -146,3 +146,8 @@ func (m *modules) loaded() *lua.LTable {
 	}
 	return table
 }
+
+// lastLine returns the last line of a file that is not blank, where its return statement belongs.
+func lastLine(path, text string) Site {
+	return Site{File: path, Line: strings.Count(strings.TrimRight(text, " \t\n"), "\n") + 1}
+}

@@ -192,7 +192,7 @@ func (s *Script) SetResponse(pair world.MaterialPair, inForce, changes Settings)
 	return s.functions.setResponse(pair, inForce, changes)
 }
 
-// IsFlat reports whether the script's world is.
+// IsFlat reports whether the script's world is flat.
 func (s *Script) IsFlat() bool { return s.host.IsFlat() }
 
 // Input returns what the script wants of the window.
@@ -201,8 +201,8 @@ func (s *Script) Input() frame.Input { return s.listening.Input }
 // Exercise returns what the top level declared of one.
 func (s *Script) Exercise() Exercise { return s.exercise.Exercise }
 
-// MisspeltHooks warns of slips that Lua lets pass, such as a function that looks meant as a hook and that nothing calls.
-func (s *Script) MisspeltHooks() []string {
+// Warnings tells of slips that Lua lets pass, such as a function that looks meant as a hook and that nothing calls.
+func (s *Script) Warnings() []string {
 	return (&proofreader{s.values.State.G.Global, s.modules, s.plugins, s.functions.sim}).warnings()
 }
 

@@ -13,6 +13,7 @@ import (
 	"rubble/scripting/api/link"
 	"rubble/scripting/api/schema"
 	"rubble/scripting/api/wall"
+	"rubble/scripting/sandbox"
 )
 
 // Bounds on what is shown of one value.
@@ -107,7 +108,7 @@ func (p *printer) table(t *lua.LTable) string {
 			add(lua.LString(param.Name), param.Value.Scalar())
 		}
 	}
-	for key, value := range schema.Pairs(t) {
+	for key, value := range sandbox.Pairs(t) {
 		if !add(key, value) {
 			break
 		}

@@ -6,7 +6,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/clone"
-	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
@@ -123,13 +122,13 @@ func (k *keeper) Keep(asked *Rewind) (warnings []string) {
 	if !isTable {
 		return []string{"state is no table, so keep was dropped"}
 	}
-	for key, value := range schema.Pairs(kept) {
+	for key, value := range sandbox.Pairs(kept) {
 		sandbox.RawSet(state, key, value)
 	}
 	return copier.Finish(k.classes, k.plugins.globalTable)
 }
 
-// ownTables returns those that a copy into another script replaces with that script'k. Their order is stored.
+// ownTables returns the tables that are never copied, as every script has its own. Checkpoints depend on their order.
 func (k *keeper) ownTables() []*lua.LTable {
 	return []*lua.LTable{k.statsMeta, k.params.tables[0].LTable}
 }

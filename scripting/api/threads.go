@@ -36,8 +36,7 @@ func (t *threadControl) HasUsedOSThreads() bool { return t.group.Findings().Unre
 // Explore searches the orders of the function that the top level returned.
 func (t *threadControl) Explore(options search.Options) (result *search.Result, err error) {
 	if !t.ReturnsFunction() {
-		main := t.modules.mainPath
-		last := Site{File: main, Line: strings.Count(strings.TrimRight(t.modules.sources[main], " \t\n"), "\n") + 1}
+		last := lastLine(t.modules.mainPath, t.modules.sources[t.modules.mainPath])
 		return nil, t.binder.ErrorAt(last, `the file returns %s; it must end with "return function() ... end"`, schema.Describe(t.returned))
 	}
 	fault := t.asCall(func(L *lua.LState) { result, err = t.group.Explore(L, t.returned, options) })
@@ -53,7 +52,7 @@ func (t *threadControl) asCall(work func(L *lua.LState)) error {
 	return fault
 }
 
-// ReturnsFunction reports whether the top level has returned something to Explore.
+// ReturnsFunction reports whether the top level has returned a function, which Explore needs.
 func (t *threadControl) ReturnsFunction() bool { return t.returned.Type() == lua.LTFunction }
 
 // Visit plays an order of an explored function, and returns the place after so many of its steps.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -28,9 +30,14 @@ func Read(dir fs.FS, name string, largest int) ([]byte, error) {
 	return data, errors.Join(err, file.Close())
 }
 
-// ReadText is Read followed by Decode.
-func ReadText(dir fs.FS, name string, largest int) (string, error) {
-	data, err := Read(dir, name, largest)
+// ReadPath is Read for a file that the user has named, which may lie anywhere.
+func ReadPath(path string, largest int) ([]byte, error) {
+	return Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), largest)
+}
+
+// ReadText is ReadPath followed by Decode.
+func ReadText(path string, largest int) (string, error) {
+	data, err := ReadPath(path, largest)
 	if err != nil {
 		return "", err
 	}

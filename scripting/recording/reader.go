@@ -89,8 +89,8 @@ func (r *Recording) check() error {
 			r.Inputs++
 		} else if event.Cut != nil {
 			r.Cuts[event.Frame] = event.Cut
-		} else if ended = event.End != nil; ended {
-			r.End = *event.End
+		} else if event.End != nil {
+			r.End, ended = *event.End, true
 		}
 	}
 	switch {
@@ -142,7 +142,8 @@ func (r *Recording) open(header *Header) *Events {
 
 // Next returns the next event, or false after the End.
 func (e *Events) Next() (event Event, ok bool) {
-	if ok = decodeLine(e, &event); event.Answer != nil {
+	ok = decodeLine(e, &event)
+	if event.Answer != nil {
 		e.useSlashes(&event.Answer.Source.Path)
 		if topic := event.Answer.Topic; topic == File || topic == Checkpoint {
 			e.useSlashes(&event.Answer.Name)

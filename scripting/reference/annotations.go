@@ -55,7 +55,7 @@ func (a *annotator) function(receiver string, entry *api.Entry) {
 	if entry.Kind == api.Setting {
 		in, out = setting, inForce
 	}
-	fmt.Fprintf(&a.names, "\n---%s%s\n", entry.Help, placeOf(entry))
+	fmt.Fprintf(&a.names, "\n---%s%s\n", entry.Help, entry.Place.Note())
 	for _, arg := range entry.Args {
 		a.line("---@param %s%s %s %s", arg.Name, mark(!arg.Required), a.typeOf(entry.Name+"."+arg.Name, &arg, in), arg.Help)
 	}

@@ -136,9 +136,4 @@ func Globals() (readOnly, writable []string) {
 	return readOnly, writable
 }
 
-// placeOf says where a call may be made, unless that is anywhere.
-func placeOf(entry *api.Entry) string {
-	return map[schema.Place]string{api.TopLevel: " Only at the top level.", api.InHooks: " Only in hooks."}[entry.Place]
-}
-
 func namesOf(keys []api.Key) string { return strings.Join(schema.KeyNames(keys), ", ") }

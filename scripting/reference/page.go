@@ -67,10 +67,10 @@ func describe(entry *api.Entry) string {
 		return text
 	}
 	if len(entry.Args) == 1 && entry.Args[0].Keys != nil {
-		return fmt.Sprintf("`%s { ... }`: %s%s\n", entry.Name, entry.Help, placeOf(entry)) +
+		return fmt.Sprintf("`%s { ... }`: %s%s\n", entry.Name, entry.Help, entry.Place.Note()) +
 			table("Key", entry.Args[0].Keys, given) + results(entry)
 	}
-	return signature("", entry) + ": " + entry.Help + placeOf(entry) + "\n" + table("Argument", entry.Args, given) + results(entry)
+	return signature("", entry) + ": " + entry.Help + entry.Place.Note() + "\n" + table("Argument", entry.Args, given) + results(entry)
 }
 
 func results(entry *api.Entry) string {

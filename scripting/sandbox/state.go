@@ -114,7 +114,7 @@ type Instruction = vm.Instruction
 // Decode takes an instruction apart.
 func Decode(code uint32) Instruction { return vm.Decode(code) }
 
-// Operators are the functions that compiled code calls for "..", "%", "#" and the bounds of a numeric for.
+// Operators are the functions that compiled code calls for "..", "%", "^", "#" and the bounds of a numeric for.
 type Operators = bytecode.Operators
 
 // Operators returns those of this state.

@@ -62,9 +62,6 @@ func (s *State) Rest() {
 // Interrupted reports whether Interrupt has come during the running call. Unlike Stopped, it charges no time.
 func (s *State) Interrupted() bool { return s.runner.guard.interrupted.Load() }
 
-// Computed returns how many instructions a thread has run since Stepped.
-func (s *State) Computed() int { return s.runner.watch.instructions }
-
 // Stepped says that a thread has just met its scheduler.
 func (s *State) Stepped() {
 	if w := s.runner.watch; w != nil {

@@ -14,7 +14,7 @@ const instructionsPerCompute = 100_000
 // a field that a table already has.
 type watch struct {
 	frozen       map[any]frozen // tables and upvalues
-	passing      map[any]frozen // the latest of those that a thread may be given without end
+	passing      map[any]frozen // the latest short-lived copies: see FreezePassing
 	compute      func(*lua.LState)
 	instructions int
 }

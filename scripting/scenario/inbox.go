@@ -28,15 +28,15 @@ type inbox struct {
 	patient   bool        // no input cuts work short, as a replay goes on only from the cuts that were recorded
 
 	lookout lookout
-	during  doors // that the lookout listens at
-	heard   bool  // it has gathered an input, so the loop must not sleep
+	during  signals // that the lookout listens to
+	heard   bool    // it has gathered an input, so the loop must not sleep
 }
 
-// doors yield when something has come. Each may be nil.
-type doors struct{ saved, threadsSaved, sent <-chan struct{} }
+// signals are the channels that yield when something has come. Each may be nil.
+type signals struct{ saved, threadsSaved, sent <-chan struct{} }
 
-func (b *inbox) doors() doors {
-	open := doors{saved: b.watches.sources.saved(), threadsSaved: b.watches.threadSettings.saved()}
+func (b *inbox) signals() signals {
+	open := signals{saved: b.watches.sources.saved(), threadsSaved: b.watches.threadSettings.saved()}
 	if b.link != nil {
 		open.sent = b.link.Sent()
 	}
@@ -50,7 +50,7 @@ func (b *inbox) await(ctx context.Context, playing bool, wait time.Duration, new
 	if playing && wait > 0 {
 		due = time.After(wait)
 	}
-	doors := b.doors()
+	from := b.signals()
 	if b.heard {
 		b.heard = false
 	} else if due != nil || !playing && len(b.arrived.commands) == 0 {
@@ -58,18 +58,18 @@ func (b *inbox) await(ctx context.Context, playing bool, wait time.Duration, new
 		select {
 		case <-ctx.Done():
 		case <-due:
-		case <-doors.sent:
+		case <-from.sent:
 		case <-news:
 			hasNews = true
-		case <-doors.saved:
+		case <-from.saved:
 			b.arrived.saved = true
-		case <-doors.threadsSaved:
+		case <-from.threadsSaved:
 			b.arrived.threadsSaved = true
 		}
 		b.stage.Sim.MarkIdle(false)
 	}
-	b.arrived.saved = b.arrived.saved || hasYielded(doors.saved)
-	b.arrived.threadsSaved = b.arrived.threadsSaved || hasYielded(doors.threadsSaved)
+	b.arrived.saved = b.arrived.saved || hasYielded(from.saved)
+	b.arrived.threadsSaved = b.arrived.threadsSaved || hasYielded(from.threadsSaved)
 	b.takeCommands()
 	return hasNews
 }
@@ -92,7 +92,7 @@ func hasYielded(events <-chan struct{}) bool {
 // withLookout runs work that may take long. The work must leave arrived alone.
 func (b *inbox) withLookout(work func() error) error {
 	if !b.patient {
-		b.during = b.doors()
+		b.during = b.signals()
 	}
 	defer b.stage.Failures.Overtaken.Store(false)
 	defer b.stage.Brake.Release(nil) // async passes outlast the work

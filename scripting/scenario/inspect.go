@@ -18,7 +18,7 @@ func Check(source catalog.Source, options Options) (warnings []string, err error
 		return nil, err
 	}
 	defer s.Close()
-	return s.stage.Run.Script.MisspeltHooks(), nil
+	return s.stage.Run.Script.Warnings(), nil
 }
 
 // Outline is what a top level tells of its scenario.

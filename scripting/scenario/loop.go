@@ -16,7 +16,7 @@ var errCancelled = errors.New("the context ended between two frames")
 func (s *Scenario) Run(ctx context.Context) error {
 	session, inputs := s.main.session, s.main.inputs
 	if session.Run.Script != nil {
-		session.Console.WarnEach(session.Run.Script.MisspeltHooks())
+		session.Console.WarnEach(session.Run.Script.Warnings())
 	}
 	var ended error // unlike err, also an interruption
 	err := s.interruptible(ctx, hookGrace, func() error {

@@ -14,7 +14,7 @@ type publisher struct {
 	console *display.Console
 	draw    func(*frame.Frame)
 
-	changed bool   // something has, since the window got a frame
+	changed bool   // since the window last got a frame
 	line    uint64 // the console's last in that frame
 }
 

@@ -209,7 +209,7 @@ func (s *session) openAnother(open frame.Open) error {
 	s.Playback, s.Run.Reloads = stage.NewPlayback(s.Playback.FPS), 0
 	clear(s.User.Held)
 	s.Console.Log(frame.NoticeLine, "Opened "+source.Name)
-	s.Console.WarnEach(s.Run.Script.MisspeltHooks())
+	s.Console.WarnEach(s.Run.Script.Warnings())
 	return s.AfterHook(s.Run.Init())
 }
 

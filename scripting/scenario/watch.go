@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 
 	"rubble/engine/world"
@@ -97,7 +95,7 @@ func (w *watch) close() {
 // readThreadSettings returns the two workers' settings from a classic ThreadSettings.txt.
 // After a save an empty file is taken to be unfinished. At the start it leaves every key at its classic value.
 func readThreadSettings(path string, largest int, saved bool) (api.Settings, error) {
-	data, err := files.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), largest)
+	data, err := files.ReadPath(path, largest)
 	if err != nil {
 		return nil, files.ErrorIn(path, err)
 	}

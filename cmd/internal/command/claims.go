@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"rubble/cmd/internal/output"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/scenario"
 )
 
@@ -62,8 +63,8 @@ func (c *claims) claim(flag, path string, extensions ...string) *output.File {
 
 func (c *claims) try(flag, path string, extensions []string) (*output.File, error) {
 	extension := strings.ToLower(filepath.Ext(path))
-	if last := len(extensions) - 1; last >= 0 && !slices.Contains(extensions, extension) {
-		return nil, Usagef("%s is %q; the name must end in %s", flag, path, strings.TrimPrefix(strings.Join(extensions[:last], ", ")+" or "+extensions[last], " or "))
+	if len(extensions) > 0 && !slices.Contains(extensions, extension) {
+		return nil, Usagef("%s is %q; the name must end in %s", flag, path, schema.Join(extensions, "or"))
 	}
 	// If the value was left out, the scenario or the next flag has been taken for it.
 	if extension == ".lua" || strings.HasPrefix(path, "-") {

@@ -90,10 +90,7 @@ func (o *outputs) save(options *scenario.Options) {
 			o.unsaved = fmt.Errorf("cannot write %s: %w", o.checkpoint.Path, err)
 			return
 		}
-		o.unsaved = o.checkpoint.Write(func(w io.Writer) error {
-			_, err := w.Write(file)
-			return err
-		})
+		o.unsaved = o.checkpoint.WriteBytes(file)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -28,10 +27,7 @@ func (o *outputs) record(options *scenario.Options) {
 			return
 		}
 		if err == nil {
-			err = o.recording.Write(func(w io.Writer) error {
-				_, err := w.Write(file)
-				return err
-			})
+			err = o.recording.WriteBytes(file)
 		}
 		if err != nil {
 			fmt.Fprintln(notices, "--record:", err)

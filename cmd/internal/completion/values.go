@@ -8,6 +8,7 @@ import (
 
 	"rubble/engine/frame"
 	"rubble/scripting/api"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/scenario/catalog"
 )
 
@@ -37,8 +38,7 @@ func valuesOf(command *kong.Node, value *kong.Value) offer {
 
 func threadWords(name string) []string {
 	threads := api.Reference[slices.IndexFunc(api.Reference, func(entry api.Entry) bool { return entry.Name == "threads" })]
-	keys := threads.Args[0].Keys
-	return keys[slices.IndexFunc(keys, func(key api.Key) bool { return key.Name == name })].Words
+	return schema.FindKey(threads.Args[0].Keys, name).Words
 }
 
 func plain(words []string) (all []candidate) {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +41,7 @@ const callsInBudget = 10
 func (e *Exercise) verdicts(ctx context.Context, path string, budget time.Duration) iter.Seq[Verdict] {
 	return func(yield func(Verdict) bool) {
 		limits := sandbox.Limits{Time: budget / callsInBudget}.OrDefault()
-		text, err := files.ReadText(os.DirFS(filepath.Dir(path)), filepath.Base(path), limits.FileSize)
+		text, err := files.ReadText(path, limits.FileSize)
 		var verdict Verdict
 		failsAll := err != nil
 		if failsAll {

@@ -45,7 +45,7 @@ type Result struct {
 	Marks []Mark
 }
 
-// Passed reports whether every check has.
+// Passed reports whether every check has passed.
 func (r Result) Passed() bool {
 	return !slices.ContainsFunc(r.Marks, func(m Mark) bool { return !m.passed() })
 }

@@ -75,16 +75,21 @@ func (f *File) Write(fill func(io.Writer) error) error {
 	return draft.Commit()
 }
 
+// WriteBytes is Write for contents that are at hand.
+func (f *File) WriteBytes(data []byte) error {
+	return f.Write(func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
 // WriteText replaces the file at a path, as Write does.
 func WriteText(path, text string) error {
 	f, err := Prepare(path)
 	if err != nil {
 		return err
 	}
-	return f.Write(func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
+	return f.WriteBytes([]byte(text))
 }
 
 // followLinks returns the file to replace so that a symbolic link stays one, even if its target is yet to be made.

@@ -24,7 +24,7 @@ func (c *choice) note(command frame.Command, number uint64) {
 	}
 }
 
-// track takes the scenario's word, unless the frame is older than the choice.
+// track takes over what a frame says, unless the frame is older than the choice.
 func (c *choice) track(f *frame.Frame) {
 	if f.Heard >= c.madeBy {
 		c.selected, c.followed = f.Selected.ID, f.Camera.Follow

@@ -29,7 +29,7 @@ type gestures struct {
 type drag struct {
 	button button
 	pans   bool
-	flat   bool         // the world is, so there is nothing to orbit
+	flat   bool         // the world is flat, so there is nothing to orbit
 	moving bool         // it has gone too far to be a click
 	at     canvas.Point // how far the camera has followed it
 	body   world.ID     // that was under the pointer at first

@@ -21,7 +21,7 @@ type layout struct {
 	magnified int // steps by which the user has enlarged them
 	laid      time.Time
 	touched   bool // the user has changed them since they were laid
-	dated     bool // a frame has
+	dated     bool // a new frame has changed them
 }
 
 // panelScale follows the desktop's scale, and grows with a large window such as a projector's. It never makes

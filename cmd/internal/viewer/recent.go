@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,10 +46,7 @@ func (r *recentFiles) note(path string) {
 		return
 	}
 	paths := append([]string{whole}, slices.DeleteFunc(r.read(), func(old string) bool { return old == whole })...)
-	_ = (&output.File{Path: r.store}).Write(func(to io.Writer) error {
-		_, err := io.WriteString(to, strings.Join(paths, "\n")+"\n")
-		return err
-	})
+	_ = (&output.File{Path: r.store}).WriteBytes([]byte(strings.Join(paths, "\n") + "\n"))
 }
 
 // listings returns the scenarios in the folder of the open one, or else in the working folder, and recent ones elsewhere.

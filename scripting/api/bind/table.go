@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // KeyOf finds the declaration of a key that a table of arguments holds.
@@ -44,7 +45,7 @@ func (c Call) TableOf(i int, keys []schema.Key) Table {
 		return args
 	}
 	args.Given = make([]Argument, 0, 2)
-	for name, given := range schema.Pairs(t) {
+	for name, given := range sandbox.Pairs(t) {
 		key := c.KeyOf(args.keys, c.Entry.Name, name)
 		// So that "color = hot and 'red'" works, false leaves out a key that cannot be false.
 		if given != lua.LFalse || key.Type&(schema.Boolean|schema.Any) != 0 {

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -79,8 +78,6 @@ type attributes struct {
 // attributeSites is where the parts of an attribute were given, if they were.
 type attributeSites struct{ byDefault, merge schema.Site }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
 // DeclareAttribute implements the function attribute.
 func (h *Handles) DeclareAttribute(c bind.Call) {
 	name, byDefault, options := c.Arg(0).Text, c.Arg(1), c.Table(2)
@@ -107,7 +104,7 @@ func (h *Handles) DeclareAttribute(c bind.Call) {
 func (h *Handles) addAttribute(c bind.Call, name string) {
 	all := &h.attributes
 	switch {
-	case !identifier.MatchString(name):
+	case !schema.Identifier.MatchString(name):
 		c.Fail("the name is %s; it must be letters, digits and underscores, and not begin with a digit", schema.Describe(c.L.Get(1)))
 	case h.HasField(name) || slices.Contains(schema.EntryNames(classEntry.Methods), name):
 		c.Fail("a body already has %s; choose another name", name)

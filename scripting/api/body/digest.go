@@ -9,7 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"rubble/engine/world"
-	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // Digest is equal for Lua values with equal contents, whichever state they are in.
@@ -38,7 +38,7 @@ func digestOf(value lua.LValue) Digest {
 		tables = tables[1:]
 		// The keys are sorted, because the order in which they were written must not change the digest.
 		var items []item
-		for key, value := range schema.Pairs(next) {
+		for key, value := range sandbox.Pairs(next) {
 			items = append(items, item{canonical(key), key, value})
 		}
 		slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.order, b.order) })

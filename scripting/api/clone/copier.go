@@ -95,7 +95,7 @@ func (c *Copier) copy(value lua.LValue, at *path) lua.LValue {
 
 func (c *Copier) newTableFor(t *lua.LTable) *lua.LTable {
 	items, names := 0, 0
-	for key := range schema.Pairs(t) {
+	for key := range sandbox.Pairs(t) {
 		if key.Type() == lua.LTString {
 			names++
 		} else if key == lua.LNumber(items+1) {

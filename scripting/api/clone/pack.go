@@ -14,8 +14,8 @@ import (
 	"rubble/scripting/sandbox"
 )
 
-// Packed is Lua values as plain data, which can be stored. It holds all that a Copier reads of them, so a copy of the
-// unpacked values is as a copy of the originals would have been.
+// Packed is Lua values as plain data, which can be stored. It holds all that a Copier reads of them, so copying the
+// unpacked values gives the same result as copying the originals.
 type Packed struct {
 	tables  []packedTable
 	vectors []world.Vec3

@@ -5,7 +5,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"rubble/scripting/api/schema"
 	"rubble/scripting/sandbox"
 )
 
@@ -123,7 +122,7 @@ func (p *packer) fill(from source) {
 	n := p.nodes[index]
 	switch value := from.value.(type) {
 	case *lua.LTable:
-		for key, field := range schema.Pairs(value) {
+		for key, field := range sandbox.Pairs(value) {
 			at := n.readOnly
 			if at != nil && !isScalar(field) {
 				at = &path{parent: at, key: plainKey(key)}

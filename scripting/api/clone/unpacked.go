@@ -23,7 +23,7 @@ type standIn string
 // Noun implements schema.Named.
 func (s standIn) Noun() string { return string(s) }
 
-// Revive has the bodies that had been removed stand for those that live under their ids, as they do in an earlier world.
+// Revive marks the removed bodies as living, so that after a rewind each unpacks to its body if that exists again.
 func (p *Packed) Revive() {
 	for i := range p.bodies {
 		p.bodies[i].Removed = false

@@ -120,7 +120,7 @@ func (h *Handles) Link(c bind.Call) {
 // readKeys checks link's table, in which the ends need no keys, and either may be the fixed point.
 func readKeys(c bind.Call) map[string]schema.Value {
 	given := map[string]schema.Value{}
-	for name, value := range schema.Pairs(c.Arg(0).Lua.(*lua.LTable)) {
+	for name, value := range sandbox.Pairs(c.Arg(0).Lua.(*lua.LTable)) {
 		if name == lua.LNumber(1) || name == lua.LNumber(2) {
 			name = lua.LString(endKeys[int(name.(lua.LNumber))-1].Name)
 		} else if name.Type() == lua.LTNumber {

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -158,7 +157,7 @@ func parseColor(text string) (world.Color, bool) {
 
 // HasSize reports whether a table has exactly that many keys.
 func HasSize(t *lua.LTable, size int) bool {
-	for range Pairs(t) {
+	for range sandbox.Pairs(t) {
 		size--
 		if size < 0 {
 			break
@@ -166,6 +165,3 @@ func HasSize(t *lua.LTable, size int) bool {
 	}
 	return size == 0
 }
-
-// Pairs yields a table's keys and values in an order that is the same on every run.
-func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] { return sandbox.Pairs(t) }

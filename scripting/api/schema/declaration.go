@@ -72,6 +72,11 @@ const (
 	InHooks
 )
 
+// Note returns a sentence to append to a call's help, or "" if the call may be made anywhere.
+func (p Place) Note() string {
+	return map[Place]string{TopLevel: " Only at the top level.", InHooks: " Only in hooks."}[p]
+}
+
 // Entry declares one Lua name.
 type Entry struct {
 	Name    string

@@ -120,7 +120,7 @@ func Describe(value lua.LValue) string {
 func describeTable(t *lua.LTable) string {
 	const most = 5
 	var items []string
-	for key, value := range Pairs(t) {
+	for key, value := range sandbox.Pairs(t) {
 		if len(items) == most || key.Type() == lua.LTTable || value.Type() == lua.LTTable {
 			items = append(items, "...")
 			break

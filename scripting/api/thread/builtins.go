@@ -43,11 +43,11 @@ func (b builtIns) addMethods(L *lua.LState, class *entry, instance lua.LValue) {
 }
 
 func (b builtIns) addGlobals(L *lua.LState) {
-	for name, value := range schema.Pairs(L.G.Global) {
+	for name, value := range sandbox.Pairs(L.G.Global) {
 		if value.Type() == lua.LTFunction {
 			b.add(builtIn(name.String()), value)
 		} else if library, ok := value.(*lua.LTable); ok && library != L.G.Global {
-			for member, value := range schema.Pairs(library) {
+			for member, value := range sandbox.Pairs(library) {
 				if value.Type() == lua.LTFunction {
 					b.add(builtIn(name.String()+"."+member.String()), value)
 				}

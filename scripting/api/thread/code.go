@@ -137,7 +137,7 @@ func (r *runner) call(L *lua.LState, call []lua.LValue) threading.Value {
 	return parcel{s.pack(L, arguments(L, 1)...), "its results"}
 }
 
-func (r *runner) Computed() int { return r.state.binder.Sandbox.Computed() }
+func (r *runner) Computed() int { return r.state.binder.Sandbox.Instructions() }
 
 func (r *runner) Describe(emit func(any)) bool {
 	s := r.state

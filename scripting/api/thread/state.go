@@ -33,7 +33,7 @@ type setting struct {
 	seed    uint64
 	repeats bool         // under the seeded schedule or explore
 	search  *exploration // nil unless under explore
-	flat    bool         // the world was, so a vector may have two numbers
+	flat    bool         // the world is flat, so a vector may have two numbers
 }
 
 func newState(g *Group, b *bind.Binder, vectors *vec3.Class, hits bind.Class[world.Hit]) *state {

@@ -17,7 +17,7 @@ var tableEntry = entry{Name: "shared"}
 
 func (s *state) fillTable(c bind.Call, o *threading.Object) {
 	if fields, isGiven := c.Arg(0).Lua.(*lua.LTable); isGiven {
-		for key, value := range schema.Pairs(fields) {
+		for key, value := range sandbox.Pairs(fields) {
 			o.Cell.Store(s.key(c.L, key), s.field(c.L, value))
 		}
 	}

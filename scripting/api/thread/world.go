@@ -18,8 +18,8 @@ type sharedWorld struct {
 	handles *body.Handles
 	writers writers
 
-	observed  bool // the script's own uses of bodies come to touchBody
-	watching  bool // and there they are steps
+	observed  bool // Handles.Observe has been called
+	watching  bool // the script's own uses of bodies count as steps
 	delegated bool // the script's state is running a thread's call
 }
 

@@ -45,10 +45,10 @@ type Class struct{ bind.Class[world.Vec3] }
 func Open(b *bind.Binder) *Class {
 	class := &Class{}
 	class.Class = bind.NewClass(b, &Entries[1], field, map[string]bind.Func{
-		"length":    func(c bind.Call) { c.Return(lua.LNumber(norm(self(c)))) },
-		"dot":       func(c bind.Call) { c.Return(lua.LNumber(dot(self(c), c.MethodArg().Vector))) },
-		"cross":     func(c bind.Call) { c.Return(class.New(cross(self(c), c.MethodArg().Vector))) },
-		"normalize": func(c bind.Call) { c.Return(class.New(normalize(self(c)))) },
+		"length":    func(c bind.Call) { c.Return(lua.LNumber(self(c).Length())) },
+		"dot":       func(c bind.Call) { c.Return(lua.LNumber(self(c).Dot(c.MethodArg().Vector))) },
+		"cross":     func(c bind.Call) { c.Return(class.New(self(c).Cross(c.MethodArg().Vector))) },
+		"normalize": func(c bind.Call) { c.Return(class.New(self(c).Normalize())) },
 		"unpack": func(c bind.Call) {
 			v := self(c)
 			c.Return(lua.LNumber(v.X))
@@ -120,24 +120,4 @@ func (class *Class) operator(sign string, scales bool, apply func(a, b world.Vec
 		return v
 	}
 	return func(c bind.Call) { c.Return(class.New(apply(operand(c, 1), operand(c, 2)))) }
-}
-
-// These round every product, as native functions do. The methods of world.Vec3 may use a fused multiply-add instead.
-
-func dot(v, w world.Vec3) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + float64(v.Z*w.Z) }
-
-func cross(v, w world.Vec3) world.Vec3 {
-	return world.Vec3{
-		X: float64(v.Y*w.Z) - float64(v.Z*w.Y), Y: float64(v.Z*w.X) - float64(v.X*w.Z), Z: float64(v.X*w.Y) - float64(v.Y*w.X),
-	}
-}
-
-func norm(v world.Vec3) float64 { return math.Sqrt(dot(v, v)) }
-
-func normalize(v world.Vec3) world.Vec3 {
-	length := norm(v)
-	if length == 0 {
-		return world.Vec3{}
-	}
-	return world.Vec3{X: v.X / length, Y: v.Y / length, Z: v.Z / length}
 }

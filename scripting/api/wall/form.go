@@ -64,7 +64,8 @@ func readForm(c bind.Call, args bind.Table, read Reader) *form {
 	case "plane":
 		f.first = args.Get("normal").Vector
 	case "box":
-		if f.first = args.Get("size").Vector; c.IsFlat() { // so that the way out of it lies in the plane
+		f.first = args.Get("size").Vector
+		if c.IsFlat() { // made deep, so that a body inside is pushed out within the plane
 			f.first.Z = max(f.first.X, f.first.Y, f.first.Z)
 		}
 	case "sphere":

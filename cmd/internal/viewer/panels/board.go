@@ -98,10 +98,8 @@ func (b *Board) Lay(c Content, event widget.Event) {
 // layPanels lays out the panels and, over all but the toolbar, a lesson's page if one is open.
 func (b *Board) layPanels(c Content) {
 	free := b.Bounds()
-	if !b.Bare {
-		if b.live() && free.H > 4*toolbarHeight {
-			layToolbar(b.ui, free.CutTop(toolbarHeight), c, &b.speed, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
-		}
+	if !b.Bare && b.live() && free.H > 4*toolbarHeight {
+		layToolbar(b.ui, free.CutTop(toolbarHeight), c, &b.speed, func() { b.Dialogs.Toggle(Picker) }, b.toggles(c.Flying))
 	}
 	if lesson := &b.sidebar.lesson; b.live() && lesson.fillsWindow(c.Frame) {
 		b.Inert(func() { b.layRoundScene(free, c) })

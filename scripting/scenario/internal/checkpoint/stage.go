@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +53,7 @@ func pluginNames(s *stage.Stage) (names []string) {
 func Read(s *stage.Stage, path string) (*File, error) {
 	text, err := machine.Read(s.Loader.Machine, recording.Checkpoint, filepath.ToSlash(path), func() (string, error) {
 		largest := min(Largest(s.Loader.Limits), math.MaxInt-1)
-		data, err := files.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), int(largest))
+		data, err := files.ReadPath(path, int(largest))
 		return base64.StdEncoding.EncodeToString(data), err
 	})
 	if err != nil {

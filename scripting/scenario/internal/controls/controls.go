@@ -79,7 +79,7 @@ func Override(s *stage.Stage, changes api.Settings) error {
 	return nil
 }
 
-// setEnded takes a value only for it to be saved, so it touches neither the engine nor the script's code.
+// setEnded is Set for a run that has ended. The value is only to be saved, so neither the engine nor any Lua sees it.
 func setEnded(s *stage.Stage, set frame.SetControl) {
 	script := s.Run.Script
 	s.Loader.Tuning.Touch(set.Name, script, s.Run.Declared)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rubble/engine/frame"
+	"rubble/scripting/api/schema"
 	"rubble/scripting/scenario/internal/stage"
 )
 
@@ -29,11 +30,7 @@ func (v *Saver) Save() {
 		s.Console.Warn("Not saved: " + err.Error())
 		return
 	}
-	noun := "values"
-	if count == 1 {
-		noun = "value"
-	}
-	s.Console.Tell(frame.NoticeLine, fmt.Sprintf("Saved %d tuned %s to %s", count, noun, s.Loader.Tuning.File.Path))
+	s.Console.Tell(frame.NoticeLine, fmt.Sprintf("Saved %s to %s", schema.Count(count, "tuned value"), s.Loader.Tuning.File.Path))
 }
 
 // Unsaved describes the tuning that would be lost if the scenario ended now.

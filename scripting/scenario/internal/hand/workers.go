@@ -50,10 +50,13 @@ func (w *workers) show() frame.Stepping {
 func columnOf(name sim.WorkerName, color int, hold sim.Hold) frame.Column {
 	column := frame.Column{Thread: string(name), Color: color, Doing: hold.Describe(), Blocked: hold.Blocked.For != ""}
 	point := hold.Point
+	if point == frame.PointHalfWritten {
+		point = frame.PointWriteBack
+	}
 	if column.Blocked {
 		point = frame.PointLock
-	} else if column.Ways = []string{""}; point == frame.PointHalfWritten {
-		point = frame.PointWriteBack
+	} else {
+		column.Ways = []string{""}
 	}
 	for i, code := range workerCode {
 		if hold.On && point != "" && code.point == point {

@@ -64,8 +64,8 @@ type History struct {
 	bytes   int64
 	change  Change      // since the last frame
 	script  *api.Script // of the last moment
-	due     uint64      // the frame of the next
-	adrift  bool        // the run cannot be reached from the last moment
+	due     uint64      // the frame at which the next moment is to be kept
+	adrift  bool        // running on from the last moment would not reach the present
 	end     Place       // where the run was before it went back
 }
 

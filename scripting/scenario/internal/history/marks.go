@@ -35,7 +35,7 @@ type mark struct {
 	names       string // of the values
 }
 
-// Settle takes a setup for that of the last frame.
+// Settle makes a setup the one that later changes are measured against.
 func (m *Marks) Settle(now Setup) { m.text, m.tuned = now.Text, now.Tuning.Values() }
 
 // Pending reports whether the next frame will get a mark.

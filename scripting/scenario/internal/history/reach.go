@@ -41,7 +41,7 @@ func (h *History) After(now uint64) uint64 {
 // IsPast reports whether the run has been further than a frame, and has not run on from it since.
 func (h *History) IsPast(now uint64) bool { return now < h.end.Frame }
 
-// WantsPresent reports whether the run could not come back to where it is, and there is room to change that.
+// WantsPresent reports whether to keep a moment before a seek: no other leads to the present, and there is room for one.
 func (h *History) WantsPresent(now uint64) bool {
 	last := h.last()
 	return last != nil && !h.IsPast(now) && (last.Until < now || h.change >= Gesture) && 2*last.bytes <= Budget

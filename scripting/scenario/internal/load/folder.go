@@ -79,7 +79,7 @@ func (f *Folder) within(use func(fs.FS) error) error {
 func (f *Folder) load(name string) (text string, err error) {
 	if f.source.Path != "" && name == f.source.File() {
 		// The user named this file, so it may be a link to anywhere.
-		return files.ReadText(os.DirFS(filepath.Dir(f.source.Path)), name, f.largest)
+		return files.ReadText(f.source.Path, f.largest)
 	}
 	err = f.within(func(dir fs.FS) error {
 		data, err := files.Read(dir, name, f.largest)

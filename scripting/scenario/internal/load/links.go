@@ -20,7 +20,7 @@ func endsOf(l *world.Link) linkEnds { return linkEnds{l.A, l.B, l.Point} }
 // linkPlan is the links that a top level declares, and what they do to those of the running script.
 type linkPlan struct {
 	calls     []link.Call
-	earlier   []*link.Call // beside them: the call whose link each takes over, or nil
+	earlier   []*link.Call // for each of calls: the one whose link it takes over, or nil
 	unclaimed map[linkEnds][]*link.Call
 	added     int
 }
@@ -137,6 +137,7 @@ func redeclare(l, from, to *world.Link) {
 	follow(&l.Tag, from.Tag, to.Tag)
 }
 
+// follow changes a value only if its declaration has changed.
 func follow[T comparable](value *T, from, to T) {
 	if from != to {
 		*value = to

@@ -65,7 +65,7 @@ func (d *draft) place(dropped []*group, space world.Space, seed int64) error {
 // occupied is the bodies that the next field must keep clear of.
 type occupied struct {
 	list  []field.Obstacle
-	index physics.Spheres // of the first of those
+	index physics.Spheres // of the first index.Len() of list
 }
 
 func (o *occupied) obstaclesFor(count, earlierFields int, space world.Space) field.Obstacles {

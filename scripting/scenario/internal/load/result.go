@@ -114,21 +114,11 @@ func (r *Result) EachCall(tell func(first world.ID, count int, site api.Site)) {
 // relabel changes only the labels whose declaration changed; the others may have been set by hooks.
 func (g *group) relabel(simulation *sim.Sim, to api.Labels) error {
 	edit := func(body *world.Body) {
-		if to.Color != g.labels.Color {
-			body.Color = to.Color
-		}
-		if to.Tag != g.labels.Tag {
-			body.Tag = to.Tag
-		}
-		if to.Material != g.labels.Material {
-			body.Material = to.Material
-		}
-		if to.Label != g.labels.Label {
-			body.Label = to.Label
-		}
-		if to.Glow != g.labels.Glow {
-			body.Glow = to.Glow
-		}
+		follow(&body.Color, g.labels.Color, to.Color)
+		follow(&body.Tag, g.labels.Tag, to.Tag)
+		follow(&body.Material, g.labels.Material, to.Material)
+		follow(&body.Label, g.labels.Label, to.Label)
+		follow(&body.Glow, g.labels.Glow, to.Glow)
 	}
 	for id := range g.living(simulation) {
 		if err := simulation.Edit(id, edit); err != nil {

@@ -23,7 +23,7 @@ type wallCall struct {
 // wallPlan is the walls that a top level declares, and what they do to those of the running script.
 type wallPlan struct {
 	calls     []wallCall
-	earlier   []*wallCall // beside them: the call whose wall each takes over, or nil
+	earlier   []*wallCall // for each of calls: the one whose wall it takes over, or nil
 	unclaimed map[[sha256.Size]byte][]*wallCall
 	added     int
 	pieces    int // of the walls so far, kept or new

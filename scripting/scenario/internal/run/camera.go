@@ -27,7 +27,7 @@ type Camera struct {
 	placed, aimed bool       // the script set Position, Target
 	moved         bool       // by the user, since the script last set it
 	chosen        bool       `saved:"-"` // the user has said which body it follows
-	flat          bool       // the world was, when the settings last changed
+	flat          bool       // the world was flat when the settings last changed
 	anchor        world.Vec3 // where the followed body was last seen
 }
 

@@ -90,8 +90,8 @@ func (r *Run) Resume(stored *Stored, script *api.Script, changes api.Settings) e
 	return nil
 }
 
-// KeepUsers puts back the camera that the run had before it went back, if that was the user's view.
-func (c *Camera) KeepUsers(before Camera) {
+// KeepUserView puts back the camera that the run had before it went back, if the user had moved or aimed it.
+func (c *Camera) KeepUserView(before Camera) {
 	if before.moved || before.chosen {
 		*c = before
 	}

@@ -101,7 +101,7 @@ func (s *Stage) Reload(kind Failure, request load.Request) error {
 	s.Failures.Clear(kind, RestartFailure, HookFailure)
 	if request.Saved {
 		s.Console.Log(frame.NoticeLine, "Reloaded "+s.Loader.Source.File())
-		s.Console.WarnEach(s.Run.Script.MisspeltHooks())
+		s.Console.WarnEach(s.Run.Script.Warnings())
 	}
 	if request.Fresh {
 		return s.AfterHook(s.Run.Init())

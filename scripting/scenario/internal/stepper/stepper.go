@@ -30,7 +30,7 @@ type Stepper struct {
 type journal struct {
 	entries []entry
 	firstID world.ID // of the run's bodies; no id is used twice, so a restart shifts them all
-	held    bool     // the script's threads were, from the start
+	held    bool     // the script's threads were held from the start
 	spoilt  bool     // something has happened that the entries cannot repeat
 }
 

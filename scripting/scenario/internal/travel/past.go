@@ -81,7 +81,7 @@ func (p *past) goTo(to history.Place, tuned bool) error {
 	heldThen := s.User.Held
 	s.User, s.Drag = now, run.Drag{}
 	s.Failures.Clear(stage.HookFailure)
-	s.Run.Camera.KeepUsers(camera)
+	s.Run.Camera.KeepUserView(camera)
 	p.history.Note(history.Changed)
 	p.history.Marks.Settle(p.setup())
 	if err != nil {

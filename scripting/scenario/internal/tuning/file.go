@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -27,7 +26,7 @@ type File struct {
 
 func (f *File) parse(m machine.Machine) (files.Params, error) {
 	text, err := machine.Read(m, recording.File, filepath.ToSlash(f.Path), func() (string, error) {
-		return files.ReadText(os.DirFS(filepath.Dir(f.Path)), filepath.Base(f.Path), f.Largest)
+		return files.ReadText(f.Path, f.Largest)
 	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return files.Params{}, files.ErrorIn(f.Path, err)
