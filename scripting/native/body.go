@@ -141,10 +141,6 @@ func (t *trace) assignField(body value, key lua.LValue, item value) {
 	t.set(t.own.field(name), item)
 }
 
-func (t *trace) requireBetween(x expr.Value, least, most float64) {
-	t.ensure(t.Both(t.Apply(expr.LessOrEqual, expr.Constant(least), x), t.Within(x, most)))
-}
-
 func (t *trace) asColor(item value) value {
 	levels, ok := item.parts, true
 	if item.kind == aTable {

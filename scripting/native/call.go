@@ -142,17 +142,6 @@ func (t *trace) closureOf(fn value) *closure {
 	return c
 }
 
-func (t *trace) calleeName() string {
-	if t.proto != nil {
-		for _, site := range t.proto.DbgCalls {
-			if site.Pc == t.pc && site.Name != "?" {
-				return site.Name
-			}
-		}
-	}
-	return "a function that does more than arithmetic"
-}
-
 // makeClosure reads the instructions that follow as the list of what to capture.
 func (f *frame) makeClosure(code *lua.FunctionProto) value {
 	f.countObject()

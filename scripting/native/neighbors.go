@@ -55,11 +55,11 @@ type carried struct {
 	numbers []expr.Value
 }
 
-func (t *trace) currentRound() int {
-	if t.loop == nil {
+func (w *ways) currentRound() int {
+	if w.loop == nil {
 		return 0
 	}
-	return t.loop.round
+	return w.loop.round
 }
 
 func (l *neighborLoop) noteWrite(c *cell) {
@@ -138,10 +138,10 @@ func (f *frame) traceRound(in sandbox.Instruction, end int) {
 }
 
 // learnShapes notes those that the carried cells have before and after a round, and reports whether all were known.
-func (t *trace) learnShapes() (settled bool) {
+func (w *ways) learnShapes() (settled bool) {
 	settled = true
-	for _, c := range t.loop.carried {
-		for _, a := range t.alternatives(t.alternatives(nil, c.before, t.guard), c.cell.value, t.guard) {
+	for _, c := range w.loop.carried {
+		for _, a := range w.alternatives(w.alternatives(nil, c.before, w.guard), c.cell.value, w.guard) {
 			if c.shapeOf(&a.value) < 0 {
 				c.shapes, settled = append(c.shapes, a.value), false
 			}
@@ -155,23 +155,23 @@ func (c *carried) shapeOf(v *value) int {
 }
 
 // begin gives a cell a value that stands for any round's.
-func (t *trace) begin(c *carried) {
-	c.numbers = t.flatten(c, c.before)
+func (w *ways) begin(c *carried) {
+	c.numbers = w.flatten(c, c.before)
 	for i, first := range c.numbers {
-		c.numbers[i] = t.loop.Carry(first)
+		c.numbers[i] = w.loop.Carry(first)
 	}
-	c.cell.value = t.unflatten(c)
+	c.cell.value = w.unflatten(c)
 }
 
 // flatten returns the numbers that stand for a value of a carried cell.
-func (t *trace) flatten(c *carried, v value) []expr.Value {
-	numbers, cases := []expr.Value{{}}, t.cases(v)
+func (w *ways) flatten(c *carried, v value) []expr.Value {
+	numbers, cases := []expr.Value{{}}, w.cases(v)
 	for i := range c.shapes {
 		var parts vector
 		for _, a := range cases {
 			if a.value.hasShapeOf(&c.shapes[i]) {
-				isThis := t.logic.value(&t.Builder, t.logic.given(a.where, t.guard))
-				numbers[0], parts = t.Choose(isThis, expr.Constant(float64(i)), numbers[0]), a.value.parts
+				isThis := w.logic.value(&w.Builder, w.logic.given(a.where, w.guard))
+				numbers[0], parts = w.Choose(isThis, expr.Constant(float64(i)), numbers[0]), a.value.parts
 			}
 		}
 		numbers = append(numbers, parts[:c.shapes[i].width()]...)
@@ -180,14 +180,14 @@ func (t *trace) flatten(c *carried, v value) []expr.Value {
 }
 
 // unflatten is the reverse of flatten, for the cell's own numbers.
-func (t *trace) unflatten(c *carried) (v value) {
+func (w *ways) unflatten(c *carried) (v value) {
 	rest := c.numbers[1:]
 	for i, shape := range c.shapes {
 		if shape.width() > 0 {
 			shape.lua, rest = nil, rest[copy(shape.parts[:shape.width()], rest):]
 		}
 		if i > 0 {
-			isThis := t.logic.of(t.Apply(expr.Equal, c.numbers[0], expr.Constant(float64(i))))
+			isThis := w.logic.of(w.Apply(expr.Equal, c.numbers[0], expr.Constant(float64(i))))
 			shape = value{kind: anEither, either: &either{isThis, shape, v}}
 		}
 		v = shape

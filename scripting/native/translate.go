@@ -80,7 +80,7 @@ type Translation struct {
 // translate runs a trace. The error is a limit or an interruption, as a *sandbox.Error.
 func (tr *Translator) translate(purpose purpose, run func(*trace) Translation) (translation Translation, err error) {
 	err = tr.state.Supervise(func(stopped func() bool) (file string, line int) {
-		t := &trace{Translator: tr, purpose: purpose, stopped: stopped, guard: always, sound: expr.Constant(1)}
+		t := &trace{Translator: tr, purpose: purpose, stopped: stopped, ways: ways{guard: always, sound: expr.Constant(1)}}
 		defer func() {
 			file, line = t.place()
 			switch cause := recover().(type) {
@@ -105,50 +105,23 @@ func (tr *Translator) translate(purpose purpose, run func(*trace) Translation) (
 // trace is one run of a function, down all its ways.
 type trace struct {
 	*Translator
-	expr.Builder
+	ways
 	purpose      purpose
 	skipsEffects bool
 	stopped      func() bool
 
-	proto *lua.FunctionProto // of the current instruction
-	pc    int
-
-	logic   conditions
-	guard   condition   // of the present way
-	untried []condition // the ways that the present instruction has yet to take
-	isDead  bool        // the present way is being ended
-	sound   expr.Value  // 0 where the program fails
-
+	own        ownBody
 	readsPlace bool // of any body
-
-	own    ownBody
-	loop   *neighborLoop // that is being traced, if any
-	rounds int           // of such loops so far
 
 	depth, objects, speculative int
 	tooLong                     *Refusal
 }
-
-func (t *trace) place() (file string, line int) {
-	if t.proto == nil {
-		return "", 0
-	}
-	return t.proto.SourceName, t.proto.DbgSourcePositions[t.pc]
-}
-
-// refuse abandons the translation.
-func (t *trace) refuse(format string, args ...any) { panic(t.refusal(fmt.Sprintf(format, args...))) }
 
 // refuseEffect is refuse for an effect, which the trace may be skipping instead.
 func (t *trace) refuseEffect(format string, args ...any) {
 	if !t.skipsEffects {
 		t.refuse(format, args...)
 	}
-}
-
-func (t *trace) refusal(reason string) *Refusal {
-	file, line := t.place()
-	return &Refusal{File: file, Line: line, Reason: reason}
 }
 
 // noteLength records the place at which the program grew too long. The trace goes on, so that an endless loop meets
