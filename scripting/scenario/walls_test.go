@@ -3,6 +3,7 @@ package scenario
 import (
 	"encoding/binary"
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -118,10 +119,14 @@ func TestTheHandlesOfWallsCountAsMemoryWhileTheyAreKept(t *testing.T) {
 			w:remove()
 			kept[%s] = w
 		end
+		%s
 	end`
 	limited := Options{Limits: sandbox.Limits{Time: time.Minute, Memory: 8 << 20}}
-	open(t, fmt.Sprintf(making, "1"), limited)
-	wantIn(t, fmt.Sprint(newRig(t).open(fmt.Sprintf(making, "i"), limited)), "memory limit")
+	open(t, fmt.Sprintf(making, "1", ""), limited)
+	// A script is measured once the live heap has grown, so start from a true figure, and wait for a collection.
+	runtime.GC()
+	keeping := fmt.Sprintf(making, "i", `while true do local _ = ("x"):rep(1000) end`)
+	wantIn(t, fmt.Sprint(newRig(t).open(keeping, limited)), "memory limit")
 }
 
 func TestAHitNamesItsWallAfterAHookHasRemovedThat(t *testing.T) {
