@@ -27,7 +27,13 @@ func (r *Readout) Sim() *sim.Sim { return r.stage.Sim }
 func (r *Readout) Seed() int64 { return r.stage.Run.InForce.Seed() }
 
 // Stats returns what stats() gives a script.
-func (r *Readout) Stats() api.Stats { return r.stage.Run.Measure() }
+func (r *Readout) Stats() api.Stats {
+	stats := r.stage.Run.Measure()
+	if script := r.stage.Run.Script; script != nil {
+		stats.Races.Deadlocks += script.Threads().Findings().Deadlocks
+	}
+	return stats
+}
 
 // Timing sums up the frames so far.
 func (r *Readout) Timing() Timing { return Timing{r.stepTimes.spread(), r.frameTimes.spread()} }

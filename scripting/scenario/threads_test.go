@@ -73,6 +73,18 @@ func TestADeadlockIsToldOnceAndTheRunGoesOn(t *testing.T) {
 	}
 }
 
+func TestTheResultsCountADeadlockOfTheScriptsThreads(t *testing.T) {
+	r := open(t, `function init()
+		local lock = mutex()
+		lock:lock()
+		local waiter = thread(function() lock:lock() end)
+		pcall(waiter.join, waiter)
+		print(stats().races.deadlocks)
+	end`, Options{Limits: patient})
+	r.wantPrinted("1")
+	want(t, "deadlocks", r.Stats().Races.Deadlocks, 1)
+}
+
 func TestThreadsAreUnderTheLimits(t *testing.T) {
 	brief, small := sandbox.Limits{Time: 100 * time.Millisecond}, sandbox.Limits{Time: time.Minute, Memory: 16 << 20}
 	for _, c := range []struct {
