@@ -11,8 +11,8 @@ import (
 
 // findEffectful returns the built-in functions that a force may call, and that change or show something.
 func findEffectful(state *sandbox.State) (found []lua.LValue) {
-	for _, path := range strings.Fields(`math.random math.randomseed print plot hud histogram table.insert table.remove
-		table.sort rawset coroutine.resume coroutine.wrap`) {
+	for _, path := range strings.Fields(`math.random math.randomseed print plot hud histogram outcome caveat
+		draw.line draw.arrow draw.circle draw.text table.insert table.remove table.sort rawset coroutine.resume coroutine.wrap`) {
 		var value lua.LValue = state.L.G.Global
 		for name := range strings.SplitSeq(path, ".") {
 			value = value.(*lua.LTable).RawGetString(name)

@@ -23,6 +23,12 @@ func TestAForceSeesEveryBodyAtOneMoment(t *testing.T) {
 	r.wantError("")
 }
 
+func TestAForceThatDrawsIsCalledOnce(t *testing.T) {
+	r := open(t, `spawn { pos = { 1, 0, 0 } } force(function(b) draw.line(b.pos, b.pos * 2) return -b.pos end)`, pictured)
+	r.step(3)
+	want(t, "lines", len(r.drawn().Sketch.Figures), 1)
+}
+
 func TestOnlyAForceWithoutEffectsIsCalledMoreThanOnce(t *testing.T) {
 	for _, effect := range []string{
 		`calls = calls + 1`, `state.calls = (state.calls or calls) + 1`, `count()`, `tools.count()`, `add(list, 1)`,

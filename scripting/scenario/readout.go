@@ -35,6 +35,14 @@ func (r *Readout) Stats() api.Stats {
 	return stats
 }
 
+// DataRaces returns between how many pairs of lines the script's own threads have had one.
+func (r *Readout) DataRaces() uint64 {
+	if script := r.stage.Run.Script; script != nil {
+		return script.Threads().Findings().DataRaces
+	}
+	return 0
+}
+
 // Timing sums up the frames so far.
 func (r *Readout) Timing() Timing { return Timing{r.stepTimes.spread(), r.frameTimes.spread()} }
 

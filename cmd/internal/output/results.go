@@ -88,6 +88,7 @@ type races struct {
 	LostUpdates uint64 `json:"lost_updates"`
 	LockWaits   uint64 `json:"lock_waits"`
 	Deadlocks   uint64 `json:"deadlocks"`
+	DataRaces   uint64 `json:"data_races"`
 	MissedHits  uint64 `json:"missed_hits"`
 }
 
@@ -131,7 +132,10 @@ func measure(s *scenario.Readout) RunResults {
 		KineticEnergy: number(stats.KineticEnergy), Momentum: vector(stats.Momentum), CenterOfMass: vector(stats.CenterOfMass),
 		Virial: number(stats.Virial), Reloads: stats.Reloads, StepMs: number(stats.StepMs), FrameMs: number(stats.FrameMs),
 		Hash: s.Sim().Hash(), Seed: s.Seed(), Params: map[string]api.Value{}, Plots: map[string]number{},
-		Races: races(stats.Races), Cores: stats.Cores, RealTime: number(stats.RealTime),
+		Races: races{
+			stats.Races.TornReads, stats.Races.LostUpdates, stats.Races.LockWaits, stats.Races.Deadlocks, s.DataRaces(), stats.Races.MissedHits,
+		},
+		Cores: stats.Cores, RealTime: number(stats.RealTime),
 		Outcomes: []outcome{}, Caveats: append([]string{}, s.Caveats()...),
 	}
 	for _, measured := range s.Outcomes() {
