@@ -2,6 +2,7 @@ package osthread
 
 import (
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -29,8 +30,28 @@ func (b *Bell) Ring() {
 // Await sleeps until the bell has rung. All rings that come before it returns count as one.
 func (b *Bell) Await() {
 	for b.state.Swap(awaited) != rung {
-		// The kernel lets the thread sleep only if the state has not changed since.
-		_, _, _ = unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&b.state)), futexWait, awaited, 0, 0, 0)
+		b.sleep()
 	}
 	b.state.Store(silent)
 }
+
+// sleep returns at once if the state has changed since it was set to awaited.
+//
+// It tells Go that the call will block. Go's monitor thread would otherwise find that out by itself, and then check
+// every few microseconds for a while, each time on a core that a worker needs. That cost large scenes a tenth.
+//
+//go:nosplit
+//go:norace
+func (b *Bell) sleep() {
+	entersyscallblock()
+	_, _, _ = syscall.RawSyscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&b.state)), futexWait, awaited, 0, 0, 0)
+	exitsyscall()
+}
+
+// Go keeps these two open to other packages: see go.dev/issue/67401.
+
+//go:linkname entersyscallblock runtime.entersyscallblock
+func entersyscallblock()
+
+//go:linkname exitsyscall runtime.exitsyscall
+func exitsyscall()
