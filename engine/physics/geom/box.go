@@ -116,3 +116,15 @@ func (b *Box) Struck(offset, vel vec3, reach float64) vec3 {
 	}
 	return struck
 }
+
+// LongAxis returns the axis to cut a box with these sides across. Between sides of about one length the choice does not
+// waver, and falls on z: the rows are sorted along that first, so slabs across it lie together in memory.
+func LongAxis(sides vec3) int {
+	long := 2
+	for axis := range 2 {
+		if sides.At(axis) > 1.3*sides.At(long) {
+			long = axis
+		}
+	}
+	return long
+}

@@ -62,10 +62,12 @@ func (l *Loop) runInSlabs(team blocks.Team, first []event) {
 func (p *pile) begin(main *predictor) {
 	p.runners = blocks.Resized(p.runners, p.count)
 	for i := range p.runners {
-		r := cmp.Or(p.runners[i], new(runner))
+		if p.runners[i] == nil {
+			p.runners[i] = new(runner)
+		}
+		r := p.runners[i]
 		r.timeline.predictor, r.timeline.outcome, r.timeline.inSlabs = *main, &r.tally, true
 		r.timeline.hit.Blanks, r.blanks = &r.blanks, r.blanks[:0]
-		p.runners[i] = r
 	}
 }
 

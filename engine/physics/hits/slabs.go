@@ -7,6 +7,7 @@ import (
 	"rubble/engine/physics/broad"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
+	"rubble/engine/physics/shape"
 	"rubble/engine/physics/wall"
 	"rubble/engine/world"
 )
@@ -47,17 +48,15 @@ type slabs struct {
 
 // sizing is what decides the cut.
 type sizing struct {
-	lo, hi           vec3 // of the bodies in piles
+	piled            shape.Bounds // of the bodies in piles
 	smallest, widest float64
 	speed            float64 // the most, of a body or of a wall that may reach one
 	struck           int
 }
 
-var noSizing = sizing{lo: vec3{X: 1, Y: 1, Z: 1}.Scale(geom.Never), hi: vec3{X: 1, Y: 1, Z: 1}.Scale(-geom.Never), smallest: geom.Never}
-
-func (z *sizing) include(lo, hi vec3) {
-	z.lo = vec3{X: min(z.lo.X, lo.X), Y: min(z.lo.Y, lo.Y), Z: min(z.lo.Z, lo.Z)}
-	z.hi = vec3{X: max(z.hi.X, hi.X), Y: max(z.hi.Y, hi.Y), Z: max(z.hi.Z, hi.Z)}
+var noSizing = sizing{
+	piled:    shape.Bounds{Lo: vec3{X: 1, Y: 1, Z: 1}.Scale(geom.Never), Hi: vec3{X: 1, Y: 1, Z: 1}.Scale(-geom.Never)},
+	smallest: geom.Never,
 }
 
 func (c *slabs) size(team blocks.Team, s *scene.Scene, sweepers *wall.Sweepers) sizing {
@@ -80,14 +79,14 @@ func (c *slabs) size(team blocks.Team, s *scene.Scene, sweepers *wall.Sweepers) 
 				z.struck++
 			}
 			if s.Bodies.Trait[row].Scratch&world.Piled != 0 {
-				z.include(m.Pos, m.Pos)
+				z.piled.Include(&shape.Bounds{Lo: m.Pos, Hi: m.Pos})
 			}
 		}
 		c.sizings[block] = z
 	})
 	all := noSizing
 	for _, z := range c.sizings {
-		all.include(z.lo, z.hi)
+		all.piled.Include(&z.piled)
 		all.smallest, all.widest = min(all.smallest, z.smallest), max(all.widest, z.widest)
 		all.speed, all.struck = max(all.speed, z.speed), all.struck+z.struck
 	}
@@ -102,26 +101,20 @@ func (c *slabs) cut(team blocks.Team, s *scene.Scene, sweepers *wall.Sweepers, c
 	}
 	z := c.size(team, s, sweepers)
 	if s.Box.Wraps {
-		z.lo, z.hi = s.Box.Half.Scale(-1), s.Box.Half
+		z.piled.Lo, z.piled.Hi = s.Box.Half.Scale(-1), s.Box.Half
 	}
-	// The rows are sorted along z first, so slabs across it lie together in memory.
-	sides := z.hi.Sub(z.lo)
+	sides := z.piled.Hi.Sub(z.piled.Lo)
 	if s.Box.Flat {
 		sides.Z = 0
 	}
-	c.axis = 2
-	for axis := range 2 {
-		if sides.At(axis) > 1.3*sides.At(c.axis) {
-			c.axis = axis
-		}
-	}
+	c.axis = geom.LongAxis(sides)
 	const thickness = 2 * 2 * 1.01 // of a slab, in bounds: two layers, with room for the rounding of the lists
 	count, windows := sides.At(c.axis)/(thickness*z.widest), math.Ceil(z.speed*s.Span/(mostLate*z.smallest))
 	if z.struck < leastStruck || !(count >= leastSlabs) || windows > mostWindows {
 		return
 	}
 	c.count, c.windows = int(min(count, mostSlabs))/leastSlabs*leastSlabs, max(1, int(windows))
-	c.from, c.perLayer, c.widest, c.wraps = z.lo.At(c.axis), float64(2*c.count)/sides.At(c.axis), z.widest, s.Box.Wraps
+	c.from, c.perLayer, c.widest, c.wraps = z.piled.Lo.At(c.axis), float64(2*c.count)/sides.At(c.axis), z.widest, s.Box.Wraps
 }
 
 // place gives each row its layer, once the bodies have their snug bounds.

@@ -9,12 +9,13 @@ type Bounds struct{ Lo, Hi vec3 }
 func BoundsOf(points ...vec3) Bounds {
 	b := Bounds{points[0], points[0]}
 	for _, p := range points[1:] {
-		b.include(&Bounds{p, p})
+		b.Include(&Bounds{p, p})
 	}
 	return b
 }
 
-func (b *Bounds) include(other *Bounds) {
+// Include grows the bounds to hold some others too.
+func (b *Bounds) Include(other *Bounds) {
 	b.Lo = vec3{X: min(b.Lo.X, other.Lo.X), Y: min(b.Lo.Y, other.Lo.Y), Z: min(b.Lo.Z, other.Lo.Z)}
 	b.Hi = vec3{X: max(b.Hi.X, other.Hi.X), Y: max(b.Hi.Y, other.Hi.Y), Z: max(b.Hi.Z, other.Hi.Z)}
 }

@@ -38,7 +38,7 @@ func (t *Tree) add(leaves []node) {
 	middles := BoundsOf(leaves[0].Middle())
 	for i := range leaves {
 		middle := leaves[i].Middle()
-		middles.include(&Bounds{middle, middle})
+		middles.Include(&Bounds{middle, middle})
 	}
 	spread, axis := middles.Hi.Sub(middles.Lo), 0
 	for other := range 3 {
@@ -60,7 +60,7 @@ func (t *Tree) add(leaves []node) {
 	second := len(t.nodes)
 	t.add(leaves[below:])
 	t.nodes[at] = node{Bounds: t.nodes[at+1].Bounds, second: int32(second)}
-	t.nodes[at].include(&t.nodes[second].Bounds)
+	t.nodes[at].Include(&t.nodes[second].Bounds)
 }
 
 // Bounds returns the bounds of all items. The tree must not be empty.

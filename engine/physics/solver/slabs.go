@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/physics/geom"
+)
 
 // A cut is chosen from some samples of the constraints, and lies between two of the bins that they are counted in.
 const samples, bins = 512, 256
@@ -30,13 +34,7 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 		}
 		places[i], diameter = body.Pos, diameter+float64(2*body.Radius/samples)
 	}
-	// Between sides of about one length the choice must not waver, since the contacts are kept in the tiles' order.
-	cut.axis = 2
-	for axis := range 2 {
-		if high[axis]-low[axis] > 1.3*(high[cut.axis]-low[cut.axis]) {
-			cut.axis = axis
-		}
-	}
+	cut.axis = geom.LongAxis(vec3{X: high[0] - low[0], Y: high[1] - low[1], Z: high[2] - low[2]})
 	// In slabs much thinner than two typical bodies, many constraints would skip one.
 	length := max(high[cut.axis]-low[cut.axis], diameter)
 	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*diameter), bins)/4))
