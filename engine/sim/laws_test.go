@@ -79,7 +79,7 @@ func TestInelasticScenesNeverGainEnergy(t *testing.T) {
 		responses.WallRestitution = pick(t, "wall restitution", 1, 0, 0.5)
 		s := r.cook(t)
 		before, scale := s.energy(), s.scale()
-		// Resting contact is approximate: pushing an overlap out lifts a body a little.
+		// Resting contact is approximate.
 		tolerance := 1e-9 * scale
 		if r.settings.Space.Gravity != (sim.Vec3{}) {
 			tolerance = 1e-5 * scale

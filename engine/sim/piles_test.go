@@ -35,12 +35,12 @@ func (s scene) fastest() (speed float64) {
 }
 
 // comeToRest runs until the bodies have been at rest for a second. It fails if the energy ever exceeds its least so far
-// by more than lifting all bodies through the deepest overlap would add.
-func (s scene) comeToRest(mostSeconds float64) {
+// by more than lifting all bodies through mostRise radii would add.
+func (s scene) comeToRest(mostSeconds, mostRise float64) {
 	s.t.Helper()
 	least, lift, space := s.energy(), 0.0, s.Settings().Space
 	for body := range s.All() {
-		lift += mostOverlap * body.Radius * body.Mass * space.Gravity.Length()
+		lift += mostRise * body.Radius * body.Mass * space.Gravity.Length()
 	}
 	for time, resting := 0.0, 0.0; resting < 1; time += space.Dt {
 		if time > mostSeconds {
@@ -71,6 +71,8 @@ func TestStacksComeToRest_NoRace(t *testing.T) {
 		{"a hundred", 100, 0.5, 0.1, sim.Response{Restitution: 0.5, Friction: 0.5}, func(int) float64 { return 1 }, 60},
 		{"a heavy top", 100, 0.5, 0, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/99)) }, 60},
 		{"a heavy half", 100, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/50)) }, 60},
+		{"a heavy top from higher", 100, 0.5, 0.1, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/99)) }, 60},
+		{"a heavy half from higher", 100, 0.5, 0.1, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i/50)) }, 60},
 		{"dust in long steps", 20, 1e-4, 0.1, sim.Response{Restitution: 0.2}, func(int) float64 { return 1 }, 10},
 		{"heavy and light in turn", 100, 0.5, 0.02, sim.Response{Restitution: 0.2}, func(i int) float64 { return float64(1 + 999*(i%2)) }, 60},
 		{"grains of sand", 30, 0.001, 0.1, sim.Response{Restitution: 0.3}, func(i int) float64 { return 1e-6 * float64(1+i) }, 60},
@@ -87,7 +89,7 @@ func TestStacksComeToRest_NoRace(t *testing.T) {
 				height := (float64(i)*(2+stack.gap) - 119) * stack.radius
 				top = s.add(sim.Body{Pos: v(0, height, 0), Radius: stack.radius, Mass: stack.massOf(i)})
 			}
-			s.comeToRest(10)
+			s.comeToRest(10, 0.03)
 			near(t, "radii from the floor to the top", s.get(top).Pos.Y/stack.radius+121, float64(2*stack.count), 0.025*float64(stack.count))
 		})
 	}
@@ -101,7 +103,7 @@ func TestPilesOfAnyMassesComeToRest_NoRace(t *testing.T) {
 				s.scatter(random, 20, func() sim.Body {
 					return sim.Body{Radius: 0.5, Mass: math.Pow(ratio, float64(random.IntN(2))), Vel: normal(random, 1)}
 				})
-				s.comeToRest(60)
+				s.comeToRest(60, 0.001)
 			})
 		}
 	}
@@ -110,7 +112,23 @@ func TestPilesOfAnyMassesComeToRest_NoRace(t *testing.T) {
 func TestARoughTubeDoesNotWedgeAndBurst_NoRace(t *testing.T) {
 	s, random := newPit(t, v(2.2, 70, 2.2), sim.Response{Restitution: 0.2, Friction: 0.8, Rolling: 0.02}), rand.New(rand.NewPCG(1, 2))
 	s.scatter(random, 120, func() sim.Body { return sim.Body{Radius: 0.5, Vel: normal(random, 1)} })
-	s.comeToRest(20)
+	s.comeToRest(20, 0.001)
+}
+
+// Each step's hits drive these bodies into each other. Pushing them apart in the next would raise the pile by ten times this.
+func TestWhatAStepSinksIsLiftedInThatStep(t *testing.T) {
+	for seed := range uint64(20) {
+		s, random := newPit(t, cube(4), sim.Response{}), rand.New(rand.NewPCG(seed, 1))
+		s.configure(func(c *sim.Settings) { c.Space.Dt = 1.0 / 15 })
+		s.scatter(random, 12, func() sim.Body { return sim.Body{Radius: 0.7, Mass: 1, Vel: normal(random, 2)} })
+		perRadius := s.mass() * earth.Length() * 0.7
+		for step := range 60 {
+			before := s.energy()
+			s.run(1)
+			below(t, fmt.Sprint("with seed ", seed, " the rise in step ", step), (s.energy()-before)/perRadius, 5e-5)
+			below(t, "overlap", s.deepestOverlap(), 0.015)
+		}
+	}
 }
 
 func TestRollingResistanceHoldsABallUpToItsSlope(t *testing.T) {
@@ -127,18 +145,13 @@ func TestRollingResistanceHoldsABallUpToItsSlope(t *testing.T) {
 
 // A stack that has long been still is asleep, which must never show.
 func TestASleepingStackNoticesEveryChange(t *testing.T) {
-	edit := func(s scene, id sim.ID, change func(*sim.Body)) {
-		if err := s.Edit(id, change); err != nil {
-			t.Fatal(err)
-		}
-	}
 	for name, disturb := range map[string]func(s scene, stand, top sim.ID){
 		"its stand goes":     func(s scene, stand, _ sim.ID) { s.Remove(stand) },
-		"its stand moves":    func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Pos.X = 5 }) },
-		"its stand shrinks":  func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Radius = 0.1 }) },
-		"its stand is freed": func(s scene, stand, _ sim.ID) { edit(s, stand, func(b *sim.Body) { b.Fixed = false }) },
-		"a push":             func(s scene, _, top sim.ID) { edit(s, top, func(b *sim.Body) { b.Vel.X = 0.5 }) },
-		"a spin":             func(s scene, _, top sim.ID) { edit(s, top, func(b *sim.Body) { b.Spin.Z = 5 }) },
+		"its stand moves":    func(s scene, stand, _ sim.ID) { s.edit(stand, func(b *sim.Body) { b.Pos.X = 5 }) },
+		"its stand shrinks":  func(s scene, stand, _ sim.ID) { s.edit(stand, func(b *sim.Body) { b.Radius = 0.1 }) },
+		"its stand is freed": func(s scene, stand, _ sim.ID) { s.edit(stand, func(b *sim.Body) { b.Fixed = false }) },
+		"a push":             func(s scene, _, top sim.ID) { s.edit(top, func(b *sim.Body) { b.Vel.X = 0.5 }) },
+		"a spin":             func(s scene, _, top sim.ID) { s.edit(top, func(b *sim.Body) { b.Spin.Z = 5 }) },
 		"a hit":              func(s scene, _, _ sim.ID) { s.add(sim.Body{Pos: v(-1.2, 2, 0), Vel: v(20, 0, 0)}) },
 		"a wind":             func(s scene, _, _ sim.ID) { s.configure(func(c *sim.Settings) { c.Space.Gravity.X = 3 }) },
 		"a star": func(s scene, _, _ sim.ID) {
@@ -298,9 +311,7 @@ func TestBodiesThatLeaveAPileBounceAgain(t *testing.T) {
 	pair := [2]sim.ID{s.add(sim.Body{Pos: v(0, -49.5, 0)}), s.add(sim.Body{Pos: v(0, -48.5, 0)})}
 	s.run(20)
 	for i, side := range []float64{-1, 1} {
-		if err := s.Edit(pair[i], func(b *sim.Body) { b.Pos, b.Vel = v(0.6*side, 40, 0), v(-0.1*side, 0, 0) }); err != nil {
-			t.Fatal(err)
-		}
+		s.edit(pair[i], func(b *sim.Body) { b.Pos, b.Vel = v(0.6*side, 40, 0), v(-0.1*side, 0, 0) })
 	}
 	s.runFor(2)
 	near(t, "speed", s.get(pair[1]).Vel.X, 0.09, 1e-12)

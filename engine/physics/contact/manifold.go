@@ -65,6 +65,11 @@ func (m *manifold) eachFreeRow(s *scene.Scene, visit func(row int32)) {
 
 // measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
 func (m *manifold) measure(s *scene.Scene, now float64) bool {
+	return m.gauge(s, now) && m.gap <= 2*m.slow*s.Span
+}
+
+// gauge is measure at any distance.
+func (m *manifold) gauge(s *scene.Scene, now float64) bool {
 	a, b, first := m.row, m.partner.Index, &s.Bodies.Motion[m.row]
 	m.groundVel, m.veering = vec3{}, 0
 	var curving float64
@@ -94,5 +99,5 @@ func (m *manifold) measure(s *scene.Scene, now float64) bool {
 	m.inverseA = response.InverseMass(&s.Bodies.Trait[a])
 	m.slow, m.radius, m.pull = slowSpeed(s, a, m.partner)
 	m.slow += curving
-	return m.gap <= 2*m.slow*s.Span
+	return true
 }

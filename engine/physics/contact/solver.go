@@ -33,11 +33,13 @@ type Solver struct {
 	manifolds []manifold
 	edges     []solver.Edge // None unless the contact is held and lasts
 	spare     []contact
+	lift      lift
 }
 
 // Begin starts a step's allowance of work, for the contacts and for their collapses.
 func (v *Solver) Begin(set *Set) {
 	v.impulses.Begin()
+	v.lift.impulses.Begin()
 	set.cluster.impulses.Begin()
 }
 
@@ -47,6 +49,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	scale := s.Span / set.span
 	set.wakeDisturbed(team, s)
 	v.renew(team, s, set)
+	v.lift.begin(s, len(ties) > 0)
 	allowed := v.allowedOverlap(team, s)
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
@@ -94,6 +97,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 		}
 	}})
 	v.pressWalls(s, set, afterMove)
+	v.liftSunken(s, set)
 	if !v.lull(s, set) {
 		v.reorder(team, set)
 	}

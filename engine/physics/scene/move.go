@@ -22,6 +22,15 @@ func (s *Scene) Move(from, to int32) {
 	}
 }
 
+// Shift moves a body a little way between two moves.
+func (s *Scene) Shift(row int32, by vec3) {
+	m := &s.Bodies.Motion[row]
+	m.Pos = m.Pos.Add(by)
+	if s.Box.Wraps {
+		s.wrapRows(row, row+1)
+	}
+}
+
 func (s *Scene) wrapRows(from, to int32) {
 	for row := from; row < to; row++ {
 		m, trait := &s.Bodies.Motion[row], &s.Bodies.Trait[row]
