@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"math"
@@ -99,6 +100,20 @@ func TestALogWithLostBodiesGivesNoFigure(t *testing.T) {
 	}
 	if _, err := scene.readLog(log("99")); err == nil {
 		t.Error("a lost body went unnoticed")
+	}
+}
+
+func TestRubblesTimeIsTheMeanOfItsRunsRoundThePeers(t *testing.T) {
+	var order string
+	run := func(name string, times ...float64) func(context.Context, int) (float64, error) {
+		return func(context.Context, int) (took float64, _ error) {
+			order, took, times = order+name, times[0], times[1:]
+			return took, nil
+		}
+	}
+	ours, theirs, ratio, err := besidePeer(t.Context(), 1, true, run("R", 1, 3), run("L", 10), func(r *float64) *float64 { return r })
+	if err != nil || order != "RLR" || ours != 2 || *theirs != 10 || ratio != 5 {
+		t.Errorf("the runs %s give %v, which is %v times as fast, and %v", order, ours, ratio, err)
 	}
 }
 

@@ -37,6 +37,25 @@ func FindLAMMPS() error {
 	return nil
 }
 
+// besidePeer measures Rubble. With peer it then measures LAMMPS, and Rubble again, so that both meet the same noise:
+// Rubble's time is the mean of its two runs. timeOf says where a result keeps its time.
+func besidePeer[R any](
+	ctx context.Context, workers int, peer bool,
+	rubble, lammps func(context.Context, int) (R, error), timeOf func(*R) *float64,
+) (ours R, theirs *R, timesAsFast float64, err error) {
+	if ours, err = rubble(ctx, workers); err != nil || !peer {
+		return ours, nil, 0, err
+	}
+	other, err := lammps(ctx, workers)
+	if err != nil {
+		return ours, nil, 0, err
+	}
+	again, err := rubble(ctx, workers)
+	mean := (*timeOf(&ours) + *timeOf(&again)) / 2
+	*timeOf(&ours) = mean
+	return ours, &other, *timeOf(&other) / mean, err
+}
+
 // LAMMPS steps the scene on so many MPI ranks. Its start-up and its reading of the bodies are not timed.
 func (s *Scene) LAMMPS(ctx context.Context, ranks int) (Result, error) {
 	log, err := runLAMMPS(ctx, ranks, s.lammpsData(), s.lammpsInput())

@@ -33,8 +33,8 @@ type MeltResult struct {
 
 // melt is LAMMPS's own benchmark: Lennard-Jones atoms that melt from a face-centred lattice of so many cells a side.
 type melt struct {
-	cells, workers int
-	start          []sim.Body
+	cells int
+	start []sim.Body // inRubble places them, and inLAMMPS starts from the same
 }
 
 func (m *melt) atoms() int { return 4 * m.cells * m.cells * m.cells }
@@ -49,23 +49,15 @@ function init() potential_energy() end -- which hands the simulation the potenti
 }
 
 func measureMelt(ctx context.Context, atoms, workers int, peer bool) (row MeltRow, err error) {
-	m := &melt{cells: max(4, int(math.Round(math.Cbrt(float64(atoms)/4)))), workers: workers}
+	m := &melt{cells: max(4, int(math.Round(math.Cbrt(float64(atoms)/4))))}
 	row.Atoms = m.atoms()
-	if row.MeltResult, err = m.inRubble(ctx); err != nil || !peer {
-		return row, err
-	}
-	theirs, err := m.inLAMMPS(ctx)
-	if err != nil {
-		return row, err
-	}
-	again, err := m.inRubble(ctx)
-	row.Seconds = (row.Seconds + again.Seconds) / 2
-	row.LAMMPS, row.TimesAsFast = &theirs, theirs.Seconds/row.Seconds
+	row.MeltResult, row.LAMMPS, row.TimesAsFast, err = besidePeer(ctx, workers, peer, m.inRubble, m.inLAMMPS,
+		func(r *MeltResult) *float64 { return &r.Seconds })
 	return row, err
 }
 
-func (m *melt) inRubble(ctx context.Context) (result MeltResult, err error) {
-	r, err := trial{workload: Workload{Name: "melt"}, bodies: m.atoms(), workers: m.workers}.load(ctx, m.script())
+func (m *melt) inRubble(ctx context.Context, workers int) (result MeltResult, err error) {
+	r, err := trial{workload: Workload{Name: "melt"}, bodies: m.atoms(), workers: workers}.load(ctx, m.script())
 	if err != nil {
 		return result, err
 	}
@@ -87,7 +79,9 @@ func (m *melt) inRubble(ctx context.Context) (result MeltResult, err error) {
 	return result, err
 }
 
-func (m *melt) inLAMMPS(ctx context.Context) (result MeltResult, err error) {
+var driftLine = regexp.MustCompile(`(?m)^energy drift (\S+)`)
+
+func (m *melt) inLAMMPS(ctx context.Context, ranks int) (result MeltResult, err error) {
 	half := float64(m.cells) * math.Cbrt(4/meltDensity) / 2
 	data := fmt.Appendf(nil, "melt\n\n%d atoms\n1 atom types\n\n", len(m.start))
 	data = fmt.Appendf(data, "-%[1]g %[1]g xlo xhi\n-%[1]g %[1]g ylo yhi\n-%[1]g %[1]g zlo zhi\n\nAtoms # atomic\n\n", half)
@@ -98,7 +92,7 @@ func (m *melt) inLAMMPS(ctx context.Context) (result MeltResult, err error) {
 	for i, b := range m.start {
 		data = fmt.Appendf(data, "%d %g %g %g\n", i+1, b.Vel.X, b.Vel.Y, b.Vel.Z)
 	}
-	log, err := runLAMMPS(ctx, m.workers, data, fmt.Appendf(nil, `units lj
+	log, err := runLAMMPS(ctx, ranks, data, fmt.Appendf(nil, `units lj
 atom_style atomic
 read_data %s
 mass 1 1
@@ -128,5 +122,3 @@ print "energy drift $(abs(etotal/v_before-1))"
 	}
 	return result, nil
 }
-
-var driftLine = regexp.MustCompile(`(?m)^energy drift (\S+)`)

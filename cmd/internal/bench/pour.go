@@ -47,16 +47,8 @@ func measurePour(ctx context.Context, grains, workers int, peer bool) (row PourR
 	}
 	p := pour{Scene{Workload{Name: "pour"}, space, bodies}}
 	row.Grains = grains
-	if row.PourResult, err = p.inRubble(ctx, workers); err != nil || !peer {
-		return row, err
-	}
-	theirs, err := p.inLAMMPS(ctx, workers)
-	if err != nil {
-		return row, err
-	}
-	again, err := p.inRubble(ctx, workers)
-	row.Seconds = (row.Seconds + again.Seconds) / 2
-	row.LAMMPS, row.TimesAsFast = &theirs, theirs.Seconds/row.Seconds
+	row.PourResult, row.LAMMPS, row.TimesAsFast, err = besidePeer(ctx, workers, peer, p.inRubble, p.inLAMMPS,
+		func(r *PourResult) *float64 { return &r.Seconds })
 	return row, err
 }
 

@@ -160,13 +160,10 @@ func (m *measurement) workloads(ctx context.Context) error {
 			return err
 		}
 		row := WorkloadRow{Name: w.Name}
-		if row.Result, err = scene.Rubble(ctx, m.Workers); err != nil {
+		row.Result, row.LAMMPS, row.TimesAsFast, err = besidePeer(ctx, m.Workers, m.LAMMPS, scene.Rubble, scene.LAMMPS,
+			func(r *Result) *float64 { return &r.NsPerBodyStep })
+		if err != nil {
 			return err
-		}
-		if m.LAMMPS {
-			if err := row.addPeer(ctx, scene, m.Workers); err != nil {
-				return err
-			}
 		}
 		m.report.Workloads = append(m.report.Workloads, row)
 	}
@@ -187,17 +184,5 @@ func (m *measurement) scripts(ctx context.Context) (err error) {
 	if m.report.Flock, err = measureFlock(ctx, m.Bodies/20, m.Workers); err == nil {
 		m.report.Overheads.LoopNs, err = measureLoop(ctx, m.Bodies/10, m.Workers)
 	}
-	return err
-}
-
-// addPeer runs LAMMPS and then Rubble again, whose figure is the mean of its runs on either side.
-func (row *WorkloadRow) addPeer(ctx context.Context, scene *Scene, workers int) error {
-	theirs, err := scene.LAMMPS(ctx, workers)
-	if err != nil {
-		return err
-	}
-	again, err := scene.Rubble(ctx, workers)
-	row.NsPerBodyStep = (row.NsPerBodyStep + again.NsPerBodyStep) / 2
-	row.LAMMPS, row.TimesAsFast = &theirs, theirs.NsPerBodyStep/row.NsPerBodyStep
 	return err
 }

@@ -136,7 +136,8 @@ func compare(ctx context.Context, trials []trial, opened func()) ([]*runner, err
 			return nil, err
 		}
 		defer r.close()
-		if runners = append(runners, r); i == 0 && opened != nil {
+		runners = append(runners, r)
+		if i == 0 && opened != nil {
 			opened()
 		}
 	}

@@ -1,4 +1,5 @@
 // Package bench measures how fast Rubble steps a gas, a pour of grains and a melt, beside LAMMPS on the same bodies.
+// It also measures how that scales, and what threads and scripts add.
 package bench
 
 import (
