@@ -30,12 +30,7 @@ local function model(capacity)
   return { put = function(value) queue:send(value) end, take = function() return queue:receive() end }
 end
 
-local function new_buffer(make, capacity)
-  assert(type(make) == "function", "the file must return a function that makes a buffer")
-  local buffer = make(capacity)
-  assert(type(buffer) == "table" and buffer.put and buffer.take, "the function must return { put = ..., take = ... }")
-  return buffer
-end
+local function new_buffer(make, capacity) return proof.build(make, { "put", "take" }, capacity) end
 
 -- In a plan, each thread has a word: "?" takes, and any other letter is put. The first word is played before they start.
 local function program(make, capacity, plan)

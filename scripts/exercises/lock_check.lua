@@ -25,12 +25,7 @@ end
 ]],
 }
 
-local function new_lock(make)
-  assert(type(make) == "function", "the file must return a function that makes a lock")
-  local lock = make()
-  assert(type(lock) == "table" and lock.lock and lock.unlock, "the function must return { lock = ..., unlock = ... }")
-  return lock
-end
+local function new_lock(make) return proof.build(make, { "lock", "unlock" }) end
 
 -- The outcome is the order in which the threads got in.
 local function contest(make, count, rounds)
