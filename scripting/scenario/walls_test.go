@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"rubble/engine/frame"
 	"rubble/engine/sim"
 	"rubble/scripting/sandbox"
 )
@@ -139,4 +140,18 @@ func TestAHitNamesItsWallAfterAHookHasRemovedThat(t *testing.T) {
 		end`, Options{})
 	r.step(1)
 	r.wantPrinted("true floor true floor")
+}
+
+func TestTheHourglassKeepsItsSandThroughAReloadInMidTurn(t *testing.T) {
+	script := readFile(t, "../../scripts/scenarios/hourglass.lua")
+	r := open(t, script, Options{Set: map[string]string{"grains": "100"}})
+	r.send(frame.Evaluate{Line: "for grain in bodies() do grain.pos = -grain.pos end"}) // the sand has run out
+	r.step(2)
+	r.save(script + " -- saved")
+	r.step(1)
+	r.wantValues("stats().frame, walls()().spin.z > 0", "3 true")
+
+	r.set("throat", "4")
+	r.step(2)
+	r.wantValues("stats().frame < 3, state.turned_at", "true nil")
 }

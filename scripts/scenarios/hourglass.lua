@@ -28,6 +28,7 @@ for i, color in ipairs(colors) do
     shape = "ring", inner = 0, radius = radius, color = color }
 end
 
+-- state.turned_at is when the turn will end. It is in `state` because the glass spins on through a reload.
 function update()
   local now, above = stats().time, sum(function(grain) return grain.pos.y > 0 and 1 or 0 end)
   plot("grains above", above)
@@ -36,4 +37,9 @@ function update()
   elseif above == 0 and not state.turned_at then
     glass.spin, state.turned_at = { 0, 0, math.pi / turning_time }, now + turning_time - world().dt / 2
   end
+end
+
+-- A glass of another shape is made anew, upright. In mid-turn that would leave the sand outside it.
+function on_reload()
+  if state.turned_at and glass.spin.z == 0 then restart() end
 end
