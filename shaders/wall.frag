@@ -5,7 +5,8 @@ in vec3 own, point, normal;
 
 uniform float plane;
 uniform vec4 paint;
-uniform bool striped, fading;
+uniform bool striped;    // to show a turn about its own y axis
+uniform bool fading;     // it has no edge at which it could end
 uniform mat3 toBox;      // to where the world's box reaches 1 along each axis; zero if the wall is not cut off there
 uniform vec3 boxOffset;
 

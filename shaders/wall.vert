@@ -1,3 +1,4 @@
+// A wall: its triangles, placed in view space. wall.frag sets the depth, which is not linear across them.
 #include "view.glsl"
 
 layout(location = 0) in vec3 corner;
@@ -7,7 +8,8 @@ uniform mat3 toView;  // only turns
 uniform vec4 place;   // the origin in view space, and the size there
 uniform float plane;  // the distance at which a view without perspective is true to size; else 0
 
-out vec3 own, point, normal;
+out vec3 own;  // in the frame of the wall
+out vec3 point, normal;  // in view space
 
 void main() {
     const float nearest = 1e-4;
