@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -22,9 +21,7 @@ func TestOneHashOnEveryPlatform(t *testing.T) {
 		hashes += scene[0] + " " + hashOf(t, folder+scene[0]+".lua", "--frames", scene[1]) + "\n"
 	}
 	if *renew {
-		if err := os.WriteFile(folder+"hashes.txt", []byte(hashes), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, folder+"hashes.txt", hashes)
 	}
 	if pinned := readFile(t, folder+"hashes.txt"); hashes != pinned {
 		t.Fatalf("the hashes are\n%snot\n%sIf the physics was meant to change, run: go test ./cmd/rubble -run OneHash -renew", hashes, pinned)

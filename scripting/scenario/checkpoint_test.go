@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
-	"os"
 	"strings"
 	"testing"
 
@@ -15,13 +14,6 @@ import (
 
 // These were written in the first format, and must never be made again.
 const sampleScene, sampleCheckpoint = "testdata/checkpoint/main.lua", "testdata/checkpoint/format1.checkpoint"
-
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	want(t, "ReadFile", err, nil)
-	return string(data)
-}
 
 func TestTheSampleCheckpointResumesWhole(t *testing.T) {
 	r := open(t, readFile(t, sampleScene), Options{Resume: sampleCheckpoint, Pictured: true})
@@ -73,9 +65,8 @@ func TestABadCheckpointIsRefused(t *testing.T) {
 }
 
 func TestTheWindowsKeysSaveAndLoad(t *testing.T) {
-	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
 	s := newRecordedRig(t)
-	s.must(s.begin(sceneOfTime(t)+"assert(not state.poison)", Options{WriteFile: write, Watch: true, Pictured: true}))
+	s.must(s.begin(sceneOfTime(t)+"assert(not state.poison)", Options{WriteFile: writePlainly, Watch: true, Pictured: true}))
 	s.then(1, frame.LoadCheckpoint{})
 	s.wantNotice("main.checkpoint: ")
 	s.then(30)

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"errors"
 	"strings"
 	"testing"
 )
@@ -84,7 +83,7 @@ func TestAClassMayGoMissingAndMove(t *testing.T) {
 		function Ship:hail() return "hello" end `
 	r := open(t, class+`function init() state.ship = Ship:new() end`, Options{})
 	r.save(`local Rock = { hail = print } Rock.__index = Rock`)
-	wantFailure(t, errors.New(r.errors.String()), `state.ship has a metatable named "Ship"`)
+	wantIn(t, r.errors.String(), `state.ship has a metatable named "Ship"`)
 	r.write("ships.lua", class+"return Ship")
 	r.save(`local kind = require("ships") function on_reload() print(state.ship:hail(), getmetatable(state.ship) == kind) end`)
 	r.wantPrinted("hello true")
@@ -104,5 +103,5 @@ func TestAClassThatIsKeptInStateKeepsItsData(t *testing.T) {
 func TestAClassMadeInAHookIsSaidToBeLost(t *testing.T) {
 	r := open(t, `function init() state.ship = setmetatable({}, { __index = { hail = print } }) end`, Options{})
 	r.save(`-- saved`)
-	wantFailure(t, errors.New(r.errors.String()), "state.ship.(a metatable that the top level did not define).__index.hail is a function")
+	wantIn(t, r.errors.String(), "state.ship.(a metatable that the top level did not define).__index.hail is a function")
 }

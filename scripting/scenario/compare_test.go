@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -36,9 +35,8 @@ func TestEachCopyIsTheRunThatItsValueGives(t *testing.T) {
 
 func TestCopiesGetEveryInputAndReplay(t *testing.T) {
 	s := newRecordedRig(t)
-	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
 	const script = walker + ` param("other", 0) function on_key() print(params.other, stats().frame) end`
-	s.must(s.begin(script, Options{Watch: true, Link: frame.NewLink(func() {}), WriteFile: write}))
+	s.must(s.begin(script, Options{Watch: true, Link: frame.NewLink(func() {}), WriteFile: writePlainly}))
 	s.then(5)
 	s.then(10, frame.Compare{Name: "speed", Values: "2, 3"})
 	s.wantRuns("speed = 2: 10 20; speed = 3: 10 30")

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"runtime"
 	"testing"
 	"time"
 
@@ -9,13 +8,6 @@ import (
 	"rubble/scripting/scenario/catalog"
 	"rubble/scripting/scenario/internal/history"
 )
-
-func liveBytes() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
 
 // BenchmarkHistory reports what keeping the past adds to a frame, how much of the budget it takes, how far back it
 // reaches, and the longest jump.
@@ -67,5 +59,5 @@ func measureHistory(b *testing.B, r *rig, frames int) {
 	b.ReportMetric(longest.Seconds()*1000, "ms-jump")
 	held := liveBytes()
 	r.main.session.travel.BeforeRestart()
-	b.ReportMetric(100*(held-liveBytes())/history.Budget, "%-of-budget")
+	b.ReportMetric(100*float64(held-liveBytes())/history.Budget, "%-of-budget")
 }

@@ -50,7 +50,7 @@ func TestALessonInAWindowRunsNoFrameBeforeThePrediction(t *testing.T) {
 }
 
 func TestOutcomesOfTwoVariantsNeverMix(t *testing.T) {
-	r := open(t, countingLesson, Options{Link: frame.NewLink(func() {})})
+	r := openShown(t, countingLesson)
 	r.step(3)
 	want(t, "concluded", r.drawn().Lesson.Concluded, true)
 	want(t, "ended, in a window", r.Quit(), false)

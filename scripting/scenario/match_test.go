@@ -121,9 +121,9 @@ func TestANewFieldTakesTheRoomOfTheOneItReplaces(t *testing.T) {
 func TestHandlesOfRemovedBodiesAreLetGo(t *testing.T) {
 	r := open(t, `function update() for i = 1, 2000 do spawn { data = {} }:remove() end end`, Options{})
 	r.step(5)
-	before := heap()
+	before := liveBytes()
 	r.step(25)
-	if grown := heap() - before; grown > 2<<20 {
+	if grown := liveBytes() - before; grown > 2<<20 {
 		t.Errorf("50,000 removed bodies hold %d bytes", grown)
 	}
 }

@@ -61,17 +61,12 @@ func bothWays(t *testing.T, script string, frames int) (notices, outcome string)
 }
 
 func TestLawsOfManyBodiesHoldBothWays(t *testing.T) {
-	read := func(path string) string {
-		text, err := os.ReadFile(path)
-		want(t, "ReadFile", err, nil)
-		return string(text)
-	}
-	expect := "(function() " + read("testdata/acceptance/expect.lua") + " end)()"
+	expect := "(function() " + readFile(t, "testdata/acceptance/expect.lua") + " end)()"
 	paths, _ := filepath.Glob("testdata/many/*.lua")
 	want(t, "there are scenarios", len(paths) > 0, true)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			script := strings.NewReplacer("--[[effect]]", "@", `require("expect")`, expect, "quit()", "print('held') quit()").Replace(read(path))
+			script := strings.NewReplacer("--[[effect]]", "@", `require("expect")`, expect, "quit()", "print('held') quit()").Replace(readFile(t, path))
 			notices, outcome := bothWays(t, script, 1000)
 			want(t, "it ran in Lua", strings.Contains(notices, "runs in Lua"), false)
 			want(t, "an error in "+outcome[max(len(outcome)-300, 0):], strings.Contains(outcome, "main.lua"), false)

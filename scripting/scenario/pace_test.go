@@ -8,8 +8,6 @@ import (
 	"rubble/engine/world"
 )
 
-func windowed() Options { return Options{Link: frame.NewLink(func() {})} }
-
 func (r *rig) wantPeriod(what string, period time.Duration) {
 	r.t.Helper()
 	want(r.t, what, r.drawn().Period.Round(time.Microsecond), period.Round(time.Microsecond))

@@ -13,8 +13,6 @@ import (
 const tunable = `param("e", 0.5, { min = 0, max = 1 }) param("word", "a") field { count = 9, dispersion = params.e }
 	threads { fault = "torn_write" }`
 
-func writePlainly(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
-
 func TestTheNextRunReadsWhatWasSaved(t *testing.T) {
 	options := Options{Pictured: true, OwnParams: true, WriteFile: writePlainly}
 	r := open(t, tunable, options)

@@ -160,14 +160,6 @@ func TestAKeyReleasedDuringAnErrorDoesNotStick(t *testing.T) {
 	r.wantPrinted("false true false false")
 }
 
-func heap() int64 {
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	return int64(memory.HeapAlloc)
-}
-
 func TestFiftyReloadsGrowNothing(t *testing.T) {
 	script := func(i int) string {
 		return fmt.Sprintf(`field { count = 200 } field { count = 200, radius = %g } local b = spawn { data = { 1 } }
@@ -186,7 +178,7 @@ func TestFiftyReloadsGrowNothing(t *testing.T) {
 		}
 	}
 	reload(0, 10)
-	goroutines, threads, bytes := runtime.NumGoroutine(), pprof.Lookup("threadcreate").Count(), heap()
+	goroutines, threads, bytes := runtime.NumGoroutine(), pprof.Lookup("threadcreate").Count(), liveBytes()
 	reload(10, 60)
 	want(t, "bodies", r.Sim().Len(), 401)
 	// The runtime may start a few of its own; a leak would add fifty.
@@ -196,7 +188,7 @@ func TestFiftyReloadsGrowNothing(t *testing.T) {
 	if grown := pprof.Lookup("threadcreate").Count() - threads; grown > 25 {
 		t.Errorf("%d more threads", grown)
 	}
-	if grown := heap() - bytes; grown > 1<<20 {
+	if grown := liveBytes() - bytes; grown > 1<<20 {
 		t.Errorf("%d more bytes", grown)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -38,6 +39,11 @@ func open(t testing.TB, script string, options Options) *rig {
 	return r
 }
 
+func windowed() Options { return Options{Link: frame.NewLink(func() {})} }
+
+// openShown opens a scenario as a window does. The test takes the turns.
+func openShown(t testing.TB, script string) *rig { return open(t, script, windowed()) }
+
 func (r *rig) open(script string, options Options) (err error) {
 	options.Source = catalog.Source{Name: "main", Path: r.write("main.lua", script)}
 	options.Console, options.Errors = &r.console, &r.errors
@@ -56,8 +62,17 @@ func (r *rig) must(err error) {
 
 func (r *rig) write(name, text string) string {
 	path := filepath.Join(r.dir, name)
-	r.must(os.WriteFile(path, []byte(text), 0o600))
+	r.must(writePlainly(path, text))
 	return path
+}
+
+func writePlainly(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
+
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	want(t, "ReadFile", err, nil)
+	return string(data)
 }
 
 // try saves the main file, and save also wants that to succeed.
@@ -146,6 +161,14 @@ func want[T comparable](t testing.TB, what string, got, wanted T) {
 	if got != wanted {
 		t.Fatalf("%s: got %v, want %v", what, got, wanted)
 	}
+}
+
+func liveBytes() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only ages what is in pools
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }
 
 // window runs a scenario's own loop on another goroutine, and sees it as a window does.

@@ -66,7 +66,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	for i := range 50 {
 		reload(i)
 	}
-	goroutines, bytes := runtime.NumGoroutine(), heap()
+	goroutines, bytes := runtime.NumGoroutine(), liveBytes()
 	for i := range 950 {
 		reload(50 + i)
 	}
@@ -74,7 +74,7 @@ func TestAThousandReloadsOfEveryKind(t *testing.T) {
 	if grown := runtime.NumGoroutine() - goroutines; grown > 5 { // a timer may be firing
 		t.Errorf("%d more goroutines", grown)
 	}
-	if grown := heap() - bytes; grown > 1<<20 {
+	if grown := liveBytes() - bytes; grown > 1<<20 {
 		t.Errorf("%d more bytes", grown)
 	}
 }

@@ -16,11 +16,6 @@ const walker = `world { dt = 1, history = 1000, size = 1e4 }
 	local ball = spawn {}
 	function update() ball.vel = vec3(params.speed, 0, 0); plot("x", ball.pos.x + params.speed) end`
 
-// openShown opens a scenario as a window does. The test takes the turns.
-func openShown(t testing.TB, script string) *rig {
-	return open(t, script, Options{Link: frame.NewLink(func() {})})
-}
-
 // wantBar checks the time bar, written as "from time to" and then its marks.
 func (r *rig) wantBar(text string) {
 	r.t.Helper()

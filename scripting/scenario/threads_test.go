@@ -3,7 +3,6 @@ package scenario
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -33,24 +32,18 @@ const stuckThreads = `
 	end`
 
 func TestReloadsLeakNoThreads(t *testing.T) {
-	heap := func() uint64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
-	}
 	for schedule, reloads := range map[string]int{"os": 1000, "seeded": 100} {
 		t.Run(schedule, func(t *testing.T) {
 			script := fmt.Sprintf(stuckThreads, schedule)
 			r := open(t, script, Options{Limits: patient})
 			r.save(`threads { mode = "inline" } thread(type, 1):join()`) // the first thread of a process leaves a ballast
-			others, before := goleak.IgnoreCurrent(), heap()
+			others, before := goleak.IgnoreCurrent(), liveBytes()
 			for range reloads {
 				r.save(script)
 			}
 			r.save(`threads { mode = "inline" }`)
 			goleak.VerifyNone(t, others)
-			if after := heap(); after > before+4<<20 {
+			if after := liveBytes(); after > before+4<<20 {
 				t.Errorf("the heap grew from %d to %d bytes", before, after)
 			}
 		})
@@ -131,13 +124,6 @@ func TestASpinOutlastsTheTimeLimitWhileNoFrameRuns(t *testing.T) {
 	r.wantError("")
 }
 
-type cancelOnWrite context.CancelFunc
-
-func (cancel cancelOnWrite) Write(text []byte) (int, error) {
-	cancel()
-	return len(text), nil
-}
-
 func TestAnInterruptEndsAWaitingHook(t *testing.T) {
 	for _, script := range []string{
 		`thread(function() while true do end end):join()`,
@@ -146,7 +132,7 @@ func TestAnInterruptEndsAWaitingHook(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		path := newRig(t).write("main.lua", "function update() print() "+script+" error('it went on') end")
-		s, err := Open(Options{Source: catalog.Source{Name: "main", Path: path}, Console: cancelOnWrite(cancel), Limits: patient})
+		s, err := Open(Options{Source: catalog.Source{Name: "main", Path: path}, Console: writerFunc(cancel), Limits: patient})
 		want(t, "Open", err, nil)
 		want(t, script, s.Run(ctx), nil)
 		s.Close()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -90,11 +89,10 @@ func TestResumingOrRewindingGivesTheUnbrokenRun(t *testing.T) {
 
 func TestAnyTravelInTimeReplays(t *testing.T) {
 	scene := sceneOfTime(t) + "world { pace = 0.05 }"
-	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
 	for seed := range *timeSeeds / 6 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random, s := rand.New(rand.NewPCG(uint64(seed), 1)), newRecordedRig(t)
-			s.must(s.begin(scene, Options{Seed: &seed, Workers: 1, Watch: true, Link: frame.NewLink(func() {}), WriteFile: write}))
+			s.must(s.begin(scene, Options{Seed: &seed, Workers: 1, Watch: true, Link: frame.NewLink(func() {}), WriteFile: writePlainly}))
 			for range 40 {
 				commands := []frame.Command{
 					frame.TogglePause{}, frame.TogglePause{}, frame.StepOnce{}, frame.Restart{}, frame.Key{Name: "k", Down: random.IntN(2) == 0},

@@ -16,7 +16,7 @@ const twoParams = `param("e", 1) param("n", 2) field { count = params.n } functi
 func openTunable(t *testing.T, script string) *rig {
 	options := windowed()
 	options.Workers = 3
-	options.WriteFile = func(path, text string) error { return os.WriteFile(path, []byte(text), 0o600) }
+	options.WriteFile = writePlainly
 	return open(t, script, options)
 }
 
@@ -30,9 +30,7 @@ func (r *rig) paramsFiles() (all string) {
 	paths, err := filepath.Glob(filepath.Join(r.dir, "main.params*"))
 	r.must(err)
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		r.must(err)
-		all += filepath.Base(path) + ":" + strings.TrimPrefix(string(text), "rubble params 1")
+		all += filepath.Base(path) + ":" + strings.TrimPrefix(readFile(r.t, path), "rubble params 1")
 	}
 	return strings.ReplaceAll(all, "\n", " ")
 }

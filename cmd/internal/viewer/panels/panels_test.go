@@ -117,9 +117,7 @@ func TestControlsSendWhatTheUserDid(t *testing.T) {
 	}}
 	lay(b, f, 800, 600)
 	for _, at := range []canvas.Point{{X: 780, Y: 85}, {X: 560, Y: 85}, {X: 780, Y: 112}, {X: 668, Y: 159}, {X: 770, Y: 50}, {X: 770, Y: 139}} {
-		b.Pointer = at
-		b.Lay(Content{Frame: f}, widget.Event{Press: true})
-		b.Lay(Content{Frame: f}, widget.Event{Release: true})
+		click(b, f, at.X, at.Y)
 	}
 	b.Type('7')
 	b.Press(widget.Key{Name: "enter"})
