@@ -35,6 +35,7 @@ type State struct {
 
 	runner    *runner
 	sources   sources
+	readers   readers
 	kept      []func() []lua.LValue
 	random    generator
 	operators Operators

@@ -161,3 +161,22 @@ func BenchmarkTenfold(b *testing.B) {
 		})
 	}
 }
+
+func TestAFormulaOfVectorsMakesNoGarbage(t *testing.T) {
+	const bodies = 1000
+	r := open(t, fmt.Sprintf(`
+		world { size = 200 } response { kind = "ignore" } field { count = %d }
+		local k, centre = 0.1, vec3(1, 2, 3)
+		function update()
+			for b in bodies() do
+				b.vel = b.pos * -0.1
+				b.vel = -(centre - b.pos):normalize() * k
+				b.vel = centre + 2 * vec3(centre)
+			end
+		end`, bodies), Options{})
+	r.step(2)
+	// The VM allocates once for each body, to pass the method's name.
+	if count := testing.AllocsPerRun(5, func() { r.step(1) }); count > bodies*3/2 {
+		t.Errorf("a frame of %d bodies allocates %v times", bodies, count)
+	}
+}

@@ -13,7 +13,9 @@ type Class[T any] struct{ meta *lua.LTable }
 
 // NewClass binds a declared class. Field reads a field, and returns Go's nil if there is none of that name.
 // Members has the declared methods and the metamethods, apart from __index.
-func NewClass[T any](b *Binder, entry *schema.Entry, field func(*T, string) lua.LValue, members map[string]Func) Class[T] {
+func NewClass[T any](
+	b *Binder, entry *schema.Entry, field func(*lua.LState, *T, string) lua.LValue, members map[string]Func,
+) Class[T] {
 	methods := map[lua.LValue]lua.LValue{}
 	for i, method := range entry.Methods {
 		methods[lua.LString(method.Name)] = b.checked(&entry.Methods[i], 1, members[method.Name])
@@ -22,7 +24,7 @@ func NewClass[T any](b *Binder, entry *schema.Entry, field func(*T, string) lua.
 	meta.RawSetString("__index", b.Sandbox.L.NewFunction(func(L *lua.LState) int {
 		key := L.Get(2)
 		name, _ := key.(lua.LString)
-		value := field(L.Get(1).(*lua.LUserData).Value.(*T), string(name))
+		value := field(L, L.Get(1).(*lua.LUserData).Value.(*T), string(name))
 		if value == nil {
 			value = methods[key]
 		}

@@ -36,16 +36,16 @@ var classEntry = schema.Entry{
 func self(c bind.Call) *Handle { return bind.Self[*Handle](c, "b") }
 
 // field returns Go's nil if there is no such field.
-func (h *Handles) field(b *Handle, name string) lua.LValue {
+func (h *Handles) field(L *lua.LState, b *Handle, name string) lua.LValue {
 	switch name {
 	case "pos":
 		pos, _ := h.motion(b)
-		return h.vectors.New(pos)
+		return h.vectors.Result(L, pos)
 	case "vel":
 		_, vel := h.motion(b)
-		return h.vectors.New(vel)
+		return h.vectors.Result(L, vel)
 	case "spin":
-		return h.vectors.New(h.Values(b).Spin)
+		return h.vectors.Result(L, h.Values(b).Spin)
 	case "radius":
 		return lua.LNumber(h.Values(b).Radius)
 	case "mass":
@@ -83,6 +83,17 @@ func (h *Handles) field(b *Handle, name string) lua.LValue {
 		return h.attribute(b, index)
 	}
 	return nil
+}
+
+// copiesVector implements vec3.Class.Copies.
+func copiesVector(owner, key lua.LValue) bool {
+	userdata, isUserData := owner.(*lua.LUserData)
+	if !isUserData {
+		return false
+	}
+	_, isBody := userdata.Value.(*Handle)
+	name, _ := key.(lua.LString)
+	return isBody && (name == "vel" || name == "pos" || name == "spin")
 }
 
 // steer is assign for the commonest case, where nothing can wait or be refused. It reports whether that applies.

@@ -81,6 +81,7 @@ func Open(b *bind.Binder, vectors *vec3.Class, simulation *sim.Sim, stage Stage)
 	h := &Handles{Data: map[world.ID]lua.LValue{}, sim: simulation, stage: stage, state: b.Sandbox.L, vectors: vectors}
 	h.binder, h.entry = b, classEntry
 	h.reserve(0)
+	vectors.Copies = copiesVector
 	h.class = bind.NewClass(b, &h.entry, h.field, map[string]bind.Func{
 		"push":       h.push,
 		"remove":     h.remove,

@@ -26,7 +26,7 @@ var HitEntries = []schema.Entry{{
 
 // OpenHits binds the class hit into a Lua state. wallOf gives the value of a wall, and is nil in a state that has none.
 func OpenHits(b *bind.Binder, vectors *vec3.Class, wallOf func(world.WallID) lua.LValue) bind.Class[world.Hit] {
-	field := func(hit *world.Hit, name string) lua.LValue {
+	field := func(_ *lua.LState, hit *world.Hit, name string) lua.LValue {
 		switch name {
 		case "time":
 			return lua.LNumber(hit.Time)

@@ -9,6 +9,7 @@ import (
 // Observe has before called each time that the script is about to read or write a body's field, or to look up a method.
 // If it reports true, after gets the value that was read or written. A state that is never observed pays nothing.
 func (h *Handles) Observe(before func(L *lua.LState, id world.ID, name string, writes bool) bool, after func(lua.LValue)) {
+	h.vectors.Copies = nil // before may wait for other code to run
 	meta := h.class.New(Handle{}).Metatable.(*lua.LTable)
 	for event, writes := range map[string]bool{"__index": false, "__newindex": true} {
 		access := meta.RawGetString(event).(*lua.LFunction).GFunction

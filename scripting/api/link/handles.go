@@ -124,7 +124,7 @@ func (h *Handles) values(l *Handle) (values world.Link, alive bool) {
 }
 
 // field returns Go's nil if there is no such field.
-func (h *Handles) field(l *Handle, name string) lua.LValue {
+func (h *Handles) field(_ *lua.LState, l *Handle, name string) lua.LValue {
 	values, alive := h.values(l)
 	switch name {
 	case "a":

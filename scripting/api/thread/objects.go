@@ -90,7 +90,8 @@ func (s *state) openClasses() {
 		for name, m := range methods[kind] {
 			members[name] = func(c bind.Call) { s.callMethod(c, kind, m) }
 		}
-		s.classes[kind] = bind.NewClass(s.binder, declared, func(*ref, string) lua.LValue { return nil }, members).New
+		noField := func(*lua.LState, *ref, string) lua.LValue { return nil }
+		s.classes[kind] = bind.NewClass(s.binder, declared, noField, members).New
 		s.builtIns.addMethods(s.binder.Sandbox.L, declared, s.classes[kind](ref{}))
 	}
 }

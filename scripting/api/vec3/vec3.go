@@ -9,6 +9,7 @@ import (
 	"rubble/engine/world"
 	"rubble/scripting/api/bind"
 	"rubble/scripting/api/schema"
+	"rubble/scripting/sandbox"
 )
 
 // Entries declares the function vec3 and its class.
@@ -39,16 +40,23 @@ func component(name, help string) schema.Key {
 }
 
 // Class makes the vectors of one Lua state.
-type Class struct{ bind.Class[world.Vec3] }
+type Class struct {
+	bind.Class[world.Vec3]
+	// Copies reports whether an assignment to that field keeps only a vector's numbers, and runs no Lua. It may be nil.
+	Copies func(owner, key lua.LValue) bool
+
+	sandbox *sandbox.State
+	scratch *lua.LUserData // see Result
+}
 
 // Open binds the class into a Lua state.
 func Open(b *bind.Binder) *Class {
-	class := &Class{}
+	class := &Class{sandbox: b.Sandbox}
 	class.Class = bind.NewClass(b, &Entries[1], field, map[string]bind.Func{
 		"length":    func(c bind.Call) { c.Return(lua.LNumber(self(c).Length())) },
 		"dot":       func(c bind.Call) { c.Return(lua.LNumber(self(c).Dot(c.MethodArg().Vector))) },
-		"cross":     func(c bind.Call) { c.Return(class.New(self(c).Cross(c.MethodArg().Vector))) },
-		"normalize": func(c bind.Call) { c.Return(class.New(self(c).Normalize())) },
+		"cross":     func(c bind.Call) { c.Return(class.Result(c.L, self(c).Cross(c.MethodArg().Vector))) },
+		"normalize": func(c bind.Call) { c.Return(class.Result(c.L, self(c).Normalize())) },
 		"unpack": func(c bind.Call) {
 			v := self(c)
 			c.Return(lua.LNumber(v.X))
@@ -59,7 +67,7 @@ func Open(b *bind.Binder) *Class {
 		"__sub": class.operator("-", false, world.Vec3.Sub),
 		"__mul": class.operator("*", true, func(a, b world.Vec3) world.Vec3 { return world.Vec3{X: a.X * b.X, Y: a.Y * b.Y, Z: a.Z * b.Z} }),
 		"__div": class.operator("/", true, func(a, b world.Vec3) world.Vec3 { return world.Vec3{X: a.X / b.X, Y: a.Y / b.Y, Z: a.Z / b.Z} }),
-		"__unm": func(c bind.Call) { c.Return(class.New(world.Vec3{}.Sub(self(c)))) },
+		"__unm": func(c bind.Call) { c.Return(class.Result(c.L, world.Vec3{}.Sub(self(c)))) },
 		"__eq": func(c bind.Call) {
 			other, ok := schema.ToVector(c.L.Get(2))
 			c.Return(lua.LBool(ok && other == self(c)))
@@ -69,7 +77,34 @@ func Open(b *bind.Binder) *Class {
 			c.Raise("a vec3 cannot be changed; make a new one, as in b.pos = vec3(1, b.pos.y, b.pos.z)")
 		},
 	})
+	class.scratch = class.New(world.Vec3{})
 	return class
+}
+
+// Result is New for the only result of the running Go function, which must keep no reference to it. Most vectors in a
+// formula are read by the next operation and never again. Those all share one value, which no script can get hold of,
+// so they make no garbage.
+func (class *Class) Result(L *lua.LState, v world.Vec3) *lua.LUserData {
+	if first, key, ok := class.sandbox.OnlyUse(L); !ok || !class.onlyReads(first, key) {
+		return class.New(v)
+	}
+	*class.scratch.Value.(*world.Vec3) = v
+	return class.scratch
+}
+
+// onlyReads reports whether a use, as OnlyUse describes it, leads to a metamethod that is known not to keep a vector.
+func (class *Class) onlyReads(first, key lua.LValue) bool {
+	if key != nil {
+		return class.Copies != nil && class.Copies(first, key)
+	}
+	switch first := first.(type) {
+	case nil, lua.LNumber:
+		return true
+	case *lua.LUserData:
+		_, isVector := first.Value.(*world.Vec3)
+		return isVector
+	}
+	return false
 }
 
 // Make implements the function vec3.
@@ -80,10 +115,10 @@ func (class *Class) Make(c bind.Call) {
 	} else if args > 1 || args == 1 && !isVector {
 		v = world.Vec3{X: c.Arg(0).Number, Y: c.Arg(1).Number, Z: c.Arg(2).Number}
 	}
-	c.Return(class.New(v))
+	c.Return(class.Result(c.L, v))
 }
 
-func field(v *world.Vec3, name string) lua.LValue {
+func field(_ *lua.LState, v *world.Vec3, name string) lua.LValue {
 	switch name {
 	case "x":
 		return lua.LNumber(v.X)
@@ -119,5 +154,5 @@ func (class *Class) operator(sign string, scales bool, apply func(a, b world.Vec
 		}
 		return v
 	}
-	return func(c bind.Call) { c.Return(class.New(apply(operand(c, 1), operand(c, 2)))) }
+	return func(c bind.Call) { c.Return(class.Result(c.L, apply(operand(c, 1), operand(c, 2)))) }
 }

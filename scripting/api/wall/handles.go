@@ -120,7 +120,7 @@ func (h *Handles) values(w *Handle) (values sim.Wall, alive bool) {
 }
 
 // field returns Go's nil if there is no such field.
-func (h *Handles) field(w *Handle, name string) lua.LValue {
+func (h *Handles) field(_ *lua.LState, w *Handle, name string) lua.LValue {
 	values, alive := h.values(w)
 	switch name {
 	case "pos":

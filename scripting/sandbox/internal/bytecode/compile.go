@@ -31,12 +31,13 @@ type Variable struct {
 	Slot  int       // a local's register or an upvalue's index
 }
 
-// Notes are what error messages and threads need to know of one function.
+// Notes are what error messages, threads and metamethods need to know of one function.
 type Notes struct {
 	Name     string
 	Operands map[int][]Variable // by instruction
 	Targets  map[int]Target     // by call
 	InUse    []uint8            // by instruction: how many registers hold values
+	Readers  []uint8            // by instruction: how far ahead the only reader of its result is, or 0; see noteReader
 }
 
 // Chunk is a compiled file.

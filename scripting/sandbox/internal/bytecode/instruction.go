@@ -15,6 +15,7 @@ func (f *function) emitWord(word uint32) int {
 	f.proto.Code = append(f.proto.Code, word)
 	f.proto.DbgSourcePositions = append(f.proto.DbgSourcePositions, f.line)
 	f.notes.InUse = append(f.notes.InUse, uint8(f.free))
+	f.notes.Readers = append(f.notes.Readers, 0)
 	return f.here() - 1
 }
 
@@ -63,6 +64,25 @@ func (f *function) note(operands ...*syntax.Expr) {
 		variables[i] = f.describe(e, true)
 	}
 	f.notes.Operands[f.here()-1] = variables
+}
+
+// noteReader records that the last instruction is the only one to read an operand, if that is no variable and no code
+// can run between its making and its reading.
+func (f *function) noteReader(operand int) {
+	if last := len(f.locals) - 1; operand >= vm.ConstantBit || last >= 0 && operand <= f.locals[last].register {
+		return
+	}
+	reader := f.here() - 1
+	maker := reader - 1
+	if in := vm.Decode(f.proto.Code[maker]); in.Op == lua.OP_GETUPVAL && in.A > operand {
+		maker--
+	}
+	switch in := vm.Decode(f.proto.Code[maker]); in.Op {
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_UNM, lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_CALL:
+		if in.A == operand {
+			f.notes.Readers[maker] = uint8(reader - maker)
+		}
+	}
 }
 
 func (f *function) describe(e *syntax.Expr, withOwner bool) Variable {

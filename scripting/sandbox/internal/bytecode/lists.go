@@ -62,6 +62,9 @@ func (f *function) call(op int, e *syntax.Expr, results int) {
 		f.free = base
 		f.reserve(2)
 		f.operation(e, lua.OP_SELF, base, object, f.operand(&syntax.Expr{Kind: syntax.String, Line: e.Line, Text: e.Text}))
+		if len(e.List) == 0 { // an argument could run code before the method reads its object
+			f.noteReader(object)
+		}
 		f.free, self = base+2, 1
 		callee = Variable{Kind: "method", Name: e.Text, Owner: &Variable{Kind: "local", Slot: base + 1}}
 	} else {

@@ -59,7 +59,9 @@ func (f *function) assignOne(target, value *syntax.Expr) {
 	if target.Kind == syntax.Index {
 		table, key := f.register(target.Left), f.key(target.Right)
 		f.noteKey(target, value, key)
-		f.setField(target, table, key, f.operand(value))
+		source := f.operand(value)
+		f.setField(target, table, key, source)
+		f.noteReader(source)
 	} else if v := f.resolve(target.Text); v.Kind == "local" {
 		f.evaluate(value, v.Slot)
 	} else {

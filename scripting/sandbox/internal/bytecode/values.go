@@ -99,6 +99,13 @@ func (f *function) operation(e *syntax.Expr, op, target, left, right int) {
 	} else {
 		f.note(e.Left)
 	}
+	switch op {
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
+		f.noteReader(left)
+		f.noteReader(right)
+	case lua.OP_UNM, lua.OP_GETTABLE, lua.OP_GETTABLEKS:
+		f.noteReader(left)
+	}
 }
 
 // register returns a register that holds e: its own, if it is a local.
