@@ -17,7 +17,8 @@ type stopwatch struct {
 
 func (w *stopwatch) Run(blocks int, job func(int)) {
 	start := time.Now()
-	if w.Alone.Run(blocks, job); blocks > 1 {
+	w.Alone.Run(blocks, job)
+	if blocks > 1 {
 		w.shared += time.Since(start)
 	}
 }

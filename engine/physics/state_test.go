@@ -15,6 +15,11 @@ func TestEveryFieldIsStateOrCache(t *testing.T) {
 		reflect.TypeFor[Stepper]():     "Links contacts classic  Outcome plan scene subStep subSteps checkpoint tree forces pairs solver linker broad hits",
 		reflect.TypeFor[contact.Set](): "State  Lookup beds cluster groups",
 	} {
+		for name := range strings.FieldsSeq(known) {
+			if _, found := of.FieldByName(name); !found {
+				t.Errorf("%v has no field %s", of, name)
+			}
+		}
 		for field := range of.Fields() {
 			if !slices.Contains(strings.Fields(known), field.Name) {
 				t.Errorf("%v.%s is not saved; add it to physics.State, or if it is a cache to this list", of, field.Name)

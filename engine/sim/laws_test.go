@@ -111,6 +111,7 @@ func (s scene) binding() (energy float64) {
 }
 
 func TestAttractionAndSpringsKeepEnergyOrSaySo_NoRace(t *testing.T) {
+	scenes, excused := 0, 0
 	eachRecipe(t, func(t trial, r recipe) {
 		r.attract(t)
 		space, stiffness := &r.settings.Space, 0.0
@@ -130,10 +131,15 @@ func TestAttractionAndSpringsKeepEnergyOrSaySo_NoRace(t *testing.T) {
 		}
 		start, scale := energy()
 		s.runUntilBusy(40)
-		if end, endScale := energy(); len(s.Notices()) == 0 {
-			near(t, "energy", end, start, 0.01*max(scale, endScale))
+		scenes++
+		if len(s.Notices()) > 0 {
+			excused++
+			return
 		}
+		end, endScale := energy()
+		near(t, "energy", end, start, 0.01*max(scale, endScale))
 	})
+	below(t, "the share of scenes with a notice", float64(excused)/float64(scenes), 0.5)
 }
 
 func TestDragNeverAddsEnergy(t *testing.T) {

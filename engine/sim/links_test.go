@@ -204,9 +204,7 @@ func TestARodPassesAHitOn(t *testing.T) {
 		ball, first, far := s.add(sim.Body{Pos: v(-2.03, 0, 0), Vel: v(6, 0, 0)}), s.add(sim.Body{}), s.add(sim.Body{Pos: v(3, 0, 0)})
 		s.link(sim.Link{A: first, B: far})
 		s.Record(true, false)
-		for len(s.Hits()) == 0 {
-			s.run(1)
-		}
+		s.runUntil(1, 60, func() bool { return len(s.Hits()) > 0 })
 		near(t, "the impulse", s.Hits()[0].Impulse, 4*(1+restitution), 1e-9)
 		near(t, "the ball's speed", s.get(ball).Vel.X, 2-4*restitution, 1e-9)
 		near(t, "the far end's speed", s.get(far).Vel.X, 2+2*restitution, 1e-9)
@@ -350,9 +348,7 @@ func TestALinkWakesAPile(t *testing.T) {
 	s.runFor(2)
 	near(t, "the height under a weak pull", s.get(top).Pos.Y, -3.5, 0.01)
 	near(t, "the tension", s.tension(id), 4, 0.1)
-	if err := s.EditLink(id, func(l *sim.Link) { l.Length = 1 }); err != nil {
-		t.Fatal(err)
-	}
+	s.editLink(id, func(l *sim.Link) { l.Length = 1 })
 	s.runFor(6)
 	near(t, "the height under a strong pull", s.get(top).Pos.Y, -1-9.81/8, 0.001)
 }

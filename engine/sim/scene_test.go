@@ -205,3 +205,14 @@ func below(t testing.TB, what string, got, limit float64) {
 		t.Errorf("%s is %.6g, want at most %.6g", what, got, limit)
 	}
 }
+
+// runUntil asks after each few steps whether it is done, and fails if that takes too many.
+func (s scene) runUntil(few, most int, done func() bool) {
+	s.t.Helper()
+	for steps := 0; !done(); steps += few {
+		if steps > most {
+			s.t.Fatalf("not done after %d steps", most)
+		}
+		s.run(few)
+	}
+}

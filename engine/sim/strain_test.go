@@ -75,9 +75,7 @@ func TestABallBouncesOnAPlanetToTheSameHeight_NoRace(t *testing.T) {
 		s.add(sim.Body{Radius: planet.radius, Mass: planet.mass, Fixed: true, Attracts: true})
 		ball := s.add(sim.Body{Pos: v(planet.radius+3, 0, 0), Radius: 0.1})
 		start := s.orbitalEnergy(ball, planet.mass)
-		for s.Stats().Collisions < 30 {
-			s.run(10)
-		}
+		s.runUntil(10, 100_000, func() bool { return s.Stats().Collisions >= 30 })
 		fall := start + planet.mass/(planet.radius+0.1)
 		near(t, fmt.Sprint("energy on ", planet), s.orbitalEnergy(ball, planet.mass), start, 0.02*min(fall, -start))
 	}

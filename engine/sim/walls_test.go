@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"errors"
 	"math"
 	"sync/atomic"
 	"testing"
@@ -347,7 +348,7 @@ func TestAStoppedStepGivesWallsNothing(t *testing.T) {
 	})
 	s.editWall(1, func(w *sim.Wall) { w.Material = "soft" })
 	before := s.Hash()
-	if err := s.Step(); err == nil || s.Hash() != before {
+	if err := s.Step(); !errors.Is(err, sim.ErrStopped) || s.Hash() != before {
 		t.Errorf("the step gave %v, and the hash went from %s to %s", err, before, s.Hash())
 	}
 }

@@ -120,7 +120,8 @@ func TestIdleThreadsUseNoCPU(t *testing.T) {
 		last, unchanged := "", 0
 		waitUntil(t, "the thread stays asleep", func() bool {
 			asleep, switches := activity(t, thread)
-			if unchanged++; !asleep || switches != last {
+			unchanged++
+			if !asleep || switches != last {
 				last, unchanged = switches, 0
 			}
 			return unchanged == 2000

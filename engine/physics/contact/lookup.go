@@ -8,8 +8,8 @@ import (
 	"rubble/engine/world"
 )
 
-// Lookup finds a contact from its bodies. It is built anew from the State before each move, and finds nothing after it. Its exported methods only read,
-// so threads may share it.
+// Lookup finds a contact from its bodies. It is built anew from the State before each move, and finds nothing after it.
+// Its exported methods only read, so threads may share it.
 type Lookup struct {
 	entries  []entry // beside the contacts
 	first    []int32 // by slot: the first entry of the body's chain, counted from 1

@@ -249,7 +249,8 @@ func TestAStepInSlabsIsUndoneWhereverItStops_NoRace(t *testing.T) {
 			t.Fatalf("a step that stopped after %d looks at the flag has changed the bodies", looks)
 		}
 	}
-	if undisturbed.step(physics.Alone{}); !slices.Equal(living(&stopped.bodies), living(&undisturbed.bodies)) {
+	undisturbed.step(physics.Alone{})
+	if !slices.Equal(living(&stopped.bodies), living(&undisturbed.bodies)) {
 		t.Error("the step goes differently after it has been undone")
 	}
 }

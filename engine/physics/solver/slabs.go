@@ -1,9 +1,8 @@
 package solver
 
 import (
-	"math"
-
 	"rubble/engine/physics/geom"
+	"rubble/engine/physics/shape"
 )
 
 // A cut is chosen from some samples of the constraints, and lies between two of the bins that they are counted in.
@@ -22,23 +21,22 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 		return cut
 	}
 	var places [samples]vec3
-	low, high, diameter := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}, [3]float64{math.Inf(-1), math.Inf(-1), math.Inf(-1)}, 0.0
+	diameter := 0.0
 	for i := range samples {
 		edge := p.Edges[members[i*len(members)/samples]]
 		if edge[0] == Ground {
 			edge[0] = edge[1]
 		}
 		body := &p.scene.Bodies.Motion[edge[0]]
-		for axis := range low {
-			low[axis], high[axis] = min(low[axis], body.Pos.At(axis)), max(high[axis], body.Pos.At(axis))
-		}
 		places[i], diameter = body.Pos, diameter+float64(2*body.Radius/samples)
 	}
-	cut.axis = geom.LongAxis(vec3{X: high[0] - low[0], Y: high[1] - low[1], Z: high[2] - low[2]})
+	bounds := shape.BoundsOf(places[:]...)
+	sides := bounds.Hi.Sub(bounds.Lo)
+	cut.axis = geom.LongAxis(sides)
 	// In slabs much thinner than two typical bodies, many constraints would skip one.
-	length := max(high[cut.axis]-low[cut.axis], diameter)
+	length := max(sides.At(cut.axis), diameter)
 	cut.count = 4 * int32(max(1, min(float64(len(members))/tileSize, length/(2*diameter), bins)/4))
-	cut.from, cut.perBin = low[cut.axis], bins/length
+	cut.from, cut.perBin = bounds.Lo.At(cut.axis), bins/length
 	// A constraint goes with the lower of its bodies, which is on average a quarter of a diameter below the sample.
 	var counts [bins]int32
 	for _, place := range &places {
