@@ -95,6 +95,18 @@ func TestStacksComeToRest_NoRace(t *testing.T) {
 	}
 }
 
+// The fixed bodies make the world too large for the lift, so overlaps are pushed out.
+func TestAHeavyStackComesToRestInALargeWorld_NoRace(t *testing.T) {
+	s := newPit(t, v(20, 120, 10), sim.Response{Restitution: 0.2})
+	for i := range 600 {
+		s.add(sim.Body{Pos: v(float64(3+i/100), float64(i%100)-50, 0), Fixed: true})
+	}
+	for i := range 100 {
+		s.add(sim.Body{Pos: v(0, float64(i)*1.01-59.5, 0), Mass: float64(1 + 999*(i/50))})
+	}
+	s.comeToRest(10, mostOverlap)
+}
+
 func TestPilesOfAnyMassesComeToRest_NoRace(t *testing.T) {
 	for _, ratio := range []float64{1, 30, 1000} {
 		for _, response := range []sim.Response{{Restitution: 0.2}, {Restitution: 0.4, Friction: 0.6, Rolling: 0.05}} {
