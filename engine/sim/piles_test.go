@@ -143,6 +143,39 @@ func TestWhatAStepSinksIsLiftedInThatStep(t *testing.T) {
 	}
 }
 
+// crowd adds bodies of two masses at random places near the middle, where they overlap.
+func (s scene) crowd(seed uint64, count int) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	for i := range count {
+		s.add(sim.Body{Pos: v(random.Float64(), random.Float64(), random.Float64()).Scale(3).Sub(cube(1.5)), Mass: float64(1 + 99*(i%2))})
+	}
+}
+
+func TestTheLiftAmongWallsIsTheSameForEitherSearch(t *testing.T) {
+	cook := func(search sim.Search) scene {
+		s := newYard(t, 0)
+		s.configure(func(c *sim.Settings) { c.Collisions.Search = search })
+		for _, normal := range []sim.Vec3{v(1, 0, 0), v(-1, 0, 0), v(0, 1, 0), v(0, 0, 1), v(0, 0, -1)} {
+			s.wall(sim.Wall{Shape: must(sim.Plane(normal)), Pos: normal.Scale(-2)})
+		}
+		s.crowd(1, 30)
+		return s
+	}
+	sameRun(t, 30, cook(sim.Grid), cook(sim.AllPairs))
+}
+
+func TestTheLiftPutsNoBodyThroughATurningDrum_NoRace(t *testing.T) {
+	for seed := range uint64(16) {
+		s := newPit(t, cube(20), sim.Response{})
+		s.crowd(100+seed, 50)
+		s.wall(sim.Wall{Shape: must(sim.Mesh(octahedron(7, 1))), Spin: v(0, 0, 2)})
+		s.run(100)
+		for body := range s.All() {
+			below(t, fmt.Sprint("with seed ", seed, " the distance from the middle"), body.Pos.Length(), 7)
+		}
+	}
+}
+
 func TestRollingResistanceHoldsABallUpToItsSlope(t *testing.T) {
 	for _, slope := range []float64{0.09, 0.2} {
 		s := newPit(t, cube(100), sim.Response{Friction: 1, Rolling: 0.1})

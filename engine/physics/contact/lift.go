@@ -88,7 +88,7 @@ func (l *lift) add(m *manifold, room float64) {
 }
 
 // addNeighbors keeps the shift from sinking a body into another, or into the box. It goes by age, as the order of the
-// rows depends on the search.
+// rows depends on the search. A pair that has sunk in gets a second limit, which its first implies.
 func (l *lift) addNeighbors(s *scene.Scene) {
 	var m manifold
 	keepApart := func(row int32, partner scene.Partner) {
@@ -138,7 +138,7 @@ func spanToShift(s *scene.Scene, energy float64) float64 {
 	for row := range int32(len(s.Bodies.Motion)) {
 		m := &s.Bodies.Motion[row]
 		if speed := m.Vel.Length(); speed > 0 {
-			span = spanBesideWalls(s, row, min(span, mostShift*m.Radius/speed))
+			span = min(span, spanBesideWalls(s, row, min(s.Span, mostShift*m.Radius/speed)))
 		}
 	}
 	if power := -scene.SumSlots(s.Bodies, 0, int32(len(s.Bodies.Row))).Momentum.Dot(s.Box.Gravity); power > 0 {
@@ -147,15 +147,23 @@ func spanToShift(s *scene.Scene, energy float64) float64 {
 	return span
 }
 
-// spanBesideWalls shortens a span in which a body would sink into a wall of the scene that it is clear of.
+// spanBesideWalls shortens a span in which a body would sink further into the scene's walls than it has. One that has
+// strayed into a wall is left to be put out of it.
 func spanBesideWalls(s *scene.Scene, row int32, span float64) float64 {
-	m := &s.Bodies.Motion[row]
-	sinks := func(after float64) bool {
-		return s.Walls.Overlaps(s.Moment(s.Span), m.Pos.AddScaled(m.Vel, after), (1-overlapInMotion)*m.Radius,
-			func(w *wall.Placed) bool { return s.Meets(&s.Bodies.Trait[row], w) })
+	if s.Walls == nil {
+		return span
 	}
-	for s.Walls != nil && sinks(span) && !sinks(0) {
-		span /= 2
+	m, meets := &s.Bodies.Motion[row], func(w *wall.Placed) bool { return s.Meets(&s.Bodies.Trait[row], w) }
+	sinks := func(after, depth float64) bool {
+		return s.Walls.Overlaps(s.Moment(s.Span), m.Pos.AddScaled(m.Vel, after), (1-depth)*m.Radius, meets)
+	}
+	for depth := freeDepth; depth < wall.StrayDepth; depth += freeDepth {
+		if !sinks(0, depth) {
+			for sinks(span, depth) {
+				span /= 2
+			}
+			break
+		}
 	}
 	return span
 }

@@ -11,6 +11,7 @@ import (
 // So it is throughout in a world that has the lift.
 const (
 	overlapInMotion, overlapAtRest = 0.005, 0.025 // in radii
+	wallOverlapWithLift            = 0.005
 	// WallDepth is how far, in radii, a hit may drive a body into a wall that it rests on.
 	WallDepth = 1e-5
 	// pushOut is the share of a deeper overlap that a step removes. Less would not overcome the friction in a large pile.
@@ -22,7 +23,7 @@ type allowance struct{ ofBodies, ofWalls float64 }
 
 func (v *Solver) allowedOverlap(team blocks.Team, s *scene.Scene) allowance {
 	if len(v.manifolds) == 0 || v.lift.acts {
-		return allowance{overlapAtRest, overlapInMotion}
+		return allowance{overlapAtRest, wallOverlapWithLift}
 	}
 	// A speed that pushing could itself have given does not count.
 	totals, speed := scene.Sum(team, s.Bodies), solver.MostPush*v.manifolds[0].slow

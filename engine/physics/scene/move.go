@@ -22,7 +22,7 @@ func (s *Scene) Move(from, to int32) {
 	}
 }
 
-// Shift moves a body a little way between two moves.
+// Shift moves a body a little way after a move. A step that can be undone from there has journalled all bodies.
 func (s *Scene) Shift(row int32, by vec3) {
 	m := &s.Bodies.Motion[row]
 	m.Pos = m.Pos.Add(by)
