@@ -147,8 +147,8 @@ func spanToShift(s *scene.Scene, energy float64) float64 {
 	return span
 }
 
-// spanBesideWalls shortens a span in which a body would sink further into the scene's walls than it has. One that has
-// strayed into a wall is left to be put out of it.
+// spanBesideWalls shortens a span in which a body would sink further into any of the scene's walls than it has into the
+// deepest, give or take freeDepth. One that has strayed into a wall is left to be put out of it.
 func spanBesideWalls(s *scene.Scene, row int32, span float64) float64 {
 	if s.Walls == nil {
 		return span
@@ -157,7 +157,7 @@ func spanBesideWalls(s *scene.Scene, row int32, span float64) float64 {
 	sinks := func(after, depth float64) bool {
 		return s.Walls.Overlaps(s.Moment(s.Span), m.Pos.AddScaled(m.Vel, after), (1-depth)*m.Radius, meets)
 	}
-	for depth := freeDepth; depth < wall.StrayDepth; depth += freeDepth {
+	for depth := freeDepth; depth < wall.StrayDepth+freeDepth/2; depth += freeDepth {
 		if !sinks(0, depth) {
 			for sinks(span, depth) {
 				span /= 2
