@@ -59,3 +59,17 @@ func TestAStoppedBuildListsNoCrowdAndIsNotKept(t *testing.T) {
 		t.Errorf("it has listed %d links and pairs, and Built is %v", kept, r.phase.Built())
 	}
 }
+
+func TestListsLastLongerWhereBodiesAreSparse(t *testing.T) {
+	builds := func(size float64) int {
+		r := newRig(cloud(4000, size, world.Wrap))
+		for range 200 {
+			r.step()
+		}
+		_, sorts := r.phase.LastSort()
+		return sorts
+	}
+	if sparse, dense := builds(80), builds(22); 2*sparse > dense {
+		t.Errorf("the lists were built %d times for a sparse cloud, and %d times for a dense one", sparse, dense)
+	}
+}

@@ -17,6 +17,7 @@ type skin struct {
 	valid    bool    // the lists fit the rows
 	width    float64 // given at the last build
 	most     float64 // the widest that did not crowd the grid, or 0
+	free     float64 // the widest that would have left the lists short, or 0
 	rebounds int     // bodies given a new bound since
 }
 
@@ -28,6 +29,10 @@ const (
 	mostCrowding = 3    // others in a body's cell; it then has some twelve neighbours
 	mostLeaps    = 100  // skins that a body crosses in a step, before short lists give way to a wider one
 )
+
+// Up to sparseCrowding, the scans of longer lists cost less than the builds that they spare. So there a skin grows
+// to last up to sparseSteps.
+const sparseSteps, sparseCrowding = 30, 1.5
 
 // usualSkin returns the skin for a body that has room. A large body that moves gets more than the typical one.
 func usualSkin(s *scene.Scene, typical, radius float64, vel vec3) float64 {
@@ -60,8 +65,8 @@ func (p *Phase) Outworn(bodies, leaving int) bool {
 func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	k, sample, radius := &p.skin, &p.sorter.sample, p.focus(s)
 	speed := sample.quantile(0.75, func(m *world.Motion) float64 { return m.Vel.Length() }) + float64(2*s.Box.Pull*s.Span)
-	thinnest := thinnestSkin * radius
-	k.width = max(thinnest, min(skinSteps*speed*s.Span, cmp.Or(k.most, math.Inf(1))))
+	thinnest, wanted := thinnestSkin*radius, max(skinSteps*speed*s.Span, min(sparseSteps*speed*s.Span, k.free))
+	k.width = max(thinnest, min(wanted, cmp.Or(k.most, math.Inf(1))))
 	k.valid, k.rebounds = true, 0
 	bind := func(m *world.Motion) sphere { return boundOf(s, m.Pos, m.Vel, m.Radius, k.width) }
 	if s.AllPairs {
@@ -72,7 +77,10 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 	for {
 		crowding := p.sorter.countCells(team, s, &p.lists, bind)
 		// Crowding goes with the cube of the bound. Aim a little short, so that the next build passes at once.
-		k.most = max(thinnest, float64((radius+k.width)*min(2, portable.Cbrt(0.9*mostCrowding/crowding)))-radius)
+		widthAt := func(aim float64) float64 {
+			return max(thinnest, float64((radius+k.width)*min(2, portable.Cbrt(aim/crowding)))-radius)
+		}
+		k.most, k.free = widthAt(0.9*mostCrowding), widthAt(sparseCrowding)
 		if crowding <= mostCrowding || k.width <= thinnest {
 			break
 		}
