@@ -153,17 +153,21 @@ func (a *allBodies) assign(view *physics.View, translation *native.Translation) 
 	for i, assignment := range translation.Assignments {
 		blank[i] = bodies.ChangeTo(assignment.Field, assignment.Constant)
 	}
-	changes := make([]body.Change, 0, len(blank))
+	// A change is large, so it is copied only where the last body had that of another assignment.
+	changes, copied := make([]body.Change, len(blank)), make([]*body.Change, len(blank))
 	for i, slot := range a.slots {
-		changes = changes[:0]
+		made := 0
 		for k := range translation.Assignments {
 			assignment := &translation.Assignments[k]
 			results := a.results[i*width+assignment.When:]
 			if results[0] == 0 {
 				continue
 			}
-			changes = append(changes, blank[k])
-			switch value := &changes[len(changes)-1].Value; {
+			if copied[made] != &blank[k] {
+				changes[made], copied[made] = blank[k], &blank[k]
+			}
+			made++
+			switch value := &changes[made-1].Value; {
 			case assignment.Width == 1:
 				value.Number = results[1]
 			case assignment.Width == 3 && assignment.Field == "color":
@@ -172,7 +176,7 @@ func (a *allBodies) assign(view *physics.View, translation *native.Translation) 
 				value.Vector = world.Vec3{X: results[1], Y: results[2], Z: results[3]}
 			}
 		}
-		if err := bodies.Apply(view.Bodies.ID[slot], changes); err != nil {
+		if err := bodies.Apply(view.Bodies.ID[slot], changes[:made]); err != nil {
 			return err
 		}
 	}
