@@ -5,6 +5,8 @@ import (
 	"errors"
 	"flag"
 	"math"
+	"runtime/debug"
+	"slices"
 	"testing"
 )
 
@@ -125,6 +127,22 @@ func TestTheMeltIsTheSameInLAMMPS(t *testing.T) {
 	}
 	if row.LAMMPS != nil && math.Abs(row.EnergyDrift-row.LAMMPS.EnergyDrift) > 0.002 {
 		t.Errorf("the drift is %g, and in LAMMPS %g", row.EnergyDrift, row.LAMMPS.EnergyDrift)
+	}
+}
+
+func TestEachMeasureStartsWithTheUsualGarbageCollection(t *testing.T) {
+	const usual = 123
+	defer debug.SetGCPercent(debug.SetGCPercent(usual))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var found []int
+	_, err := Measure(ctx, Options{Bodies: 1000, Workers: 1, Progress: func(string) {
+		if found = append(found, debug.SetGCPercent(8)); len(found) == 2 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || !slices.Equal(found, []int{usual, usual}) {
+		t.Errorf("the measures began with %v percent, and ended with %v", found, err)
 	}
 }
 

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 
 	"rubble/engine/world"
@@ -70,6 +71,8 @@ type Overheads struct {
 // Measure takes all the figures. At 100,000 bodies on two cores that lasts about a minute, and more with LAMMPS.
 func Measure(ctx context.Context, options Options) (*Report, error) {
 	m := measurement{options, Report{Cores: world.Cores(), Bodies: options.Bodies, Workers: options.Workers}}
+	garbagePercent := debug.SetGCPercent(-1)
+	defer debug.SetGCPercent(garbagePercent)
 	// The largest gas comes first, while the peak of memory is still its own.
 	for _, part := range []struct {
 		doing   string
@@ -79,6 +82,7 @@ func Measure(ctx context.Context, options Options) (*Report, error) {
 		{"the cost of threads", m.handOffs}, {"the cost of hooks", m.hooks}, {"the gas and the field", m.workloads},
 		{"the pour", m.pour}, {"the melt", m.melt}, {"the flock", m.scripts},
 	} {
+		debug.SetGCPercent(garbagePercent) // BeforeAdding may have lowered it for a huge world, which would slow the scripts
 		options.Progress(part.doing)
 		if err := part.measure(ctx); err != nil {
 			return nil, err
