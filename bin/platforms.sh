@@ -110,10 +110,13 @@ replay_built_ins() {
   return "$status"
 }
 
-# qemu does the physics some fifty times slower, so these are the tests of the arithmetic, and the pinned hashes.
+# qemu does the physics some fifty times slower, so the long runs are left out, and the acceptance scenarios have a step
+# of their own. Nor can a test start its own binary under qemu, as those of the command do, and one of priorities.
 go_tests_on_arm64() (
   export CGO_ENABLED=0 GOARCH=arm64
-  go test -short -exec qemu-aarch64 ./engine/portable ./engine/expr && go test -exec qemu-aarch64 ./cmd/rubble -run OneHash
+  go list ./... | grep -vx rubble/cmd/rubble |
+    xargs go test -short -exec qemu-aarch64 -timeout 40m -skip '_NoRace$|^TestAcceptance$|^TestPriorityOfAnOrdinaryUser$' &&
+    go test -exec qemu-aarch64 ./cmd/rubble -run OneHash
 )
 
 test_platforms() {
