@@ -73,3 +73,23 @@ func TestListsLastLongerWhereBodiesAreSparse(t *testing.T) {
 		t.Errorf("the lists were built %d times for a sparse cloud, and %d times for a dense one", sparse, dense)
 	}
 }
+
+func TestACrowdOfGhostsDoesNotCountAsSparse(t *testing.T) {
+	const count = 4000
+	s, responses := cloud(0, 22, world.Wrap), world.DefaultSettings().Responses
+	for _, m := range cloud(count, 22, world.Wrap).Bodies.Motion {
+		s.Bodies.Add(&world.Body{Pos: m.Pos, Vel: m.Vel, Radius: 0.1, Mass: 1, Material: "ghost"})
+	}
+	s.Bodies.Add(&world.Body{Radius: 0.1, Mass: 1})
+	responses.Between = map[world.MaterialPair]world.Response{{"ghost", "ghost"}: {Kind: world.Ignore}}
+	s.Responses = response.NewTable(responses, &s.Bodies.Materials)
+	r := newRig(s)
+	r.step()
+	first, _ := r.phase.Size()
+	for range 60 {
+		r.step()
+	}
+	if pairs, _ := r.phase.Size(); pairs > 2*first {
+		t.Errorf("the listed pairs have grown from %d to %d", first, pairs)
+	}
+}

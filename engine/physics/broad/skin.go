@@ -81,6 +81,9 @@ func (p *Phase) Build(team blocks.Team, s *scene.Scene) {
 			return max(thinnest, float64((radius+k.width)*min(2, portable.Cbrt(aim/crowding)))-radius)
 		}
 		k.most, k.free = widthAt(0.9*mostCrowding), widthAt(sparseCrowding)
+		if s.Responses.Ignoring.AnyGhost() {
+			k.free = 0 // the crowding leaves ghosts out, but they fill the lists too
+		}
 		if crowding <= mostCrowding || k.width <= thinnest {
 			break
 		}
