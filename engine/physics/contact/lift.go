@@ -76,8 +76,11 @@ func (v *Solver) liftSunken(s *scene.Scene, set *Set) {
 			}
 		}
 	}
+	if !sunk {
+		return
+	}
 	const leastShare = 0.02 // of the work, that is worth a solve
-	if lost := l.energy - energyOf(s); sunk && lost > leastShare*work {
+	if lost := l.energy - energyOf(s); lost > leastShare*work {
 		l.addNeighbors(s)
 		l.shift(s, lost)
 	}
