@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"image/color"
+	"runtime"
 	"slices"
 	"testing"
 )
@@ -20,8 +21,9 @@ func TestRasterPaintsInsideItsPatchesAndStartsClear(t *testing.T) {
 		{10, 10}: {}, {30, 10}: color.RGBA(white), {65, 25}: {255, 126, 126, 255}, {75, 25}: {128, 0, 0, 128},
 		{99, 80}: {}, {100, 80}: color.RGBA(white), {100, 81}: {}, {180, 80}: {},
 	} {
-		// Where the processor fuses products, an edge may round the other way.
-		got, alike := picture.RGBAAt(at.X, at.Y), func(a, b uint8) bool { return max(a, b)-min(a, b) <= 1 }
+		// On arm64, which fuses products, an edge may round the other way.
+		alike := func(a, b uint8) bool { return a == b || runtime.GOARCH == "arm64" && max(a, b)-min(a, b) == 1 }
+		got := picture.RGBAAt(at.X, at.Y)
 		if !alike(got.R, want.R) || !alike(got.G, want.G) || !alike(got.B, want.B) || !alike(got.A, want.A) {
 			t.Errorf("%v is %v, want %v", at, got, want)
 		}
