@@ -110,26 +110,29 @@ func (w *Watcher) listen() {
 		events, lost = w.events.Events, w.events.Errors
 		defer func() { _ = w.events.Close() }() // it is of no more use either way
 	}
-	touch := func(path string) { touched[path], quiet, lastEvent = true, time.After(quietTime), time.Now() }
+	touch := func(paths []string) bool {
+		for _, path := range paths {
+			touched[path], quiet, lastEvent = true, time.After(quietTime), time.Now()
+		}
+		return len(paths) > 0
+	}
 	for poll := time.Tick(pollTime); ; {
 		select {
 		case <-w.closing:
 			return
 		case event := <-events:
 			if w.concerns(event) {
-				touch(event.Name)
+				touch(append(w.restamp(), event.Name))
 			}
 		case <-lost: //nolint:errcheck // the poll finds out whether a lost event was a save
 		case <-poll:
-			for _, path := range w.restamp() {
-				touch(path)
-			}
+			touch(w.restamp())
 		case <-quiet:
 			w.mu.Lock()
 			w.watchFolders() // a link or a folder may have changed
 			w.mu.Unlock()
-			w.restamp()
-			if anyMissingOrEmpty(touched) && time.Since(lastEvent) < refillTime {
+			// The stamps are read last, so that they show a write whose event is still on its way.
+			if anyMissingOrEmpty(touched) && time.Since(lastEvent) < refillTime || touch(w.restamp()) {
 				quiet = time.After(quietTime)
 				continue
 			}

@@ -4,8 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"github.com/fsnotify/fsnotify"
 	"go.uber.org/goleak"
 )
 
@@ -105,6 +107,34 @@ func TestEverySaveSignalsOnce(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The clock is a fake, and the test sends the events, each a little after its cause.
+func TestASlowSaveSignalsOnceWheneverItEnds(t *testing.T) {
+	const lag = quietTime / 4
+	events, err := fsnotify.NewWatcher()
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "a.lua")
+	write(t, path)
+	synctest.Test(t, func(t *testing.T) {
+		events.Events, events.Errors = make(chan fsnotify.Event), nil
+		w := newWatcher(events)
+		defer w.Close()
+		w.Watch([]string{path})
+		for pause := time.Duration(0); pause < 5*quietTime; pause += lag / 2 {
+			must(t, os.Truncate(path, 0))
+			events.Events <- fsnotify.Event{Name: path, Op: fsnotify.Write}
+			time.Sleep(pause)
+			write(t, path)
+			time.Sleep(lag)
+			if len(w.Changed()) > 0 {
+				t.Fatalf("after a pause of %v, a signal came before the file had rested", pause)
+			}
+			events.Events <- fsnotify.Event{Name: path, Op: fsnotify.Write}
+			expectSignal(t, w)
+			expectSilence(t, w)
+		}
+	})
 }
 
 func TestOnlySavesOfWatchedFilesSignal(t *testing.T) {
