@@ -165,7 +165,7 @@ func (s *Stepper) Move(team Team) {
 		s.scene.Kick(from, to)
 	})
 	s.hits.Unpark()
-	s.solver.AfterMove(team, &s.scene, &s.contacts, s.linker.AfterMove(team, &s.scene))
+	s.solver.AfterMove(team, &s.scene, &s.contacts, &s.broad, s.linker.AfterMove(team, &s.scene))
 	s.linker.Moved(&s.scene, &s.Outcome)
 	if s.subStep+1 == s.subSteps {
 		s.linker.End(&s.scene, s.plan.Span, &s.Outcome)

@@ -31,7 +31,7 @@ func (s *Sums) Of(bodies *world.Bodies) *Totals {
 	}
 	blocks.Over(Alone{}, len(bodies.Row), func(block int, from, to int32) {
 		if !s.current[block] {
-			s.blocks[block], s.current[block] = scene.SumSlots(bodies, from, to), true
+			s.blocks[block], s.current[block] = scene.SumSlots(bodies, from, to, 0), true
 		}
 	})
 	return scene.AddUp(s.blocks)

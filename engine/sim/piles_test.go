@@ -95,16 +95,42 @@ func TestStacksComeToRest_NoRace(t *testing.T) {
 	}
 }
 
-// The fixed bodies make the world too large for the lift, so overlaps are pushed out.
-func TestAHeavyStackComesToRestInALargeWorld_NoRace(t *testing.T) {
-	s := newPit(t, v(20, 120, 10), sim.Response{Restitution: 0.2})
-	for i := range 600 {
-		s.add(sim.Body{Pos: v(float64(3+i/100), float64(i%100)-50, 0), Fixed: true})
-	}
+// dropStack adds a hundred bodies, of which the top ten are 1,000 times as heavy, with gaps of 0.3 radii.
+func (s scene) dropStack(x, z float64) {
+	floor := -s.Settings().Space.Size.Y / 2
 	for i := range 100 {
-		s.add(sim.Body{Pos: v(0, float64(i)*1.01-59.5, 0), Mass: float64(1 + 999*(i/50))})
+		s.add(sim.Body{Pos: v(x, floor+0.5+1.15*float64(i), z), Mass: float64(1 + 999*(i/90))})
 	}
-	s.comeToRest(10, mostOverlap)
+}
+
+// Without the lift, each of these would rise by 0.8 radii.
+func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
+	for name, fill := range map[string]func(s scene){
+		"many fixed bodies": func(s scene) {
+			for i := range 600 {
+				s.add(sim.Body{Pos: v(float64(3+i/100), float64(i%100)-50, 0), Fixed: true})
+			}
+		},
+		"a fixed body of a planet's mass": func(s scene) { s.add(sim.Body{Pos: v(5, 20, 0), Mass: 6e24, Fixed: true}) },
+		"a pendulum":                      func(s scene) { s.link(sim.Link{A: s.add(sim.Body{Pos: v(5, 0, 0)}), Point: v(5, 3, 0)}) },
+		"a floor of bodies": func(s scene) {
+			for i := range 600 {
+				s.add(sim.Body{Pos: v(float64(i%20)-9.5, float64(i/100)*1.001-64.5, float64(i%100/20)+1.1)})
+			}
+		},
+		"five more stacks": func(s scene) {
+			for i := range 5 {
+				s.dropStack(1.1*float64(i+1), 0)
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newPit(t, v(20, 130, 20), sim.Response{Restitution: 0.2})
+			s.dropStack(0, 0)
+			fill(s)
+			s.comeToRest(10, 0.001)
+		})
+	}
 }
 
 func TestPilesOfAnyMassesComeToRest_NoRace(t *testing.T) {
@@ -162,6 +188,19 @@ func TestTheLiftAmongWallsIsTheSameForEitherSearch(t *testing.T) {
 		return s
 	}
 	sameRun(t, 30, cook(sim.Grid), cook(sim.AllPairs))
+}
+
+// The large bodies are not in the grid.
+func TestTheLiftOfAPourIsTheSameForEitherSearch_NoRace(t *testing.T) {
+	cook := func(search sim.Search) scene {
+		s := newPit(t, v(9, 20, 9), sim.Response{Restitution: 0.1})
+		s.configure(func(c *sim.Settings) { c.Collisions.Search = search })
+		random := rand.New(rand.NewPCG(1, 2))
+		s.scatter(random, 4, func() sim.Body { return sim.Body{Radius: 2, Mass: 5} })
+		s.scatter(random, 600, func() sim.Body { return sim.Body{Radius: 0.4 + 0.1*random.Float64()} })
+		return s
+	}
+	sameRun(t, 80, cook(sim.Grid), cook(sim.AllPairs))
 }
 
 func TestTheLiftPutsNoBodyThroughATurningDrum_NoRace(t *testing.T) {

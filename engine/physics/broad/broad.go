@@ -127,6 +127,26 @@ func (p *Phase) Overlaps(team blocks.Team, s *scene.Scene, within float64, stopp
 	})
 }
 
+// Around calls visit with the row of each body that could hit a row's, and reaches within a distance of its centre. It may
+// visit others too, and none twice. The bodies must lie in their bounds, as after a move. It is for one thread only.
+func (p *Phase) Around(s *scene.Scene, row int32, distance float64, visit func(other int32)) {
+	switch {
+	case !s.Swept || !s.Tested(row) || p.lists.census.over.Load():
+	case s.AllPairs:
+		for other := range int32(len(s.Bodies.Motion)) {
+			if other != row {
+				visit(other)
+			}
+		}
+	default:
+		const rounding = 1.001
+		p.lists.search(s.Bodies, row, sphere{s.Bodies.Motion[row].Pos, rounding * distance}, func(other int32, _ *sphere) bool {
+			visit(other)
+			return true
+		})
+	}
+}
+
 // mayHit reports whether the classes of two rows can hit.
 func mayHit(s *scene.Scene, a, b int32) bool {
 	traits := s.Bodies.Trait

@@ -58,6 +58,6 @@ func (r *rig) step() {
 	r.loop.Resolve(blocks.Alone{})
 	r.Move(0, int32(len(r.Bodies.Motion)))
 	r.loop.Unpark()
-	r.solver.AfterMove(blocks.Alone{}, r.Scene, &r.contacts, nil)
+	r.solver.AfterMove(blocks.Alone{}, r.Scene, &r.contacts, &r.phase, nil)
 	r.Start += r.Span
 }

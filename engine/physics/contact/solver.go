@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/broad"
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
 	"rubble/engine/world"
@@ -39,7 +40,7 @@ type Solver struct {
 // Begin starts a step's allowance of work, for the contacts and for their collapses.
 func (v *Solver) Begin(set *Set) {
 	v.impulses.Begin()
-	v.lift.impulses.Begin()
+	v.lift.shift.impulses.Begin()
 	set.cluster.impulses.Begin()
 }
 
@@ -49,8 +50,12 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	scale := s.Span / set.span
 	set.wakeDisturbed(team, s)
 	v.renew(team, s, set)
-	v.lift.begin(s, len(ties) > 0)
-	allowed := v.allowedOverlap(team, s)
+	var allowed float64
+	v.lift.acts = len(v.manifolds) > 0 && s.Box.Pull > 0 && s.Responses.Lossy
+	if len(v.manifolds) > 0 {
+		totals := sumFree(team, s)
+		allowed, v.lift.energy = allowedOverlap(totals, v.manifolds[0].slow), energyOf(s, totals)
+	}
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
 	set.hover(team, s, drift)
@@ -81,7 +86,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 }
 
 // AfterMove stops what would still press into a contact.
-func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []solver.Tie) {
+func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *broad.Phase, ties []solver.Tie) {
 	set.settle(team, s)
 	set.unlink()
 	v.measure(team, s, set, s.Span, nil)
@@ -97,7 +102,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, ties []so
 		}
 	}})
 	v.pressWalls(s, set, afterMove)
-	v.liftSunken(s, set)
+	v.liftSunken(team, s, set, search)
 	if !v.lull(s, set) {
 		v.reorder(team, set)
 	}

@@ -16,9 +16,12 @@ type Totals struct {
 
 // Sum adds the bodies up in order of age. The order of the rows would be faster, but it depends on the search, and
 // so would the rounding, and the hash of any script that reads a total.
-func Sum(team blocks.Team, bodies *world.Bodies) *Totals {
+func Sum(team blocks.Team, bodies *world.Bodies) *Totals { return SumWithout(team, bodies, 0) }
+
+// SumWithout is Sum, less the bodies that have one of some flags.
+func SumWithout(team blocks.Team, bodies *world.Bodies, flags world.Flags) *Totals {
 	sums := make([]Totals, blocks.Of(len(bodies.Row), blocks.Rows))
-	blocks.Over(team, len(bodies.Row), func(block int, from, to int32) { sums[block] = SumSlots(bodies, from, to) })
+	blocks.Over(team, len(bodies.Row), func(block int, from, to int32) { sums[block] = SumSlots(bodies, from, to, flags) })
 	return AddUp(sums)
 }
 
@@ -32,13 +35,13 @@ func AddUp(sums []Totals) *Totals {
 	return t
 }
 
-// SumSlots adds up one block of slots.
-func SumSlots(bodies *world.Bodies, from, to int32) Totals {
+// SumSlots adds up one block of slots, less the bodies that have one of some flags.
+func SumSlots(bodies *world.Bodies, from, to int32, without world.Flags) Totals {
 	var twiceEnergy, mass float64
 	var momentum, moment vec3
 	motions, traits, spun := bodies.Motion, bodies.Trait, bodies.Spun()
 	for _, row := range bodies.Row[from:to] {
-		if row < 0 {
+		if row < 0 || traits[row].Flags&without != 0 {
 			continue
 		}
 		m, trait := &motions[row], &traits[row]
