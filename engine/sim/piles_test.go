@@ -89,7 +89,7 @@ func TestStacksComeToRest_NoRace(t *testing.T) {
 				height := (float64(i)*(2+stack.gap) - 119) * stack.radius
 				top = s.add(sim.Body{Pos: v(0, height, 0), Radius: stack.radius, Mass: stack.massOf(i)})
 			}
-			s.comeToRest(10, 0.03)
+			s.comeToRest(10, 1e-4)
 			near(t, "radii from the floor to the top", s.get(top).Pos.Y/stack.radius+121, float64(2*stack.count), 0.025*float64(stack.count))
 		})
 	}
@@ -128,7 +128,7 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 			s := newPit(t, v(20, 130, 20), sim.Response{Restitution: 0.2})
 			s.dropStack(0, 0)
 			fill(s)
-			s.comeToRest(10, 0.001)
+			s.comeToRest(10, 1e-3)
 		})
 	}
 }

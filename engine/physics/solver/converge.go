@@ -11,6 +11,8 @@ const (
 	overshoot = 1.5
 	// After n sweeps since then, it is n / (n + momentumLag) of the last change.
 	momentumLag = 3
+	// The impulses are rescaled after 8, 32, 128 sweeps and so on, if some of the usual ones are left to smooth that.
+	firstRescale, rescaleGrowth, sweepsAfterRescale = 8, 4, 4
 )
 
 // change is what a sweep has done.
@@ -19,8 +21,9 @@ type change struct {
 	worst  float64 // the largest squared speed
 }
 
-func (y *system) converge(team blocks.Team, p *task, all *strain, size int) {
-	usual, most := all.sweeps(size, p)
+func (y *system) converge(team blocks.Team, p *task, all *strain, island int) {
+	usual, most := all.sweeps(len(p.islands.members(island)), p)
+	rescaleAt := firstRescale
 	var momentum, run, least float64
 	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }
 	sweep := func(t *tile) { y.sweep(t, momentum) }
@@ -39,6 +42,10 @@ func (y *system) converge(team blocks.Team, p *task, all *strain, size int) {
 			least = last.energy
 		} else if last.energy > overshoot*least {
 			run = 0
+		}
+		if sweeps == rescaleAt && sweeps+sweepsAfterRescale <= usual && !p.tied(island) {
+			y.rescale(team)
+			run, rescaleAt = 0, rescaleGrowth*sweeps
 		}
 		momentum = run / (run + momentumLag)
 	}

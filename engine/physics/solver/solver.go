@@ -2,8 +2,9 @@
 //
 // The constraints fall into islands, which share no free body, and each island is solved by itself. The method is
 // projected Gauss-Seidel, with Nesterov's momentum: sweeps alone would need some 10,000 turns to carry a load through
-// a hundred bodies. Conjugate gradients stall where a pile has more contacts than it needs. A sweep takes four
-// constraints at a time, in vector instructions where there are any, and a large island is cut into tiles for the team.
+// a hundred bodies. Conjugate gradients stall where a pile has more contacts than it needs. Now and then all impulses
+// are rescaled at once. A sweep takes four constraints at a time, in vector instructions where there are any, and a
+// large island is cut into tiles for the team.
 //
 // All order follows from the order of the constraints and the bodies' positions, so the result depends on neither the
 // team nor the order of the rows.

@@ -8,8 +8,9 @@ import (
 // system is a copy of one island, laid out for the sweeps.
 type system struct {
 	layout
-	bodies unknowns // two quads for each place: velocity and spin
-	sides  []side   // by place
+	bodies  unknowns // two quads for each place: velocity and spin
+	sides   []side   // by place
+	effects []quad   // like the bodies: what all impulses together add to them
 }
 
 // contents is the constraints of a tile.
@@ -25,6 +26,7 @@ type contents struct {
 	described Constraint
 	strain    strain
 	sums      [2]quad
+	work      float64
 	change    change // of the last sweep
 }
 
@@ -46,9 +48,9 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	for i := range y.tiles {
 		all.add(y.tiles[i].strain)
 	}
-	y.converge(team, p, &all, int(to-from))
+	y.converge(team, p, &all, island)
 	if p.Passing && y.temper(p, all.mostSlow) {
-		y.converge(team, p, &all, int(to-from))
+		y.converge(team, p, &all, island)
 	}
 	if !y.grounded && p.tied(island) {
 		y.keepMomentum(p)

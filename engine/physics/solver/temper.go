@@ -30,16 +30,7 @@ func (y *system) temper(p *task, slow float64) bool {
 			}
 		}
 	}
-	for i := range y.tiles {
-		t := &y.tiles[i]
-		for _, impulses := range [3][]quad{t.loads.now, t.torques.now[:3*len(t.rollers)], t.pulls.now} {
-			for j := range impulses {
-				for lane := range lanes {
-					impulses[j][lane] *= share
-				}
-			}
-		}
-	}
+	y.scaleImpulses(share)
 	return true
 }
 

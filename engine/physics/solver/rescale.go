@@ -1,0 +1,59 @@
+package solver
+
+import "rubble/engine/physics/blocks"
+
+// rescale multiplies all impulses by the one factor with which they do no work on balance. That takes out the error that
+// the sweeps are slowest with: a whole pile that bobs up and down, as if its lighter bodies were springs.
+// The island must have no tie.
+func (y *system) rescale(team blocks.Team) {
+	y.effects = blocks.Resized(y.effects, len(y.bodies.now))
+	clear(y.effects)
+	y.inTurn(team, y.sumEffects)
+	work, twiceEnergy := 0.0, 0.0
+	for i := range y.tiles {
+		work += y.tiles[i].work
+	}
+	for place, side := range y.sides {
+		if side.inverseMass != 0 {
+			vel, spin := y.effects[2*place].vector(), y.effects[2*place+1].vector()
+			twiceEnergy += vel.Dot(vel)/side.inverseMass + spin.Dot(spin)/side.inverseMoment
+		}
+	}
+	// Where constraints have no solution, impulses that cancel each other would ask for ever more.
+	if more := work / twiceEnergy; more >= -1 && more <= 1 {
+		for i := range y.effects {
+			y.bodies.now[i].add(y.effects[i].vector(), more)
+		}
+		y.scaleImpulses(1 + more)
+	}
+}
+
+// sumEffects adds up what a tile's impulses do to the bodies, and their work against what still closes too fast.
+func (y *system) sumEffects(t *tile) {
+	t.work = 0
+	for i := range t.batches {
+		b, loads := &t.batches[i], t.loads.now[loadQuads*i:][:loadQuads]
+		for lane := range lanes {
+			vel := y.bodies.now[2*b.a[lane]].vector().Sub(y.bodies.now[2*b.b[lane]].vector())
+			t.work += float64(loads[0][lane] * (vel.Dot(laneOf(b.normal[:], lane)) - b.mostClosing[lane]))
+			b.give(y.effects, lane, loads[0][lane], laneOf(loads[1:], lane))
+			if len(t.rollers) > 0 {
+				t.rollers[i].give(y.effects, b, lane, laneOf(t.torques.now[3*i:], lane))
+			}
+		}
+	}
+}
+
+// scaleImpulses leaves the bodies to its caller.
+func (y *system) scaleImpulses(factor float64) {
+	for i := range y.tiles {
+		t := &y.tiles[i]
+		for _, impulses := range [3][]quad{t.loads.now, t.torques.now[:3*len(t.rollers)], t.pulls.now} {
+			for j := range impulses {
+				for lane := range lanes {
+					impulses[j][lane] *= factor
+				}
+			}
+		}
+	}
+}
