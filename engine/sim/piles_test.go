@@ -103,7 +103,7 @@ func (s scene) dropStack(x, z float64) {
 	}
 }
 
-// Without the lift, each of these would rise by 0.8 radii.
+// Without the lift, the stack would rise by up to 0.8 radii.
 func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 	for name, fill := range map[string]func(s scene){
 		"many fixed bodies": func(s scene) {
@@ -113,6 +113,12 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 		},
 		"a fixed body of a planet's mass": func(s scene) { s.add(sim.Body{Pos: v(5, 20, 0), Mass: 6e24, Fixed: true}) },
 		"a pendulum":                      func(s scene) { s.link(sim.Link{A: s.add(sim.Body{Pos: v(5, 0, 0)}), Point: v(5, 3, 0)}) },
+		"ropes within it": func(s scene) {
+			for id := sim.ID(1); id < 100; id += 2 {
+				s.link(sim.Link{A: id, B: id + 1, Kind: sim.Rope})
+			}
+		},
+		"a rod at its top": func(s scene) { s.link(sim.Link{A: 99, B: 100}) },
 		"a floor of bodies": func(s scene) {
 			for i := range 600 {
 				s.add(sim.Body{Pos: v(float64(i%20)-9.5, float64(i/100)*1.001-64.5, float64(i%100/20)+1.1)})
@@ -129,6 +135,7 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 			s.dropStack(0, 0)
 			fill(s)
 			s.comeToRest(10, 1e-3)
+			below(t, "the stretch", s.worstStretch(), 1e-6)
 		})
 	}
 }

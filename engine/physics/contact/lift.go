@@ -82,14 +82,13 @@ func (v *Solver) sumSag(team blocks.Team, s *scene.Scene, set *Set) (all sag) {
 }
 
 // liftSunken follows the last solve of a sub-step. A free island starts no lift, as its angular momentum would change.
-// Nor does one with a link, which a shift would stretch.
-func (v *Solver) liftSunken(team blocks.Team, s *scene.Scene, set *Set, search *broad.Phase) {
+func (v *Solver) liftSunken(team blocks.Team, s *scene.Scene, set *Set, search *broad.Phase, ties []solver.Tie) {
 	l := &v.lift
 	if !l.acts {
 		return
 	}
 	all := v.sumSag(team, s, set)
-	if all.weight <= 0 || all.depth <= min(mostSag, sagPerContact*float64(len(v.edges)))*all.weight {
+	if all.weight <= 0 || all.depth <= min(mostSag, sagPerContact*float64(len(v.edges)+len(ties)))*all.weight {
 		return
 	}
 	lost := l.energy - energyOf(s, sumFree(team, s))
@@ -106,6 +105,9 @@ func (v *Solver) liftSunken(team blocks.Team, s *scene.Scene, set *Set, search *
 				l.shift.part(m)
 			}
 		}
+	}
+	for i := range ties {
+		l.shift.keep(&ties[i])
 	}
 	l.shift.spread(s, search)
 	l.shift.move(team, s, lost)

@@ -8,7 +8,6 @@ import (
 	"rubble/engine/physics/scene"
 	"rubble/engine/physics/solver"
 	"rubble/engine/physics/wall"
-	"rubble/engine/world"
 )
 
 const (
@@ -21,6 +20,7 @@ type shift struct {
 	impulses solver.Solver
 	limits   []limit
 	edges    []solver.Edge // beside them
+	ties     []solver.Tie
 	movers   []mover
 	places   []int32 // by row: among the movers, counted from 1; all 0 between shifts
 	near     []int32
@@ -41,24 +41,30 @@ type mover struct {
 }
 
 func (h *shift) begin(s *scene.Scene) {
-	h.limits, h.edges, h.movers = h.limits[:0], h.edges[:0], h.movers[:0]
+	h.limits, h.edges, h.ties, h.movers = h.limits[:0], h.edges[:0], h.ties[:0], h.movers[:0]
 	h.places = blocks.Resized(h.places, len(s.Bodies.Motion))
 }
 
 // part has the shift part the two sides of a contact if they have sunk in, and keep them from sinking in if not.
 func (h *shift) part(m *manifold) {
-	for _, row := range m.edge() {
-		if row != solver.Ground {
-			h.enlist(row)
-		}
-	}
+	h.enlist(m.edge())
 	h.add(m, m.room())
 }
 
-func (h *shift) enlist(row int32) {
-	if h.places[row] == 0 {
-		h.movers = append(h.movers, mover{row: row})
-		h.places[row] = int32(len(h.movers))
+// keep has the shift keep a link at its length. A spring or a rope yields as far as it does in the tie.
+func (h *shift) keep(tie *solver.Tie) {
+	h.enlist(tie.Edge)
+	h.ties = append(h.ties, solver.Tie{
+		Edge: tie.Edge, Normal: tie.Normal, Parting: tie.Parting, Compliance: tie.Compliance, Least: min(tie.Least, 0), Most: tie.Most, Slow: tie.Slow,
+	})
+}
+
+func (h *shift) enlist(edge solver.Edge) {
+	for _, row := range edge {
+		if row != solver.Ground && h.places[row] == 0 {
+			h.movers = append(h.movers, mover{row: row})
+			h.places[row] = int32(len(h.movers))
+		}
 	}
 }
 
@@ -66,8 +72,8 @@ func (h *shift) add(m *manifold, room float64) {
 	h.limits, h.edges = append(h.limits, limit{normal: m.Normal, room: room, slow: m.slow}), append(h.edges, m.edge())
 }
 
-// spread keeps the shift from sinking a body into another, or into the box. A neighbour becomes a mover too, unless it is
-// linked, or there are so many that the shift would cost far more than the contacts that began it. A pair that has sunk in
+// spread keeps the shift from sinking a body into another, or into the box. A neighbour becomes a mover too, unless there
+// are so many that the shift would cost far more than the contacts that began it. A pair that has sunk in
 // gets a second limit, which its first implies.
 func (h *shift) spread(s *scene.Scene, search *broad.Phase) {
 	most := moversPerSunken*len(h.movers) + spareMovers
@@ -78,8 +84,8 @@ func (h *shift) spread(s *scene.Scene, search *broad.Phase) {
 			if m.partner = scene.BodyAt(other); !m.gauge(s, s.Span) {
 				continue
 			}
-			if len(h.movers) < most && !s.Fixed(other) && s.Bodies.Trait[other].Scratch&world.Linked == 0 {
-				h.enlist(other)
+			if len(h.movers) < most {
+				h.enlist(m.edge())
 			}
 			if h.places[other] == 0 {
 				m.inverseB = 0
@@ -127,7 +133,7 @@ func (h *shift) move(team blocks.Team, s *scene.Scene, energy float64) {
 		each := &h.movers[i]
 		each.vel, motions[each.row].Vel = motions[each.row].Vel, vec3{}
 	}
-	h.impulses.Solve(team, s, solver.Problem{Edges: h.edges, Describe: func(index int32, c *solver.Constraint) {
+	h.impulses.Solve(team, s, solver.Problem{Edges: h.edges, Ties: h.ties, Describe: func(index int32, c *solver.Constraint) {
 		each := &h.limits[index]
 		*c = solver.Constraint{MostClosing: each.room / s.Span, Slow: each.slow, Load: &each.load, Given: &noLoad}
 		c.Normal = each.normal
@@ -151,21 +157,27 @@ func (h *shift) fitSpans(s *scene.Scene) {
 	for i := range h.movers {
 		h.movers[i].span = longestSpan(s, h.movers[i].row)
 	}
-	for members := range h.impulses.Islands() {
+	for limits, ties := range h.impulses.Islands() {
 		span := s.Span
-		h.eachMover(members, func(each *mover) { span = min(span, each.span) })
-		h.eachMover(members, func(each *mover) { each.span = span })
+		h.eachMover(limits, ties, func(each *mover) { span = min(span, each.span) })
+		h.eachMover(limits, ties, func(each *mover) { each.span = span })
 	}
 }
 
-// eachMover visits the free sides of some limits.
-func (h *shift) eachMover(limits []int32, visit func(*mover)) {
-	for _, index := range limits {
-		for _, row := range h.edges[index] {
+// eachMover visits the free sides of an island's limits and ties.
+func (h *shift) eachMover(limits, ties []int32, visit func(*mover)) {
+	sides := func(edge solver.Edge) {
+		for _, row := range edge {
 			if row != solver.Ground {
 				visit(&h.movers[h.places[row]-1])
 			}
 		}
+	}
+	for _, index := range limits {
+		sides(h.edges[index])
+	}
+	for _, index := range ties {
+		sides(h.ties[int(index)-len(h.edges)].Edge)
 	}
 }
 

@@ -102,7 +102,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 		}
 	}})
 	v.pressWalls(s, set, afterMove)
-	v.liftSunken(team, s, set, search)
+	v.liftSunken(team, s, set, search, ties)
 	if !v.lull(s, set) {
 		v.reorder(team, set)
 	}

@@ -30,7 +30,10 @@ func stillAlready(h *Hit) int32 {
 // lull puts the islands to sleep that have been still for long enough, and reports whether there were any.
 func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 	before := len(set.asleep)
-	for members := range v.impulses.Islands() {
+	for members, ties := range v.impulses.Islands() {
+		if len(ties) > 0 {
+			continue
+		}
 		share := stillShare(len(members))
 		if restless := slices.IndexFunc(members, func(index int32) bool { return !v.still(s, index, share) }); restless >= 0 {
 			set.all[members[restless]].still = 0

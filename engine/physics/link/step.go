@@ -161,6 +161,9 @@ func (v *Stepper) End(s *scene.Scene, span float64, outcome *scene.Outcome) {
 	worst := overstretch
 	for i := range v.links {
 		l, g := &v.links[i], &v.gauges[i]
+		if v.ties[i].Edge != solver.None {
+			g.distance = l.measure(s.Bodies, &s.Box, v.ends[i]).Length() // a lift may have followed the last solve
+		}
 		l.excess = max(0, g.distance-l.Length)
 		if l.Kind == world.Spring || l.ended || v.ties[i].Edge == solver.None {
 			continue

@@ -21,9 +21,9 @@ type change struct {
 	worst  float64 // the largest squared speed
 }
 
-func (y *system) converge(team blocks.Team, p *task, all *strain, island int) {
-	usual, most := all.sweeps(len(p.islands.members(island)), p)
-	rescaleAt := firstRescale
+func (y *system) converge(team blocks.Team, p *task, all *strain, members []int32) {
+	usual, most := all.sweeps(len(members), p)
+	rescaleAt, onlyTies := firstRescale, p.tie(members[0]) != nil
 	var momentum, run, least float64
 	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }
 	sweep := func(t *tile) { y.sweep(t, momentum) }
@@ -43,7 +43,7 @@ func (y *system) converge(team blocks.Team, p *task, all *strain, island int) {
 		} else if last.energy > overshoot*least {
 			run = 0
 		}
-		if sweeps == rescaleAt && sweeps+sweepsAfterRescale <= usual && !p.tied(island) {
+		if sweeps == rescaleAt && sweeps+sweepsAfterRescale <= usual && !onlyTies {
 			y.rescale(team)
 			run, rescaleAt = 0, rescaleGrowth*sweeps
 		}

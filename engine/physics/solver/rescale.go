@@ -2,9 +2,9 @@ package solver
 
 import "rubble/engine/physics/blocks"
 
-// rescale multiplies all impulses by the one factor with which they do no work on balance. That takes out the error that
+// rescale multiplies all loads by the one factor with which they do no work on balance. That takes out the error that
 // the sweeps are slowest with: a whole pile that bobs up and down, as if its lighter bodies were springs.
-// The island must have no tie.
+// The pulls of ties stay as they are.
 func (y *system) rescale(team blocks.Team) {
 	y.effects = blocks.Resized(y.effects, len(y.bodies.now))
 	clear(y.effects)
@@ -19,16 +19,18 @@ func (y *system) rescale(team blocks.Team) {
 			twiceEnergy += vel.Dot(vel)/side.inverseMass + spin.Dot(spin)/side.inverseMoment
 		}
 	}
-	// Where constraints have no solution, impulses that cancel each other would ask for ever more.
+	// Where constraints have no solution, loads that cancel each other would ask for ever more.
 	if more := work / twiceEnergy; more >= -1 && more <= 1 {
 		for i := range y.effects {
 			y.bodies.now[i].add(y.effects[i].vector(), more)
 		}
-		y.scaleImpulses(1 + more)
+		for i := range y.tiles {
+			y.tiles[i].scaleLoads(1 + more)
+		}
 	}
 }
 
-// sumEffects adds up what a tile's impulses do to the bodies, and their work against what still closes too fast.
+// sumEffects adds up what a tile's loads do to the bodies, and their work against what still closes too fast.
 func (y *system) sumEffects(t *tile) {
 	t.work = 0
 	for i := range t.batches {
@@ -44,16 +46,16 @@ func (y *system) sumEffects(t *tile) {
 	}
 }
 
-// scaleImpulses leaves the bodies to its caller.
-func (y *system) scaleImpulses(factor float64) {
-	for i := range y.tiles {
-		t := &y.tiles[i]
-		for _, impulses := range [3][]quad{t.loads.now, t.torques.now[:3*len(t.rollers)], t.pulls.now} {
-			for j := range impulses {
-				for lane := range lanes {
-					impulses[j][lane] *= factor
-				}
-			}
+// scaleLoads leaves the ties, and the bodies, to its caller.
+func (t *contents) scaleLoads(factor float64) {
+	scale(t.loads.now, factor)
+	scale(t.torques.now[:3*len(t.rollers)], factor)
+}
+
+func scale(values []quad, factor float64) {
+	for i := range values {
+		for lane := range lanes {
+			values[i][lane] *= factor
 		}
 	}
 }

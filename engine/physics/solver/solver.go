@@ -150,11 +150,14 @@ func (v *Solver) Solve(team blocks.Team, s *scene.Scene, problem Problem) {
 // Pressed reports whether a constraint that the last Solve took in carries a load.
 func (v *Solver) Pressed(index int32) bool { return v.task.pressed[index] }
 
-// Islands returns the islands of the last Solve that have no tie, each as the indices of its constraints.
-func (v *Solver) Islands() iter.Seq[[]int32] {
-	return func(yield func([]int32) bool) {
+// Islands returns the islands of the last Solve, each as the indices of its constraints and of its ties. Those of the ties
+// count on from the last edge.
+func (v *Solver) Islands() iter.Seq2[[]int32, []int32] {
+	return func(yield func(constraints, ties []int32) bool) {
 		for i := range v.task.islands.count() {
-			if !v.task.tied(i) && !yield(v.task.islands.members(i)) {
+			members := v.task.islands.members(i)
+			firstTie, _ := slices.BinarySearch(members, int32(len(v.task.Edges)-len(v.task.Ties)))
+			if !yield(members[:firstTie], members[firstTie:]) {
 				return
 			}
 		}

@@ -10,7 +10,7 @@ type system struct {
 	layout
 	bodies  unknowns // two quads for each place: velocity and spin
 	sides   []side   // by place
-	effects []quad   // like the bodies: what all impulses together add to them
+	effects []quad   // like the bodies: what all loads together add to them
 }
 
 // contents is the constraints of a tile.
@@ -48,9 +48,9 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	for i := range y.tiles {
 		all.add(y.tiles[i].strain)
 	}
-	y.converge(team, p, &all, island)
+	y.converge(team, p, &all, p.islands.order[from:to])
 	if p.Passing && y.temper(p, all.mostSlow) {
-		y.converge(team, p, &all, island)
+		y.converge(team, p, &all, p.islands.order[from:to])
 	}
 	if !y.grounded && p.tied(island) {
 		y.keepMomentum(p)

@@ -30,7 +30,10 @@ func (y *system) temper(p *task, slow float64) bool {
 			}
 		}
 	}
-	y.scaleImpulses(share)
+	for i := range y.tiles {
+		y.tiles[i].scaleLoads(share)
+		scale(y.tiles[i].pulls.now, share)
+	}
 	return true
 }
 
