@@ -21,7 +21,7 @@
 //	hits      hits     the events that are left      any body's course, track and bound; contacts; merges
 //	move*     scene    courses, accelerations        positions, velocities by the other half, laps, totals
 //	contacts* contact  bodies, contacts              velocities and spins, so that nothing presses in; which piles sleep
-//	lift      contact  bodies, contacts              the positions of bodies that have sunk in; in a small world
+//	lift      contact  bodies, contacts, lists       the positions of bodies, if their piles have sunk in
 //
 // Up to its last move a step can be stopped: every long loop asks Scene.Stopped. Whatever changes a body before then
 // tells Scene.Journal first, and Undo puts the bodies back from that. State beside the bodies belongs in the checkpoint.

@@ -63,12 +63,14 @@ func (k *sag) add(s *scene.Scene, m *manifold, edge solver.Edge, load *solver.Lo
 	}
 }
 
+// sumSag reads only a sample of many contacts.
 func (v *Solver) sumSag(team blocks.Team, s *scene.Scene, set *Set) (all sag) {
-	l := &v.lift
+	const samples = 8192
+	l, stride := &v.lift, int32(blocks.Of(len(v.edges), samples))
 	l.byBlock = blocks.Resized(l.byBlock, blocks.Of(len(v.edges), blocks.Rows))
 	blocks.Over(team, len(v.edges), func(block int, from, to int32) {
 		var part sag
-		for i := from; i < to; i++ {
+		for i := from; i < to; i += stride {
 			if v.edges[i] != solver.None {
 				part.add(s, &v.manifolds[i], v.edges[i], &set.all[i].load[afterMove])
 			}
@@ -78,6 +80,7 @@ func (v *Solver) sumSag(team blocks.Team, s *scene.Scene, set *Set) (all sag) {
 	for _, part := range l.byBlock {
 		all = sag{all.work + part.work, all.depth + part.depth, all.weight + part.weight}
 	}
+	all.work *= float64(stride)
 	return all
 }
 

@@ -59,7 +59,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
 	set.hover(team, s, drift)
-	v.solve(team, s, set, solver.Problem{Ties: ties, Drift: drift, Passing: true, Describe: func(index int32, made *solver.Constraint) {
+	describe := func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		// If the bodies have suddenly become lighter, the old loads would throw them about.
 		mass := 1 / (m.inverseA + m.inverseB)
@@ -81,7 +81,11 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 		}
 		// Friction could wedge an overlap that is being pushed out, and would then grow without end.
 		made.MostFriction = m.friction * (c.load[afterMove].Normal + float64(m.slow*mass))
-	}})
+	}
+	v.noteless = v.noteless && !set.Any()
+	v.impulses.Solve(team, s, solver.Problem{
+		Edges: v.edges, Ties: ties, Drift: drift, Passing: true, Describe: describe, Loaded: func(index int32) { v.noteLoad(s, set, index) },
+	})
 	v.pressWalls(s, set, beforeMove)
 }
 
@@ -90,7 +94,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 	set.settle(team, s)
 	set.unlink()
 	v.measure(team, s, set, s.Span, nil)
-	v.solve(team, s, set, solver.Problem{Ties: ties, Describe: func(index int32, made *solver.Constraint) {
+	v.impulses.Solve(team, s, solver.Problem{Edges: v.edges, Ties: ties, Describe: func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
@@ -108,22 +112,18 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 	}
 }
 
-// solve solves the held contacts that last, and puts a note on the bodies that carry a load.
-func (v *Solver) solve(team blocks.Team, s *scene.Scene, set *Set, problem solver.Problem) {
-	problem.Edges, v.noteless = v.edges, v.noteless && !set.Any()
-	problem.Loaded = func(index int32) {
-		note := world.Supported
-		if set.entries[index].other.Kind == scene.Body {
-			note |= world.Piled
-		}
-		for _, row := range v.edges[index] {
-			// Most have it already, and a write would take the row from the cache of another thread.
-			if row != solver.Ground && s.Bodies.Trait[row].Scratch&note != note {
-				s.Bodies.Trait[row].Scratch |= note
-			}
+// noteLoad puts a note on the bodies of a contact that carries a load.
+func (v *Solver) noteLoad(s *scene.Scene, set *Set, index int32) {
+	note := world.Supported
+	if set.entries[index].other.Kind == scene.Body {
+		note |= world.Piled
+	}
+	for _, row := range v.edges[index] {
+		// Most have it already, and a write would take the row from the cache of another thread.
+		if row != solver.Ground && s.Bodies.Trait[row].Scratch&note != note {
+			s.Bodies.Trait[row].Scratch |= note
 		}
 	}
-	v.impulses.Solve(team, s, problem)
 }
 
 // edge returns the rows of the free bodies.

@@ -60,9 +60,10 @@ func (b *batch) give(bodies []quad, lane int, along float64, across vec3) vec3 {
 	return impulse
 }
 
-// sweepContactsPlain solves each constraint in turn as if it were the only one. By lane, it adds the energy of what it
-// changes to sums[0], and raises sums[1] to the squared speed.
-func sweepContactsPlain(batches []batch, loads, bodies []quad, sums *[2]quad) {
+// sweepContactsPlain extrapolates the loads, and solves each constraint in turn as if it were the only one. By lane, it adds
+// the energy of what it changes to sums[0], and raises sums[1] to the squared speed.
+func sweepContactsPlain(batches []batch, loads, last, bodies []quad, momentum float64, sums *[2]quad) {
+	extrapolatePlain(loads, last, momentum)
 	for i := range batches {
 		b, load := &batches[i], loads[loadQuads*i:][:loadQuads]
 		for lane := range lanes {

@@ -27,16 +27,17 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 		}
 	}
 	type rollerSweep = func([]roller, []batch, []quad, []quad, []quad, *[2]quad)
-	run := func(sweep func([]batch, []quad, []quad, *[2]quad), roll rollerSweep, advance func(now, last []quad, share float64)) []quad {
+	type contactSweep = func([]batch, []quad, []quad, []quad, float64, *[2]quad)
+	run := func(sweep contactSweep, roll rollerSweep, advance func(now, last []quad, share float64)) []quad {
 		now, last, loads := slices.Clone(bodies), slices.Clone(bodies), make([]quad, loadQuads*len(batches))
-		torques := make([]quad, 3*len(batches))
+		torques, lastLoads := make([]quad, 3*len(batches)), slices.Clone(loads)
 		var sums [2]quad
 		for range 3 {
-			sweep(batches, loads, now, &sums)
+			sweep(batches, loads, lastLoads, now, 0.3, &sums)
 			roll(rollers, batches, loads, torques, now, &sums)
 			advance(now, last, 0.3)
 		}
-		return slices.Concat(now, last, loads, torques, sums[:])
+		return slices.Concat(now, last, loads, lastLoads, torques, sums[:])
 	}
 	plain := run(sweepContactsPlain, sweepRollersPlain, extrapolatePlain)
 	if slices.Equal(plain[:len(bodies)], bodies) {

@@ -25,10 +25,8 @@ func (y *system) converge(team blocks.Team, p *task, all *strain, members []int3
 	usual, most := all.sweeps(len(members), p)
 	rescaleAt, onlyTies := firstRescale, p.tie(members[0]) != nil
 	var momentum, run, least float64
-	advance := func(t *tile) { y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum) }
 	sweep := func(t *tile) { y.sweep(t, momentum) }
 	for sweeps := 1; sweeps <= most && !p.scene.Stopped(); sweeps++ {
-		y.atOnce(team, advance)
 		y.inTurn(team, sweep)
 		var last change
 		for i := range y.tiles {
@@ -52,9 +50,12 @@ func (y *system) converge(team blocks.Team, p *task, all *strain, members []int3
 	p.gaveUp.Store(true)
 }
 
-// sweep first advances the tile's impulses as the bodies have been, while it has them in the cache.
+// sweep first advances the tile's bodies and impulses. The kernel does that for the loads, as it comes to them.
 func (y *system) sweep(t *tile, momentum float64) {
-	t.loads.advance(0, len(t.loads.now), momentum)
+	y.bodies.advance(2*t.fromPlace, 2*t.toPlace, momentum)
+	if momentum == 0 {
+		clear(t.loads.last) // what another island has left there may not be finite
+	}
 	t.torques.advance(0, 3*len(t.rollers), momentum)
 	sums := &t.sums
 	*sums = [2]quad{}
@@ -62,7 +63,7 @@ func (y *system) sweep(t *tile, momentum float64) {
 		t.pulls.advance(0, len(t.ties), momentum)
 		sweepTies(t.ties, t.pulls.now, y.bodies.now, sums)
 	}
-	sweepContacts(t.batches, t.loads.now, y.bodies.now, sums)
+	sweepContacts(t.batches, t.loads.now, t.loads.last, y.bodies.now, momentum, sums)
 	sweepRollers(t.rollers, t.batches, t.loads.now, t.torques.now, y.bodies.now, sums)
 	energy, worst := &sums[0], &sums[1]
 	t.change = change{energy[0] + energy[1] + energy[2] + energy[3], max(worst[0], worst[1], worst[2], worst[3])}

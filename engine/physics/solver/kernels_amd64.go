@@ -13,7 +13,7 @@ func init() {
 }
 
 //go:noescape
-func sweepContactsVector(batches []batch, loads, bodies []quad, sums *[2]quad)
+func sweepContactsVector(batches []batch, loads, last, bodies []quad, momentum float64, sums *[2]quad)
 
 //go:noescape
 func sweepRollersVector(rollers []roller, batches []batch, loads, torques, bodies []quad, sums *[2]quad)

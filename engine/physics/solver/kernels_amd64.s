@@ -5,61 +5,90 @@
 DATA one<>+0(SB)/8, $(1.0)
 GLOBL one<>(SB), RODATA|NOPTR, $8
 
-// func sweepContactsVector(batches []struct{}, loads [][4]float64, bodies [][4]float64, sums *[2][4]float64)
+// func sweepContactsVector(batches []struct{}, loads [][4]float64, last [][4]float64, bodies [][4]float64, momentum float64, sums *[2][4]float64)
 // Requires: AVX
-TEXT ·sweepContactsVector(SB), NOSPLIT, $0-80
-	MOVQ batches_base+0(FP), AX
-	MOVQ loads_base+24(FP), CX
-	MOVQ bodies_base+48(FP), DX
-	MOVQ sums+72(FP), BX
-	MOVQ batches_len+8(FP), SI
+TEXT ·sweepContactsVector(SB), NOSPLIT, $0-112
+	MOVQ last_base+48(FP), AX
+	MOVQ batches_base+0(FP), CX
+	MOVQ loads_base+24(FP), DX
+	MOVQ bodies_base+72(FP), BX
+	MOVQ sums+104(FP), SI
+	MOVQ batches_len+8(FP), DI
 
 next:
-	DECQ         SI
+	DECQ         DI
 	JS           done
-	MOVL         (AX), DI
-	SHLQ         $0x06, DI
-	MOVL         16(AX), R8
+	VBROADCASTSD momentum+96(FP), Y0
+	VMOVUPD      (DX), Y1
+	VSUBPD       (AX), Y1, Y2
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (DX)
+	VMOVUPD      Y1, (AX)
+	VBROADCASTSD momentum+96(FP), Y0
+	VMOVUPD      32(DX), Y1
+	VSUBPD       32(AX), Y1, Y2
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(DX)
+	VMOVUPD      Y1, 32(AX)
+	VBROADCASTSD momentum+96(FP), Y0
+	VMOVUPD      64(DX), Y1
+	VSUBPD       64(AX), Y1, Y2
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 64(DX)
+	VMOVUPD      Y1, 64(AX)
+	VBROADCASTSD momentum+96(FP), Y0
+	VMOVUPD      96(DX), Y1
+	VSUBPD       96(AX), Y1, Y2
+	VMULPD       Y0, Y2, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 96(DX)
+	VMOVUPD      Y1, 96(AX)
+	MOVL         (CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y0
-	VSUBPD       (DX)(R8*1), Y0, Y0
-	VBROADCASTSD 128(AX), Y1
-	VMULPD       32(DX)(DI*1), Y1, Y1
-	VBROADCASTSD 160(AX), Y2
-	VMULPD       32(DX)(R8*1), Y2, Y2
+	MOVL         16(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y0
+	VSUBPD       (BX)(R9*1), Y0, Y0
+	VBROADCASTSD 128(CX), Y1
+	VMULPD       32(BX)(R8*1), Y1, Y1
+	VBROADCASTSD 160(CX), Y2
+	VMULPD       32(BX)(R9*1), Y2, Y2
 	VADDPD       Y2, Y1, Y1
-	MOVL         4(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         20(AX), R8
+	MOVL         4(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y2
-	VSUBPD       (DX)(R8*1), Y2, Y2
-	VBROADCASTSD 136(AX), Y3
-	VMULPD       32(DX)(DI*1), Y3, Y3
-	VBROADCASTSD 168(AX), Y4
-	VMULPD       32(DX)(R8*1), Y4, Y4
+	MOVL         20(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y2
+	VSUBPD       (BX)(R9*1), Y2, Y2
+	VBROADCASTSD 136(CX), Y3
+	VMULPD       32(BX)(R8*1), Y3, Y3
+	VBROADCASTSD 168(CX), Y4
+	VMULPD       32(BX)(R9*1), Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	MOVL         8(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         24(AX), R8
+	MOVL         8(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y4
-	VSUBPD       (DX)(R8*1), Y4, Y4
-	VBROADCASTSD 144(AX), Y5
-	VMULPD       32(DX)(DI*1), Y5, Y5
-	VBROADCASTSD 176(AX), Y6
-	VMULPD       32(DX)(R8*1), Y6, Y6
+	MOVL         24(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y4
+	VSUBPD       (BX)(R9*1), Y4, Y4
+	VBROADCASTSD 144(CX), Y5
+	VMULPD       32(BX)(R8*1), Y5, Y5
+	VBROADCASTSD 176(CX), Y6
+	VMULPD       32(BX)(R9*1), Y6, Y6
 	VADDPD       Y6, Y5, Y5
-	MOVL         12(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         28(AX), R8
+	MOVL         12(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y6
-	VSUBPD       (DX)(R8*1), Y6, Y6
-	VBROADCASTSD 152(AX), Y7
-	VMULPD       32(DX)(DI*1), Y7, Y7
-	VBROADCASTSD 184(AX), Y8
-	VMULPD       32(DX)(R8*1), Y8, Y8
+	MOVL         28(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y6
+	VSUBPD       (BX)(R9*1), Y6, Y6
+	VBROADCASTSD 152(CX), Y7
+	VMULPD       32(BX)(R8*1), Y7, Y7
+	VBROADCASTSD 184(CX), Y8
+	VMULPD       32(BX)(R9*1), Y8, Y8
 	VADDPD       Y8, Y7, Y7
 	VUNPCKLPD    Y2, Y0, Y8
 	VUNPCKHPD    Y2, Y0, Y0
@@ -75,9 +104,9 @@ next:
 	VPERM2F128   $0x20, Y3, Y4, Y7
 	VPERM2F128   $0x20, Y5, Y1, Y1
 	VPERM2F128   $0x31, Y3, Y4, Y3
-	VMOVUPD      32(AX), Y4
-	VMOVUPD      64(AX), Y5
-	VMOVUPD      96(AX), Y8
+	VMOVUPD      32(CX), Y4
+	VMOVUPD      64(CX), Y5
+	VMOVUPD      96(CX), Y8
 	VMULPD       Y4, Y6, Y9
 	VMULPD       Y5, Y0, Y10
 	VADDPD       Y10, Y9, Y9
@@ -95,25 +124,25 @@ next:
 	VMULPD       Y9, Y4, Y7
 	VSUBPD       Y7, Y6, Y6
 	VADDPD       Y10, Y6, Y6
-	VMULPD       352(AX), Y6, Y6
-	VADDPD       32(CX), Y6, Y6
+	VMULPD       352(CX), Y6, Y6
+	VADDPD       32(DX), Y6, Y6
 	VMULPD       Y9, Y5, Y7
 	VSUBPD       Y7, Y0, Y0
 	VADDPD       Y3, Y0, Y0
-	VMULPD       352(AX), Y0, Y0
-	VADDPD       64(CX), Y0, Y0
+	VMULPD       352(CX), Y0, Y0
+	VADDPD       64(DX), Y0, Y0
 	VMULPD       Y9, Y8, Y3
 	VSUBPD       Y3, Y2, Y2
 	VADDPD       Y1, Y2, Y1
-	VMULPD       352(AX), Y1, Y1
-	VADDPD       96(CX), Y1, Y1
-	VSUBPD       384(AX), Y9, Y2
-	VMULPD       320(AX), Y2, Y2
-	VADDPD       (CX), Y2, Y2
+	VMULPD       352(CX), Y1, Y1
+	VADDPD       96(DX), Y1, Y1
+	VSUBPD       384(CX), Y9, Y2
+	VMULPD       320(CX), Y2, Y2
+	VADDPD       (DX), Y2, Y2
 	VXORPD       Y3, Y3, Y3
 	VMAXPD       Y3, Y2, Y2
-	VMULPD       416(AX), Y2, Y3
-	VMINPD       448(AX), Y3, Y3
+	VMULPD       416(CX), Y2, Y3
+	VMINPD       448(CX), Y3, Y3
 	VMULPD       Y6, Y6, Y7
 	VMULPD       Y0, Y0, Y9
 	VADDPD       Y9, Y7, Y7
@@ -123,17 +152,17 @@ next:
 	VDIVPD       Y7, Y3, Y3
 	VBROADCASTSD one<>+0(SB), Y7
 	VMINPD       Y7, Y3, Y3
-	VSUBPD       (CX), Y2, Y7
-	VMOVUPD      Y2, (CX)
+	VSUBPD       (DX), Y2, Y7
+	VMOVUPD      Y2, (DX)
 	VMULPD       Y3, Y6, Y2
-	VSUBPD       32(CX), Y2, Y6
-	VMOVUPD      Y2, 32(CX)
+	VSUBPD       32(DX), Y2, Y6
+	VMOVUPD      Y2, 32(DX)
 	VMULPD       Y3, Y0, Y0
-	VSUBPD       64(CX), Y0, Y2
-	VMOVUPD      Y0, 64(CX)
+	VSUBPD       64(DX), Y0, Y2
+	VMOVUPD      Y0, 64(DX)
 	VMULPD       Y3, Y1, Y0
-	VSUBPD       96(CX), Y0, Y1
-	VMOVUPD      Y0, 96(CX)
+	VSUBPD       96(DX), Y0, Y1
+	VMOVUPD      Y0, 96(DX)
 	VMULPD       Y1, Y5, Y0
 	VMULPD       Y2, Y8, Y3
 	VSUBPD       Y3, Y0, Y0
@@ -149,19 +178,19 @@ next:
 	VADDPD       Y2, Y5, Y2
 	VMULPD       Y7, Y8, Y5
 	VADDPD       Y1, Y5, Y1
-	VMOVUPD      192(AX), Y5
-	VADDPD       224(AX), Y5, Y5
+	VMOVUPD      192(CX), Y5
+	VADDPD       224(CX), Y5, Y5
 	VMULPD       Y4, Y4, Y6
 	VMULPD       Y2, Y2, Y7
 	VADDPD       Y7, Y6, Y6
 	VMULPD       Y1, Y1, Y7
 	VADDPD       Y7, Y6, Y6
 	VMULPD       Y5, Y6, Y6
-	VADDPD       (BX), Y6, Y7
-	VMOVUPD      Y7, (BX)
+	VADDPD       (SI), Y6, Y7
+	VMOVUPD      Y7, (SI)
 	VMULPD       Y5, Y6, Y5
-	VMAXPD       32(BX), Y5, Y5
-	VMOVUPD      Y5, 32(BX)
+	VMAXPD       32(SI), Y5, Y5
+	VMOVUPD      Y5, 32(SI)
 	VXORPD       Y5, Y5, Y5
 	VUNPCKLPD    Y2, Y4, Y6
 	VUNPCKHPD    Y2, Y4, Y2
@@ -180,100 +209,101 @@ next:
 	VPERM2F128   $0x20, Y2, Y0, Y9
 	VPERM2F128   $0x31, Y3, Y6, Y3
 	VPERM2F128   $0x31, Y2, Y0, Y0
-	MOVL         (AX), DI
-	SHLQ         $0x06, DI
-	MOVL         16(AX), R8
+	MOVL         (CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y2
-	VBROADCASTSD 192(AX), Y6
+	MOVL         16(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y2
+	VBROADCASTSD 192(CX), Y6
 	VMULPD       Y6, Y5, Y6
 	VSUBPD       Y6, Y2, Y2
-	VMOVUPD      Y2, (DX)(DI*1)
-	VBROADCASTSD 224(AX), Y2
+	VMOVUPD      Y2, (BX)(R8*1)
+	VBROADCASTSD 224(CX), Y2
 	VMULPD       Y2, Y5, Y2
-	VADDPD       (DX)(R8*1), Y2, Y2
-	VMOVUPD      Y2, (DX)(R8*1)
-	VMOVUPD      32(DX)(DI*1), Y2
-	VBROADCASTSD 256(AX), Y5
+	VADDPD       (BX)(R9*1), Y2, Y2
+	VMOVUPD      Y2, (BX)(R9*1)
+	VMOVUPD      32(BX)(R8*1), Y2
+	VBROADCASTSD 256(CX), Y5
 	VMULPD       Y5, Y8, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(DI*1)
-	VMOVUPD      32(DX)(R8*1), Y2
-	VBROADCASTSD 288(AX), Y5
+	VMOVUPD      Y2, 32(BX)(R8*1)
+	VMOVUPD      32(BX)(R9*1), Y2
+	VBROADCASTSD 288(CX), Y5
 	VMULPD       Y5, Y8, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(R8*1)
-	MOVL         4(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         20(AX), R8
+	VMOVUPD      Y2, 32(BX)(R9*1)
+	MOVL         4(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y2
-	VBROADCASTSD 200(AX), Y5
+	MOVL         20(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y2
+	VBROADCASTSD 200(CX), Y5
 	VMULPD       Y5, Y7, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, (DX)(DI*1)
-	VBROADCASTSD 232(AX), Y2
+	VMOVUPD      Y2, (BX)(R8*1)
+	VBROADCASTSD 232(CX), Y2
 	VMULPD       Y2, Y7, Y2
-	VADDPD       (DX)(R8*1), Y2, Y2
-	VMOVUPD      Y2, (DX)(R8*1)
-	VMOVUPD      32(DX)(DI*1), Y2
-	VBROADCASTSD 264(AX), Y5
+	VADDPD       (BX)(R9*1), Y2, Y2
+	VMOVUPD      Y2, (BX)(R9*1)
+	VMOVUPD      32(BX)(R8*1), Y2
+	VBROADCASTSD 264(CX), Y5
 	VMULPD       Y5, Y9, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(DI*1)
-	VMOVUPD      32(DX)(R8*1), Y2
-	VBROADCASTSD 296(AX), Y5
+	VMOVUPD      Y2, 32(BX)(R8*1)
+	VMOVUPD      32(BX)(R9*1), Y2
+	VBROADCASTSD 296(CX), Y5
 	VMULPD       Y5, Y9, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(R8*1)
-	MOVL         8(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         24(AX), R8
+	VMOVUPD      Y2, 32(BX)(R9*1)
+	MOVL         8(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y2
-	VBROADCASTSD 208(AX), Y5
+	MOVL         24(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y2
+	VBROADCASTSD 208(CX), Y5
 	VMULPD       Y5, Y4, Y5
 	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, (DX)(DI*1)
-	VBROADCASTSD 240(AX), Y2
+	VMOVUPD      Y2, (BX)(R8*1)
+	VBROADCASTSD 240(CX), Y2
 	VMULPD       Y2, Y4, Y2
-	VADDPD       (DX)(R8*1), Y2, Y2
-	VMOVUPD      Y2, (DX)(R8*1)
-	VMOVUPD      32(DX)(DI*1), Y2
-	VBROADCASTSD 272(AX), Y4
+	VADDPD       (BX)(R9*1), Y2, Y2
+	VMOVUPD      Y2, (BX)(R9*1)
+	VMOVUPD      32(BX)(R8*1), Y2
+	VBROADCASTSD 272(CX), Y4
 	VMULPD       Y4, Y3, Y4
 	VSUBPD       Y4, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(DI*1)
-	VMOVUPD      32(DX)(R8*1), Y2
-	VBROADCASTSD 304(AX), Y4
+	VMOVUPD      Y2, 32(BX)(R8*1)
+	VMOVUPD      32(BX)(R9*1), Y2
+	VBROADCASTSD 304(CX), Y4
 	VMULPD       Y4, Y3, Y3
 	VSUBPD       Y3, Y2, Y2
-	VMOVUPD      Y2, 32(DX)(R8*1)
-	MOVL         12(AX), DI
-	SHLQ         $0x06, DI
-	MOVL         28(AX), R8
+	VMOVUPD      Y2, 32(BX)(R9*1)
+	MOVL         12(CX), R8
 	SHLQ         $0x06, R8
-	VMOVUPD      (DX)(DI*1), Y2
-	VBROADCASTSD 216(AX), Y3
+	MOVL         28(CX), R9
+	SHLQ         $0x06, R9
+	VMOVUPD      (BX)(R8*1), Y2
+	VBROADCASTSD 216(CX), Y3
 	VMULPD       Y3, Y1, Y3
 	VSUBPD       Y3, Y2, Y2
-	VMOVUPD      Y2, (DX)(DI*1)
-	VBROADCASTSD 248(AX), Y2
+	VMOVUPD      Y2, (BX)(R8*1)
+	VBROADCASTSD 248(CX), Y2
 	VMULPD       Y2, Y1, Y1
-	VADDPD       (DX)(R8*1), Y1, Y1
-	VMOVUPD      Y1, (DX)(R8*1)
-	VMOVUPD      32(DX)(DI*1), Y1
-	VBROADCASTSD 280(AX), Y2
+	VADDPD       (BX)(R9*1), Y1, Y1
+	VMOVUPD      Y1, (BX)(R9*1)
+	VMOVUPD      32(BX)(R8*1), Y1
+	VBROADCASTSD 280(CX), Y2
 	VMULPD       Y2, Y0, Y2
 	VSUBPD       Y2, Y1, Y1
-	VMOVUPD      Y1, 32(DX)(DI*1)
-	VMOVUPD      32(DX)(R8*1), Y1
-	VBROADCASTSD 312(AX), Y2
+	VMOVUPD      Y1, 32(BX)(R8*1)
+	VMOVUPD      32(BX)(R9*1), Y1
+	VBROADCASTSD 312(CX), Y2
 	VMULPD       Y2, Y0, Y0
 	VSUBPD       Y0, Y1, Y0
-	VMOVUPD      Y0, 32(DX)(R8*1)
-	ADDQ         $0x000001e0, AX
-	ADDQ         $0x00000080, CX
+	VMOVUPD      Y0, 32(BX)(R9*1)
+	ADDQ         $0x000001e0, CX
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000080, AX
 	JMP          next
 
 done:

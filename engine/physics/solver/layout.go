@@ -28,11 +28,12 @@ type layout struct {
 	byTile        groups
 }
 
-// tile is a range of an island's members, and of the places that it was the first to use.
-// The first of those is for its unused lanes.
+// tile is a range of an island's members, and of the places that it looks after. No tile whose turn comes sooner, or at the
+// same time, uses those.
 type tile struct {
 	from, to           int
 	fromPlace, toPlace int
+	idlePlace          int32   // for its unused lanes
 	seats, tieSeats    []seats // by batch
 	spare              []seats
 	contents
@@ -73,12 +74,16 @@ func (l *layout) place(p *task, members []int32, tiles int) {
 	for i := range l.tiles {
 		t := &l.tiles[i]
 		t.from, t.to, t.fromPlace = int(l.byTile.starts[2*i]), int(l.byTile.starts[2*i+2]), len(l.rows)
-		l.rows = append(l.rows, Ground)
+		t.idlePlace = l.placeOf(p, Ground)
 		for member := t.from; member < t.to; member++ {
 			edge := p.Edges[members[member]]
 			l.placed[member] = Edge{l.placeOf(p, edge[0]), l.placeOf(p, edge[1])}
 		}
 		t.toPlace = len(l.rows)
+		if i%2 == 0 && 0 < i && i < tiles-1 { // it shares bodies with the tile before, and has its turn first
+			before := &l.tiles[i-1]
+			t.fromPlace, before.toPlace = before.fromPlace, before.fromPlace
+		}
 	}
 	free := 0
 	for _, row := range l.rows {
@@ -102,7 +107,7 @@ func (l *layout) placeOf(p *task, row int32) int32 {
 
 // seat gives each constraint of a tile, or else each tie, the first lane in which it meets no other of its bodies.
 func (l *layout) seat(p *task, t *tile, members []int32, all []seats, ties bool) []seats {
-	spare, open := int32(t.fromPlace), 0
+	spare, open := t.idlePlace, 0
 	for member := t.from; member < t.to; member++ {
 		if (p.tie(members[member]) != nil) != ties {
 			continue

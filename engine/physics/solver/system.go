@@ -39,8 +39,8 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	y.arrange(team, p, p.islands.order[from:to], p.order[from:to])
 	y.bodies.resize(2 * len(y.rows))
 	y.sides = blocks.Resized(y.sides, len(y.rows))
-	y.atOnce(team, func(t *tile) { y.copyBodies(p, t) })
 	y.inTurn(team, func(t *tile) {
+		y.copyBodies(p, t)
 		y.copyConstraints(p, t)
 		y.copyTies(p, t)
 	})

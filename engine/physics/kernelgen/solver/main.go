@@ -64,13 +64,18 @@ func repeat(slice string, body func()) {
 	b.Label("done")
 }
 
+// carryOn adds a share of its last change to a value.
+func carryOn(now, last op.Mem, share value) {
+	old := load(now)
+	b.VMOVUPD(add(mul(sub(old, last), share), old), now)
+	b.VMOVUPD(old, last)
+}
+
 func extrapolate() {
 	b.TEXT("extrapolateVector", attr.NOSPLIT, "func(now, last [][4]float64, share float64)")
 	now, last, share := base("now"), base("last"), spread(b.Load(b.Param("share"), b.XMM()))
 	repeat("now", func() {
-		old := load(quad(now, 0))
-		b.VMOVUPD(add(mul(sub(old, quad(last, 0)), share), old), quad(now, 0))
-		b.VMOVUPD(old, quad(last, 0))
+		carryOn(quad(now, 0), quad(last, 0), share)
 		b.ADDQ(op.U8(quadSize), now)
 		b.ADDQ(op.U8(quadSize), last)
 	})
@@ -100,12 +105,18 @@ func tally(sums reg.Register, energy, inverseMass value) {
 }
 
 func sweepContacts() {
-	b.TEXT("sweepContactsVector", attr.NOSPLIT, "func(batches []struct{}, loads, bodies [][4]float64, sums *[2][4]float64)")
+	b.TEXT("sweepContactsVector", attr.NOSPLIT,
+		"func(batches []struct{}, loads, last, bodies [][4]float64, momentum float64, sums *[2][4]float64)")
+	last := base("last")
+	momentum, _ := b.Param("momentum").Resolve()
 	batch, loads, bodies, sums := base("batches"), base("loads"), base("bodies"), b.Load(b.Param("sums"), b.GP64())
 	field := func(index int) op.Mem { return quad(batch, index) }
 	ofLane := func(index, lane int) value { return spread(field(index).Offset(8 * lane)) }
 	body := func(side, lane int) op.Mem { return bodyOf(batch, bodies, side, lane) }
 	repeat("batches", func() {
+		for part := range loadQuads {
+			carryOn(quad(loads, part), quad(last, part), spread(momentum.Addr))
+		}
 		var vels, spins [lanes]value
 		for lane := range lanes {
 			first, second := body(0, lane), body(1, lane)
@@ -140,6 +151,7 @@ func sweepContacts() {
 		}
 		b.ADDQ(op.U32(batchQuads*quadSize), batch)
 		b.ADDQ(op.U32(loadQuads*quadSize), loads)
+		b.ADDQ(op.U32(loadQuads*quadSize), last)
 	})
 	b.VZEROUPPER()
 	b.RET()
