@@ -353,6 +353,48 @@ func TestAStoppedStepGivesWallsNothing(t *testing.T) {
 	}
 }
 
+// A step reads from the last which bodies are crushed, and which lie in a pile. The fixed bodies are so many that the
+// contacts alone would not make it journal all.
+func TestAStopChangesNothingWhileAWallCrushes_NoRace(t *testing.T) {
+	var stop atomic.Bool
+	armed, stops := false, 0
+	cook := func() scene {
+		s := newPit(t, v(2.4, 400, 1.2), sim.Response{})
+		s.configure(func(c *sim.Settings) {
+			c.Responses.Default.Curve = &sim.Curve{At: func(float64) (float64, error) {
+				stop.Store(armed)
+				return 0.1, nil
+			}}
+		})
+		for i := range 6 {
+			s.add(sim.Body{Pos: v(0.6-1.1*float64(i%2), 0.55*float64(i)-199.4, 0.01*float64(i))})
+		}
+		for i := range 200 {
+			s.add(sim.Body{Pos: v(0, float64(i)-150, 0), Fixed: true})
+		}
+		s.wall(sim.Wall{Shape: must(sim.Box(v(4, 1, 4))), Pos: v(0, -195.5, 0), Vel: v(0, -2, 0)})
+		return s
+	}
+	steady, stopped := cook(), cook()
+	stopped.StopWhen(&stop)
+	for step := range 120 {
+		steady.run(1)
+		armed = true
+		err := stopped.Step()
+		armed = false
+		if stop.Store(false); errors.Is(err, sim.ErrStopped) {
+			stopped.run(1)
+			stops++
+		}
+		if steady.Hash() != stopped.Hash() {
+			t.Fatalf("the runs differ in step %d", step)
+		}
+	}
+	if stops < 10 {
+		t.Errorf("only %d steps were stopped", stops)
+	}
+}
+
 func TestHashOfALargeGasAmongWallsDoesNotDependOnThreads(t *testing.T) {
 	hashesByThreads(t, func() scene {
 		s := newScene(t, func(c *sim.Settings) { c.Space.Size = cube(40) })

@@ -58,6 +58,9 @@ func (l *Loop) Evict(team blocks.Team) {
 	// A clearing says nothing of a wall that sweeps, nor of a body that one has crushed before it went.
 	checksAll := p.sweepers.Any() || l.hadSweepers
 	l.hadSweepers = p.sweepers.Any()
+	if checksAll {
+		s.Journal.KeepAll(team, s) // the step is going to change the notes that this reads
+	}
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		found := l.evictions[block][:0]

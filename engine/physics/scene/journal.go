@@ -78,8 +78,8 @@ func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
 	}
 }
 
-// Restore puts the bodies back as they were at Clear. Their rows come in order of age and without scratch, so that
-// nothing tells how far the step had come.
+// Restore puts the bodies back as they were at Clear. Their rows come in order of age and with only the lasting notes,
+// so that nothing tells how far the step had come.
 func (j *Journal) Restore(b *world.Bodies) {
 	for _, kept := range slices.Backward(j.attributes) {
 		*kept.place = kept.value
@@ -103,7 +103,7 @@ func (j *Journal) Restore(b *world.Bodies) {
 	living := 0
 	for slot, each := range traitOf {
 		if each.Flags&world.Removed == 0 {
-			each.Scratch = 0
+			each.Scratch &= world.Lasting
 			motionOf[living], traitOf[living] = motionOf[slot], each
 			living++
 		}
