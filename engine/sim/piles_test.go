@@ -112,7 +112,18 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 			}
 		},
 		"a fixed body of a planet's mass": func(s scene) { s.add(sim.Body{Pos: v(5, 20, 0), Mass: 6e24, Fixed: true}) },
-		"a pendulum":                      func(s scene) { s.link(sim.Link{A: s.add(sim.Body{Pos: v(5, 0, 0)}), Point: v(5, 3, 0)}) },
+		"a heavy ball that slides":        func(s scene) { s.add(sim.Body{Pos: v(5, -64.5, 0), Vel: v(0, 0, 0.1), Mass: 1e9}) },
+		"a weight on a spring": func(s scene) {
+			s.link(sim.Link{A: s.add(sim.Body{Pos: v(5, 0, 0), Mass: 1e4}), Point: v(5, 3, 0), Kind: sim.Spring, Stiffness: 1e5})
+		},
+		"a weight that a force lifts": func(s scene) {
+			s.add(sim.Body{Pos: v(5, -60, 0), Mass: 1e6})
+			s.SetForces([]sim.Force{forceOf(true, func(_, _ sim.Vec3, mass float64) sim.Vec3 { return v(0, 1.2e7*math.Floor(mass/1e6), 0) })})
+		},
+		"a rod under it": func(s scene) {
+			s.edit(1, func(b *sim.Body) { b.Pos.Y, b.Mass = -64.4, 1000 })
+			s.link(sim.Link{A: 1, Point: v(0, -68, 0)})
+		},
 		"ropes within it": func(s scene) {
 			for id := sim.ID(1); id < 100; id += 2 {
 				s.link(sim.Link{A: id, B: id + 1, Kind: sim.Rope})
@@ -134,8 +145,20 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 			s := newPit(t, v(20, 130, 20), sim.Response{Restitution: 0.2})
 			s.dropStack(0, 0)
 			fill(s)
-			s.comeToRest(10, 1e-3)
-			below(t, "the stretch", s.worstStretch(), 1e-6)
+			least, speed := math.Inf(1), 0.0
+			for step := range 180 {
+				s.run(1)
+				var energy, weight float64
+				speed = 0
+				for _, b := range s.bodies()[:100] {
+					energy += b.Mass * (b.Vel.Dot(b.Vel)/2 - earth.Dot(b.Pos))
+					weight, speed = weight+b.Mass*earth.Length(), max(speed, b.Vel.Length()/b.Radius)
+				}
+				least = min(least, energy)
+				below(t, fmt.Sprint("the rise by step ", step), (energy-least)/(weight*0.5), 1e-3)
+			}
+			below(t, "the speed", speed, restingSpeed)
+			below(t, "the overlap", s.deepestOverlap(), mostOverlap)
 		})
 	}
 }

@@ -51,11 +51,12 @@ func (h *shift) part(m *manifold) {
 	h.add(m, m.room())
 }
 
-// keep has the shift keep a link at its length. A spring or a rope yields as far as it does in the tie.
+// keep has the shift keep a link at its length, to first order. A spring or a rope yields as far as it does in the tie.
 func (h *shift) keep(tie *solver.Tie) {
 	h.enlist(tie.Edge)
 	h.ties = append(h.ties, solver.Tie{
-		Edge: tie.Edge, Normal: tie.Normal, Parting: tie.Parting, Compliance: tie.Compliance, Least: min(tie.Least, 0), Most: tie.Most, Slow: tie.Slow,
+		Edge: tie.Edge, Normal: tie.Normal, Parting: tie.Parting, Compliance: tie.Compliance,
+		Least: min(tie.Least, 0), Most: tie.Most, Slow: tie.Slow,
 	})
 }
 

@@ -84,7 +84,8 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	}
 	v.noteless = v.noteless && !set.Any()
 	v.impulses.Solve(team, s, solver.Problem{
-		Edges: v.edges, Ties: ties, Drift: drift, Passing: true, Describe: describe, Loaded: func(index int32) { v.noteLoad(s, set, index) },
+		Edges: v.edges, Ties: ties, Drift: drift, Passing: true, Describe: describe,
+		Loaded: func(index int32) { v.noteLoad(s, set, index) },
 	})
 	v.pressWalls(s, set, beforeMove)
 }

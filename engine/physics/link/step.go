@@ -131,6 +131,16 @@ func (v *Stepper) measure(s *scene.Scene, index int32) bool {
 	return tie.Edge != solver.None
 }
 
+// Absorbed is as in scene.Links.
+func (v *Stepper) Absorbed(s *scene.Scene) (energy float64) {
+	for i := range v.ties {
+		if tie, g := &v.ties[i], &v.gauges[i]; tie.Edge != solver.None {
+			energy += tie.Pull * (g.distance - g.before) / s.Span
+		}
+	}
+	return energy
+}
+
 // Moved takes in the solution after the move, and breaks the links that it overloads.
 func (v *Stepper) Moved(s *scene.Scene, outcome *scene.Outcome) {
 	for i := range v.links {

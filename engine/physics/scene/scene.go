@@ -85,6 +85,7 @@ type Links interface {
 	Joins(s *Scene, slotA, slotB int32) bool // by a rod
 	Pull(slot int32) vec3
 	Sprung(s *Scene, slot int32, now float64) vec3 // the acceleration from its springs; for the main timeline only
+	Absorbed(s *Scene) float64                     // the energy that all links have taken from the bodies in a sub-step, after its last solve
 }
 
 // LinkPull returns the acceleration that a body's links gave it at the end of the last step.

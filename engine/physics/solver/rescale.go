@@ -2,8 +2,8 @@ package solver
 
 import "rubble/engine/physics/blocks"
 
-// rescale multiplies all loads by the one factor with which they do no work on balance. That takes out the error that
-// the sweeps are slowest with: a whole pile that bobs up and down, as if its lighter bodies were springs.
+// rescale multiplies all loads by one factor. Without friction, it is that at which they do no work on balance. That takes
+// out the error that the sweeps are slowest with: a whole pile that bobs up and down, as if its lighter bodies were springs.
 // The pulls of ties stay as they are.
 func (y *system) rescale(team blocks.Team) {
 	y.effects = blocks.Resized(y.effects, len(y.bodies.now))
@@ -30,7 +30,7 @@ func (y *system) rescale(team blocks.Team) {
 	}
 }
 
-// sumEffects adds up what a tile's loads do to the bodies, and their work against what still closes too fast.
+// sumEffects adds up what a tile's loads do to the bodies, and the work of the normal ones against what still closes too fast.
 func (y *system) sumEffects(t *tile) {
 	t.work = 0
 	for i := range t.batches {

@@ -61,6 +61,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 	})
 }
 
+// copyBodies must run in the tile's turn, or before any: later tiles use its places.
 func (y *system) copyBodies(p *task, t *tile) {
 	bodies := p.scene.Bodies
 	t.strain = noStrain
