@@ -158,6 +158,7 @@ func TestAStackGainsNoEnergyWhateverElseIsInTheWorld_NoRace(t *testing.T) {
 				below(t, fmt.Sprint("the rise by step ", step), (energy-least)/(weight*0.5), 1e-3)
 			}
 			below(t, "the speed", speed, restingSpeed)
+			below(t, "the stretch", s.worstStretch(), 1e-6)
 			below(t, "the overlap", s.deepestOverlap(), mostOverlap)
 		})
 	}

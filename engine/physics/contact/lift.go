@@ -53,6 +53,8 @@ func (m *manifold) room() float64 {
 	return m.gap + float64(freeDepth*m.radius)
 }
 
+func onGround(edge solver.Edge) bool { return min(edge[0], edge[1]) == solver.Ground }
+
 // bear notes an impulse that is taken from the first side of an edge, and given to the second.
 func (k *sag) bear(s *scene.Scene, edge solver.Edge, impulse vec3) {
 	if edge[0] == solver.Ground {
@@ -72,7 +74,7 @@ func (v *Solver) sagOf(s *scene.Scene, set *Set, members []int32) (k sag) {
 			k.work, k.depth = k.work-room*load.Normal/s.Span, k.depth-room*load.Normal/m.radius
 		}
 		k.mostLoad = max(k.mostLoad, load.Normal)
-		if edge := v.edges[members[i]]; slices.Contains(edge[:], solver.Ground) {
+		if edge := v.edges[members[i]]; onGround(edge) {
 			k.bear(s, edge, load.Friction.AddScaled(m.Normal, load.Normal).Scale(float64(stride)))
 		}
 	}
@@ -89,11 +91,11 @@ func (v *Solver) findSunken(s *scene.Scene, set *Set, ties []solver.Tie) (work f
 		if k.depth == 0 {
 			continue
 		}
-		grounded := slices.ContainsFunc(members, func(index int32) bool { return slices.Contains(v.edges[index][:], solver.Ground) })
+		grounded := slices.ContainsFunc(members, func(index int32) bool { return onGround(v.edges[index]) })
 		for _, index := range tied {
 			tie := &ties[int(index)-len(v.edges)]
 			k.bear(s, tie.Edge, tie.Normal.Scale(-tie.Pull))
-			grounded = tie.Grounded
+			grounded = grounded || tie.Pull != 0 && onGround(tie.Edge)
 		}
 		if grounded && k.depth > allowed*max(k.weight, k.mostLoad) {
 			l.sunken, work = append(l.sunken, members), work+k.work

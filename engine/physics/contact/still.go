@@ -5,7 +5,6 @@ import (
 
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
-	"rubble/engine/physics/solver"
 	"rubble/engine/world"
 )
 
@@ -43,7 +42,7 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 		for _, index := range members {
 			c := &set.all[index]
 			c.still = min(c.still+1, stepsToSleep)
-			steps, grounded = min(steps, c.still), grounded || v.impulses.Pressed(index) && slices.Contains(v.edges[index][:], solver.Ground)
+			steps, grounded = min(steps, c.still), grounded || v.impulses.Pressed(index) && onGround(v.edges[index])
 		}
 		if steps == stepsToSleep && grounded {
 			set.asleep = append(set.asleep, v.freeze(s, set, members, share))

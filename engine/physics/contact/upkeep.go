@@ -20,6 +20,7 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	})
 	if !v.noteless {
 		v.noteless = true
+		s.Journal.KeepNoted(s.Bodies, world.Supported|world.Piled)
 		blocks.Over(team, len(s.Bodies.Trait), func(_ int, from, to int32) {
 			for row := from; row < to; row++ {
 				s.Bodies.Trait[row].Scratch &^= world.Supported | world.Piled

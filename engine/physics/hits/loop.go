@@ -43,7 +43,7 @@ type Loop struct {
 	tallies   map[int32]tally // by slot: at a body's last hard hit on a wall that sweeps
 	handled   int             // events in all sub-steps so far
 
-	hadSweepers bool // at the last eviction
+	noneSwept bool // there has been an eviction, and at the last one no wall swept
 }
 
 type parking struct {

@@ -62,6 +62,18 @@ func (j *Journal) Keep(b *world.Bodies, row int32) {
 	}
 }
 
+// KeepNoted keeps the bodies that have one of some lasting notes, which are about to be cleared.
+func (j *Journal) KeepNoted(b *world.Bodies, notes world.Scratch) {
+	if !j.Wanting() {
+		return
+	}
+	for row := range b.Trait {
+		if trait := &b.Trait[row]; trait.Scratch&notes != 0 && trait.Flags&world.Removed == 0 {
+			j.Keep(b, int32(row))
+		}
+	}
+}
+
 // KeepAll notes every body. It must come before a body is moved round a wrapping box.
 func (j *Journal) KeepAll(team blocks.Team, s *Scene) {
 	if !j.Wanting() {

@@ -80,12 +80,13 @@ func (s *Scene) Tested(row int32) bool { return s.Bodies.Trait[row].Scratch&worl
 // Falls reports whether uniform gravity moves a body.
 func (s *Scene) Falls(row int32) bool { return s.Box.Pull != 0 && !s.Fixed(row) }
 
-// Links is what the other parts need to know of the links. It is asked only of Linked bodies, from any thread.
+// Links is what the other parts need to know of the links. A slot must be that of a Linked body.
 type Links interface {
-	Joins(s *Scene, slotA, slotB int32) bool // by a rod
+	Joins(s *Scene, slotA, slotB int32) bool // by a rod; for any thread, as is the next
 	Pull(slot int32) vec3
 	Sprung(s *Scene, slot int32, now float64) vec3 // the acceleration from its springs; for the main timeline only
-	Absorbed(s *Scene) float64                     // the energy that all links have taken from the bodies in a sub-step, after its last solve
+	// Absorbed returns the energy that all links have taken from the bodies in a sub-step, after its last solve.
+	Absorbed(s *Scene) float64
 }
 
 // LinkPull returns the acceleration that a body's links gave it at the end of the last step.
