@@ -395,6 +395,40 @@ func TestAStopChangesNothingWhileAWallCrushes_NoRace(t *testing.T) {
 	}
 }
 
+func TestAStoppedStepForgetsNoBodyOfAPile(t *testing.T) {
+	hashAfter := func(stops bool) string {
+		s, stop, armed := newPit(t, v(40, 400, 40), sim.Response{}), new(atomic.Bool), false
+		s.StopWhen(stop)
+		s.configure(func(c *sim.Settings) {
+			c.Responses.Default.Curve = &sim.Curve{At: func(float64) (float64, error) {
+				stop.Store(armed)
+				return 0.1, nil
+			}}
+		})
+		for i := range 4 {
+			s.add(sim.Body{Pos: v(0, float64(i)-199.5, 0)})
+		}
+		for i := range 200 {
+			s.add(sim.Body{Pos: v(15, float64(i)-150, 0), Fixed: true})
+		}
+		s.run(20)
+		s.add(sim.Body{Pos: v(-10, 0, 0), Vel: v(10, 0, 0)})
+		s.add(sim.Body{Pos: v(-8.95, 0, 0)})
+		if armed = stops; stops && !errors.Is(s.Step(), sim.ErrStopped) {
+			t.Fatal("the hit did not stop the step")
+		}
+		armed = false
+		stop.Store(false)
+		// A wall passes over a body in a pile, and would put any other out.
+		s.wall(sim.Wall{Shape: must(sim.Box(v(4, 1, 4))), Pos: v(0, -195.7, 0), Vel: v(0, -1, 0)})
+		s.run(1)
+		return s.Hash()
+	}
+	if steady, stopped := hashAfter(false), hashAfter(true); steady != stopped {
+		t.Errorf("the hashes are %s and %s", steady, stopped)
+	}
+}
+
 func TestHashOfALargeGasAmongWallsDoesNotDependOnThreads(t *testing.T) {
 	hashesByThreads(t, func() scene {
 		s := newScene(t, func(c *sim.Settings) { c.Space.Size = cube(40) })
