@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 	"time"
@@ -78,6 +79,21 @@ func BenchmarkRestingPile(b *testing.B) {
 }
 
 var roughGrains = sim.Response{Restitution: 0.2, Friction: 0.5}
+
+// BenchmarkSettling pours 1,000 frictionless grains, of which every other may be heavier.
+func BenchmarkSettling(b *testing.B) {
+	for _, ratio := range []float64{1, 1000} {
+		b.Run(fmt.Sprint(ratio), func(b *testing.B) {
+			for b.Loop() {
+				s := pour(b, 1000, 10, sim.Response{Restitution: 0.2})
+				for i, body := range s.bodies() {
+					s.edit(body.ID, func(body *sim.Body) { body.Mass = math.Pow(ratio, float64(i%2)) })
+				}
+				b.ReportMetric(s.comeToRest(120, 0.001), "s-to-rest")
+			}
+		})
+	}
+}
 
 func BenchmarkTenfoldPour(b *testing.B) {
 	tenfold(b, 5000, func(count int) func() {

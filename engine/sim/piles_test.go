@@ -34,15 +34,15 @@ func (s scene) fastest() (speed float64) {
 	return speed
 }
 
-// comeToRest runs until the bodies have been at rest for a second. It fails if the energy ever exceeds its least so far
-// by more than lifting all bodies through mostRise radii would add.
-func (s scene) comeToRest(mostSeconds, mostRise float64) {
+// comeToRest runs until the bodies have been at rest for a second, and returns when that began. It fails if the energy ever
+// exceeds its least so far by more than lifting all bodies through mostRise radii would add.
+func (s scene) comeToRest(mostSeconds, mostRise float64) (time float64) {
 	s.t.Helper()
 	least, lift, space := s.energy(), 0.0, s.Settings().Space
 	for body := range s.All() {
 		lift += mostRise * body.Radius * body.Mass * space.Gravity.Length()
 	}
-	for time, resting := 0.0, 0.0; resting < 1; time += space.Dt {
+	for resting := 0.0; resting < 1; time += space.Dt {
 		if time > mostSeconds {
 			s.t.Fatalf("after %v seconds a body still moves at %v radii a second", mostSeconds, s.fastest())
 		}
@@ -57,6 +57,7 @@ func (s scene) comeToRest(mostSeconds, mostRise float64) {
 		}
 	}
 	below(s.t, "overlap", s.deepestOverlap(), mostOverlap)
+	return time - 1
 }
 
 func TestStacksComeToRest_NoRace(t *testing.T) {

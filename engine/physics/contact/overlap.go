@@ -18,10 +18,15 @@ const (
 // allowedOverlap returns the overlap of two bodies, in radii, that is not pushed out.
 func allowedOverlap(totals *scene.Totals, slow float64) float64 {
 	// A speed that pushing could itself have given does not count.
-	if speed := solver.MostPush * slow; totals.KineticEnergy > totals.Mass*speed*speed/2 {
-		return overlapInMotion
+	if slowerThan(totals, solver.MostPush*slow) {
+		return overlapAtRest
 	}
-	return overlapAtRest
+	return overlapInMotion
+}
+
+// slowerThan reports whether the bodies move, on average, at no more than a speed.
+func slowerThan(totals *scene.Totals, speed float64) bool {
+	return totals.KineticEnergy <= totals.Mass*speed*speed/2
 }
 
 // closingToTouch returns the mean closing speed at which a gap is gone after span, or an overlap is a little less.

@@ -24,12 +24,16 @@ type warmStart struct {
 	force float64        // the pull times the reduced mass, when the loads were found
 }
 
+// calmSpeed is a mean speed, in units of the slow one.
+const calmSpeed = 0.1
+
 var noLoad solver.Load
 
 // Solver turns the held contacts into constraints, and has them solved. It holds only scratch.
 type Solver struct {
 	impulses solver.Solver
 	noteless bool // no body is marked as Supported or Piled
+	calm     bool // the bodies began this sub-step below calmSpeed
 	// These lie beside the contacts.
 	manifolds []manifold
 	edges     []solver.Edge // None unless the contact is held and lasts
@@ -52,9 +56,9 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	v.renew(team, s, set)
 	var allowed float64
 	v.lift.acts = len(v.manifolds) > 0 && s.Box.Pull > 0 && s.Responses.Lossy
-	if len(v.manifolds) > 0 {
-		totals := sumFree(team, s)
-		allowed, v.lift.energy = allowedOverlap(totals, v.manifolds[0].slow), energyOf(s, totals)
+	if v.calm = false; len(v.manifolds) > 0 {
+		totals, slow := sumFree(team, s), v.manifolds[0].slow
+		allowed, v.calm, v.lift.energy = allowedOverlap(totals, slow), slowerThan(totals, calmSpeed*slow), energyOf(s, totals)
 	}
 	// Uniform gravity acts in flight. Seen from the falling bodies, all that cannot fall rises at this mean velocity.
 	drift := s.Box.Gravity.Scale(-s.Span / 2)
@@ -84,7 +88,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	}
 	v.noteless = v.noteless && !set.Any()
 	v.impulses.Solve(team, s, solver.Problem{
-		Edges: v.edges, Ties: ties, Drift: drift, Passing: true, Describe: describe,
+		Edges: v.edges, Ties: ties, Drift: drift, Passing: true, Calm: v.calm, Describe: describe,
 		Loaded: func(index int32) { v.noteLoad(s, set, index) },
 	})
 	v.pressWalls(s, set, beforeMove)
@@ -95,7 +99,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 	set.settle(team, s)
 	set.unlink()
 	v.measure(team, s, set, s.Span, nil)
-	v.impulses.Solve(team, s, solver.Problem{Edges: v.edges, Ties: ties, Describe: func(index int32, made *solver.Constraint) {
+	v.impulses.Solve(team, s, solver.Problem{Edges: v.edges, Ties: ties, Calm: v.calm, Describe: func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.

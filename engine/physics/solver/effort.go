@@ -14,6 +14,8 @@ const (
 	usualSweeps, mostSweeps = 6, 16
 	// A pile needs more the deeper it is, and the more its masses differ: up to mostStiffness times as many.
 	usualDepth, mostStiffness = 6, 8
+	// With only that many, a large pile of very unequal masses would creep for minutes. Once calm, it gets more and sleeps.
+	mostCalmStiffness = 32
 	// Constraints may have no solution, as when a wall pulls at a rod, and a step may have a thousand sub-steps. So once
 	// that many calls in a step have left an island unsolved, the later ones get a small share of the work.
 	mostUnsolved, shareAfter = 16, 0.01
@@ -21,8 +23,9 @@ const (
 
 // strain is what shows how hard some constraints are to solve.
 type strain struct {
-	slow, mostSlow     float64 // the least and the greatest
-	lightest, heaviest float64
+	slow, mostSlow            float64 // the least and the greatest
+	lightest, heaviest        float64
+	bodies, mass, inverseMass float64 // sums
 	// depth sums each first guess as a speed of its two bodies, over the slow speed. That is about how many bodies
 	// weigh on the constraint.
 	depth float64
@@ -33,8 +36,25 @@ var noStrain = strain{slow: math.Inf(1), lightest: math.Inf(1)}
 func (s *strain) add(other strain) {
 	*s = strain{
 		min(s.slow, other.slow), max(s.mostSlow, other.mostSlow),
-		min(s.lightest, other.lightest), max(s.heaviest, other.heaviest), s.depth + other.depth,
+		min(s.lightest, other.lightest), max(s.heaviest, other.heaviest),
+		s.bodies + other.bodies, s.mass + other.mass, s.inverseMass + other.inverseMass, s.depth + other.depth,
 	}
+}
+
+func (s *strain) addBody(mass float64) {
+	s.lightest, s.heaviest = min(s.lightest, mass), max(s.heaviest, mass)
+	s.bodies, s.mass, s.inverseMass = s.bodies+1, s.mass+mass, s.inverseMass+1/mass
+}
+
+// uneven returns how many times the sweeps the masses need.
+func (s *strain) uneven(calm bool) float64 {
+	most := float64(mostStiffness)
+	if calm {
+		// This is about the root of the ratio if half the bodies are heavy, and small if only a few are odd.
+		mixed := 2 * math.Sqrt(s.mass*s.inverseMass) / s.bodies
+		most = min(max(most, mixed), mostCalmStiffness)
+	}
+	return min(most, math.Sqrt(s.heaviest/s.lightest))
 }
 
 // sweeps returns how many sweeps an island of a size usually gets, and how many at most.
@@ -46,7 +66,7 @@ func (s *strain) sweeps(size int, p *task) (usual, most int) {
 	if p.unsolved >= mostUnsolved {
 		cost /= shareAfter
 	}
-	uneven, deep := min(mostStiffness, math.Sqrt(s.heaviest/s.lightest)), min(mostStiffness, s.depth/(share*usualDepth*float64(size)))
+	uneven, deep := s.uneven(p.Calm), min(mostStiffness, s.depth/(share*usualDepth*float64(size)))
 	usual = int(max(share*usualSweeps*max(uneven, deep), usualWork*uneven/cost))
 	return usual, max(usual, int(uneven*max(share*mostSweeps, mostWork/cost)))
 }

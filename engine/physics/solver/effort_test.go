@@ -34,3 +34,24 @@ func TestAStepSpendsLittleOnWhatHasNoSolution(t *testing.T) {
 		t.Errorf("one call takes %d sweeps, 2,048 take %d, and one in the next step %d", first, many, next)
 	}
 }
+
+func TestOnlyACalmPileOfVeryMixedMassesGetsMoreSweeps(t *testing.T) {
+	for _, pile := range []struct {
+		odd   int // of 1,000 bodies
+		mass  float64
+		times int
+	}{{500, 1, 1}, {500, 64, 1}, {500, 1024, 4}, {500, 1e9, 4}, {1, 1024, 1}, {1, 1.0 / 1024, 1}} {
+		s := noStrain
+		for i := range 1000 {
+			if i < pile.odd {
+				s.addBody(pile.mass)
+			} else {
+				s.addBody(1)
+			}
+		}
+		lively, _ := s.sweeps(10_000, &task{})
+		if calm, _ := s.sweeps(10_000, &task{Problem: Problem{Calm: true}}); calm != pile.times*lively {
+			t.Errorf("%+v gets %d sweeps if it is lively, and %d if calm", pile, lively, calm)
+		}
+	}
+}

@@ -70,7 +70,7 @@ func (y *system) copyBodies(p *task, t *tile) {
 		if row := y.rows[place]; row != Ground {
 			m, trait := &bodies.Motion[row], &bodies.Trait[row]
 			vel, spin, answer = m.Vel, bodies.Spin[trait.Slot], side{1 / trait.Mass, 1 / response.Moment(trait.Mass, m.Radius)}
-			t.strain.lightest, t.strain.heaviest = min(t.strain.lightest, trait.Mass), max(t.strain.heaviest, trait.Mass)
+			t.strain.addBody(trait.Mass)
 		}
 		y.bodies.now[2*place].set(vel)
 		y.bodies.now[2*place+1].set(spin)
