@@ -24,7 +24,7 @@ type warmStart struct {
 	force float64        // the pull times the reduced mass, when the loads were found
 }
 
-// calmSpeed is a mean speed, in units of the slow one.
+// calmSpeed is the mean speed below which a world is calm, in units of a contact's slow speed.
 const calmSpeed = 0.1
 
 var noLoad solver.Load
@@ -33,7 +33,7 @@ var noLoad solver.Load
 type Solver struct {
 	impulses solver.Solver
 	noteless bool // no body is marked as Supported or Piled
-	calm     bool // the bodies began this sub-step below calmSpeed
+	calm     bool // at the start of this sub-step
 	// These lie beside the contacts.
 	manifolds []manifold
 	edges     []solver.Edge // None unless the contact is held and lasts
@@ -55,8 +55,8 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 	set.wakeDisturbed(team, s)
 	v.renew(team, s, set)
 	var allowed float64
-	v.lift.acts = len(v.manifolds) > 0 && s.Box.Pull > 0 && s.Responses.Lossy
-	if v.calm = false; len(v.manifolds) > 0 {
+	v.calm, v.lift.acts = false, len(v.manifolds) > 0 && s.Box.Pull > 0 && s.Responses.Lossy
+	if len(v.manifolds) > 0 {
 		totals, slow := sumFree(team, s), v.manifolds[0].slow
 		allowed, v.calm, v.lift.energy = allowedOverlap(totals, slow), slowerThan(totals, calmSpeed*slow), energyOf(s, totals)
 	}
@@ -99,7 +99,7 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 	set.settle(team, s)
 	set.unlink()
 	v.measure(team, s, set, s.Span, nil)
-	v.impulses.Solve(team, s, solver.Problem{Edges: v.edges, Ties: ties, Calm: v.calm, Describe: func(index int32, made *solver.Constraint) {
+	describe := func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])
 		// A fast approach is left to a hit. The contact keeps its load, or all that rests on it would be thrown about.
@@ -109,7 +109,8 @@ func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *b
 		} else if m.gap > 0 {
 			made.MostClosing = m.gap / s.Span
 		}
-	}})
+	}
+	v.impulses.Solve(team, s, solver.Problem{Edges: v.edges, Ties: ties, Calm: v.calm, Describe: describe})
 	v.pressWalls(s, set, afterMove)
 	v.liftSunken(team, s, set, search, ties)
 	if !v.lull(s, set) {

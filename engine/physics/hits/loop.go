@@ -43,7 +43,7 @@ type Loop struct {
 	tallies   map[int32]tally // by slot: at a body's last hard hit on a wall that sweeps
 	handled   int             // events in all sub-steps so far
 
-	noneSwept bool // there has been an eviction, and at the last one no wall swept
+	hadSweepers bool // at the last eviction
 }
 
 type parking struct {

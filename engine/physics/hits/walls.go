@@ -56,11 +56,9 @@ func (l *Loop) Evict(team blocks.Team) {
 	p.clearings.fit(team, s, l.broad)
 	p.sweepers.Begin(s.Walls, s.Moment(0), s.Span)
 	// A clearing says nothing of a wall that sweeps, nor of a body that one has crushed before it went.
-	checksAll := p.sweepers.Any() || !l.noneSwept
-	l.noneSwept = !p.sweepers.Any()
-	if checksAll {
-		s.Journal.KeepNoted(s.Bodies, world.Crushed)
-	}
+	checksAll := p.sweepers.Any() || l.hadSweepers
+	l.hadSweepers = p.sweepers.Any()
+	s.Journal.KeepNoted(s.Bodies, world.Crushed)
 	l.evictions = blocks.Resized(l.evictions, blocks.Of(len(s.Bodies.Motion), blocks.Rows))
 	blocks.Over(team, len(s.Bodies.Motion), func(block int, from, to int32) {
 		found := l.evictions[block][:0]

@@ -14,7 +14,7 @@ const (
 	usualSweeps, mostSweeps = 6, 16
 	// A pile needs more the deeper it is, and the more its masses differ: up to mostStiffness times as many.
 	usualDepth, mostStiffness = 6, 8
-	// With only that many, a large pile of very unequal masses would creep for minutes. Once calm, it gets more and sleeps.
+	// With only that many, a large pile of very unequal masses would creep for minutes. In a calm world it gets more.
 	mostCalmStiffness = 32
 	// Constraints may have no solution, as when a wall pulls at a rod, and a step may have a thousand sub-steps. So once
 	// that many calls in a step have left an island unsolved, the later ones get a small share of the work.
@@ -46,11 +46,11 @@ func (s *strain) addBody(mass float64) {
 	s.bodies, s.mass, s.inverseMass = s.bodies+1, s.mass+mass, s.inverseMass+1/mass
 }
 
-// uneven returns how many times the sweeps the masses need.
+// uneven returns the factor by which unequal masses raise the number of sweeps.
 func (s *strain) uneven(calm bool) float64 {
 	most := float64(mostStiffness)
 	if calm {
-		// This is about the root of the ratio if half the bodies are heavy, and small if only a few are odd.
+		// This is about the root of the ratio if half the bodies are heavy, and far less if only a few differ.
 		mixed := 2 * math.Sqrt(s.mass*s.inverseMass) / s.bodies
 		most = min(max(most, mixed), mostCalmStiffness)
 	}

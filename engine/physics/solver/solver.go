@@ -70,7 +70,7 @@ type Problem struct {
 	// Passing says that the velocities will be found anew after the move, so that an error leaves only a small overlap.
 	// Nothing may have been Given in such a problem.
 	Passing bool
-	Calm    bool // the bodies are nearly at rest
+	Calm    bool // the world's free bodies are nearly at rest, on average
 }
 
 // Solver holds only scratch and caches. The zero value is ready for use.
