@@ -353,19 +353,31 @@ func TestAStoppedStepGivesWallsNothing(t *testing.T) {
 	}
 }
 
+// stoppable gives hits a restitution of 0.1. It returns a function that starts a step, stops it at its first hit, and
+// reports whether there was one.
+func (s scene) stoppable() func() bool {
+	stop, armed := new(atomic.Bool), false
+	s.StopWhen(stop)
+	s.configure(func(c *sim.Settings) {
+		c.Responses.Default.Curve = &sim.Curve{At: func(float64) (float64, error) {
+			stop.Store(armed)
+			return 0.1, nil
+		}}
+	})
+	return func() bool {
+		armed = true
+		err := s.Step()
+		armed = false
+		stop.Store(false)
+		return errors.Is(err, sim.ErrStopped)
+	}
+}
+
 // A step reads from the last which bodies are crushed, and which lie in a pile. The fixed bodies are so many that the
 // contacts alone would not make it journal all.
 func TestAStopChangesNothingWhileAWallCrushes_NoRace(t *testing.T) {
-	var stop atomic.Bool
-	armed, stops := false, 0
-	cook := func() scene {
+	cook := func() (scene, func() bool) {
 		s := newPit(t, v(2.4, 400, 1.2), sim.Response{})
-		s.configure(func(c *sim.Settings) {
-			c.Responses.Default.Curve = &sim.Curve{At: func(float64) (float64, error) {
-				stop.Store(armed)
-				return 0.1, nil
-			}}
-		})
 		for i := range 6 {
 			s.add(sim.Body{Pos: v(0.6-1.1*float64(i%2), 0.55*float64(i)-199.4, 0.01*float64(i))})
 		}
@@ -373,16 +385,14 @@ func TestAStopChangesNothingWhileAWallCrushes_NoRace(t *testing.T) {
 			s.add(sim.Body{Pos: v(0, float64(i)-150, 0), Fixed: true})
 		}
 		s.wall(sim.Wall{Shape: must(sim.Box(v(4, 1, 4))), Pos: v(0, -195.5, 0), Vel: v(0, -2, 0)})
-		return s
+		return s, s.stoppable()
 	}
-	steady, stopped := cook(), cook()
-	stopped.StopWhen(&stop)
+	steady, _ := cook()
+	stopped, stopAtAHit := cook()
+	stops := 0
 	for step := range 120 {
 		steady.run(1)
-		armed = true
-		err := stopped.Step()
-		armed = false
-		if stop.Store(false); errors.Is(err, sim.ErrStopped) {
+		if stopAtAHit() {
 			stopped.run(1)
 			stops++
 		}
@@ -397,14 +407,8 @@ func TestAStopChangesNothingWhileAWallCrushes_NoRace(t *testing.T) {
 
 func TestAStoppedStepForgetsNoBodyOfAPile(t *testing.T) {
 	hashAfter := func(stops bool) string {
-		s, stop, armed := newPit(t, v(40, 400, 40), sim.Response{}), new(atomic.Bool), false
-		s.StopWhen(stop)
-		s.configure(func(c *sim.Settings) {
-			c.Responses.Default.Curve = &sim.Curve{At: func(float64) (float64, error) {
-				stop.Store(armed)
-				return 0.1, nil
-			}}
-		})
+		s := newPit(t, v(40, 400, 40), sim.Response{})
+		stopAtAHit := s.stoppable()
 		for i := range 4 {
 			s.add(sim.Body{Pos: v(0, float64(i)-199.5, 0)})
 		}
@@ -414,11 +418,9 @@ func TestAStoppedStepForgetsNoBodyOfAPile(t *testing.T) {
 		s.run(20)
 		s.add(sim.Body{Pos: v(-10, 0, 0), Vel: v(10, 0, 0)})
 		s.add(sim.Body{Pos: v(-8.95, 0, 0)})
-		if armed = stops; stops && !errors.Is(s.Step(), sim.ErrStopped) {
+		if stops && !stopAtAHit() {
 			t.Fatal("the hit did not stop the step")
 		}
-		armed = false
-		stop.Store(false)
 		// A wall passes over a body in a pile, and would put any other out.
 		s.wall(sim.Wall{Shape: must(sim.Box(v(4, 1, 4))), Pos: v(0, -195.7, 0), Vel: v(0, -1, 0)})
 		s.run(1)
