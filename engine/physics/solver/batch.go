@@ -39,13 +39,31 @@ type batch struct {
 	mostFriction          quad
 }
 
+// set leaves the masses of a lane to primeContacts, and until then its turns are the inverse moments of inertia.
 func (b *batch) set(lane int, c *Constraint, first, second side) {
-	inverse, turnA, turnB := first.inverseMass+second.inverseMass, first.inverseMoment*c.ArmA, second.inverseMoment*c.ArmB
 	setLane(b.normal[:], lane, c.Normal)
-	b.armA[lane], b.armB[lane], b.turnA[lane], b.turnB[lane] = c.ArmA, c.ArmB, turnA, turnB
+	b.armA[lane], b.armB[lane], b.turnA[lane], b.turnB[lane] = c.ArmA, c.ArmB, first.inverseMoment, second.inverseMoment
 	b.inverseA[lane], b.inverseB[lane] = first.inverseMass, second.inverseMass
-	b.mass[lane], b.slipMass[lane] = 1/inverse, 1/(inverse+float64(turnA*c.ArmA)+float64(turnB*c.ArmB))
 	b.mostClosing[lane], b.friction[lane], b.mostFriction[lane] = c.MostClosing, c.Friction, c.MostFriction
+}
+
+// primeContactsPlain finishes the batches, and applies the loads less what the bodies have been given already.
+func primeContactsPlain(batches []batch, loads, given, bodies []quad) {
+	for i := range batches {
+		b, load, had := &batches[i], loads[loadQuads*i:][:loadQuads], given[loadQuads*i:][:loadQuads]
+		for lane := range lanes {
+			turnA, turnB := b.turnA[lane]*b.armA[lane], b.turnB[lane]*b.armB[lane]
+			b.turnA[lane], b.turnB[lane], b.mass[lane], b.slipMass[lane] = turnA, turnB, 0, 0
+			if inverse := b.inverseA[lane] + b.inverseB[lane]; inverse != 0 {
+				b.mass[lane], b.slipMass[lane] = 1/inverse, 1/(inverse+float64(turnA*b.armA[lane])+float64(turnB*b.armB[lane]))
+			}
+			// The normal has turned since the guess was found, so only the friction across it is kept.
+			normal, friction := laneOf(b.normal[:], lane), laneOf(load[1:], lane)
+			across := func(v vec3) vec3 { return v.Sub(normal.Scale(v.Dot(normal))) }
+			setLane(load[1:], lane, across(friction))
+			b.give(bodies, lane, load[0][lane]-had[0][lane], across(friction.Sub(laneOf(had[1:], lane))))
+		}
+	}
 }
 
 // give applies an impulse to the bodies of a lane, and returns it as one vector.

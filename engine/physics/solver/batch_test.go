@@ -26,10 +26,21 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 			rollers[i].set(lane, &c, first, second)
 		}
 	}
+	guesses := make([]quad, 2*loadQuads*len(batches))
+	for i := range guesses {
+		for lane := range lanes {
+			if batches[i/loadQuads%len(batches)].a[lane] != 0 {
+				guesses[i][lane] = random.Float64()
+			}
+		}
+	}
+	type priming = func([]batch, []quad, []quad, []quad)
 	type rollerSweep = func([]roller, []batch, []quad, []quad, []quad, *[2]quad)
 	type contactSweep = func([]batch, []quad, []quad, []quad, float64, *[2]quad)
-	run := func(sweep contactSweep, roll rollerSweep, advance func(now, last []quad, share float64)) []quad {
-		now, last, loads := slices.Clone(bodies), slices.Clone(bodies), make([]quad, loadQuads*len(batches))
+	run := func(prime priming, sweep contactSweep, roll rollerSweep, advance func(now, last []quad, share float64)) []quad {
+		now, last, loads := slices.Clone(bodies), slices.Clone(bodies), slices.Clone(guesses[:len(guesses)/2])
+		batches := slices.Clone(batches)
+		prime(batches, loads, guesses[len(loads):], now)
 		torques, lastLoads := make([]quad, 3*len(batches)), slices.Clone(loads)
 		var sums [2]quad
 		for range 3 {
@@ -39,11 +50,11 @@ func TestKernelsGiveTheBitsOfTheirPlainTwins(t *testing.T) {
 		}
 		return slices.Concat(now, last, loads, lastLoads, torques, sums[:])
 	}
-	plain := run(sweepContactsPlain, sweepRollersPlain, extrapolatePlain)
+	plain := run(primeContactsPlain, sweepContactsPlain, sweepRollersPlain, extrapolatePlain)
 	if slices.Equal(plain[:len(bodies)], bodies) {
 		t.Fatal("the sweeps changed nothing")
 	}
-	if !slices.Equal(run(sweepContacts, sweepRollers, extrapolate), plain) {
+	if !slices.Equal(run(primeContacts, sweepContacts, sweepRollers, extrapolate), plain) {
 		t.Error("the kernels differ from their twins")
 	}
 }

@@ -42,8 +42,24 @@ func (s *strain) add(other strain) {
 }
 
 func (s *strain) addBody(mass float64) {
-	s.lightest, s.heaviest = min(s.lightest, mass), max(s.heaviest, mass)
+	widen(&s.lightest, &s.heaviest, mass)
 	s.bodies, s.mass, s.inverseMass = s.bodies+1, s.mass+mass, s.inverseMass+1/mass
+}
+
+// addConstraint takes a first guess as a speed.
+func (s *strain) addConstraint(slow, guess float64) {
+	widen(&s.slow, &s.mostSlow, slow)
+	s.depth += guess / slow
+}
+
+// widen is faster than min and max, as a range seldom changes.
+func widen(least, most *float64, value float64) {
+	if value < *least {
+		*least = value
+	}
+	if value > *most {
+		*most = value
+	}
 }
 
 // uneven returns the factor by which unequal masses raise the number of sweeps.

@@ -4,13 +4,20 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../kernelgen ./solver -out ../solver/kernels_amd64.s -pkg solver
 
-var sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsPlain, sweepRollersPlain, sweepTiesPlain, extrapolatePlain
+var (
+	primeContacts, sweepContacts         = primeContactsPlain, sweepContactsPlain
+	sweepRollers, sweepTies, extrapolate = sweepRollersPlain, sweepTiesPlain, extrapolatePlain
+)
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsVector, sweepRollersVector, sweepTiesVector, extrapolateVector
+		primeContacts, sweepContacts = primeContactsVector, sweepContactsVector
+		sweepRollers, sweepTies, extrapolate = sweepRollersVector, sweepTiesVector, extrapolateVector
 	}
 }
+
+//go:noescape
+func primeContactsVector(batches []batch, loads, given, bodies []quad)
 
 //go:noescape
 func sweepContactsVector(batches []batch, loads, last, bodies []quad, momentum float64, sums *[2]quad)

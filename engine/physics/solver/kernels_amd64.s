@@ -5,6 +5,210 @@
 DATA one<>+0(SB)/8, $(1.0)
 GLOBL one<>(SB), RODATA|NOPTR, $8
 
+// func primeContactsVector(batches []struct{}, loads [][4]float64, given [][4]float64, bodies [][4]float64)
+// Requires: AVX
+TEXT ·primeContactsVector(SB), NOSPLIT, $0-96
+	MOVQ batches_base+0(FP), AX
+	MOVQ loads_base+24(FP), CX
+	MOVQ given_base+48(FP), DX
+	MOVQ bodies_base+72(FP), BX
+	MOVQ batches_len+8(FP), SI
+
+next:
+	DECQ         SI
+	JS           done
+	VMOVUPD      192(AX), Y0
+	VADDPD       224(AX), Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	VCMPPD       $0x04, Y1, Y0, Y1
+	VMOVUPD      256(AX), Y2
+	VMULPD       128(AX), Y2, Y2
+	VMOVUPD      Y2, 256(AX)
+	VMULPD       128(AX), Y2, Y2
+	VADDPD       Y2, Y0, Y2
+	VMOVUPD      288(AX), Y3
+	VMULPD       160(AX), Y3, Y3
+	VMOVUPD      Y3, 288(AX)
+	VMULPD       160(AX), Y3, Y3
+	VADDPD       Y3, Y2, Y2
+	VBROADCASTSD one<>+0(SB), Y3
+	VDIVPD       Y0, Y3, Y0
+	VANDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 320(AX)
+	VBROADCASTSD one<>+0(SB), Y0
+	VDIVPD       Y2, Y0, Y0
+	VANDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 352(AX)
+	VMOVUPD      32(AX), Y0
+	VMOVUPD      64(AX), Y1
+	VMOVUPD      96(AX), Y2
+	VMOVUPD      32(CX), Y3
+	VMOVUPD      64(CX), Y4
+	VMOVUPD      96(CX), Y5
+	VMULPD       Y0, Y3, Y6
+	VMULPD       Y1, Y4, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y2, Y5, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y6, Y0, Y7
+	VSUBPD       Y7, Y3, Y7
+	VMULPD       Y6, Y1, Y8
+	VSUBPD       Y8, Y4, Y8
+	VMULPD       Y6, Y2, Y6
+	VSUBPD       Y6, Y5, Y6
+	VMOVUPD      Y7, 32(CX)
+	VMOVUPD      Y8, 64(CX)
+	VMOVUPD      Y6, 96(CX)
+	VSUBPD       32(DX), Y3, Y3
+	VSUBPD       64(DX), Y4, Y4
+	VSUBPD       96(DX), Y5, Y5
+	VMULPD       Y0, Y3, Y6
+	VMULPD       Y1, Y4, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y2, Y5, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y6, Y0, Y7
+	VSUBPD       Y7, Y3, Y3
+	VMULPD       Y6, Y1, Y7
+	VSUBPD       Y7, Y4, Y4
+	VMULPD       Y6, Y2, Y6
+	VSUBPD       Y6, Y5, Y5
+	MOVL         (AX), DI
+	SHLQ         $0x06, DI
+	MOVL         16(AX), R8
+	SHLQ         $0x06, R8
+	MOVL         4(AX), R9
+	SHLQ         $0x06, R9
+	MOVL         20(AX), R10
+	SHLQ         $0x06, R10
+	MOVL         8(AX), R11
+	SHLQ         $0x06, R11
+	MOVL         24(AX), R12
+	SHLQ         $0x06, R12
+	MOVL         12(AX), R13
+	SHLQ         $0x06, R13
+	MOVL         28(AX), R14
+	SHLQ         $0x06, R14
+	VMOVUPD      (CX), Y6
+	VSUBPD       (DX), Y6, Y6
+	VMULPD       Y5, Y1, Y7
+	VMULPD       Y4, Y2, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMULPD       Y3, Y2, Y8
+	VMULPD       Y5, Y0, Y9
+	VSUBPD       Y9, Y8, Y8
+	VMULPD       Y4, Y0, Y9
+	VMULPD       Y3, Y1, Y10
+	VSUBPD       Y10, Y9, Y9
+	VMULPD       Y6, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y6, Y1, Y1
+	VADDPD       Y4, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VADDPD       Y5, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VUNPCKLPD    Y1, Y0, Y4
+	VUNPCKHPD    Y1, Y0, Y0
+	VUNPCKLPD    Y3, Y2, Y1
+	VUNPCKHPD    Y3, Y2, Y2
+	VPERM2F128   $0x20, Y1, Y4, Y3
+	VPERM2F128   $0x20, Y2, Y0, Y5
+	VPERM2F128   $0x31, Y1, Y4, Y1
+	VPERM2F128   $0x31, Y2, Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VUNPCKLPD    Y8, Y7, Y4
+	VUNPCKHPD    Y8, Y7, Y6
+	VUNPCKLPD    Y2, Y9, Y7
+	VUNPCKHPD    Y2, Y9, Y2
+	VPERM2F128   $0x20, Y7, Y4, Y8
+	VPERM2F128   $0x20, Y2, Y6, Y9
+	VPERM2F128   $0x31, Y7, Y4, Y4
+	VPERM2F128   $0x31, Y2, Y6, Y2
+	VMOVUPD      (BX)(DI*1), Y6
+	VBROADCASTSD 192(AX), Y7
+	VMULPD       Y7, Y3, Y7
+	VSUBPD       Y7, Y6, Y6
+	VMOVUPD      Y6, (BX)(DI*1)
+	VBROADCASTSD 224(AX), Y6
+	VMULPD       Y6, Y3, Y3
+	VADDPD       (BX)(R8*1), Y3, Y3
+	VMOVUPD      Y3, (BX)(R8*1)
+	VMOVUPD      32(BX)(DI*1), Y3
+	VBROADCASTSD 256(AX), Y6
+	VMULPD       Y6, Y8, Y6
+	VSUBPD       Y6, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(DI*1)
+	VMOVUPD      32(BX)(R8*1), Y3
+	VBROADCASTSD 288(AX), Y6
+	VMULPD       Y6, Y8, Y6
+	VSUBPD       Y6, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(R8*1)
+	VMOVUPD      (BX)(R9*1), Y3
+	VBROADCASTSD 200(AX), Y6
+	VMULPD       Y6, Y5, Y6
+	VSUBPD       Y6, Y3, Y3
+	VMOVUPD      Y3, (BX)(R9*1)
+	VBROADCASTSD 232(AX), Y3
+	VMULPD       Y3, Y5, Y3
+	VADDPD       (BX)(R10*1), Y3, Y3
+	VMOVUPD      Y3, (BX)(R10*1)
+	VMOVUPD      32(BX)(R9*1), Y3
+	VBROADCASTSD 264(AX), Y5
+	VMULPD       Y5, Y9, Y5
+	VSUBPD       Y5, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(R9*1)
+	VMOVUPD      32(BX)(R10*1), Y3
+	VBROADCASTSD 296(AX), Y5
+	VMULPD       Y5, Y9, Y5
+	VSUBPD       Y5, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(R10*1)
+	VMOVUPD      (BX)(R11*1), Y3
+	VBROADCASTSD 208(AX), Y5
+	VMULPD       Y5, Y1, Y5
+	VSUBPD       Y5, Y3, Y3
+	VMOVUPD      Y3, (BX)(R11*1)
+	VBROADCASTSD 240(AX), Y3
+	VMULPD       Y3, Y1, Y1
+	VADDPD       (BX)(R12*1), Y1, Y1
+	VMOVUPD      Y1, (BX)(R12*1)
+	VMOVUPD      32(BX)(R11*1), Y1
+	VBROADCASTSD 272(AX), Y3
+	VMULPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y1, 32(BX)(R11*1)
+	VMOVUPD      32(BX)(R12*1), Y1
+	VBROADCASTSD 304(AX), Y3
+	VMULPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y1, 32(BX)(R12*1)
+	VMOVUPD      (BX)(R13*1), Y1
+	VBROADCASTSD 216(AX), Y3
+	VMULPD       Y3, Y0, Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y1, (BX)(R13*1)
+	VBROADCASTSD 248(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VADDPD       (BX)(R14*1), Y0, Y0
+	VMOVUPD      Y0, (BX)(R14*1)
+	VMOVUPD      32(BX)(R13*1), Y0
+	VBROADCASTSD 280(AX), Y1
+	VMULPD       Y1, Y2, Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(BX)(R13*1)
+	VMOVUPD      32(BX)(R14*1), Y0
+	VBROADCASTSD 312(AX), Y1
+	VMULPD       Y1, Y2, Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(BX)(R14*1)
+	ADDQ         $0x000001e0, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DX
+	JMP          next
+
+done:
+	VZEROUPPER
+	RET
+
 // func sweepContactsVector(batches []struct{}, loads [][4]float64, last [][4]float64, bodies [][4]float64, momentum float64, sums *[2][4]float64)
 // Requires: AVX
 TEXT ·sweepContactsVector(SB), NOSPLIT, $0-112
@@ -18,6 +222,22 @@ TEXT ·sweepContactsVector(SB), NOSPLIT, $0-112
 next:
 	DECQ         DI
 	JS           done
+	MOVL         (CX), R8
+	SHLQ         $0x06, R8
+	MOVL         16(CX), R9
+	SHLQ         $0x06, R9
+	MOVL         4(CX), R10
+	SHLQ         $0x06, R10
+	MOVL         20(CX), R11
+	SHLQ         $0x06, R11
+	MOVL         8(CX), R12
+	SHLQ         $0x06, R12
+	MOVL         24(CX), R13
+	SHLQ         $0x06, R13
+	MOVL         12(CX), R14
+	SHLQ         $0x06, R14
+	MOVL         28(CX), R15
+	SHLQ         $0x06, R15
 	VBROADCASTSD momentum+96(FP), Y0
 	VMOVUPD      (DX), Y1
 	VSUBPD       (AX), Y1, Y2
@@ -46,10 +266,6 @@ next:
 	VADDPD       Y1, Y0, Y0
 	VMOVUPD      Y0, 96(DX)
 	VMOVUPD      Y1, 96(AX)
-	MOVL         (CX), R8
-	SHLQ         $0x06, R8
-	MOVL         16(CX), R9
-	SHLQ         $0x06, R9
 	VMOVUPD      (BX)(R8*1), Y0
 	VSUBPD       (BX)(R9*1), Y0, Y0
 	VBROADCASTSD 128(CX), Y1
@@ -57,38 +273,26 @@ next:
 	VBROADCASTSD 160(CX), Y2
 	VMULPD       32(BX)(R9*1), Y2, Y2
 	VADDPD       Y2, Y1, Y1
-	MOVL         4(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         20(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y2
-	VSUBPD       (BX)(R9*1), Y2, Y2
+	VMOVUPD      (BX)(R10*1), Y2
+	VSUBPD       (BX)(R11*1), Y2, Y2
 	VBROADCASTSD 136(CX), Y3
-	VMULPD       32(BX)(R8*1), Y3, Y3
+	VMULPD       32(BX)(R10*1), Y3, Y3
 	VBROADCASTSD 168(CX), Y4
-	VMULPD       32(BX)(R9*1), Y4, Y4
+	VMULPD       32(BX)(R11*1), Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	MOVL         8(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         24(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y4
-	VSUBPD       (BX)(R9*1), Y4, Y4
+	VMOVUPD      (BX)(R12*1), Y4
+	VSUBPD       (BX)(R13*1), Y4, Y4
 	VBROADCASTSD 144(CX), Y5
-	VMULPD       32(BX)(R8*1), Y5, Y5
+	VMULPD       32(BX)(R12*1), Y5, Y5
 	VBROADCASTSD 176(CX), Y6
-	VMULPD       32(BX)(R9*1), Y6, Y6
+	VMULPD       32(BX)(R13*1), Y6, Y6
 	VADDPD       Y6, Y5, Y5
-	MOVL         12(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         28(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y6
-	VSUBPD       (BX)(R9*1), Y6, Y6
+	VMOVUPD      (BX)(R14*1), Y6
+	VSUBPD       (BX)(R15*1), Y6, Y6
 	VBROADCASTSD 152(CX), Y7
-	VMULPD       32(BX)(R8*1), Y7, Y7
+	VMULPD       32(BX)(R14*1), Y7, Y7
 	VBROADCASTSD 184(CX), Y8
-	VMULPD       32(BX)(R9*1), Y8, Y8
+	VMULPD       32(BX)(R15*1), Y8, Y8
 	VADDPD       Y8, Y7, Y7
 	VUNPCKLPD    Y2, Y0, Y8
 	VUNPCKHPD    Y2, Y0, Y0
@@ -178,129 +382,113 @@ next:
 	VADDPD       Y2, Y5, Y2
 	VMULPD       Y7, Y8, Y5
 	VADDPD       Y1, Y5, Y1
-	VMOVUPD      192(CX), Y5
-	VADDPD       224(CX), Y5, Y5
-	VMULPD       Y4, Y4, Y6
-	VMULPD       Y2, Y2, Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y1, Y1, Y7
-	VADDPD       Y7, Y6, Y6
-	VMULPD       Y5, Y6, Y6
-	VADDPD       (SI), Y6, Y7
-	VMOVUPD      Y7, (SI)
-	VMULPD       Y5, Y6, Y5
-	VMAXPD       32(SI), Y5, Y5
-	VMOVUPD      Y5, 32(SI)
 	VXORPD       Y5, Y5, Y5
 	VUNPCKLPD    Y2, Y4, Y6
-	VUNPCKHPD    Y2, Y4, Y2
-	VUNPCKLPD    Y5, Y1, Y4
-	VUNPCKHPD    Y5, Y1, Y1
-	VPERM2F128   $0x20, Y4, Y6, Y5
-	VPERM2F128   $0x20, Y1, Y2, Y7
-	VPERM2F128   $0x31, Y4, Y6, Y4
-	VPERM2F128   $0x31, Y1, Y2, Y1
-	VXORPD       Y2, Y2, Y2
-	VUNPCKLPD    Y3, Y0, Y6
+	VUNPCKHPD    Y2, Y4, Y7
+	VUNPCKLPD    Y5, Y1, Y8
+	VUNPCKHPD    Y5, Y1, Y5
+	VPERM2F128   $0x20, Y8, Y6, Y10
+	VPERM2F128   $0x20, Y5, Y7, Y11
+	VPERM2F128   $0x31, Y8, Y6, Y6
+	VPERM2F128   $0x31, Y5, Y7, Y5
+	VXORPD       Y7, Y7, Y7
+	VUNPCKLPD    Y3, Y0, Y8
 	VUNPCKHPD    Y3, Y0, Y0
-	VUNPCKLPD    Y2, Y9, Y3
-	VUNPCKHPD    Y2, Y9, Y2
-	VPERM2F128   $0x20, Y3, Y6, Y8
-	VPERM2F128   $0x20, Y2, Y0, Y9
-	VPERM2F128   $0x31, Y3, Y6, Y3
-	VPERM2F128   $0x31, Y2, Y0, Y0
-	MOVL         (CX), R8
-	SHLQ         $0x06, R8
-	MOVL         16(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y2
-	VBROADCASTSD 192(CX), Y6
+	VUNPCKLPD    Y7, Y9, Y3
+	VUNPCKHPD    Y7, Y9, Y7
+	VPERM2F128   $0x20, Y3, Y8, Y9
+	VPERM2F128   $0x20, Y7, Y0, Y12
+	VPERM2F128   $0x31, Y3, Y8, Y3
+	VPERM2F128   $0x31, Y7, Y0, Y0
+	VMOVUPD      (BX)(R8*1), Y7
+	VBROADCASTSD 192(CX), Y8
+	VMULPD       Y8, Y10, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, (BX)(R8*1)
+	VBROADCASTSD 224(CX), Y7
+	VMULPD       Y7, Y10, Y7
+	VADDPD       (BX)(R9*1), Y7, Y7
+	VMOVUPD      Y7, (BX)(R9*1)
+	VMOVUPD      32(BX)(R8*1), Y7
+	VBROADCASTSD 256(CX), Y8
+	VMULPD       Y8, Y9, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(BX)(R8*1)
+	VMOVUPD      32(BX)(R9*1), Y7
+	VBROADCASTSD 288(CX), Y8
+	VMULPD       Y8, Y9, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(BX)(R9*1)
+	VMOVUPD      (BX)(R10*1), Y7
+	VBROADCASTSD 200(CX), Y8
+	VMULPD       Y8, Y11, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, (BX)(R10*1)
+	VBROADCASTSD 232(CX), Y7
+	VMULPD       Y7, Y11, Y7
+	VADDPD       (BX)(R11*1), Y7, Y7
+	VMOVUPD      Y7, (BX)(R11*1)
+	VMOVUPD      32(BX)(R10*1), Y7
+	VBROADCASTSD 264(CX), Y8
+	VMULPD       Y8, Y12, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(BX)(R10*1)
+	VMOVUPD      32(BX)(R11*1), Y7
+	VBROADCASTSD 296(CX), Y8
+	VMULPD       Y8, Y12, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(BX)(R11*1)
+	VMOVUPD      (BX)(R12*1), Y7
+	VBROADCASTSD 208(CX), Y8
+	VMULPD       Y8, Y6, Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPD      Y7, (BX)(R12*1)
+	VBROADCASTSD 240(CX), Y7
+	VMULPD       Y7, Y6, Y6
+	VADDPD       (BX)(R13*1), Y6, Y6
+	VMOVUPD      Y6, (BX)(R13*1)
+	VMOVUPD      32(BX)(R12*1), Y6
+	VBROADCASTSD 272(CX), Y7
+	VMULPD       Y7, Y3, Y7
+	VSUBPD       Y7, Y6, Y6
+	VMOVUPD      Y6, 32(BX)(R12*1)
+	VMOVUPD      32(BX)(R13*1), Y6
+	VBROADCASTSD 304(CX), Y7
+	VMULPD       Y7, Y3, Y3
+	VSUBPD       Y3, Y6, Y3
+	VMOVUPD      Y3, 32(BX)(R13*1)
+	VMOVUPD      (BX)(R14*1), Y3
+	VBROADCASTSD 216(CX), Y6
 	VMULPD       Y6, Y5, Y6
-	VSUBPD       Y6, Y2, Y2
-	VMOVUPD      Y2, (BX)(R8*1)
-	VBROADCASTSD 224(CX), Y2
-	VMULPD       Y2, Y5, Y2
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VMOVUPD      Y2, (BX)(R9*1)
-	VMOVUPD      32(BX)(R8*1), Y2
-	VBROADCASTSD 256(CX), Y5
-	VMULPD       Y5, Y8, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R8*1)
-	VMOVUPD      32(BX)(R9*1), Y2
-	VBROADCASTSD 288(CX), Y5
-	VMULPD       Y5, Y8, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R9*1)
-	MOVL         4(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         20(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y2
-	VBROADCASTSD 200(CX), Y5
-	VMULPD       Y5, Y7, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, (BX)(R8*1)
-	VBROADCASTSD 232(CX), Y2
-	VMULPD       Y2, Y7, Y2
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VMOVUPD      Y2, (BX)(R9*1)
-	VMOVUPD      32(BX)(R8*1), Y2
-	VBROADCASTSD 264(CX), Y5
-	VMULPD       Y5, Y9, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R8*1)
-	VMOVUPD      32(BX)(R9*1), Y2
-	VBROADCASTSD 296(CX), Y5
-	VMULPD       Y5, Y9, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R9*1)
-	MOVL         8(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         24(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y2
-	VBROADCASTSD 208(CX), Y5
-	VMULPD       Y5, Y4, Y5
-	VSUBPD       Y5, Y2, Y2
-	VMOVUPD      Y2, (BX)(R8*1)
-	VBROADCASTSD 240(CX), Y2
-	VMULPD       Y2, Y4, Y2
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VMOVUPD      Y2, (BX)(R9*1)
-	VMOVUPD      32(BX)(R8*1), Y2
-	VBROADCASTSD 272(CX), Y4
-	VMULPD       Y4, Y3, Y4
-	VSUBPD       Y4, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R8*1)
-	VMOVUPD      32(BX)(R9*1), Y2
-	VBROADCASTSD 304(CX), Y4
-	VMULPD       Y4, Y3, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMOVUPD      Y2, 32(BX)(R9*1)
-	MOVL         12(CX), R8
-	SHLQ         $0x06, R8
-	MOVL         28(CX), R9
-	SHLQ         $0x06, R9
-	VMOVUPD      (BX)(R8*1), Y2
-	VBROADCASTSD 216(CX), Y3
-	VMULPD       Y3, Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMOVUPD      Y2, (BX)(R8*1)
-	VBROADCASTSD 248(CX), Y2
-	VMULPD       Y2, Y1, Y1
-	VADDPD       (BX)(R9*1), Y1, Y1
-	VMOVUPD      Y1, (BX)(R9*1)
-	VMOVUPD      32(BX)(R8*1), Y1
-	VBROADCASTSD 280(CX), Y2
-	VMULPD       Y2, Y0, Y2
-	VSUBPD       Y2, Y1, Y1
-	VMOVUPD      Y1, 32(BX)(R8*1)
-	VMOVUPD      32(BX)(R9*1), Y1
-	VBROADCASTSD 312(CX), Y2
-	VMULPD       Y2, Y0, Y0
-	VSUBPD       Y0, Y1, Y0
-	VMOVUPD      Y0, 32(BX)(R9*1)
+	VSUBPD       Y6, Y3, Y3
+	VMOVUPD      Y3, (BX)(R14*1)
+	VBROADCASTSD 248(CX), Y3
+	VMULPD       Y3, Y5, Y3
+	VADDPD       (BX)(R15*1), Y3, Y3
+	VMOVUPD      Y3, (BX)(R15*1)
+	VMOVUPD      32(BX)(R14*1), Y3
+	VBROADCASTSD 280(CX), Y5
+	VMULPD       Y5, Y0, Y5
+	VSUBPD       Y5, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(R14*1)
+	VMOVUPD      32(BX)(R15*1), Y3
+	VBROADCASTSD 312(CX), Y5
+	VMULPD       Y5, Y0, Y0
+	VSUBPD       Y0, Y3, Y0
+	VMOVUPD      Y0, 32(BX)(R15*1)
+	VMOVUPD      192(CX), Y0
+	VADDPD       224(CX), Y0, Y0
+	VMULPD       Y4, Y4, Y3
+	VMULPD       Y2, Y2, Y2
+	VADDPD       Y2, Y3, Y2
+	VMULPD       Y1, Y1, Y1
+	VADDPD       Y1, Y2, Y1
+	VMULPD       Y0, Y1, Y1
+	VADDPD       (SI), Y1, Y2
+	VMOVUPD      Y2, (SI)
+	VMULPD       Y0, Y1, Y0
+	VMAXPD       32(SI), Y0, Y0
+	VMOVUPD      Y0, 32(SI)
 	ADDQ         $0x000001e0, CX
 	ADDQ         $0x00000080, DX
 	ADDQ         $0x00000080, AX

@@ -2,4 +2,7 @@
 
 package solver
 
-var sweepContacts, sweepRollers, sweepTies, extrapolate = sweepContactsPlain, sweepRollersPlain, sweepTiesPlain, extrapolatePlain
+var (
+	primeContacts, sweepContacts         = primeContactsPlain, sweepContactsPlain
+	sweepRollers, sweepTies, extrapolate = sweepRollersPlain, sweepTiesPlain, extrapolatePlain
+)

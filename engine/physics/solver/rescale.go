@@ -9,10 +9,7 @@ func (y *system) rescale(team blocks.Team) {
 	y.effects = blocks.Resized(y.effects, len(y.bodies.now))
 	clear(y.effects)
 	y.inTurn(team, y.sumEffects)
-	work, twiceEnergy := 0.0, 0.0
-	for i := range y.tiles {
-		work += y.tiles[i].work
-	}
+	twiceEnergy := 0.0
 	for place, side := range y.sides {
 		if side.inverseMass != 0 {
 			vel, spin := y.effects[2*place].vector(), y.effects[2*place+1].vector()
@@ -20,7 +17,7 @@ func (y *system) rescale(team blocks.Team) {
 		}
 	}
 	// Where constraints have no solution, loads that cancel each other would ask for ever more.
-	if more := work / twiceEnergy; more >= -1 && more <= 1 {
+	if more := y.work() / twiceEnergy; more >= -1 && more <= 1 {
 		for i := range y.effects {
 			y.bodies.now[i].add(y.effects[i].vector(), more)
 		}
@@ -28,6 +25,14 @@ func (y *system) rescale(team blocks.Team) {
 			y.tiles[i].scaleLoads(1 + more)
 		}
 	}
+}
+
+// work adds up what the tiles have just found.
+func (y *system) work() (work float64) {
+	for i := range y.tiles {
+		work += y.tiles[i].work
+	}
+	return work
 }
 
 // sumEffects adds up what a tile's loads do to the bodies, and the work of the normal ones against what still closes too fast.

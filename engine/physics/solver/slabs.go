@@ -52,7 +52,15 @@ func newSlabs(p *task, members []int32) (cut slabs) {
 	return cut
 }
 
-func (cut *slabs) bin(at float64) int { return int(min(max((at-cut.from)*cut.perBin, 0), bins-1)) }
+func (cut *slabs) bin(at float64) uint8 {
+	switch bin := (at - cut.from) * cut.perBin; {
+	case bin >= bins:
+		return bins - 1
+	case bin > 0:
+		return uint8(bin)
+	}
+	return 0
+}
 
 // assign gives each member a key: twice its tile, and one more if it is against the ground. Such a one goes to the tile
 // that is the later to sweep its body, so that it holds after every sweep.

@@ -49,7 +49,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 		all.add(y.tiles[i].strain)
 	}
 	y.converge(team, p, &all, p.islands.order[from:to])
-	if p.Passing && y.temper(p, all.mostSlow) {
+	if p.Passing && y.temper(team, p, &all) {
 		y.converge(team, p, &all, p.islands.order[from:to])
 	}
 	if !y.grounded && p.tied(island) {
@@ -63,53 +63,74 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 
 // copyBodies must run in the tile's turn, or before any: later tiles use its places.
 func (y *system) copyBodies(p *task, t *tile) {
-	bodies := p.scene.Bodies
-	t.strain = noStrain
-	for place := t.fromPlace; place < t.toPlace; place++ {
-		vel, spin, answer := p.Drift, vec3{}, side{}
-		if row := y.rows[place]; row != Ground {
-			m, trait := &bodies.Motion[row], &bodies.Trait[row]
-			vel, spin, answer = m.Vel, bodies.Spin[trait.Slot], side{1 / trait.Mass, 1 / response.Moment(trait.Mass, m.Radius)}
-			t.strain.addBody(trait.Mass)
+	bodies, rows, now := p.scene.Bodies, y.rows[t.fromPlace:t.toPlace], y.bodies.now[2*t.fromPlace:]
+	// The spins lie by age, and so in the caches of all threads. A short loop waits for many of them at once.
+	for i, row := range rows {
+		if row != Ground {
+			now[2*i+1].set(bodies.Spin[bodies.Trait[row].Slot])
 		}
-		y.bodies.now[2*place].set(vel)
-		y.bodies.now[2*place+1].set(spin)
-		y.sides[place] = answer
+	}
+	t.strain = noStrain
+	for i, row := range rows {
+		if row == Ground {
+			now[2*i].set(p.Drift)
+			now[2*i+1], y.sides[t.fromPlace+i] = quad{}, side{}
+			continue
+		}
+		m, mass := &bodies.Motion[row], bodies.Trait[row].Mass
+		now[2*i].set(m.Vel)
+		y.sides[t.fromPlace+i] = side{1 / mass, 1 / response.Moment(mass, m.Radius)}
+		t.strain.addBody(mass)
 	}
 }
 
 // copyConstraints fills in the batches, and gives the bodies the first guess.
 func (y *system) copyConstraints(p *task, t *tile) {
+	const inCache = 16 // batches
 	t.batches, t.owners = blocks.Resized(t.batches, len(t.seats)), blocks.Resized(t.owners, lanes*len(t.seats))
 	t.loads.resize(loadQuads * len(t.seats))
 	t.rollers = t.rollers[:0]
-	c := &t.described
-	for i := range t.seats {
-		seats, b, loads := &t.seats[i], &t.batches[i], (*[loadQuads]quad)(t.loads.now[loadQuads*i:])
-		if seats.taken < lanes {
-			*b, *loads = batch{}, [loadQuads]quad{}
+	given := t.loads.last // no sweep has used it yet
+	for from := 0; from < len(t.seats); from += inCache {
+		to := min(from+inCache, len(t.seats))
+		for i := from; i < to; i++ {
+			y.copyBatch(p, t, i, (*[loadQuads]quad)(given[loadQuads*(i-from):]))
 		}
-		b.a, b.b = seats.a, seats.b
-		for lane, index := range seats.constraint[:seats.taken] {
-			p.Describe(index, c)
-			first, second := y.sideOf(c, b.a[lane]), y.sideOf(c, b.b[lane])
-			b.set(lane, c, first, second)
-			t.owners[lanes*i+lane] = c.Load
-			t.strain.slow, t.strain.mostSlow = min(t.strain.slow, c.Slow), max(t.strain.mostSlow, c.Slow)
-			t.strain.depth += c.Load.Normal * (first.inverseMass + second.inverseMass) / c.Slow
-			// The normal has turned since the guess was found, so only the friction across it is kept.
-			across := func(v vec3) vec3 { return v.AddScaled(c.Normal, -v.Dot(c.Normal)) }
-			loads[0][lane] = c.Load.Normal
-			setLane(loads[1:], lane, across(c.Load.Friction))
-			b.give(y.bodies.now, lane, c.Load.Normal-c.Given.Normal, across(c.Load.Friction.Sub(c.Given.Friction)))
-			if c.Rolling > 0 {
-				t.makeRollers()
-				t.rollers[i].set(lane, c, first, second)
-				setLane(t.torques.now[3*i:], lane, c.Load.Rolling)
-				t.rollers[i].give(y.bodies.now, b, lane, c.Load.Rolling.Sub(c.Given.Rolling))
-			}
+		primeContacts(t.batches[from:to], t.loads.now[loadQuads*from:], given, y.bodies.now)
+	}
+}
+
+func (y *system) copyBatch(p *task, t *tile, i int, given *[loadQuads]quad) {
+	seats, b, loads, c := &t.seats[i], &t.batches[i], (*[loadQuads]quad)(t.loads.now[loadQuads*i:]), &t.described
+	if seats.taken < lanes {
+		*b, *loads, *given = batch{}, [loadQuads]quad{}, [loadQuads]quad{}
+	}
+	b.a, b.b = seats.a, seats.b
+	owners := (*[lanes]*Load)(t.owners[lanes*i:])
+	for lane := range min(lanes, seats.taken) {
+		p.Describe(seats.constraint[lane], c)
+		first, second := y.sides[b.a[lane]], y.sides[b.b[lane]]
+		if first.inverseMass == 0 {
+			y.moveGround(c, b.a[lane])
+		} else if second.inverseMass == 0 {
+			y.moveGround(c, b.b[lane])
+		}
+		b.set(lane, c, first, second)
+		owners[lane] = c.Load
+		c.Load.copyTo(loads, lane)
+		c.Given.copyTo(given, lane)
+		t.strain.addConstraint(c.Slow, c.Load.Normal*(first.inverseMass+second.inverseMass))
+		if c.Rolling > 0 {
+			t.makeRollers()
+			t.rollers[i].set(lane, c, first, second)
+			setLane(t.torques.now[3*i:], lane, c.Load.Rolling)
+			t.rollers[i].give(y.bodies.now, b, lane, c.Load.Rolling.Sub(c.Given.Rolling))
 		}
 	}
+}
+
+func (l *Load) copyTo(loads *[loadQuads]quad, lane int) {
+	loads[0][lane], loads[1][lane], loads[2][lane], loads[3][lane] = l.Normal, l.Friction.X, l.Friction.Y, l.Friction.Z
 }
 
 func (t *contents) makeRollers() {
@@ -121,14 +142,10 @@ func (t *contents) makeRollers() {
 	}
 }
 
-// sideOf also gives a place of the ground its motion.
-func (y *system) sideOf(c *Constraint, place int32) side {
-	answer := y.sides[place]
-	if answer.inverseMass == 0 {
-		y.bodies.now[2*place].add(c.GroundVel, 1)
-		y.bodies.now[2*place+1].set(c.GroundSpin)
-	}
-	return answer
+// moveGround gives a place of the ground its motion.
+func (y *system) moveGround(c *Constraint, place int32) {
+	y.bodies.now[2*place].add(c.GroundVel, 1)
+	y.bodies.now[2*place+1].set(c.GroundSpin)
 }
 
 func (y *system) copyBack(p *task, t *tile) {
@@ -140,14 +157,19 @@ func (y *system) copyBack(p *task, t *tile) {
 		}
 	}
 	for i := range t.seats {
-		seats, loads := &t.seats[i], t.loads.now[loadQuads*i:][:loadQuads]
-		for lane, index := range seats.constraint[:seats.taken] {
-			load := t.owners[lanes*i+lane]
+		seats, loads, owners := &t.seats[i], (*[loadQuads]quad)(t.loads.now[loadQuads*i:]), (*[lanes]*Load)(t.owners[lanes*i:])
+		for lane := range min(lanes, seats.taken) {
+			load := owners[lane]
 			load.Normal, load.Friction, load.Rolling = loads[0][lane], laneOf(loads[1:], lane), vec3{}
 			if len(t.rollers) > 0 {
 				load.Rolling = laneOf(t.torques.now[3*i:], lane)
 			}
-			if p.pressed[index] = load.Normal > 0; p.pressed[index] && p.Loaded != nil {
+			p.pressed[seats.constraint[lane]] = load.Normal > 0
+		}
+	}
+	for i := 0; i < len(t.seats) && p.Loaded != nil; i++ {
+		for _, index := range t.seats[i].constraint[:t.seats[i].taken] {
+			if p.pressed[index] {
 				p.Loaded(index)
 			}
 		}

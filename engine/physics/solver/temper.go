@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"rubble/engine/physics/blocks"
+)
 
 // MostPush limits the work of pushing overlaps out: it may give an island this many times its greatest slow
 // speed. With the least, bodies that slide round a hollow wall together would not get the push that turns them.
@@ -8,19 +12,12 @@ const MostPush = 2
 
 // temper weakens the pushes of an island if they do more work than that, and reports whether it did. Bodies that are
 // wedged between walls can part only by shooting out sideways, or not at all, and their impulses then grow without end.
-func (y *system) temper(p *task, slow float64) bool {
-	bodies, work, mass := p.scene.Bodies, 0.0, 0.0
-	y.eachPush(func(closing *float64, impulse float64) { work -= float64(*closing * impulse) })
-	for _, row := range y.rows {
-		if row != Ground {
-			mass += bodies.Trait[row].Mass
-		}
-	}
-	share := MostPush * slow * math.Sqrt(mass/work)
+func (y *system) temper(team blocks.Team, p *task, all *strain) bool {
+	y.atOnce(team, (*tile).sumPushes)
+	bodies, share := p.scene.Bodies, MostPush*all.mostSlow*math.Sqrt(all.mass/y.work())
 	if !(share < 1) {
 		return false
 	}
-	y.eachPush(func(closing *float64, _ float64) { *closing *= share })
 	// The same share of the impulses is a fair first guess.
 	for place, row := range y.rows {
 		if row != Ground {
@@ -31,21 +28,29 @@ func (y *system) temper(p *task, slow float64) bool {
 		}
 	}
 	for i := range y.tiles {
+		y.tiles[i].scalePushes(share)
 		y.tiles[i].scaleLoads(share)
 		scale(y.tiles[i].pulls.now, share)
 	}
 	return true
 }
 
-// eachPush visits the constraints that must part.
-func (y *system) eachPush(visit func(closing *float64, impulse float64)) {
-	for i := range y.tiles {
-		t := &y.tiles[i]
-		for j := range t.batches {
-			for lane := range lanes {
-				if closing := &t.batches[j].mostClosing[lane]; *closing < 0 {
-					visit(closing, t.loads.now[loadQuads*j][lane])
-				}
+// sumPushes adds up the work of the constraints that must part.
+func (t *contents) sumPushes() {
+	var work float64
+	for i := range t.batches {
+		for lane, closing := range &t.batches[i].mostClosing {
+			work -= float64(min(closing, 0) * t.loads.now[loadQuads*i][lane])
+		}
+	}
+	t.work = work
+}
+
+func (t *contents) scalePushes(share float64) {
+	for i := range t.batches {
+		for lane, closing := range &t.batches[i].mostClosing {
+			if closing < 0 {
+				t.batches[i].mostClosing[lane] *= share
 			}
 		}
 	}

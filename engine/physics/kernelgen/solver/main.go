@@ -11,29 +11,11 @@ import (
 
 const lanes, quadSize, loadQuads = 4, 32, 4
 
-// The quads of a batch. The first holds the places of its bodies.
-const (
-	normal = 1 + iota
-	_
-	_
-	armA
-	armB
-	inverseA
-	inverseB
-	turnA
-	turnB
-	mass
-	slipMass
-	mostClosing
-	friction
-	mostFriction
-	batchQuads
-)
-
 var one op.Mem
 
 func main() {
 	one = b.ConstData("one", op.F64(1))
+	primeContacts()
 	sweepContacts()
 	sweepRollers()
 	sweepTies()
@@ -102,57 +84,4 @@ func replace(at op.Mem, with value) value {
 func tally(sums reg.Register, energy, inverseMass value) {
 	b.VMOVUPD(add(energy, quad(sums, 0)), quad(sums, 0))
 	b.VMOVUPD(apply(b.VMAXPD, mul(energy, inverseMass), quad(sums, 1)), quad(sums, 1))
-}
-
-func sweepContacts() {
-	b.TEXT("sweepContactsVector", attr.NOSPLIT,
-		"func(batches []struct{}, loads, last, bodies [][4]float64, momentum float64, sums *[2][4]float64)")
-	last := base("last")
-	momentum, _ := b.Param("momentum").Resolve()
-	batch, loads, bodies, sums := base("batches"), base("loads"), base("bodies"), b.Load(b.Param("sums"), b.GP64())
-	field := func(index int) op.Mem { return quad(batch, index) }
-	ofLane := func(index, lane int) value { return spread(field(index).Offset(8 * lane)) }
-	body := func(side, lane int) op.Mem { return bodyOf(batch, bodies, side, lane) }
-	repeat("batches", func() {
-		for part := range loadQuads {
-			carryOn(quad(loads, part), quad(last, part), spread(momentum.Addr))
-		}
-		var vels, spins [lanes]value
-		for lane := range lanes {
-			first, second := body(0, lane), body(1, lane)
-			vels[lane] = sub(load(first), second)
-			spins[lane] = add(mul(ofLane(armA, lane), first.Offset(quadSize)), mul(ofLane(armB, lane), second.Offset(quadSize)))
-		}
-		vel, spin := byAxis(vels), byAxis(spins)
-		n := each(func(axis int) value { return load(field(normal + axis)) })
-		closing, rolled := dot(vel, n), cross(spin, n)
-		wanted := each(func(axis int) value {
-			slip := add(sub(vel[axis], mul(n[axis], closing)), rolled[axis])
-			return add(mul(slip, field(slipMass)), quad(loads, 1+axis))
-		})
-		pressed := apply(b.VMAXPD, add(mul(sub(closing, field(mostClosing)), field(mass)), quad(loads, 0)), zero())
-		share := shareWithin(wanted, apply(b.VMINPD, mul(pressed, field(friction)), field(mostFriction)))
-		along := replace(quad(loads, 0), pressed)
-		across := each(func(axis int) value { return replace(quad(loads, 1+axis), mul(wanted[axis], share)) })
-		twist := cross(n, across)
-		impulse := each(func(axis int) value { return add(mul(n[axis], along), across[axis]) })
-
-		inverse := add(load(field(inverseA)), field(inverseB))
-		tally(sums, mul(dot(impulse, impulse), inverse), inverse)
-
-		impulses, twists := byLane(impulse), byLane(twist)
-		for lane := range lanes {
-			first, second := body(0, lane), body(1, lane)
-			b.VMOVUPD(sub(load(first), mul(impulses[lane], ofLane(inverseA, lane))), first)
-			b.VMOVUPD(add(mul(impulses[lane], ofLane(inverseB, lane)), second), second)
-			first, second = first.Offset(quadSize), second.Offset(quadSize)
-			b.VMOVUPD(sub(load(first), mul(twists[lane], ofLane(turnA, lane))), first)
-			b.VMOVUPD(sub(load(second), mul(twists[lane], ofLane(turnB, lane))), second)
-		}
-		b.ADDQ(op.U32(batchQuads*quadSize), batch)
-		b.ADDQ(op.U32(loadQuads*quadSize), loads)
-		b.ADDQ(op.U32(loadQuads*quadSize), last)
-	})
-	b.VZEROUPPER()
-	b.RET()
 }
