@@ -104,7 +104,8 @@ func grown[T any](column []T, count int) []T {
 	return append(make([]T, 0, len(column)+max(count, len(column)/4)), column...)
 }
 
-func update[T comparable](cell *T, value T) {
+// Update writes a value only if it differs. A write makes the OS give memory, and takes it from the caches of other threads.
+func Update[T comparable](cell *T, value T) {
 	if *cell != value {
 		*cell = value
 	}
@@ -130,7 +131,7 @@ func (b *Bodies) Add(body *Body) int32 {
 	b.Row, b.ID = append(b.Row, int32(len(b.Motion))), append(b.ID, b.lastID)
 	b.Motion, b.Trait = append(b.Motion, Motion{}), append(b.Trait, Trait{Slot: slot})
 	b.Spin, b.Laps, b.Color, b.tag = b.Spin[:slot+1], b.Laps[:slot+1], b.Color[:slot+1], b.tag[:slot+1]
-	update(&b.Laps[slot], [3]int32{})
+	Update(&b.Laps[slot], [3]int32{})
 	b.Attributes.addBody()
 	b.Set(slot, body)
 	if b.byTag != nil {
@@ -157,8 +158,8 @@ func (b *Bodies) Set(slot int32, body *Body) {
 		trait.Flags |= Attracts
 		b.attracts = true
 	}
-	update(&b.Spin[slot], body.Spin)
-	update(&b.Color[slot], body.Color)
+	Update(&b.Spin[slot], body.Spin)
+	Update(&b.Color[slot], body.Color)
 	b.setLabel(slot, body.Label)
 	b.setTag(slot, b.tags.Intern(body.Tag))
 	b.spun = b.spun || body.Spin != Vec3{}

@@ -55,7 +55,7 @@ func (b *Bodies) setTag(slot int32, tag uint32) {
 		b.byTag.Delete(tagKey(b.tag[slot], slot))
 		b.byTag.Insert(tagKey(tag, slot))
 	}
-	update(&b.tag[slot], tag)
+	Update(&b.tag[slot], tag)
 }
 
 // forgetTagIndex must follow a new numbering of the tags or the slots.

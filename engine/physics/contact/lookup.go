@@ -23,6 +23,7 @@ type entry struct {
 	held      bool
 	doublings uint8 // of the closing speed that it bears
 	clustered bool
+	steady    bool // it joins two bodies without links, and has had no hit since it was measured in full at a start
 }
 
 // key names a contact. Bodies are given by their slots.
@@ -77,15 +78,12 @@ func (l *Lookup) link(index int) {
 	if int(e.owner) >= len(l.first) {
 		l.first = blocks.Resized(l.first, int(e.owner)+1)
 	}
-	e.next, l.first[e.owner] = l.first[e.owner], int32(index+1)
+	world.Update(&e.next, l.first[e.owner])
+	l.first[e.owner] = int32(index + 1)
 }
 
 // unlink empties the chains. That must come before an entry is moved or dropped.
-func (l *Lookup) unlink() {
-	for i := range l.entries {
-		l.first[l.entries[i].owner] = 0
-	}
-}
+func (l *Lookup) unlink() { clear(l.first) }
 
 // Bears reports whether a held contact takes the place of a hit. busy is as in Hit.
 func (l *Lookup) Bears(s *scene.Scene, row int32, partner scene.Partner, closing float64, busy bool) bool {

@@ -10,7 +10,7 @@ import (
 type manifold struct {
 	row     int32 // -1 if the body is gone, as is a partner's index
 	partner scene.Partner
-	lasts   bool
+	slots   [2]int32 // of a steady contact
 	response.Meeting
 	gap, closing       float64
 	veering            float64 // how sliding on a straight line speeds up the parting; negative in a hollow wall
@@ -63,41 +63,59 @@ func (m *manifold) eachFreeRow(s *scene.Scene, visit func(row int32)) {
 	}
 }
 
-// measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
-func (m *manifold) measure(s *scene.Scene, now float64) bool {
-	return m.gauge(s, now) && m.gap <= 2*m.slow*s.Span
+func (m *manifold) unlinkedPair(s *scene.Scene) bool {
+	return m.partner.Kind == scene.Body && (s.Bodies.Trait[m.row].Scratch|s.Bodies.Trait[m.partner.Index].Scratch)&world.Linked == 0
 }
+
+// measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
+func (m *manifold) measure(s *scene.Scene, now float64) bool { return m.gauge(s, now) && m.near(s) }
+
+// follow is locate and measure for a steady contact whose basis is the same.
+func (m *manifold) follow(s *scene.Scene) bool {
+	m.row, m.partner.Index = s.Bodies.Row[m.slots[0]], s.Bodies.Row[m.slots[1]]
+	m.meet(s)
+	return m.near(s)
+}
+
+func (m *manifold) near(s *scene.Scene) bool { return m.gap <= 2*m.slow*s.Span }
 
 // gauge is measure at any distance.
 func (m *manifold) gauge(s *scene.Scene, now float64) bool {
-	a, b, first := m.row, m.partner.Index, &s.Bodies.Motion[m.row]
+	a, b, first := m.row, m.partner.Index, &s.Bodies.Trait[m.row]
 	m.groundVel, m.veering = vec3{}, 0
 	var curving float64
-	if m.partner.Wall != 0 {
+	if m.partner.Kind == scene.Body {
+		between := s.Response(a, b)
+		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) || s.Joined(a, b) {
+			return false
+		}
+		m.friction, m.rolling, m.inverseB = between.Friction, between.Rolling, response.InverseMass(&s.Bodies.Trait[b])
+		m.meet(s)
+	} else if m.partner.Wall != 0 {
 		var acts bool
 		if curving, acts = m.measureWall(s, now); !acts {
 			return false
 		}
-	} else if m.partner.Kind == scene.Wall {
+	} else {
 		if int(b) >= len(s.Faces) || s.Fixed(a) {
 			return false
 		}
-		m.Normal, m.gap = s.Faces[b].Closest(first.Pos, first.Radius)
-		m.ArmA, m.ArmB, m.inverseB, m.closing = first.Radius, 0, 0, first.Vel.Dot(m.Normal)
+		body := &s.Bodies.Motion[a]
+		m.Normal, m.gap = s.Faces[b].Closest(body.Pos, body.Radius)
+		m.ArmA, m.ArmB, m.inverseB, m.closing = body.Radius, 0, 0, body.Vel.Dot(m.Normal)
 		m.friction, m.rolling = s.Responses.Standard.Friction, s.Responses.Standard.Rolling
-	} else {
-		second, between := &s.Bodies.Motion[b], s.Response(a, b)
-		if !s.Swept || between.Kind != world.Bounce || !s.Tested(a) || !s.Tested(b) || s.Fixed(a) && s.Fixed(b) || s.Joined(a, b) {
-			return false
-		}
-		m.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
-		vel := first.Vel.Sub(second.Vel)
-		m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, vel.Dot(m.Normal)
-		m.veering = (vel.Dot(vel) - float64(m.closing*m.closing)) / (first.Radius + second.Radius)
-		m.friction, m.rolling, m.inverseB = between.Friction, between.Rolling, response.InverseMass(&s.Bodies.Trait[b])
 	}
-	m.inverseA = response.InverseMass(&s.Bodies.Trait[a])
+	m.inverseA = response.InverseMass(first)
 	m.slow, m.radius, m.pull = slowSpeed(s, a, m.partner)
 	m.slow += curving
 	return true
+}
+
+// meet finds how two bodies lie and move.
+func (m *manifold) meet(s *scene.Scene) {
+	first, second := &s.Bodies.Motion[m.row], &s.Bodies.Motion[m.partner.Index]
+	m.Meet(s.Box.Nearest(second.Pos.Sub(first.Pos)), first.Radius, second.Radius)
+	vel := first.Vel.Sub(second.Vel)
+	m.gap, m.closing = m.ArmA+m.ArmB-first.Radius-second.Radius, vel.Dot(m.Normal)
+	m.veering = (vel.Dot(vel) - float64(m.closing*m.closing)) / (first.Radius + second.Radius)
 }

@@ -133,6 +133,7 @@ func (c *Set) Answer(s *scene.Scene, h *Hit) {
 // comesToRest counts a hit towards the signs of rest, and reports whether the contact shows one.
 func (c *Set) comesToRest(s *scene.Scene, index int, h *Hit) bool {
 	each, entry, elastic := &c.all[index], &c.entries[index], h.Restitution == 1
+	entry.steady = false
 	if h.Busy {
 		each.rattles++
 		speed, room := h.Closing, rattleRoom

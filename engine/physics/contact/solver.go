@@ -34,6 +34,7 @@ type Solver struct {
 	impulses solver.Solver
 	noteless bool // no body is marked as Supported or Piled
 	calm     bool // at the start of this sub-step
+	basis    basis
 	// These lie beside the contacts.
 	manifolds []manifold
 	edges     []solver.Edge // None unless the contact is held and lasts
@@ -98,7 +99,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *broad.Phase, ties []solver.Tie) {
 	set.settle(team, s)
 	set.unlink()
-	v.measure(team, s, set, s.Span, nil)
+	v.follow(team, s, set)
 	describe := func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])

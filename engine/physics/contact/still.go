@@ -52,6 +52,7 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 		return false
 	}
 	set.all = slices.DeleteFunc(set.all, func(c contact) bool { return c.a == 0 })
+	v.forget()
 	return true
 }
 

@@ -11,12 +11,18 @@ import (
 func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	set.cluster.since, set.cluster.contacts, set.span = 0, set.cluster.contacts[:0], s.Span
 	set.entries = blocks.Resized(set.entries, len(set.all))
-	v.measure(team, s, set, 0, func(index int32) {
-		c, m := &set.all[index], &v.manifolds[index]
+	if !v.basis.renew(team, s, len(set.all)) {
+		v.forget()
+	}
+	v.measure(team, s, set, func(index int32) bool {
+		c, m, e := &set.all[index], &v.manifolds[index], &set.entries[index]
 		c.slowHitsNow, c.hits, c.rattles, c.collapses, c.lastHit = 0, 0, 0, 0, 0
-		if e := &set.entries[index]; m.lasts {
-			e.key, e.held, e.doublings, e.clustered = keyOf(s, m.row, m.partner), c.held, 0, false
+		if !c.measure(s, m, 0) {
+			return false
 		}
+		world.Update(e, entry{key: keyOf(s, m.row, m.partner), next: e.next, held: c.held, steady: m.unlinkedPair(s)})
+		m.slots = [2]int32{c.slot, c.partner.Index}
+		return true
 	})
 	if !v.noteless {
 		v.noteless = true
@@ -27,42 +33,64 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 			}
 		})
 	}
-	for i, edge := range v.edges {
+	for i := range set.entries {
 		if set.entries[i].other.Wall != 0 {
 			v.joinTwin(set, i)
 		}
 		set.link(i)
-		for _, row := range edge {
-			if row != solver.Ground && s.Journal.Wanting() {
+	}
+	for i := 0; i < len(v.edges) && s.Journal.Wanting(); i++ {
+		for _, row := range v.edges[i] {
+			if row != solver.Ground {
 				s.Journal.Keep(s.Bodies, row)
 			}
 		}
 	}
 }
 
-// measure finds each contact's manifold and edge, and calls done, if given, from the same thread. Then it puts the last
-// contacts in the places of those that have ended. The lookup must have no chains.
-func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, now float64, done func(index int32)) {
-	count := len(set.all)
+// follow measures the contacts again after the move.
+func (v *Solver) follow(team blocks.Team, s *scene.Scene, set *Set) {
+	if v.basis.merged(s) {
+		v.forget()
+	}
+	v.measure(team, s, set, func(index int32) bool { return set.all[index].measure(s, &v.manifolds[index], s.Span) })
+}
+
+// forget has all contacts measured in full the next time.
+func (v *Solver) forget() { v.manifolds = v.manifolds[:0] }
+
+// measure fills in a contact's manifold, and reports whether it lasts.
+func (c *contact) measure(s *scene.Scene, m *manifold, now float64) bool {
+	if !c.locate(s, m) || !m.measure(s, now) {
+		return false
+	}
+	if m.partner.Wall != 0 {
+		c.partner, c.b = m.partner, world.ID(s.WallOf(m.partner).ID)
+	}
+	return true
+}
+
+// measure finds each contact's manifold and edge. Unless the contact is steady, it leaves the manifold to inFull, which
+// reports whether that lasts. Then it puts the last contacts in the places of those that have ended. The lookup must
+// have no chains.
+func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, inFull func(index int32) bool) {
+	known, count := int32(len(v.manifolds)), len(set.all)
 	v.manifolds, v.edges = blocks.Resized(v.manifolds, count), blocks.Resized(v.edges, count)
 	blocks.Over(team, count, func(_ int, from, to int32) {
 		for i := from; i < to; i++ {
-			c, m := &set.all[i], &v.manifolds[i]
-			m.lasts = c.locate(s, m) && m.measure(s, now)
-			if m.lasts && m.partner.Wall != 0 {
-				c.partner, c.b = m.partner, world.ID(s.WallOf(m.partner).ID)
+			var lasts bool
+			if i < known && set.entries[i].steady {
+				lasts = v.manifolds[i].follow(s)
+			} else {
+				lasts = inFull(i)
 			}
-			switch {
-			case !m.lasts:
-				v.edges[i] = ended
-			case c.held:
-				v.edges[i] = m.edge()
-			default:
-				v.edges[i] = solver.None
+			edge := solver.None
+			if !lasts {
+				edge = ended
+			} else if set.entries[i].held {
+				edge = v.manifolds[i].edge()
 			}
-			if done != nil {
-				done(i)
-			}
+			world.Update(&v.edges[i], edge)
 		}
 	})
 	for i := count - 1; i >= 0; i-- {
@@ -100,4 +128,5 @@ func (v *Solver) reorder(team blocks.Team, set *Set) {
 		}
 	})
 	set.all, v.spare = v.spare, set.all
+	v.forget()
 }

@@ -17,6 +17,7 @@ type Table struct {
 	Rough        bool                          // some hit can change a spin
 	Lossy        bool                          // some bounce may be inelastic
 	Serial       bool                          // some curve must not be called by a worker
+	Revision     int                           // counts the calls of Set
 	Ignoring     Ignoring
 	groups       groups
 }
@@ -41,6 +42,7 @@ func NewTable(responses world.Responses, materials *world.Names) *Table {
 
 // Set gives a pair of materials a response, or with nil the standard one. Nothing else may be using the table.
 func (t *Table) Set(pair world.MaterialPair, response *world.Response, materials *world.Names) {
+	t.Revision++
 	a, b := materials.Intern(pair[0]), materials.Intern(pair[1])
 	if max(a, b) > math.MaxUint16 {
 		return

@@ -111,6 +111,9 @@ func (s *Scene) Response(a, b int32) *world.Response {
 // At returns where a body is at a time, and its velocity then.
 func (s *Scene) At(row int32, time float64) (pos, vel vec3) {
 	m := &s.Bodies.Motion[row]
+	if time == m.Clock {
+		return m.Pos, m.Vel
+	}
 	if s.Falls(row) {
 		return geom.Fly(m.Pos, m.Vel, s.Box.Gravity, time-m.Clock)
 	}
