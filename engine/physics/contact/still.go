@@ -11,6 +11,9 @@ import (
 const (
 	stepsToSleep  = 30
 	deepestAsleep = overlapAtRest + 0.01 // in radii; a deeper overlap is still being pushed out
+	// Without rolling resistance a few grains roll about in the gaps of a pile for ever. They fall asleep with it if they
+	// have no more than one in perRattler of its contacts, and are no more than rattlerSpeed times too fast.
+	perRattler, rattlerSpeed = 200, 20
 )
 
 // stillShare returns the speed below which an island is still, as a share of what its pull adds in a step. It grows with
@@ -34,8 +37,8 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 			continue
 		}
 		share := stillShare(len(members))
-		if restless := slices.IndexFunc(members, func(index int32) bool { return !v.still(s, index, share) }); restless >= 0 {
-			set.all[members[restless]].still = 0
+		if restless := v.restless(s, members, share); restless >= 0 {
+			set.all[restless].still = 0
 			continue
 		}
 		steps, grounded := int32(stepsToSleep), false
@@ -56,29 +59,46 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 	return true
 }
 
-// still reports whether a contact is under a pull, and nothing in it moves or rubs.
-func (v *Solver) still(s *scene.Scene, index int32, share float64) bool {
+// restless returns a contact that keeps its island awake, or -1.
+func (v *Solver) restless(s *scene.Scene, members []int32, share float64) int32 {
+	rattlers := len(members) / perRattler
+	for _, index := range members {
+		if speed := v.unrest(s, index, share); speed > 1 {
+			if rattlers--; rattlers < 0 || speed > rattlerSpeed {
+				return index
+			}
+		}
+	}
+	return -1
+}
+
+// unrest returns the speed of a contact's faster body, in units of the most that counts as still. It is Never if the contact
+// has no pull, has sunk in or rubs, or if its wall moves.
+func (v *Solver) unrest(s *scene.Scene, index int32, share float64) float64 {
 	m := &v.manifolds[index]
 	velA, spinA := s.Bodies.Motion[m.row].Vel, s.Bodies.Spin[s.Bodies.Trait[m.row].Slot]
 	var velB, spinB vec3
 	if m.partner.Kind == scene.Body {
 		velB, spinB = s.Bodies.Motion[m.partner.Index].Vel, s.Bodies.Spin[s.Bodies.Trait[m.partner.Index].Slot]
 	}
-	if m.partner.Wall != 0 && s.WallOf(m.partner).Moves() {
-		return false
+	if m.partner.Wall != 0 && s.WallOf(m.partner).Moves() || m.pull == 0 || m.gap < -deepestAsleep*m.radius {
+		return geom.Never
 	}
 	most := share * m.pull * s.Span
-	if m.pull == 0 || m.gap < -deepestAsleep*m.radius || max(velA.Length(), velB.Length()) > most {
-		return false
-	}
 	rubs := m.friction > 0 && m.Slip(velA, velB, spinA, spinB).Length() > most || m.rolling > 0 && spinA.Sub(spinB).Length()*m.radius > most
-	return !rubs || !v.impulses.Pressed(index)
+	if rubs && v.impulses.Pressed(index) {
+		return geom.Never
+	}
+	return max(velA.Length(), velB.Length()) / most
 }
 
 // freeze stops an island's bodies and takes its contacts, in whose place it leaves empty ones.
 func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64) *island {
 	l := &island{box: s.Box, span: s.Span, radius: geom.Never}
 	seen := map[[2]int32]bool{} // pairs of materials, with -1 for the box and less for a wall
+	if len(members) >= perRattler {
+		share *= rattlerSpeed
+	}
 	if s.Walls != nil {
 		l.revision = s.Walls.Revision
 	}
