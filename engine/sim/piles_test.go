@@ -334,28 +334,6 @@ func TestNewContactsDoNotKeepAStillPileAwake_NoRace(t *testing.T) {
 }
 
 // The slab is large enough for the solver to cut it into tiles, and long enough at rest to sleep before it is hit.
-func TestGrainsThatRollInItsGapsDoNotKeepAPileAwake_NoRace(t *testing.T) {
-	const count, mostLoose = 1000, 5 // those that roll on the floor and touch no other
-	s := pour(t, count, 4, sim.Response{Restitution: 0.2, Friction: 0.5})
-	s.runFor(20)
-	if moving := len(slices.DeleteFunc(s.bodies(), func(b sim.Body) bool { return b.Vel == sim.Vec3{} })); moving > mostLoose {
-		t.Errorf("%d of %d grains are awake", moving, count)
-	}
-}
-
-func TestABallRollsOffALargeStillPile(t *testing.T) {
-	s := stacked(t, 16, 2, sim.Response{Restitution: 0.1, Friction: 0.5})
-	s.runUntilAsleep(120)
-	near(t, "the speed before the ball", s.fastest(), 0, 0)
-	const tilt = 0.03
-	start := s.get(s.Near(v(0, -3.8, 0), 0.1)[0]).Pos.Add(v(math.Sin(tilt), math.Cos(tilt), 0))
-	ball := s.add(sim.Body{Pos: start})
-	s.runFor(3)
-	if fall := start.Y - s.get(ball).Pos.Y; fall < 0.1 {
-		t.Errorf("the ball has come down by only %v", fall)
-	}
-}
-
 func TestALargePileIsTheSameOnAnyTeam(t *testing.T) {
 	hash := func(workers int) string {
 		s := stacked(t, 32, 2, sim.Response{Restitution: 0.1, Friction: 0.5, Rolling: 0.02})

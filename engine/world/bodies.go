@@ -104,7 +104,8 @@ func grown[T any](column []T, count int) []T {
 	return append(make([]T, 0, len(column)+max(count, len(column)/4)), column...)
 }
 
-// Update writes a value only if it differs. A write makes the OS give memory, and takes it from the caches of other threads.
+// Update writes a value only if it differs. A needless write would make the OS supply an untouched page, or take a line out
+// of other threads' caches.
 func Update[T comparable](cell *T, value T) {
 	if *cell != value {
 		*cell = value

@@ -23,7 +23,7 @@ type entry struct {
 	held      bool
 	doublings uint8 // of the closing speed that it bears
 	clustered bool
-	steady    bool // it joins two bodies without links, and has had no hit since it was measured in full at a start
+	steady    bool // it joins two bodies without links, and has had no hit since renew measured it in full
 }
 
 // key names a contact. Bodies are given by their slots.

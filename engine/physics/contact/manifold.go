@@ -64,13 +64,14 @@ func (m *manifold) eachFreeRow(s *scene.Scene, visit func(row int32)) {
 }
 
 func (m *manifold) unlinkedPair(s *scene.Scene) bool {
-	return m.partner.Kind == scene.Body && (s.Bodies.Trait[m.row].Scratch|s.Bodies.Trait[m.partner.Index].Scratch)&world.Linked == 0
+	traits := s.Bodies.Trait
+	return m.partner.Kind == scene.Body && (traits[m.row].Scratch|traits[m.partner.Index].Scratch)&world.Linked == 0
 }
 
 // measure fills in the rest, and reports whether the contact lasts: the two can still hit, and are near.
 func (m *manifold) measure(s *scene.Scene, now float64) bool { return m.gauge(s, now) && m.near(s) }
 
-// follow is locate and measure for a steady contact whose basis is the same.
+// follow is locate and measure for a steady contact whose givens are the same.
 func (m *manifold) follow(s *scene.Scene) bool {
 	m.row, m.partner.Index = s.Bodies.Row[m.slots[0]], s.Bodies.Row[m.slots[1]]
 	m.meet(s)

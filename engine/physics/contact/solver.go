@@ -29,14 +29,14 @@ const calmSpeed = 0.1
 
 var noLoad solver.Load
 
-// Solver turns the held contacts into constraints, and has them solved. It holds only scratch.
+// Solver turns the held contacts into constraints, and has them solved. It holds only scratch and caches.
 type Solver struct {
 	impulses solver.Solver
 	noteless bool // no body is marked as Supported or Piled
 	calm     bool // at the start of this sub-step
-	basis    basis
+	givens   givens
 	// These lie beside the contacts.
-	manifolds []manifold
+	manifolds []manifold    // no more than have been measured, and are still in their places
 	edges     []solver.Edge // None unless the contact is held and lasts
 	spare     []contact
 	lift      lift
@@ -99,7 +99,7 @@ func (v *Solver) BeforeMove(team blocks.Team, s *scene.Scene, set *Set, ties []s
 func (v *Solver) AfterMove(team blocks.Team, s *scene.Scene, set *Set, search *broad.Phase, ties []solver.Tie) {
 	set.settle(team, s)
 	set.unlink()
-	v.follow(team, s, set)
+	v.remeasure(team, s, set)
 	describe := func(index int32, made *solver.Constraint) {
 		c, m := &set.all[index], &v.manifolds[index]
 		m.describe(s, made, &c.load[afterMove], &c.load[beforeMove])

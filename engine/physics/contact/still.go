@@ -11,9 +11,6 @@ import (
 const (
 	stepsToSleep  = 30
 	deepestAsleep = overlapAtRest + 0.01 // in radii; a deeper overlap is still being pushed out
-	// Without rolling resistance a few grains roll about in the gaps of a pile for ever. They fall asleep with it if they
-	// have no more than one in perRattler of its contacts, and are no more than rattlerSpeed times too fast.
-	perRattler, rattlerSpeed = 200, 20
 )
 
 // stillShare returns the speed below which an island is still, as a share of what its pull adds in a step. It grows with
@@ -47,7 +44,7 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 			c.still = min(c.still+1, stepsToSleep)
 			steps, grounded = min(steps, c.still), grounded || v.impulses.Pressed(index) && onGround(v.edges[index])
 		}
-		if steps == stepsToSleep && grounded {
+		if steps == stepsToSleep && grounded && v.rattlersMayStop(s, set, members, share) {
 			set.asleep = append(set.asleep, v.freeze(s, set, members, share))
 		}
 	}
@@ -59,18 +56,7 @@ func (v *Solver) lull(s *scene.Scene, set *Set) bool {
 	return true
 }
 
-// restless returns a contact that keeps its island awake, or -1.
-func (v *Solver) restless(s *scene.Scene, members []int32, share float64) int32 {
-	rattlers := len(members) / perRattler
-	for _, index := range members {
-		if speed := v.unrest(s, index, share); speed > 1 {
-			if rattlers--; rattlers < 0 || speed > rattlerSpeed {
-				return index
-			}
-		}
-	}
-	return -1
-}
+func (m *manifold) stillSpeed(s *scene.Scene, share float64) float64 { return share * m.pull * s.Span }
 
 // unrest returns the speed of a contact's faster body, in units of the most that counts as still. It is Never if the contact
 // has no pull, has sunk in or rubs, or if its wall moves.
@@ -84,7 +70,7 @@ func (v *Solver) unrest(s *scene.Scene, index int32, share float64) float64 {
 	if m.partner.Wall != 0 && s.WallOf(m.partner).Moves() || m.pull == 0 || m.gap < -deepestAsleep*m.radius {
 		return geom.Never
 	}
-	most := share * m.pull * s.Span
+	most := m.stillSpeed(s, share)
 	rubs := m.friction > 0 && m.Slip(velA, velB, spinA, spinB).Length() > most || m.rolling > 0 && spinA.Sub(spinB).Length()*m.radius > most
 	if rubs && v.impulses.Pressed(index) {
 		return geom.Never
@@ -96,9 +82,6 @@ func (v *Solver) unrest(s *scene.Scene, index int32, share float64) float64 {
 func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64) *island {
 	l := &island{box: s.Box, span: s.Span, radius: geom.Never}
 	seen := map[[2]int32]bool{} // pairs of materials, with -1 for the box and less for a wall
-	if len(members) >= perRattler {
-		share *= rattlerSpeed
-	}
 	if s.Walls != nil {
 		l.revision = s.Walls.Revision
 	}
@@ -113,9 +96,12 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 				continue
 			}
 			motion, trait := &s.Bodies.Motion[row], s.Bodies.Trait[row]
-			spin := &s.Bodies.Spin[trait.Slot]
+			spin, most := &s.Bodies.Spin[trait.Slot], m.stillSpeed(s, share)
+			if motion.Vel.Length() > most {
+				most *= rattlerSpeed // it stops rolling too
+			}
 			motion.Vel, materials[side] = vec3{}, int32(trait.Material)
-			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= share*m.pull*s.Span {
+			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= most {
 				*spin = vec3{}
 			}
 			l.sleepers = append(l.sleepers, sleeper{id: s.Bodies.ID[trait.Slot], trait: trait})

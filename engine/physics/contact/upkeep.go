@@ -7,17 +7,17 @@ import (
 	"rubble/engine/world"
 )
 
-// renew starts a step. It builds the lookup of the contacts that last.
+// renew starts a step. It bodies the lookup of the contacts that last.
 func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	set.cluster.since, set.cluster.contacts, set.span = 0, set.cluster.contacts[:0], s.Span
 	set.entries = blocks.Resized(set.entries, len(set.all))
-	if !v.basis.renew(team, s, len(set.all)) {
+	if !v.givens.note(team, s, len(set.all)) {
 		v.forget()
 	}
-	v.measure(team, s, set, func(index int32) bool {
+	v.measureAll(team, s, set, func(index int32) bool {
 		c, m, e := &set.all[index], &v.manifolds[index], &set.entries[index]
 		c.slowHitsNow, c.hits, c.rattles, c.collapses, c.lastHit = 0, 0, 0, 0, 0
-		if !c.measure(s, m, 0) {
+		if !c.survey(s, m, 0) {
 			return false
 		}
 		world.Update(e, entry{key: keyOf(s, m.row, m.partner), next: e.next, held: c.held, steady: m.unlinkedPair(s)})
@@ -48,19 +48,19 @@ func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	}
 }
 
-// follow measures the contacts again after the move.
-func (v *Solver) follow(team blocks.Team, s *scene.Scene, set *Set) {
-	if v.basis.merged(s) {
+// remeasure follows the move.
+func (v *Solver) remeasure(team blocks.Team, s *scene.Scene, set *Set) {
+	if v.givens.merged(s) {
 		v.forget()
 	}
-	v.measure(team, s, set, func(index int32) bool { return set.all[index].measure(s, &v.manifolds[index], s.Span) })
+	v.measureAll(team, s, set, func(index int32) bool { return set.all[index].survey(s, &v.manifolds[index], s.Span) })
 }
 
-// forget has all contacts measured in full the next time.
+// forget has all contacts measured in full the next time. It must follow whatever moves them within the set.
 func (v *Solver) forget() { v.manifolds = v.manifolds[:0] }
 
-// measure fills in a contact's manifold, and reports whether it lasts.
-func (c *contact) measure(s *scene.Scene, m *manifold, now float64) bool {
+// survey fills in a contact's manifold, and reports whether it lasts.
+func (c *contact) survey(s *scene.Scene, m *manifold, now float64) bool {
 	if !c.locate(s, m) || !m.measure(s, now) {
 		return false
 	}
@@ -70,10 +70,10 @@ func (c *contact) measure(s *scene.Scene, m *manifold, now float64) bool {
 	return true
 }
 
-// measure finds each contact's manifold and edge. Unless the contact is steady, it leaves the manifold to inFull, which
+// measureAll finds each contact's manifold and edge. Unless the contact is steady, it leaves the manifold to inFull, which
 // reports whether that lasts. Then it puts the last contacts in the places of those that have ended. The lookup must
 // have no chains.
-func (v *Solver) measure(team blocks.Team, s *scene.Scene, set *Set, inFull func(index int32) bool) {
+func (v *Solver) measureAll(team blocks.Team, s *scene.Scene, set *Set, inFull func(index int32) bool) {
 	known, count := int32(len(v.manifolds)), len(set.all)
 	v.manifolds, v.edges = blocks.Resized(v.manifolds, count), blocks.Resized(v.edges, count)
 	blocks.Over(team, count, func(_ int, from, to int32) {

@@ -46,7 +46,7 @@ func (s *strain) addBody(mass float64) {
 	s.bodies, s.mass, s.inverseMass = s.bodies+1, s.mass+mass, s.inverseMass+1/mass
 }
 
-// addConstraint takes a first guess as a speed.
+// addConstraint is given the speed at which the first guess alone would part the two bodies.
 func (s *strain) addConstraint(slow, guess float64) {
 	widen(&s.slow, &s.mostSlow, slow)
 	s.depth += guess / slow

@@ -64,7 +64,7 @@ func (y *system) solve(team blocks.Team, p *task, island int) {
 // copyBodies must run in the tile's turn, or before any: later tiles use its places.
 func (y *system) copyBodies(p *task, t *tile) {
 	bodies, rows, now := p.scene.Bodies, y.rows[t.fromPlace:t.toPlace], y.bodies.now[2*t.fromPlace:]
-	// The spins lie by age, and so in the caches of all threads. A short loop waits for many of them at once.
+	// Spins are stored by age, so reading one often misses the cache. A short loop waits for many of them at once.
 	for i, row := range rows {
 		if row != Ground {
 			now[2*i+1].set(bodies.Spin[bodies.Trait[row].Slot])

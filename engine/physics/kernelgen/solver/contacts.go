@@ -107,7 +107,8 @@ func sweepContacts() {
 		for lane := range lanes {
 			first, second := pairs[lane][0], pairs[lane][1]
 			vels[lane] = sub(load(first), second)
-			spins[lane] = add(mul(ofLane(batch, armA, lane), first.Offset(quadSize)), mul(ofLane(batch, armB, lane), second.Offset(quadSize)))
+			first, second = first.Offset(quadSize), second.Offset(quadSize)
+			spins[lane] = add(mul(ofLane(batch, armA, lane), first), mul(ofLane(batch, armB, lane), second))
 		}
 		vel, spin := byAxis(vels), byAxis(spins)
 		n := each(func(axis int) value { return load(field(normal + axis)) })

@@ -34,7 +34,7 @@ func newHuddle(t *testing.T) *huddle {
 	}
 	h.start()
 	h.end()
-	if !h.solver.basis.renew(blocks.Alone{}, &h.Scene, len(h.set.all)) || len(h.solver.manifolds) != 6 {
+	if !h.solver.givens.note(blocks.Alone{}, &h.Scene, len(h.set.all)) || len(h.solver.manifolds) != 6 {
 		t.Fatal("no manifold would be kept")
 	}
 	return h
@@ -52,7 +52,7 @@ func (h *huddle) start() {
 
 func (h *huddle) end() {
 	h.set.unlink()
-	h.solver.follow(blocks.Alone{}, &h.Scene, &h.set)
+	h.solver.remeasure(blocks.Alone{}, &h.Scene, &h.set)
 }
 
 func (h *huddle) edit(change func(*world.Body)) {
@@ -79,6 +79,15 @@ func TestKeptManifoldsAreAsIfMeasuredInFull(t *testing.T) {
 		"responses": func(h *huddle) { h.respond(world.Response{Kind: world.Bounce}) },
 		"one response": func(h *huddle) {
 			h.Responses.Set(world.MaterialPair{"rock", "rock"}, &world.Response{Kind: world.Bounce}, &h.Bodies.Materials)
+		},
+		"a twin in its place": func(h *huddle) {
+			twin := h.Bodies.Get(3)
+			for range 100 {
+				h.Bodies.Remove(int32(len(h.Bodies.ID) - 1))
+				h.Bodies.Add(&twin)
+			}
+			h.Bodies.DropRemovedRows()
+			h.Bodies.Tidy()
 		},
 		"a hit": func(h *huddle) { h.set.comesToRest(&h.Scene, 0, &Hit{slow: true, inPile: true}) },
 	} {
