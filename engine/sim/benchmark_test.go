@@ -3,6 +3,7 @@ package sim_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -95,6 +96,26 @@ func BenchmarkSettling(b *testing.B) {
 	}
 }
 
+// BenchmarkPourToSleep compares the tenth second of a pour with the first after nearly all of it has fallen asleep.
+func BenchmarkPourToSleep(b *testing.B) {
+	for b.Loop() {
+		s := pour(b, 10_000, 10, roughGrains)
+		s.configure(onTwoCores)
+		second := func() float64 {
+			start := time.Now()
+			s.runFor(1)
+			return time.Since(start).Seconds()
+		}
+		s.runFor(9)
+		awake := second()
+		for s.moving() > 100 && s.Time() < 120 {
+			s.run(6)
+		}
+		b.ReportMetric(s.Time(), "s-to-sleep")
+		b.ReportMetric(second()/awake, "asleep/awake")
+	}
+}
+
 func BenchmarkTenfoldPour(b *testing.B) {
 	tenfold(b, 5000, func(count int) func() {
 		s := pour(b, count, 10, roughGrains)
@@ -103,11 +124,15 @@ func BenchmarkTenfoldPour(b *testing.B) {
 	})
 }
 
-// The pile is stacked and not poured, which would take minutes.
+// The pile is stacked and not poured, which would take minutes. As in a pour, neighbours are of all ages.
 func BenchmarkHundredThousandAtRest(b *testing.B) {
-	s := stacked(b, 101, 10, roughGrains)
+	inOrder := stacked(b, 101, 10, roughGrains)
+	s, bodies := newPit(b, inOrder.Space().Size, roughGrains), inOrder.bodies()
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(bodies)) {
+		s.add(bodies[i])
+	}
 	s.configure(onTwoCores)
-	s.runUntilAsleep(120)
+	s.runUntilAsleep(200)
 	settling := s.Frame()
 	reportSteps(b, s)
 	b.ReportMetric(float64(settling), "steps-to-sleep")

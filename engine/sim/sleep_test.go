@@ -8,11 +8,15 @@ import (
 	"rubble/engine/sim"
 )
 
+func (s scene) moving() int {
+	return len(slices.DeleteFunc(s.bodies(), func(b sim.Body) bool { return b.Vel == sim.Vec3{} }))
+}
+
 func TestGrainsThatRollInItsGapsDoNotKeepAPileAwake_NoRace(t *testing.T) {
 	const count, mostLoose = 1000, 5 // those that roll on the floor and touch no other
 	s := pour(t, count, 4, sim.Response{Restitution: 0.2, Friction: 0.5})
 	s.runFor(20)
-	if moving := len(slices.DeleteFunc(s.bodies(), func(b sim.Body) bool { return b.Vel == sim.Vec3{} })); moving > mostLoose {
+	if moving := s.moving(); moving > mostLoose {
 		t.Errorf("%d of %d grains are awake", moving, count)
 	}
 }

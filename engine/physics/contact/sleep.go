@@ -3,8 +3,10 @@ package contact
 import (
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"rubble/engine/physics/blocks"
+	"rubble/engine/physics/broad"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -62,6 +64,7 @@ func accelerationOf(s *scene.Scene, row int32) vec3 {
 
 // eachSleeper calls visit from the team's threads, with each sleeper's row and the number of its island.
 func (c *Set) eachSleeper(team blocks.Team, s *scene.Scene, visit func(number int, p *sleeper, row int32)) {
+	const ahead = 16
 	ends := c.beds.ends
 	blocks.Over(team, int(ends[len(ends)-1]), func(_ int, from, to int32) {
 		number, _ := slices.BinarySearch(ends, from+1)
@@ -70,10 +73,23 @@ func (c *Set) eachSleeper(team blocks.Team, s *scene.Scene, visit func(number in
 				number++
 			}
 			sleepers := c.asleep[number].sleepers
-			p := &sleepers[int32(len(sleepers))-ends[number]+i]
-			visit(number, p, p.row(s))
+			coming := sleepers[int32(len(sleepers))-ends[number]+i:]
+			if len(coming) > ahead {
+				c.prefetch(s.Bodies, int(coming[ahead].trait.Slot))
+			}
+			visit(number, &coming[0], coming[0].row(s))
 		}
 	})
+}
+
+// prefetch asks for what is stored by slot. In a poured pile, neighbours are of all ages.
+func (c *Set) prefetch(bodies *world.Bodies, slot int) {
+	if slot < min(len(bodies.ID), len(c.beds.islands)) {
+		broad.Prefetch(unsafe.Pointer(&bodies.ID[slot]))
+		broad.Prefetch(unsafe.Pointer(&bodies.Row[slot]))
+		broad.Prefetch(unsafe.Pointer(&bodies.Spin[slot]))
+		broad.Prefetch(unsafe.Pointer(&c.beds.islands[slot]))
+	}
 }
 
 // makeBeds follows a change of the islands that are asleep.
@@ -176,7 +192,8 @@ func (c *Set) hover(team blocks.Team, s *scene.Scene, drift vec3) {
 	c.eachSleeper(team, s, func(number int, p *sleeper, row int32) {
 		if trait := &s.Bodies.Trait[row]; p.free() {
 			trait.Scratch |= world.Asleep | p.trait.Scratch&(world.Supported|world.Piled)
-			s.Bodies.Motion[row].Vel, c.beds.islands[trait.Slot] = drift, int32(number)
+			s.Bodies.Motion[row].Vel = drift
+			world.Update(&c.beds.islands[trait.Slot], int32(number))
 		}
 	})
 }

@@ -104,7 +104,7 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= most {
 				*spin = vec3{}
 			}
-			l.sleepers = append(l.sleepers, sleeper{id: s.Bodies.ID[trait.Slot], trait: trait})
+			l.sleepers = append(l.sleepers, sleeper{id: s.Bodies.ID[trait.Slot], pos: motion.Pos, radius: motion.Radius, trait: trait})
 		}
 		if !seen[materials] {
 			seen[materials], l.witnesses = true, append(l.witnesses, witness{len(l.contacts), m.friction, m.rolling})
@@ -112,13 +112,12 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 		l.radius, l.weight, l.pull = min(l.radius, c.radius), max(l.weight, c.weight), max(l.pull, m.pull)
 		l.contacts, *c = append(l.contacts, *c), contact{}
 	}
-	slices.SortFunc(l.sleepers, func(a, b sleeper) int { return int(a.trait.Slot - b.trait.Slot) })
+	// In the order of the rows, each thread finds its sleepers in its own cache. No result depends on it.
+	slices.SortFunc(l.sleepers, func(a, b sleeper) int { return int(s.Bodies.Row[a.trait.Slot] - s.Bodies.Row[b.trait.Slot]) })
 	l.sleepers = slices.Clone(slices.CompactFunc(l.sleepers, func(a, b sleeper) bool { return a.id == b.id }))
 	for i := range l.sleepers {
 		p := &l.sleepers[i]
-		row := p.row(s)
-		p.pos, p.radius = s.Bodies.Motion[row].Pos, s.Bodies.Motion[row].Radius
-		p.spin, p.acceleration = s.Bodies.Spin[p.trait.Slot], accelerationOf(s, row)
+		p.spin, p.acceleration = s.Bodies.Spin[p.trait.Slot], accelerationOf(s, p.row(s))
 	}
 	return l
 }
