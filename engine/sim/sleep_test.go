@@ -21,11 +21,13 @@ func TestGrainsThatRollInItsGapsDoNotKeepAPileAwake_NoRace(t *testing.T) {
 	}
 }
 
+const perchedMass = 1.25 // of no other body
+
 // perched returns a large pile with a ball on top of its middle grain, at an angle from the vertical.
 func perched(t *testing.T, tilt float64) (scene, sim.ID) {
 	s := stacked(t, 16, 2, sim.Response{Restitution: 0.1, Friction: 0.5})
 	middle := s.get(s.Near(v(0, -3.8, 0), 0.1)[0]).Pos
-	return s, s.add(sim.Body{Pos: middle.Add(v(math.Sin(tilt), math.Cos(tilt), 0)), Mass: 1.25})
+	return s, s.add(sim.Body{Pos: middle.Add(v(math.Sin(tilt), math.Cos(tilt), 0)), Mass: perchedMass})
 }
 
 func (s scene) mustRollOff(ball sim.ID) {
@@ -46,12 +48,18 @@ func TestAForceThatComesJustBeforeAPileSleepsMovesABallOnIt_NoRace(t *testing.T)
 	s, _ := perched(t, 0)
 	s.runUntilAsleep(120)
 	near(t, "the speed without the force", s.fastest(), 0, 0)
-	for _, before := range []int{1, 5} {
+	twentieth := forceOf(true, func(_, _ sim.Vec3, mass float64) (force sim.Vec3) {
+		if mass == perchedMass {
+			force.X = mass * 9.81 / 20
+		}
+		return force
+	})
+	// With a speed, the ball is just turning round when the pile would sleep.
+	for before, speed := range map[int]float64{1: 0, 5: 0, 2: -0.012} {
 		pushed, ball := perched(t, 0)
 		pushed.run(int(s.Frame()) - before)
-		pushed.SetForces([]sim.Force{forceOf(true, func(_, _ sim.Vec3, mass float64) sim.Vec3 {
-			return v(0.05*9.81*4*(mass-1)*mass, 0, 0) // a twentieth of the ball's weight, and nothing on the others
-		})})
+		pushed.edit(ball, func(b *sim.Body) { b.Vel.X, b.Spin.Z = speed, -2*speed })
+		pushed.SetForces([]sim.Force{twentieth})
 		pushed.mustRollOff(ball)
 	}
 }

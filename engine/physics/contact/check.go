@@ -27,7 +27,7 @@ func (c contact) isDamaged() bool {
 }
 
 func (l *island) isDamaged() bool {
-	return !(l.radius > 0) || !(l.weight >= 0) ||
+	return !(l.radius > 0) || !(l.weight >= 0) || len(l.sleepers) == 0 || len(l.contacts) == 0 ||
 		slices.ContainsFunc(l.sleepers, func(p sleeper) bool { return p.trait.Slot < 0 }) ||
 		slices.ContainsFunc(l.witnesses, func(w witness) bool { return w.contact < 0 || w.contact >= len(l.contacts) })
 }

@@ -16,9 +16,9 @@ const (
 func (v *Solver) restless(s *scene.Scene, members []int32, share float64) int32 {
 	allowed := len(members) / contactsPerRattler
 	for _, index := range members {
-		if speed := v.unrest(s, index, share); speed > 1 {
+		if unrest := v.unrest(s, index, share); unrest > 1 {
 			allowed--
-			if allowed < 0 || speed > rattlerSpeed {
+			if allowed < 0 || unrest > rattlerSpeed {
 				return index
 			}
 		}
@@ -26,32 +26,33 @@ func (v *Solver) restless(s *scene.Scene, members []int32, share float64) int32 
 	return -1
 }
 
-// rattlersMayStop reports whether an island's rattlers are only coasting, and have no more energy than the whole island
-// may have when it is still. Each body counts once for each of its contacts.
+// rattlersMayStop reports whether all bodies of an island only coast, and together have no more energy than they may have
+// when still. A slow one is checked too, as a force may just be turning it round.
 func (v *Solver) rattlersMayStop(s *scene.Scene, set *Set, members []int32, share float64) bool {
-	type change struct {
-		vel  vec3
+	if len(members) < contactsPerRattler {
+		return true
+	}
+	type push struct {
+		gain vec3 // of velocity, from the contacts in this sub-step
 		most float64
 	}
-	changes, spareEnergy := map[int32]change{}, 0.0 // by row, in this sub-step
+	byRow := map[int32]push{}
+	spareEnergy := 0.0 // each body counts once for each of its contacts
 	for _, index := range members {
 		m := &v.manifolds[index]
 		most, impulse := m.stillSpeed(s, share), press(m.Normal, &set.all[index].load[afterMove], &noLoad)
-		for side, row := range v.edges[index] {
-			if row == solver.Ground {
-				continue
-			}
-			vel, mass := s.Bodies.Motion[row].Vel, s.Bodies.Trait[row].Mass
-			spareEnergy += float64(mass * (float64(most*most) - vel.Dot(vel)))
-			if vel.Length() > most {
-				changes[row] = change{changes[row].vel.AddScaled(impulse, float64(2*side-1)/mass), most}
+		for side, sign := range [2]float64{-1, 1} {
+			if row := v.edges[index][side]; row != solver.Ground {
+				vel, mass, sum := s.Bodies.Motion[row].Vel, s.Bodies.Trait[row].Mass, byRow[row]
+				spareEnergy += float64(mass * (float64(most*most) - vel.Dot(vel)))
+				byRow[row] = push{sum.gain.AddScaled(impulse, sign/mass), max(sum.most, most)}
 			}
 		}
 	}
-	for row, each := range changes {
-		if each.vel.AddScaled(s.Box.Gravity.Add(accelerationOf(s, row)), s.Span).Length() > each.most {
+	for row, each := range byRow {
+		if each.gain.AddScaled(s.Box.Gravity.Add(accelerationOf(s, row)), s.Span).Length() > each.most {
 			return false
 		}
 	}
-	return len(changes) == 0 || spareEnergy >= 0
+	return spareEnergy >= 0
 }

@@ -84,7 +84,7 @@ func (c *Set) eachSleeper(team blocks.Team, s *scene.Scene, visit func(number in
 
 // prefetch asks for what is stored by slot. In a poured pile, neighbours are of all ages.
 func (c *Set) prefetch(bodies *world.Bodies, slot int) {
-	if slot < min(len(bodies.ID), len(c.beds.islands)) {
+	if slot < min(len(bodies.ID), len(c.beds.islands)) { // before hover, the second may be short
 		broad.Prefetch(unsafe.Pointer(&bodies.ID[slot]))
 		broad.Prefetch(unsafe.Pointer(&bodies.Row[slot]))
 		broad.Prefetch(unsafe.Pointer(&bodies.Spin[slot]))

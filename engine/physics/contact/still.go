@@ -100,7 +100,7 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 			if motion.Vel.Length() > most {
 				most *= rattlerSpeed // it stops rolling too
 			}
-			motion.Vel, materials[side] = vec3{}, int32(trait.Material)
+			materials[side] = int32(trait.Material)
 			if !s.Fixed(row) && (m.friction > 0 || m.rolling > 0) && spin.Length()*motion.Radius <= most {
 				*spin = vec3{}
 			}
@@ -117,7 +117,8 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 	l.sleepers = slices.Clone(slices.CompactFunc(l.sleepers, func(a, b sleeper) bool { return a.id == b.id }))
 	for i := range l.sleepers {
 		p := &l.sleepers[i]
-		p.spin, p.acceleration = s.Bodies.Spin[p.trait.Slot], accelerationOf(s, p.row(s))
+		row := p.row(s)
+		s.Bodies.Motion[row].Vel, p.spin, p.acceleration = vec3{}, s.Bodies.Spin[p.trait.Slot], accelerationOf(s, row)
 	}
 	return l
 }

@@ -7,7 +7,7 @@ import (
 	"rubble/engine/world"
 )
 
-// renew starts a step. It bodies the lookup of the contacts that last.
+// renew starts a step. It builds the lookup of the contacts that last.
 func (v *Solver) renew(team blocks.Team, s *scene.Scene, set *Set) {
 	set.cluster.since, set.cluster.contacts, set.span = 0, set.cluster.contacts[:0], s.Span
 	set.entries = blocks.Resized(set.entries, len(set.all))
