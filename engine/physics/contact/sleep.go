@@ -2,11 +2,8 @@ package contact
 
 import (
 	"slices"
-	"sync/atomic"
-	"unsafe"
 
 	"rubble/engine/physics/blocks"
-	"rubble/engine/physics/broad"
 	"rubble/engine/physics/geom"
 	"rubble/engine/physics/scene"
 	"rubble/engine/world"
@@ -42,67 +39,13 @@ type witness struct {
 	friction, rolling float64
 }
 
-// beds says where the sleepers are in this step.
-type beds struct {
-	islands []int32       // by slot: the sleeper's island
-	woken   []bool        // by island, as are the rest
-	stirred []atomic.Bool // a check has found a change
-	ends    []int32       // how many sleepers it and those before it have
-}
-
 func (p *sleeper) free() bool { return p.trait.Flags&world.Fixed == 0 }
-
-// row returns the sleeper's row, or -1 if it is gone.
-func (p *sleeper) row(s *scene.Scene) int32 { return rowOf(s.Bodies, p.id, new(p.trait.Slot)) }
 
 func accelerationOf(s *scene.Scene, row int32) vec3 {
 	if len(s.Acceleration) == 0 {
 		return vec3{}
 	}
 	return s.Acceleration[row]
-}
-
-// eachSleeper calls visit from the team's threads, with each sleeper's row and the number of its island.
-func (c *Set) eachSleeper(team blocks.Team, s *scene.Scene, visit func(number int, p *sleeper, row int32)) {
-	const ahead = 16
-	ends := c.beds.ends
-	blocks.Over(team, int(ends[len(ends)-1]), func(_ int, from, to int32) {
-		number, _ := slices.BinarySearch(ends, from+1)
-		for i := from; i < to; i++ {
-			if i == ends[number] {
-				number++
-			}
-			sleepers := c.asleep[number].sleepers
-			coming := sleepers[int32(len(sleepers))-ends[number]+i:]
-			if len(coming) > ahead {
-				c.prefetch(s.Bodies, int(coming[ahead].trait.Slot))
-			}
-			visit(number, &coming[0], coming[0].row(s))
-		}
-	})
-}
-
-// prefetch asks for what is stored by slot. In a poured pile, neighbours are of all ages.
-func (c *Set) prefetch(bodies *world.Bodies, slot int) {
-	if slot < min(len(bodies.ID), len(c.beds.islands)) { // before hover, the second may be short
-		broad.Prefetch(unsafe.Pointer(&bodies.ID[slot]))
-		broad.Prefetch(unsafe.Pointer(&bodies.Row[slot]))
-		broad.Prefetch(unsafe.Pointer(&bodies.Spin[slot]))
-		broad.Prefetch(unsafe.Pointer(&c.beds.islands[slot]))
-	}
-}
-
-// makeBeds follows a change of the islands that are asleep.
-func (c *Set) makeBeds() {
-	b, count := &c.beds, len(c.asleep)
-	b.woken, b.stirred, b.ends = blocks.Resized(b.woken, count), blocks.Resized(b.stirred, count), b.ends[:0]
-	clear(b.woken)
-	clear(b.stirred)
-	total := int32(0)
-	for _, l := range c.asleep {
-		total += int32(len(l.sleepers))
-		b.ends = append(b.ends, total)
-	}
 }
 
 // unchanged reports whether a sleeper is as it was. It has had its kick. Its force may have changed by no more than

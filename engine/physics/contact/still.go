@@ -117,7 +117,7 @@ func (v *Solver) freeze(s *scene.Scene, set *Set, members []int32, share float64
 	l.sleepers = slices.Clone(slices.CompactFunc(l.sleepers, func(a, b sleeper) bool { return a.id == b.id }))
 	for i := range l.sleepers {
 		p := &l.sleepers[i]
-		row := p.row(s)
+		row := s.Bodies.Row[p.trait.Slot]
 		s.Bodies.Motion[row].Vel, p.spin, p.acceleration = vec3{}, s.Bodies.Spin[p.trait.Slot], accelerationOf(s, row)
 	}
 	return l
