@@ -11,7 +11,7 @@ import (
 	"rubble/engine/world"
 )
 
-// beds says where the sleepers are in this step.
+// beds says where the sleepers are in this sub-step.
 type beds struct {
 	islands []int32       // by slot: the sleeper's island
 	found   []whereabouts // by sleeper, island after island
@@ -20,7 +20,7 @@ type beds struct {
 	ends    []int32       // how many sleepers it and those before it have
 }
 
-// whereabouts is where a sleeper was last found in this step. A step may sort the rows, but changes no slot.
+// whereabouts is where a sleeper was last found in this sub-step. A step may sort the rows, but changes no slot.
 type whereabouts struct{ row, slot int32 }
 
 func (w whereabouts) holds(traits []world.Trait) bool {
@@ -60,7 +60,7 @@ func prefetch(bodies *world.Bodies, slot int) {
 	}
 }
 
-// makeBeds follows a change of the islands that are asleep.
+// makeBeds must come before eachSleeper in each sub-step, and again if islands are dropped before its end.
 func (c *Set) makeBeds() {
 	b, count := &c.beds, len(c.asleep)
 	b.woken, b.stirred, b.ends = blocks.Resized(b.woken, count), blocks.Resized(b.stirred, count), b.ends[:0]
